@@ -1,0 +1,22 @@
+"""Results go to standard output and all else to standard error, with users' text made harmless."""
+
+import json
+import sys
+from collections.abc import Mapping
+
+from game.errors import printable
+
+CHECK_FAILED = 1
+BAD_INPUT = 2
+
+
+def show(text: str) -> None:
+    print(printable(text))
+
+
+def show_json(result: Mapping[str, object]) -> None:
+    print(json.dumps(result))
+
+
+def tell(message: str) -> None:
+    print(printable(message), file=sys.stderr)

@@ -1,0 +1,68 @@
+"""Find the subcommand, run it, and turn failures into a message and a status."""
+
+import io
+import os
+import sys
+from importlib import import_module
+
+import click
+
+from game.cli import INTERRUPTED
+from game.cli.output import BAD_INPUT, tell
+from game.errors import InputError, explain
+
+COMMANDS = ("play", "watch", "edit", "solve", "check", "convert", "generate", "simulate", "race", "replay")
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"game.cli.{cmd_name}").command if cmd_name in COMMANDS else None
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        own_options = [name for option in self.get_params(ctx) for name in option.opts]
+        if args and args[0] not in (*COMMANDS, *own_options) and _is_for_play(args[0]):
+            args = ["play", *args]
+        return super().parse_args(ctx, args)
+
+
+def _is_for_play(word: str) -> bool:
+    """An option or a path is; a bare unknown word is more likely a mistyped command."""
+    return not word.isalpha() or os.path.lexists(word)
+
+
+@click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="mazerace")
+@click.pass_context
+def mazerace(context: click.Context) -> None:
+    """Race a robot that keeps its right hand on the wall.
+
+    With no command, open the title screen. `mazerace FILE` plays a level.
+    """
+    if context.invoked_subcommand is None:
+        from game.ui.launch import open_title
+
+        open_title()
+
+
+def run(arguments: list[str]) -> int:
+    """Run one command line and return its exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        status = mazerace.main(arguments, prog_name="mazerace", standalone_mode=False)
+        sys.stdout.flush()
+    except click.Abort:
+        return INTERRUPTED
+    except click.ClickException as error:
+        tell(f"Error: {error.format_message()}")
+        return BAD_INPUT
+    except InputError as error:
+        tell(f"Error: {error}")
+        return BAD_INPUT
+    except OSError as error:
+        tell(f"Error: {explain(error)}")
+        return BAD_INPUT
+    return status or 0

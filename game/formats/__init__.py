@@ -1,0 +1,1 @@
+"""Level files: one reader for each family, and the writers."""

@@ -1,0 +1,101 @@
+"""The maze itself: a grid of tiles and a start."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+Position = tuple[int, int]
+"""Row and column, from 0 at the top left."""
+
+Tiles = NDArray[np.uint8]
+
+# Plain integers rather than enums, so that hot loops and Numba can use them at no cost.
+FLOOR: Final = 0
+WALL: Final = 1
+EXIT: Final = 2
+GEM: Final = 3
+MUD: Final = 4
+KEY: Final = 5
+
+# A right turn adds one.
+EAST: Final = 0
+SOUTH: Final = 1
+WEST: Final = 2
+NORTH: Final = 3
+COMPASS: Final = "ESWN"
+HEADING_NAMES: Final = ("east", "south", "west", "north")
+DELTAS: Final = ((0, 1), (1, 0), (0, -1), (-1, 0))
+
+MAX_SIDE: Final = 5001
+
+
+def opposite(heading: int) -> int:
+    return heading ^ 2
+
+
+@dataclass(frozen=True, eq=False)
+class Maze:
+    """An unchanging grid. Loops address it by *cell*: an index into `cells`, which has a rim of wall."""
+
+    tiles: Tiles
+    start: Position
+
+    def __post_init__(self) -> None:
+        self.tiles.flags.writeable = False
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Maze) and self.start == other.start and np.array_equal(self.tiles, other.tiles)
+
+    def __hash__(self) -> int:
+        return hash((self.cells, self.start))
+
+    @property
+    def rows(self) -> int:
+        return len(self.tiles)
+
+    @property
+    def cols(self) -> int:
+        return int(self.tiles.shape[1])
+
+    @cached_property
+    def stride(self) -> int:
+        """The distance between a cell and the one below it."""
+        return self.cols + 2
+
+    @cached_property
+    def cells(self) -> bytes:
+        """The tiles row by row inside a rim of wall, so that no loop needs a bounds check."""
+        rimmed = np.full((self.rows + 2, self.stride), WALL, np.uint8)
+        rimmed[1:-1, 1:-1] = self.tiles
+        return rimmed.tobytes()
+
+    @cached_property
+    def offsets(self) -> tuple[int, int, int, int]:
+        """What a step adds to a cell, by heading."""
+        return 1, self.stride, -1, -self.stride
+
+    @cached_property
+    def exits(self) -> list[Position]:
+        return self.find(EXIT)
+
+    def cell(self, position: Position) -> int:
+        return (position[0] + 1) * self.stride + position[1] + 1
+
+    def position(self, cell: int) -> Position:
+        row, col = divmod(cell, self.stride)
+        return row - 1, col - 1
+
+    def find(self, tile: int) -> list[Position]:
+        """Every position that holds `tile`, in reading order."""
+        cols = self.cols
+        return [divmod(index, cols) for index in np.flatnonzero(self.tiles == tile).tolist()]
+
+    def cells_along(self, route: bytes) -> NDArray[np.int32]:
+        """The start's cell, then the cell after each step of `route` (one heading a byte)."""
+        moves = np.empty(len(route) + 1, np.int32)
+        moves[0] = self.cell(self.start)
+        moves[1:] = np.array(self.offsets, np.int32)[np.frombuffer(route, np.uint8)]
+        return moves.cumsum(dtype=np.int32)

@@ -1,0 +1,1 @@
+"""Files: what ships with the game, and what the player saves."""

@@ -1,0 +1,1 @@
+"""The pictures in `assets/`, ready to draw."""

@@ -1,0 +1,50 @@
+import json
+import os
+from dataclasses import dataclass
+
+import pytest
+from hypothesis import settings
+
+from game.cli.root import run
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the real per-user folder."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("MAZERACE_HOME", str(folder))
+    return folder
+
+
+@dataclass
+class Ran:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def rows(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+    @property
+    def json(self):
+        assert self.status == 0, self.err
+        (row,) = self.rows
+        return row
+
+
+@pytest.fixture
+def mazerace(capsys):
+    """Run a command line in this process."""
+
+    def run_command(*arguments):
+        status = run([str(argument) for argument in arguments])
+        return Ran(status, *capsys.readouterr())
+
+    return run_command
