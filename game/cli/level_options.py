@@ -1,0 +1,51 @@
+"""The options shared by every command that reads a level."""
+
+import functools
+import re
+import sys
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from game.formats import ReadOptions, load, parse
+from game.formats.source import MAX_BYTES
+from game.maze.grid import Position
+from game.maze.level import Level
+
+Result = TypeVar("Result")
+
+
+def _position(text: str) -> Position:
+    found = re.fullmatch(r"[\s(\[]*(\d{1,9})\s*[,，]\s*(\d{1,9})[\s)\]]*", text)
+    if not found:
+        raise ValueError(f"{text!r} is not a position. Give row,column from 0 at the top left, such as 1,0.")
+    return int(found[1]), int(found[2])
+
+
+def level_options(command: Callable[..., Result]) -> Callable[..., Result]:
+    """Add --wall, --start, --exit and --encoding, and hand them to the command as `reading`."""
+
+    @click.option("--wall", metavar="CHARS", help="The symbols that are wall in the file.")
+    @click.option("--start", type=_position, metavar="R,C", help="Start here, whatever the file says.")
+    @click.option("--exit", "exits", type=_position, metavar="R,C", multiple=True, help="Exit here. May be repeated.")
+    @click.option("--encoding", metavar="NAME", help="The file's text encoding, if not UTF-8 or UTF-16.")
+    @functools.wraps(command)
+    def with_reading(
+        *args: Any,
+        wall: str | None,
+        start: Position | None,
+        exits: tuple[Position, ...],
+        encoding: str | None,
+        **kwargs: Any,
+    ) -> Result:
+        return command(*args, reading=ReadOptions(wall, start, exits, encoding), **kwargs)
+
+    return with_reading
+
+
+def read_level(path: str, reading: ReadOptions) -> Level:
+    """Read a level file, or standard input for `-`."""
+    if path == "-":
+        return parse(sys.stdin.buffer.read(MAX_BYTES + 1), "standard input", reading)
+    return load(path, reading)
