@@ -1,0 +1,14 @@
+"""How much time each difficulty gives the player."""
+
+from typing import Final
+
+# The rival finishes at these multiples of par. They are set so that the `human` bot wins about 99, 90, 55 and 15
+# random races in 100.
+PAR_MULTIPLES: Final = {"easy": 3.0, "normal": 2.3, "hard": 1.9, "expert": 1.6}
+DIFFICULTIES: Final = tuple(PAR_MULTIPLES)
+
+
+def par_multiple(difficulty: str, pace: float | None = None) -> float:
+    """A level's `pace` replaces the multiple at `normal`, and the others scale with it, but never below par."""
+    scale = 1.0 if pace is None else pace / PAR_MULTIPLES["normal"]
+    return max(1.0, PAR_MULTIPLES[difficulty] * scale)

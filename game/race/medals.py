@@ -1,0 +1,27 @@
+"""The three medals that a level offers."""
+
+from typing import Final, Literal
+
+from game.maze.grid import GEM
+from game.race.clock import to_ticks
+from game.race.course import Course
+from game.race.rules import Race
+
+Medal = Literal["win", "par", "gems"]
+MEDALS: Final[tuple[Medal, ...]] = ("win", "par", "gems")
+
+_NEAR_PAR = 1.2
+_SLACK_TICKS = to_ticks(0.3)
+_QUICK_CALL_TICKS = to_ticks(1.0)
+
+
+def near_par(course: Course) -> int:
+    """The slowest time, in ticks, that earns the par medal."""
+    return round(course.best.ticks * _NEAR_PAR) + _SLACK_TICKS if course.best else _QUICK_CALL_TICKS
+
+
+def medals(race: Race) -> frozenset[Medal]:
+    if not race.result or not race.result.winners:
+        return frozenset()
+    earned = True, race.tick <= near_par(race.course), race.runners[0].gems == race.course.maze.cells.count(GEM)
+    return frozenset(medal for medal, won in zip(MEDALS, earned, strict=True) if won)

@@ -1,0 +1,42 @@
+"""Which generated mazes make good races."""
+
+from collections.abc import Iterator
+from itertools import count
+from typing import Final
+
+from game.errors import InputError
+from game.maze.generators import Recipe
+from game.maze.grid import Maze
+from game.maze.search import shortest_path
+from game.maze.walkers import walk
+from game.race.difficulty import PAR_MULTIPLES
+from game.race.rival import TOP_SPEED
+
+CLASSIC: Final = Recipe()
+
+_LEAST_DETOUR = 1.25
+_MOST_DETOUR = TOP_SPEED * min(PAR_MULTIPLES.values())  # Any more needs a head start.
+_PATIENCE_TILES = 3_000_000
+
+
+def is_contest(walker_steps: int, shortest: int) -> bool:
+    """Whether the walker wastes enough to be beaten on wits, and little enough to be followed by eye."""
+    return _LEAST_DETOUR * shortest <= walker_steps <= _MOST_DETOUR * shortest
+
+
+def race_mazes(seed: int, recipe: Recipe = CLASSIC, first: int = 0) -> Iterator[tuple[int, Maze]]:
+    """The mazes of a stream that are worth racing, with their indexes. Off the classic recipe, any way out will do."""
+    patience = 3 + _PATIENCE_TILES // max(recipe.rows * recipe.cols, CLASSIC.rows * CLASSIC.cols)
+    last_found = first
+    for index in count(first):
+        maze = recipe.maze(seed, index)
+        if _is_classic_contest(maze) if recipe == CLASSIC else shortest_path(maze):
+            last_found = index
+            yield index, maze
+        elif index - last_found > patience:
+            raise InputError(f"{patience} mazes in a row had no way out; try a lower --walls")
+
+
+def _is_classic_contest(maze: Maze) -> bool:
+    walked = walk(maze)
+    return walked.verdict == "escaped" and is_contest(walked.steps, len(shortest_path(maze) or b""))
