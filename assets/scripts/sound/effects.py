@@ -1,0 +1,108 @@
+"""The sound effects, in classes that share a loudness."""
+
+from game.ui.audio import Effect
+
+from .notation import hertz, pitch, sounded
+from .synth import GLASS, PULSE, ROUND_BASS, SAW, SINE, SQUARE, Signal, Voice, after, clang, levelled, mix, noise, thump
+
+# An effect is as loud as its loudest tenth of a second.
+WINDOW = 0.1
+
+_BLIP = Voice(SQUARE, cutoff=3500, attack=0.002, decay=0.06, sustain=0.4, release=0.025)
+_CHIME = Voice(GLASS, cutoff=7000, attack=0.002, decay=0.12, sustain=0.1, release=0.1)
+_HORN = Voice(PULSE, decay=0.25, sustain=0.55, release=0.09, vibrato=0.25)
+_SIGH = Voice(SQUARE, cutoff=1800, attack=0.015, decay=0.4, sustain=0.4, release=0.1, vibrato=0.5, scoop=1)
+_BUZZER = Voice(SAW, cutoff=1600, sustain=0.8, release=0.02)
+_BASS = Voice(ROUND_BASS, cutoff=1000, release=0.09)
+_BUBBLE = Voice(SINE, decay=0.04, sustain=0.1, release=0.02)
+
+
+def _tune(voice: Voice, step: float, phrase: str) -> Signal:
+    """A phrase, at `step` seconds a step."""
+    played = sounded(phrase)
+    return mix(*(after(n.start * step, voice.note(hertz(pitch(n.name)), 0.85 * n.steps * step)) for n in played))
+
+
+def _echoed(signal: Signal, delay: float = 0.08) -> Signal:
+    return mix(signal, after(delay, 0.25 * signal), after(2 * delay, 0.06 * signal))
+
+
+def _band(lead: Voice, step: float, melody: str, second: str, bass: str) -> Signal:
+    parts = _tune(lead, step, melody), 0.5 * _tune(lead, step, second), 0.8 * _tune(_BASS, step, bass)
+    return _echoed(mix(*parts), 0.11)
+
+
+def _gem(phrase: str) -> Signal:
+    return _echoed(mix(_tune(_CHIME, 0.045, phrase), 0.3 * _tune(_BLIP, 0.045, phrase)))
+
+
+# Heard many times a second, so they sit well under the music.
+_TEXTURES: dict[Effect, Signal] = {
+    "step": mix(thump(190, 0.06, drop=7), 0.5 * noise(500, 2400, 0.05)),
+    "scrape": mix(noise(2600, 5500, 0.14, attack=0.025), after(0.02, 0.2 * clang(1900, 0.1))),
+    "paint": mix(_BUBBLE.note(480, 0.035, glide=6), 0.3 * noise(1000, 3500, 0.04)),
+    "tick": _tune(_BLIP, 0.015, "E6"),
+}
+
+_TOUCHES: dict[Effect, Signal] = {
+    "mud": mix(noise(180, 900, 0.17, 0.015), _BUBBLE.note(150, 0.07, 12), after(0.07, _BUBBLE.note(230, 0.05, 10) / 2)),
+    "bump": mix(thump(110, 0.14, drop=14), 0.5 * _BLIP.note(160, 0.05, glide=-7), 0.4 * noise(200, 1200, 0.06)),
+    "slide": mix(noise(2200, 6000, 0.36, attack=0.09), 0.2 * _CHIME.note(1100, 0.2, glide=7)),
+    "menu-move": _tune(_BLIP, 0.035, "A5"),
+    "menu-select": _tune(_BLIP, 0.05, "A5 D6:2"),
+    "menu-back": _tune(_BLIP, 0.05, "A5 D5:2"),
+    "error": _tune(_BUZZER, 0.045, "Eb3:2 - Eb3:3"),
+    "pause": _tune(_CHIME, 0.06, "D6 A5 D5:2"),
+    "save": _echoed(_tune(_CHIME, 0.055, "D5 A5 F#5 D6:2")),
+}
+
+_EVENTS: dict[Effect, Signal] = {
+    "gem": _gem("A5 D6:3"),
+    "gem2": _gem("D6 F#6:3"),
+    "gem3": _gem("D6 F#6 A6:4"),
+    "key": _echoed(mix(0.6 * clang(1760, 0.14), after(0.04, _tune(_CHIME, 0.05, "E5 B5 A5 E6:4")))),
+    "unlock": mix(clang(420, 0.08), after(0.08, thump(130, 0.16)), after(0.17, _tune(_BLIP, 0.06, "D5 G5 B5:3"))),
+    "count": _tune(_HORN, 0.12, "A4"),
+    "go": mix(_tune(_HORN, 0.4, "A5"), 0.5 * _tune(_HORN, 0.4, "E5"), 0.5 * noise(1500, 6000, 0.25)),
+    "call": _echoed(_tune(_HORN, 0.06, "G4 D5 - G5 B5:4")),
+    "wrong-call": mix(_tune(_BUZZER, 0.07, "Bb3:2 - E3:5"), 0.6 * _tune(_BUZZER, 0.07, "B3:2 - F3:5")),
+    "blast": mix(
+        thump(60, 0.45, drop=26),
+        noise(70, 700, 0.75),
+        0.7 * noise(700, 4500, 0.25),
+        after(0.2, noise(300, 2000, 0.4) / 4),
+    ),
+    "photo-finish": mix(
+        noise(1500, 7000, 0.04), after(0.07, noise(900, 5000, 0.07)), after(0.12, 0.5 * _CHIME.note(880, 0.4, glide=12))
+    ),
+}
+
+_JINGLES: dict[Effect, Signal] = {
+    "win": _band(
+        _HORN, 0.075, "D5 F#5 A5 D6:3 B5:2 C#6:2 D6:8", "A4 D5 F#5 A5:3 G5:2 E5:2 F#5:8", "D3:6 G2:2 A2:2 D3:8"
+    ),
+    "lose": _band(_SIGH, 0.09, "A4:2 F4:2 E4:2 D4:6", "F4:2 D4:2 C#4:2 A3:6", "D3:2 Bb2:2 A2:2 D2:6"),
+    "life-lost": mix(_echoed(_tune(_BLIP, 0.055, "A5 Eb5 F5 B4 D5 Ab4 F4:3")), after(0.4, thump(75, 0.3))),
+    "game-over": _band(
+        _SIGH,
+        0.1,
+        "D5:3 A4:3 F4:2 G4:3 Bb4 A4:2 E4:2 D4:9",
+        "F4:3 F4:3 D4:2 D4:4 C#4:4 A3:9",
+        "D3:8 G2:4 A2:4 D2:9",
+    ),
+    "medal": _echoed(mix(_tune(_CHIME, 0.06, "G5 B5 D6 G6:2 D6 G6:6"), 0.5 * _tune(_HORN, 0.06, "G4:3 B4:3 D5:6"))),
+    "high-score": _band(
+        _HORN,
+        0.07,
+        "Bb4 D5 F5 Bb5:3 C5 E5 G5 C6:3 D6:2 A5 D6:9",
+        "F4 Bb4 D5 F5:3 G4 C5 E5 G5:3 F#5:2 F#5 A5:9",
+        "Bb2:6 C3:6 D3:2 A2 D3:9",
+    ),
+}
+
+# Each class with its loudness in decibels.
+CLASSES = ((-31.0, _TEXTURES), (-23.0, _TOUCHES), (-18.0, _EVENTS), (-17.5, _JINGLES))
+
+
+def render() -> dict[Effect, Signal]:
+    return {name: levelled(sound, decibels, WINDOW) for decibels, sounds in CLASSES for name, sound in sounds.items()}
