@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import click
 
 from game.formats import ReadOptions, load, parse
-from game.formats.source import MAX_BYTES
+from game.formats.source import read_limited
 from game.maze.grid import Position
 from game.maze.level import Level
 
@@ -47,5 +47,5 @@ def level_options(command: Callable[..., Result]) -> Callable[..., Result]:
 def read_level(path: str, reading: ReadOptions) -> Level:
     """Read a level file, or standard input for `-`."""
     if path == "-":
-        return parse(sys.stdin.buffer.read(MAX_BYTES + 1), "standard input", reading)
+        return parse(read_limited(sys.stdin.buffer), "standard input", reading)
     return load(path, reading)

@@ -6,11 +6,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Final
 
-from game.formats.source import LevelError
+from game.formats.source import LevelError, Reading, quoted
 from game.maze.level import THEMES, Level
 
 FORMAT: Final = 1
-_ENTRY: Final = re.compile(r"\s*([A-Za-z][\w -]{1,30}?)\s*[:：]\s*")
+_MAX_ENTRIES: Final = 50
+_ENTRY: Final = re.compile(r"\s*+(?P<key>[A-Za-z][\w -]{1,30}?) {0,30}[:：][ \t]*+(?P<value>.*)")
 
 
 def _text(value: str) -> str:
@@ -40,7 +41,7 @@ def _rival(value: str) -> str:
 
 
 def _pace(value: str) -> float:
-    if not (re.fullmatch(r"\d+([.,]\d*)?", value) and 1 <= (pace := float(value.replace(",", "."))) <= 100):
+    if not (re.fullmatch(r"\d++([.,]\d*)?", value) and 1 <= (pace := float(value.replace(",", "."))) <= 100):
         raise ValueError("Use a number from 1 to 100: the rival's time as a multiple of par.")
     return pace
 
@@ -74,28 +75,24 @@ KEYS: Final[dict[str, Callable[[str], object]]] = {
 }
 
 
-def read_header(lines: list[str], notes: list[str]) -> dict[str, Any]:
-    """Return the header's values, and blank its lines so that those below keep their numbers."""
+def read_header(text: str, reading: Reading) -> tuple[dict[str, Any], int]:
+    """Return the header's values, and the index in `text` at which the rest begins."""
     values: dict[str, Any] = {}
-    for index, line in enumerate(lines):
-        entry = _ENTRY.match(line)
-        if not entry:
-            if line.strip():
-                break
-            continue
-        key, value = entry[1].lower(), line[entry.end() :].strip()
+    end = 0
+    for _ in range(_MAX_ENTRIES):
+        if not (entry := _ENTRY.match(text, end)):
+            break
+        key, value, end = entry["key"].lower(), entry["value"].strip(), entry.end()
         if key in values:
-            raise LevelError(f"`{key}` is given twice", "Delete one of the two lines.", index + 1, 1, line)
+            raise LevelError(f"`{key}` is given twice", "Delete one of the two lines.", entry.start("key"))
         if key not in KEYS:
-            notes.append(f"Line {index + 1}: ignored `{entry[1]}`, which is none of {', '.join(KEYS)}.")
+            reading.ignore(f"{quoted(entry[0].strip())}. The header's keys are {', '.join(KEYS)}.")
         elif value:
             try:
                 values[key] = KEYS[key](value)
             except ValueError as error:
-                cause = f"`{key}` cannot be {value[:40]!r}"
-                raise LevelError(cause, str(error), index + 1, entry.end() + 1, line) from None
-        lines[index] = ""
-    return values
+                raise LevelError(f"`{key}` cannot be {quoted(value)}", str(error), entry.start("value")) from None
+    return values, end
 
 
 def header_lines(level: Level) -> list[str]:

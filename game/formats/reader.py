@@ -1,74 +1,78 @@
-"""From a file to a level."""
+"""From a file to a level, whatever its family."""
 
+import codecs
+import re
 from pathlib import Path
+from typing import Any, Final
 
-import numpy as np
-import webencodings
-
+from game.formats.doors import place_doors
 from game.formats.header import read_header
-from game.formats.source import MAX_BYTES, LevelError, ReadOptions, check_size
-from game.formats.writers import SYMBOLS
-from game.maze.grid import EXIT, FLOOR, WALL, Maze
+from game.formats.source import MAX_BYTES, Draft, LevelError, Reading, ReadOptions, read_limited
+from game.formats.text import decode
+from game.formats.text_families import read_text
 from game.maze.level import Level
 
-_DEFAULTS = ReadOptions()
+_NO_OVERRIDES: Final = ReadOptions()
+_PNG: Final = b"\x89PNG\r\n\x1a\n"
+_OTHER_KINDS: Final = {
+    (b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"RIFF", b"%PDF-"): "Of pictures, only PNG is read. Save it as PNG.",
+    (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf"): "Unpack it, or save it as CSV or plain text.",
+}
 
 
-def load(path: str | Path, options: ReadOptions = _DEFAULTS) -> Level:
+def load(path: str | Path, options: ReadOptions = _NO_OVERRIDES) -> Level:
+    """Read a level file of any family. Every failure is a `LevelError`."""
     try:
         with Path(path).open("rb") as stream:
-            data = stream.read(MAX_BYTES + 1)
-    except OSError as error:
-        refusal = LevelError(error.strerror or str(error), "Check the file's name.")
+            data = read_limited(stream)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or str(error)
+        refusal = LevelError(cause, "Check that it names a level file that you may read.")
         refusal.file = str(path)
         raise refusal from None
-    return parse(data, str(path), options)
+    return parse(data, str(path), options, Path(path).parent)
 
 
-def parse(data: bytes, name: str, options: ReadOptions = _DEFAULTS) -> Level:
+def parse(data: bytes, name: str, options: ReadOptions = _NO_OVERRIDES, folder: Path | None = None) -> Level:
+    """Read a level from a file's bytes. `name` is for messages; `folder` is where a Tiled map's tilesets are."""
+    reading = Reading(options)
     try:
-        return _parse(data, options)
+        draft, header = _read(data, reading, folder)
+        maze = place_doors(draft, reading)
     except LevelError as error:
         error.file = name
         raise
+    return Level(maze, **header, notes=tuple(reading.notes))
 
 
 def is_native(data: bytes) -> bool:
+    """Whether saving this file's level over it as native text would keep its format, and all that it says."""
+    reading = Reading(_NO_OVERRIDES)
     try:
-        return not _parse(data, _DEFAULTS).notes and b". " not in data.split(b"\n\n")[-1]
+        draft, _ = _read(data, reading, None)
     except LevelError:
         return False
+    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return draft.native and not is_utf16 and not reading.dropped_text
 
 
-def _parse(data: bytes, options: ReadOptions) -> Level:
+def _read(data: bytes, reading: Reading, folder: Path | None) -> tuple[Draft, dict[str, Any]]:
+    if len(data) > MAX_BYTES:
+        raise LevelError(f"the file is larger than {MAX_BYTES >> 20} MB", "Check that it is a maze, or crop it.")
+    if data.startswith(_PNG):
+        from game.formats.picture import read_picture
+
+        return read_picture(data, reading), {}
+    for signatures, remedy in _OTHER_KINDS.items():
+        if data.startswith(signatures):
+            raise LevelError("this kind of file cannot be read as a maze", remedy)
+    text = decode(data, reading.options.encoding)
     try:
-        lines = webencodings.decode(data, options.encoding or "utf-8", errors="strict")[0].splitlines()
-    except (UnicodeDecodeError, LookupError):
-        raise LevelError("this is not UTF-8 text", "Name its encoding with --encoding.") from None
-    notes: list[str] = []
-    header = read_header(lines, notes)
-    header.pop("format", None)
-    rows = {number: line.rstrip() for number, line in enumerate(lines, 1) if line.strip()}
-    if not rows:
-        raise LevelError("there is no maze in this file", "Draw one with # for walls and . for floor.")
-    step = 1 if any(row[1::2].strip() for row in rows.values()) else 2
-    cols = max(len(row[::step]) for row in rows.values())
-    check_size(len(rows), cols)
-    legend = {symbol: tile for tile, symbol in SYMBOLS.items()} | {" ": FLOOR, "S": FLOOR}
-    tiles = np.zeros((len(rows), cols), np.uint8)
-    start = options.start
-    for row, (number, line) in enumerate(rows.items()):
-        for col, char in enumerate(line[::step]):
-            if char not in legend:
-                raise LevelError(f"unknown symbol {char!r}", "Use # . S E * ~ k.", number, col * step + 1, line)
-            tiles[row, col] = legend[char]
-            if char == "S":
-                start = start or (row, col)
-    spaces = [(int(row), int(col)) for col, row in np.argwhere(tiles.T != WALL)]
-    doors = [(row, col) for row, col in spaces if row in (0, len(rows) - 1) or col in (0, cols - 1)] or spaces
-    if len(spaces) < 2:
-        raise LevelError("the maze has no room for a start and an exit", "Open two tiles.")
-    start = start or doors[0]
-    if EXIT not in tiles:
-        tiles[doors[-1]] = EXIT
-    return Level(Maze(tiles, start), **header, notes=tuple(notes))
+        if re.match(r"\s*+<[?!a-z]", text) or (re.match(r'\s*+\{\s*+"', text) and '"layers"' in text):
+            from game.formats.tiled import read_tiled
+
+            return read_tiled(text, folder, reading), {}
+        header, end = read_header(text, reading)
+        return read_text(text, end, reading, exact=bool(header.pop("format", None))), header
+    except LevelError as error:
+        raise error.point_into(text) from None

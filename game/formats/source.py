@@ -1,14 +1,15 @@
-"""What every reader shares: the user's overrides, the limits, and the error that points into a file."""
+"""What every reader shares: the user's overrides, the limits, its result, and the error that points into a file."""
 
-from dataclasses import dataclass
-from typing import Final
+from dataclasses import dataclass, field
+from typing import BinaryIO, Final
 from unicodedata import east_asian_width
 
 from game.errors import InputError, printable
-from game.maze.grid import MAX_SIDE, Position
+from game.maze.grid import MAX_SIDE, Position, Tiles
 
 MAX_BYTES: Final = 128 * 2**20
 _EXCERPT_REACH: Final = 36
+_IGNORED: Final = "Ignored"
 
 
 @dataclass(frozen=True)
@@ -21,20 +22,64 @@ class ReadOptions:
     encoding: str | None = None
 
 
-class LevelError(InputError):
-    """A level that cannot be read. `line` and `column` count from 1, and are None where no one place is at fault."""
+@dataclass
+class Draft:
+    """What a file says, which may leave out the start or the exits."""
 
-    def __init__(
-        self, cause: str, remedy: str, line: int | None = None, column: int | None = None, text: str = ""
-    ) -> None:
+    tiles: Tiles
+    start: Position | None = None
+    native: bool = False
+    """Whether native text would say the same in the same way."""
+
+
+@dataclass
+class Reading:
+    """One file being read: the overrides, and the guesses made so far."""
+
+    options: ReadOptions
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def dropped_text(self) -> bool:
+        return any(note.startswith(_IGNORED) for note in self.notes)
+
+    def ignore(self, what: str) -> None:
+        """Note a part of the file that the level will not hold."""
+        self.note(f"{_IGNORED} {what}")
+
+    def note(self, guess: str) -> None:
+        self.notes.append(printable(guess))
+
+
+class LevelError(InputError):
+    """A level that cannot be read.
+
+    `line` and `column` count from 1, and are None where no one place is at fault. `excerpt` is the line around the
+    fault, safe to show, and `mark` the index in it of the faulty character.
+    """
+
+    def __init__(self, cause: str, remedy: str, at: int | None = None) -> None:
         super().__init__(cause, remedy)
-        self.file = ""
         self.cause = printable(cause)
         self.remedy = printable(remedy)
-        self.line = line
-        self.column = column
-        self.excerpt, self.mark = _excerpt(text, (column or 1) - 1)
-        """The part of the line around the fault, safe to show, and the index in it of the faulty character."""
+        self.at = at
+        self.file = ""
+        self.line: int | None = None
+        self.column: int | None = None
+        self.excerpt = ""
+        self.mark = 0
+
+    def point_into(self, text: str) -> "LevelError":
+        """Turn `at`, an index into the file's text, into a line, a column and an excerpt."""
+        if (at := self.at) is not None:
+            line_start = text.rfind("\n", 0, at) + 1
+            self.line, self.column = text.count("\n", 0, at) + 1, at - line_start + 1
+            before = text[max(line_start, at - _EXCERPT_REACH - 1) : at]
+            after = text[at : at + _EXCERPT_REACH + 1].partition("\n")[0]
+            before = printable("..." + before[1:] if len(before) > _EXCERPT_REACH else before)
+            after = printable(after[:-1] + "..." if len(after) > _EXCERPT_REACH else after)
+            self.excerpt, self.mark = (before + after).replace("\t", " "), len(before)
+        return self
 
     @property
     def place(self) -> str:
@@ -43,24 +88,26 @@ class LevelError(InputError):
     def __str__(self) -> str:
         lines = [f"{self.place}: {self.cause}"]
         if self.excerpt:
-            indent = sum(2 if is_wide(char) else 1 for char in self.excerpt[: self.mark])
+            indent = sum(2 if east_asian_width(char) in "WF" else 1 for char in self.excerpt[: self.mark])
             lines += [f"    {self.excerpt}", f"    {' ' * indent}^"]
         return "\n".join([*lines, self.remedy])
 
 
-def _excerpt(text: str, index: int) -> tuple[str, int]:
-    first, end = max(index - _EXCERPT_REACH, 0), index + _EXCERPT_REACH
-    before = ("..." if first else "") + printable(text[first:index])
-    after = printable(text[index:end]) + ("..." if len(text) > end else "")
-    return (before + after).replace("\t", " "), len(before)
+def quoted(text: str) -> str:
+    """A short piece of the user's text, for a message."""
+    return repr(text if len(text) <= 40 else text[:37] + "...")
 
 
-def is_wide(char: str) -> bool:
-    return east_asian_width(char) in "WF"
+def too_large(what: str) -> LevelError:
+    return LevelError(what, f"A maze may have up to {MAX_SIDE} tiles a side. Crop it, or split it into several.")
 
 
 def check_size(rows: int, cols: int) -> None:
     """Refuse a maze past the limit. Readers call this before they spend memory on it."""
     if max(rows, cols) > MAX_SIDE:
-        side = "rows" if rows > MAX_SIDE else "columns"
-        raise LevelError(f"the maze has more than {MAX_SIDE} {side}", "Crop it, or split it into several levels.")
+        raise too_large(f"the maze has more than {MAX_SIDE} {'rows' if rows > MAX_SIDE else 'columns'}")
+
+
+def read_limited(stream: BinaryIO) -> bytes:
+    """Read one byte past the limit at most, so that endless input ends."""
+    return stream.read(MAX_BYTES + 1)

@@ -1,31 +1,23 @@
 """Levels as native text, CSV and PNG."""
 
-import io
 from typing import Final
 
 import numpy as np
 
 from game.errors import InputError
 from game.formats.header import FORMAT, header_lines
-from game.maze.grid import EXIT, FLOOR, GEM, KEY, MUD, WALL, Maze
+from game.formats.legend import NATIVE
+from game.maze.grid import GEM, KEY, MUD, WALL, Maze
 from game.maze.level import Level
 
-SYMBOLS: Final = {FLOOR: ".", WALL: "#", EXIT: "E", GEM: "*", MUD: "~", KEY: "k"}
-
-
-def _grid_text(maze: Maze) -> str:
-    symbols = np.array([ord(SYMBOLS[tile]) for tile in range(len(SYMBOLS))], np.uint8)
-    chars = np.full((maze.rows, maze.cols + 1), ord("\n"), np.uint8)
-    chars[:, :-1] = symbols[maze.tiles]
-    chars[maze.start] = ord("S")
-    return chars.tobytes().decode()
+SUFFIXES: Final = (".txt", ".csv", ".png")
+SYMBOLS: Final = {tile: symbol for symbol, tile in NATIVE.items() if symbol not in "S "}
 
 
 def to_text(level: Level) -> str:
     """The level in the native format, which holds all of it."""
-    header, grid = header_lines(level), _grid_text(level.maze)
-    if "#" not in grid:
-        header.insert(0, f"format: {FORMAT}")  # Or a reader would look for the wall among the other symbols.
+    header = [*_declaration(level.maze), *header_lines(level)]
+    grid = _grid_text(level.maze)
     return "\n".join([*header, "", grid]) if header else grid
 
 
@@ -35,11 +27,30 @@ def encode(level: Level, suffix: str) -> bytes:
         case ".txt":
             return to_text(level).encode()
         case ".csv":
-            return "".join(",".join(row) + "\n" for row in _grid_text(level.maze).split()).encode()
+            rows = [*_declaration(level.maze), *map(",".join, _grid_text(level.maze).split())]
+            return "\n".join([*rows, ""]).encode()
         case ".png":
-            from PIL import Image
+            from game.formats.picture import write_picture
 
-            stream = io.BytesIO()
-            Image.fromarray(level.maze.tiles != WALL).save(stream, "PNG")
-            return stream.getvalue()
-    raise InputError(f"cannot write a '{suffix}' file. End the name in .txt, .csv or .png.")
+            return write_picture(level.maze)
+    raise InputError(f"cannot write a {suffix!r} file. End the name in one of {', '.join(SUFFIXES)}.")
+
+
+def left_out(level: Level, suffix: str) -> list[str]:
+    """The parts of `level` that `encode` cannot put in this kind of file."""
+    lost = [] if suffix.lower() == ".txt" else [line.partition(":")[0] for line in header_lines(level)]
+    if suffix.lower() == ".png":
+        lost += [name for tile, name in ((GEM, "gems"), (MUD, "mud"), (KEY, "keys")) if tile in level.maze.tiles]
+    return lost
+
+
+def _declaration(maze: Maze) -> list[str]:
+    """With no # to go by, a reader would look for the wall among the other symbols."""
+    return [] if WALL in maze.tiles else [f"format: {FORMAT}"]
+
+
+def _grid_text(maze: Maze) -> str:
+    chars = np.full((maze.rows, maze.cols + 1), ord("\n"), np.uint8)
+    chars[:, :-1] = maze.tiles
+    chars[maze.start] = ord("S")
+    return chars.tobytes().translate(bytes.maketrans(bytes(SYMBOLS), "".join(SYMBOLS.values()).encode())).decode()

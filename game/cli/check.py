@@ -1,0 +1,114 @@
+"""`mazerace check`: whether levels read and can be won."""
+
+import os
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+import click
+
+from game.cli.level_options import level_options, read_level
+from game.cli.output import BAD_INPUT, CHECK_FAILED, show, show_json, tell
+from game.errors import InputError, explain
+from game.formats import LevelError, ReadOptions
+from game.formats.folders import level_files_below
+from game.maze.level import Level
+from game.maze.walkers import walk
+from game.race.clock import to_seconds
+from game.race.par import best_run
+
+
+@dataclass
+class Report:
+    file: str
+    ok: bool = False
+    readable: bool = False
+    rows: int | None = None
+    cols: int | None = None
+    walker: str | None = None
+    verdict: str | None = None
+    par: float | None = None
+    notes: list[str] = field(default_factory=list)
+    error: str | None = None
+    line: int | None = None
+    column: int | None = None
+
+
+@click.command("check")
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each level.")
+@level_options
+def command(paths: tuple[str, ...], as_json: bool, reading: ReadOptions) -> int:
+    """Say whether each level reads and can be won.
+
+    A folder stands for the levels in it and in its subfolders, and - for standard input. A dead maze passes, and so
+    does one that traps the walker. The status is 1 if a level fails, and 2 if a path holds no level.
+    """
+    status = checked = failed = 0
+    for path in paths:
+        try:
+            files = _files(path)
+        except InputError as error:
+            tell(f"Error: {error}")
+            status = BAD_INPUT
+            continue
+        for file in files:
+            report = _check(file, reading)
+            checked, failed = checked + 1, failed + (not report.ok)
+            if as_json:
+                show_json(asdict(report))
+            else:
+                show(_describe(report))
+            if report.error:
+                tell(f"Error: {report.error}")
+    if checked > 1:
+        tell(f"{checked - failed} of {checked} levels pass.")
+    return status or (CHECK_FAILED if failed else 0)
+
+
+def _files(path: str) -> list[str]:
+    if path == "-":
+        return [path]
+    try:
+        os.stat(path)  # noqa: PTH116 (a Path would take "" for the current folder)
+        files = list(map(str, level_files_below(Path(path)))) if Path(path).is_dir() else [path]
+    except OSError as error:
+        raise InputError(f"{explain(error)}. Name a level file or a folder of them.") from None
+    if not files:
+        raise InputError(f"{path} holds no level files. To check a file of an unusual kind, name it.")
+    return files
+
+
+def _check(file: str, reading: ReadOptions) -> Report:
+    try:
+        level = read_level(file, reading)
+    except LevelError as error:
+        return Report(file, error=str(error), line=error.line, column=error.column)
+    maze, walker = level.maze, level.rival or "right-hand"
+    report = Report(file, readable=True, rows=maze.rows, cols=maze.cols, walker=walker, notes=list(level.notes))
+    report.verdict = walk(maze, walker).verdict
+    try:
+        best = best_run(maze)
+    except InputError as error:
+        report.error = f"{file}: {error}"
+        return report
+    report.ok = True
+    if best is None:
+        report.notes.append('The maze is dead: a player wins by calling "No way out!".')
+    else:
+        report.par = round(to_seconds(best.ticks), 3)
+        if report.verdict != "escaped":
+            report.notes.append(_no_rival(level, walker))
+    return report
+
+
+def _no_rival(level: Level, walker: str) -> str:
+    instead = "the player races the clock" if level.rival else "a race fields tremaux instead"
+    return f"The {walker} walker never gets out, so {instead}."
+
+
+def _describe(report: Report) -> str:
+    if not report.ok:
+        return f"FAIL  {report.file}: {'cannot be won' if report.readable else 'cannot be read'}"
+    par = "" if report.par is None else f", par {report.par:.2f} s"
+    summary = f"ok    {report.file}: {report.rows}x{report.cols}, {report.verdict}{par}"
+    return "\n      ".join([summary, *report.notes])

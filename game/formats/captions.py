@@ -1,0 +1,104 @@
+"""Telling a grid from the titles, size lines and remarks above and below it."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from itertools import takewhile
+from statistics import median_high
+from typing import Final
+
+from game.formats.legend import KNOWN_SYMBOLS, NATIVE_SYMBOLS
+from game.formats.source import Reading, quoted
+from game.formats.text import Row, sample, trimmed
+
+_SEPARATORS: Final = " \t,;\"'"
+_NUMBERS: Final = re.compile(r"[\s(\[]*+\d{1,12}+(?:(?:\s*+[,;×*]\s*+|\s*+[xX]\s*+|\s++)\d{1,12}+){0,5}[\s,;)\]]*+")
+_LOOKED_AT: Final = 400
+_MAX_CAPTIONS: Final = 200
+
+
+@dataclass
+class Page:
+    above: list[Row]
+    grid: list[Row]
+    below: list[Row]
+
+    @property
+    def captions(self) -> list[str]:
+        return [text for row in self.above + self.below if (text := row.text.strip(" \t,;"))]
+
+
+def numbers_in(line: str) -> list[int]:
+    """The numbers of a line that holds a few and nothing else, such as `12 x 12` or `(0, 3)`."""
+    return [int(digits) for digits in re.findall(r"\d+", line)] if _NUMBERS.fullmatch(line) else []
+
+
+def find_grid(rows: list[Row]) -> Page:
+    """Peel lines from both ends while they are unlike most of the rows. A row with a typo is still like them."""
+    if not rows:
+        return Page([], [], [])
+    typical = _Typical(rows)
+    top = len(list(takewhile(typical.is_caption, rows[:_MAX_CAPTIONS])))
+    rest = rows[top:]
+    below = list(takewhile(typical.is_caption, rest[::-1][:_MAX_CAPTIONS]))[::-1]
+    if below and typical.is_cut_short(below[0].text) and len(trimmed(below)) == 1:
+        below = below[1:]
+    return Page(rows[:top], rest[: len(rest) - len(below)], below)
+
+
+class _Typical:
+    """What most of the rows have in common."""
+
+    def __init__(self, rows: list[Row]) -> None:
+        # Short lines of numbers can outnumber the rows of a small grid, but not outweigh them.
+        lines = [line.strip() for line in sample(rows)]
+        longest = max((len(line) for line in lines if not re.search(r"[^\W\d]{3}", line)), default=0)
+        lines = [line for line in lines if 2 * len(line) > longest]
+        seen = Counter(char for line in lines for char in set(line[:_LOOKED_AT]))
+        self.symbols = {char for char, count in seen.items() if 2 * count >= max(len(lines), 3)}
+        self.length = median_high(map(len, lines))
+        self.cells = median_high(map(_cell_count, lines))
+
+    def is_caption(self, row: Row) -> bool:
+        line = row.text.strip()
+        if not line:
+            return True
+        if not line.strip(NATIVE_SYMBOLS):
+            return False
+        if _counts_up(line):
+            return True
+        if numbers := numbers_in(line):
+            same_shape = _cell_count(line) == self.cells and (self.cells > 1 or len(line) == self.length)
+            if len(numbers) == 1:
+                return not same_shape and len(line) <= 4
+            return not same_shape and (len(numbers) <= 2 or not self.is_cut_short(line))
+        return self._is_prose(line[:_LOOKED_AT], len(line) == self.length)
+
+    def is_cut_short(self, line: str) -> bool:
+        """Whether a line of a few numbers could as well be part of a row."""
+        return bool(numbers_in(line)) and set(line.strip()) <= self.symbols | set("01")
+
+    def _is_prose(self, line: str, same_length: bool) -> bool:
+        words = [word for word in re.findall(r"[^\W\d_]{3,}", line) if len(set(word) - self.symbols) >= 3]
+        in_words = set("".join(words))
+        visible = [char for char in line if char not in _SEPARATORS]
+        strange = sum(char not in self.symbols and (char in in_words or char not in KNOWN_SYMBOLS) for char in visible)
+        if same_length or (self.cells > 2 and _cell_count(line) == self.cells and " " not in line):
+            return 2 * strange > len(visible)
+        return bool(words) or 4 * strange > len(visible) or line.strip("\"'") in ("", ";")
+
+
+def _cell_count(line: str) -> int:
+    return len(line.replace(",", " ").replace(";", " ").split())
+
+
+def _counts_up(line: str) -> bool:
+    """Whether this is a row of column numbers."""
+    cells = re.split(r"[\s,;\"]+", line[:_LOOKED_AT].strip(_SEPARATORS))[:12]
+    return len(cells) >= 4 and cells[0] in ("0", "1") and cells == [str(int(cells[0]) + n) for n in range(len(cells))]
+
+
+def note_ignored(captions: list[str], reading: Reading) -> None:
+    if captions:
+        more = f" and {len(captions) - 3} more lines" if len(captions) > 3 else ""
+        reading.ignore(f"{', '.join(map(quoted, captions[:3]))}{more}: not part of the grid.")

@@ -1,0 +1,104 @@
+"""Mazes that list each cell's four walls: as a hex digit, or as a line of a `cell,E,W,N,S` table."""
+
+import io
+import re
+from collections.abc import Callable
+from itertools import takewhile
+from typing import Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.formats.captions import note_ignored, numbers_in
+from game.formats.source import Draft, LevelError, Reading, check_size
+from game.formats.text import Row, trimmed
+from game.maze.grid import EXIT, FLOOR, WALL, Position, Tiles
+
+_NORTH, _EAST, _SOUTH, _WEST = 1, 2, 4, 8
+_BITS: Final = {"N": _NORTH, "E": _EAST, "S": _SOUTH, "W": _WEST}
+_HEX_DIGITS: Final = "0123456789abcdefABCDEF"
+_TABLE_HEAD: Final = r"(?i)\s*+\"?\s*+cell\W{1,9}([EWNS])\W{1,3}([EWNS])\W{1,3}([EWNS])\W{1,3}([EWNS])\W??\n"
+
+Walls = NDArray[np.uint8]
+
+
+def read_hex(rows: list[Row], reading: Reading) -> Draft | None:
+    """None unless the digits close the maze's border, which a grid of tiles written in digits does not do."""
+    top = next((index for index, row in enumerate(rows[:5]) if _is_hex(row) and row.text.strip()[0] >= "8"), None)
+    if top is None:
+        return None
+    grid = list(takewhile(_is_hex, rows[top:]))
+    lines = [row.text.strip() for row in grid]
+    below = [row for row in trimmed(rows[top + len(grid) :]) if row.text.strip()]
+    places = list(takewhile(lambda row: len(numbers_in(row.text)) == 2, below[:2]))
+    sides = {_NORTH: lines[0], _SOUTH: lines[-1], _WEST: [s[0] for s in lines], _EAST: [s[-1] for s in lines]}
+    closed = sum(2 * sum(bool(int(digit, 16) & bit) for digit in side) > len(side) for bit, side in sides.items())
+    if closed < (2 if len(places) == 2 else 4) or (not places and len(set(lines[len(lines) // 2] + lines[0])) < 4):
+        return None
+    check_size(2 * len(lines) + 1, 2 * len(lines[0]) + 1)
+    for row, line in zip(grid, lines, strict=True):
+        if len(line) != len(lines[0]):
+            cause = f"this row has {len(line)} cells, where the first has {len(lines[0])}"
+            raise LevelError(cause, "Make every row the same length.", row.end)
+    if below and below[0].at == grid[-1].at + len(grid[-1].text) + 1 and not places:
+        at = below[0].at + len(below[0].text) - len(below[0].text.lstrip(_HEX_DIGITS + " "))
+        raise LevelError("this is not a hex digit", "Give each cell one of 0-9 and A-F.", at)
+    values = bytes.maketrans(_HEX_DIGITS.encode(), bytes(int(digit, 16) for digit in _HEX_DIGITS))
+    walls = np.frombuffer("".join(lines).encode().translate(values), np.uint8).reshape(len(lines), -1)
+    draft = Draft(_tiles(walls, lambda row, col: grid[row].end - len(lines[0]) + col))
+    doors = [_tile_at(place, walls) for place in places]
+    draft.start = doors[0] if doors else None
+    for door in doors[1:]:
+        draft.tiles[door] = EXIT
+    extra = [row.text.strip() for row in rows[:top] + below[len(places) :]]
+    note_ignored([line for line in extra if line.strip("NESW")], reading)
+    return draft
+
+
+def _is_hex(row: Row) -> bool:
+    return bool(re.fullmatch(r"\s*+[0-9A-Fa-f]++\s*+", row.text))
+
+
+def _tile_at(place: Row, walls: Walls) -> Position:
+    x, y = numbers_in(place.text)
+    if y >= len(walls) or x >= walls.shape[1]:
+        remedy = f"Give x from 0 to {walls.shape[1] - 1}, then y from 0 to {len(walls) - 1}."
+        raise LevelError(f"cell {x},{y} is outside the maze", remedy, place.at)
+    return 2 * y + 1, 2 * x + 1
+
+
+def read_cell_table(text: str, start: int) -> Draft | None:
+    """Lines such as `"(1, 1)",0,1,0,1`: a cell's row and column from 1, then 1 for each side that is open."""
+    if not (head := re.compile(_TABLE_HEAD).match(text, start)):
+        return None
+    body = text[head.end() :].encode("ascii", "replace").translate(bytes.maketrans(b'"(),;', b"     "))
+    if bad := re.search(rb"(?m)^(?![ \t]*+(?:(?:\d{1,9}+[ \t]++){2}(?:[01](?:[ \t]++|$)){4})?$)", body):
+        raise LevelError(
+            "this is not a cell and its four sides", 'Write it as "(1, 1)",0,1,0,1.', head.end() + bad.start()
+        )
+    if not body.strip():
+        return None
+    table = np.loadtxt(io.BytesIO(body), np.int32, ndmin=2)
+    rows, cols = (table[:, :2].max(axis=0) + 1 - (first := table[:, :2].min(axis=0))).tolist()
+    check_size(2 * rows + 1, 2 * cols + 1)
+    unlisted = 255
+    walls = np.full((rows, cols), unlisted, np.uint8)
+    bits = np.array([_BITS[side.upper()] for side in head.groups()], np.int32)
+    walls[table[:, 0] - first[0], table[:, 1] - first[1]] = (1 - table[:, 2:]) @ bits
+    if len(table) != walls.size or unlisted in walls:
+        raise LevelError(f"the table does not list each of its {rows}x{cols} cells once", "Give each cell one line.")
+    return Draft(_tiles(walls, lambda row, col: None))
+
+
+def _tiles(walls: Walls, locate: Callable[[int, int], int | None]) -> Tiles:
+    north, east, south, west = (walls & bit > 0 for bit in (_NORTH, _EAST, _SOUTH, _WEST))
+    for side, disputed in (("east", east[:, :-1] != west[:, 1:]), ("south", south[:-1] != north[1:])):
+        if disputed.any():
+            row, col = divmod(int(disputed.argmax()), disputed.shape[1])
+            cause = f"the cell at row {row}, column {col} and the one {side} of it disagree about the wall between them"
+            raise LevelError(cause, "Give the wall to both cells or to neither.", locate(row, col))
+    tiles = np.full((2 * len(walls) + 1, 2 * walls.shape[1] + 1), WALL, np.uint8)
+    tiles[1::2, 1::2] = FLOOR
+    tiles[:-1:2, 1::2], tiles[-1, 1::2] = north, south[-1]
+    tiles[1::2, :-1:2], tiles[1::2, -1] = west, east[:, -1]
+    return tiles

@@ -1,0 +1,175 @@
+"""Cutting rows of text into tiles, however they are spaced."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from math import gcd
+from typing import Final
+
+from game.formats.legend import FLOORS, WALLS, Symbols
+from game.formats.source import LevelError, Reading, check_size
+from game.formats.text import Row, dedented, narrowed, sample
+from game.maze.grid import MAX_SIDE
+
+_PRIVATE_USE: Final = 0xF0000
+_MAX_WORDS: Final = 1000
+_NUMBER: Final = r"-?\d{1,9}+(?:[.,]\d*+)?(?:[eE][-+]?\d{1,2})?"
+
+
+def cut(rows: list[Row], original: str, reading: Reading, exact: bool) -> Symbols:
+    """One character for each tile. `original` still has its full-width forms; `exact` forbids guessing at spacing."""
+    rows = dedented(_single_spaced(rows, reading))
+    check_size(len(rows), 0)
+    lines = sample(rows)
+    for separator in ",;\t":
+        if 2 * sum(separator in line.strip(" " if separator == "\t" else None) for line in lines) > len(lines) and any(
+            separator in line.strip() for line in lines
+        ):
+            return _split(rows, separator, reading)
+    if exact:
+        return Symbols(rows, [row.text.rstrip() for row in rows], packed=True)
+    rows = _uncommented(rows, reading)
+    lines = [row.text.rstrip() for row in rows]
+    if _has_spaced_cells(sample(rows)):
+        return _split(rows, None, reading)
+    if (step := _step(rows)) > 1:
+        return Symbols(rows, [line[::step] for line in lines])
+    if halves := _halved(lines) or _halved_beside_wide(rows, lines, original):
+        reading.note("Read the grid as two columns of text to a tile. If that is wrong, add `format: 1` above it.")
+        return Symbols(rows, halves)
+    if all(" " not in line.lstrip() for line in lines) and len({len(line.lstrip()) for line in lines}) == 1:
+        lines = [line.lstrip() for line in lines]  # Unevenly indented, as pasted text often is.
+    return Symbols(rows, lines, packed=True)
+
+
+def _single_spaced(rows: list[Row], reading: Reading) -> list[Row]:
+    if len(rows) >= 5 and not any(row.text for row in rows[1::2]) and all(row.text for row in rows[::2]):
+        reading.ignore("the empty line after each row.")
+        return rows[::2]
+    return rows
+
+
+def _uncommented(rows: list[Row], reading: Reading) -> list[Row]:
+    """Drop the margin of a grid that was copied from a comment."""
+    for margin in ("* ", "//"):
+        if all(row.text.startswith(margin) for row in rows) and any("#" in row.text or "1" in row.text for row in rows):
+            inside = [row.after(len(margin)) for row in rows]
+            if any(row.text.strip() for row in inside):
+                reading.ignore(f"the {margin.strip()!r} that begins every row.")
+                return dedented(inside)
+    return rows
+
+
+def _has_spaced_cells(lines: list[str]) -> bool:
+    """Whether spaces only stand between cells, which shows when every row has as many and the floor is visible."""
+    split = [line.split() for line in lines]
+    count, rows = Counter(map(len, split)).most_common(1)[0]
+    if count < 2 or 2 * rows <= len(lines):
+        return False
+    cells = Counter(cell for line in split for cell in line[:200])
+    symbols = {cell.strip("'\"") for cell in cells}
+    if not all(len(set(cell)) == 1 for cell in symbols) and all(re.fullmatch(_NUMBER, cell) for cell in symbols):
+        return len(cells) <= 8 and rows == len(lines)
+    single = sum(count for cell, count in cells.items() if len(cell.strip("'\"")) == 1 or cell in ("True", "False"))
+    full = rows == len(lines) or any(symbol in FLOORS for symbol in symbols if symbol)
+    return 5 * single >= 4 * cells.total() and len(symbols) > 1 and full
+
+
+def _step(rows: list[Row]) -> int:
+    """The distance between tiles that stand apart in columns, with blank floor among them."""
+    step = 0
+    for line in sample(rows)[:1] + sample(rows)[-1:]:
+        step = gcd(step, *(found.start() for found in re.finditer(r"\S", line[:200])))
+    if not 1 < step <= 8 or len(rows[0].text.split()) < 3:
+        return 1
+    strays = [row for row in rows if any(row.text[offset::step].strip() for offset in range(1, step))]
+    if strays and 4 * len(strays) <= len(rows):
+        at, line = strays[0]
+        column = next(column for column, char in enumerate(line) if column % step and not char.isspace())
+        raise LevelError("this symbol is out of line with the columns", "Add or delete a space before it.", at + column)
+    return 1 if strays else step
+
+
+def _halved(lines: list[str]) -> list[str] | None:
+    """The tiles of a grid that draws each twice, or as a symbol and a space; None if it does not."""
+    halves = []
+    for line in lines:
+        check_size(0, len(line) // 2)
+        line = line.replace("[]", "##") + " " * (len(line) % 2)
+        left, right = line[::2], line[1::2]
+        if left != right:
+            odd = {pair for pair in zip(left, right, strict=True) if pair[0] != pair[1]}
+            if any(" " not in pair or max(pair) in WALLS for pair in odd):
+                return None
+            left = "".join(map(max, left, right))
+        halves.append(left.rstrip())
+    # Solid and empty rows look the same at any width, so it takes a wall among floor to tell.
+    mixed = (set(half[1:-1]) for half in halves[1:-1])
+    return halves if any(len(symbols) > 1 and not symbols.isdisjoint(WALLS) for symbols in mixed) else None
+
+
+def _halved_beside_wide(rows: list[Row], lines: list[str], original: str) -> list[str] | None:
+    """The tiles of a grid whose walls are one wide character and whose floor is two spaces."""
+    if original.isascii():
+        return None
+    drawn = [original[row.at : row.end] for row in rows]
+    if not any("  " in line for line in drawn):
+        return None
+    wide = {char for line in drawn for char in set(line) if not char.isascii() and char != "\xa0"}
+    if not 0 < len(wide) <= 16:
+        return None
+    for char in wide:
+        drawn = [line.replace(char, 2 * char) for line in drawn]
+    halves = _halved([narrowed(line) for line in drawn])
+    return halves if halves and _evenness(halves) > _evenness(lines) else None
+
+
+def _evenness(lines: list[str]) -> int:
+    lengths = [len(line) for line in lines]
+    return lengths.count(max(lengths))
+
+
+@dataclass
+class _Cells(dict[str, str]):
+    """The character that stands for each cell's text. A longer text, such as `-1`, gets a private one."""
+
+    words: dict[str, str] = field(default_factory=dict)
+
+    def __missing__(self, cell: str) -> str:
+        word = cell.strip().strip("'\"").strip() or " "
+        if re.fullmatch(_NUMBER, word) and (number := float(word.replace(",", "."))).is_integer():
+            word = str(int(number))
+        word = {"true": "1", "false": "0"}.get(word.lower(), word)
+        if len(self) > _MAX_WORDS:
+            raise LevelError("this is a table of many different values, not a maze", "Use 1 for wall and 0 for floor.")
+        self[cell] = word if len(word) == 1 else self.words.setdefault(word, chr(_PRIVATE_USE + len(self.words)))
+        return self[cell]
+
+
+def _split(rows: list[Row], separator: str | None, reading: Reading) -> Symbols:
+    if separator == "," and all(";" in row.text.rstrip("; ") for row in rows):
+        separator = ";"  # The commas are decimal ones.
+    labelled = _has_row_numbers(rows, separator)
+    if labelled:
+        reading.ignore("the first column, which numbers the rows.")
+    cells = _Cells()
+    lines = []
+    for row in rows:
+        text = row.text.rstrip("; ") if separator in (",", None) else row.text
+        between = text[1::2]
+        if not labelled and between.count(gap := separator or " ") == len(between) and gap not in (line := text[::2]):
+            lines.append(line + " " * text.endswith(gap))
+        else:
+            parts = text.split(separator, MAX_SIDE + 2) if text else []
+            lines.append("".join(map(cells.__getitem__, parts[labelled:])))
+        check_size(0, len(lines[-1]) - 1)
+    # A separator may end each row, or each but the last.
+    width = max(map(len, lines))
+    if not any(line[width - 1 :].strip() for line in lines):
+        lines = [line[: width - 1] for line in lines]
+    return Symbols(rows, lines, {char: word for word, char in cells.words.items()}, split=True)
+
+
+def _has_row_numbers(rows: list[Row], separator: str | None) -> bool:
+    firsts = ["".join(row.text.split(separator, 1)[:1]).strip('" ') for row in rows]
+    return len(rows) > 4 and any(firsts == [str(first + n) for n in range(len(rows))] for first in (0, 1))

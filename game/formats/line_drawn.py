@@ -1,0 +1,87 @@
+"""Mazes drawn with posts and lines: `+--+`, micromouse `o---o`, and box-drawing characters."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+from typing import Final
+
+import numpy as np
+
+from game.formats.captions import Page
+from game.formats.legend import Symbols
+from game.formats.source import LevelError, check_size
+from game.formats.text import Row, code_points, dedented
+
+_POSTS: Final = "+o"
+_BOX_DRAWING: Final = {
+    **dict.fromkeys(range(0x2500, 0x2580), "+"),
+    **dict.fromkeys(map(ord, "─━═—–"), "-"),
+    **dict.fromkeys(map(ord, "│┃║"), "|"),
+}
+_POST_ROW: Final = re.compile(r"\s*+[+o|][-+o |]*+(?:[A-Za-z*.][-+o |]*+){0,2}")
+_MAX_PITCH: Final = 12
+
+
+def find_drawing(rows: list[Row]) -> Page | None:
+    """The rows from the first line of posts to the last, or None if this is no drawing."""
+    if any("#" in row.text for row in rows[len(rows) // 2 :][:2]):
+        return None
+    rows = [row if row.text.isascii() else Row(row.at, row.text.translate(_BOX_DRAWING)) for row in rows]
+    ruled = [index for index, row in enumerate(rows) if _is_ruled(row.text)]
+    if len(ruled) < 2 or not any("|" in row.text for row in rows):
+        return None
+    first, end = ruled[0], ruled[-1] + 1
+    for row in rows[first - 1 : first] + rows[end : end + 1]:
+        if row.text.lstrip().startswith(("|", "+-", "o-")):
+            raise LevelError("the drawing does not end in a line of posts", "Close it with +--+--+.", row.at)
+    return Page(rows[:first], dedented(rows[first:end]), rows[end:])
+
+
+def _is_ruled(line: str) -> bool:
+    return ("+" in line or "o" in line) and line.lstrip()[0] in _POSTS and bool(_POST_ROW.fullmatch(line))
+
+
+def cut_drawing(rows: list[Row]) -> Symbols:
+    """Posts, the stretches between them and the cells each become one symbol, with # for wall."""
+    posts = max(([found.start() for found in re.finditer("[+o]", row.text)] for row in rows[:3] + rows[-1:]), key=len)
+    uprights = {found.start() for row in rows[:40] for found in re.finditer(r"\|", row.text)}
+    pitch = _commonest_gap(posts if len(posts) > 2 else sorted({*posts, *uprights}))
+    ruled = [index for index, row in enumerate(rows) if "-" in row.text or _is_ruled(row.text)]
+    height = _commonest_gap(ruled)
+    if not 2 <= pitch <= _MAX_PITCH or height < 2:
+        raise _uneven(rows[0].at)
+    if (len(rows) - 1) % height:
+        raise _uneven(rows[next(index for index in ruled if index % height)].at)
+    cells = max((len(row.text.rstrip()) + pitch - 2) // pitch for row in rows)
+    # Every post is wall, so the row of a cell speaks for the cell; in a tall cell, the one with most to say.
+    kept = [rows[0]]
+    for top in range(0, len(rows) - 1, height):
+        kept += [max(rows[top + 1 : top + height], key=lambda row: len(row.text.replace(" ", ""))), rows[top + height]]
+    check_size(len(kept), 2 * cells + 1)
+    return Symbols(kept, [_cut_row(row, cells, pitch, ruled=index % 2 == 0) for index, row in enumerate(kept)])
+
+
+def _commonest_gap(places: list[int]) -> int:
+    gaps = Counter(after - before for before, after in pairwise(places))
+    return min(gaps, key=lambda gap: (-gaps[gap], gap), default=0)
+
+
+def _cut_row(row: Row, cells: int, pitch: int, ruled: bool) -> str:
+    codes = code_points(row.text.rstrip().ljust((cells + 1) * pitch)).reshape(-1, pitch)
+    stray = (codes == ord("|")) | ((codes == ord("+")) if ruled else False)
+    stray[:, 0] = False
+    if not ruled:
+        stray |= codes == ord("-")
+    if stray.any():
+        raise _uneven(row.at + int(stray.argmax()))
+    symbols = np.empty((cells + 1, 2), np.uint32)
+    symbols[:, 0] = ord("#") if ruled else codes[:, 0]
+    symbols[:, 1] = codes[:, 1]
+    for column in range(2, pitch):
+        np.maximum(symbols[:, 1], codes[:, column], out=symbols[:, 1])  # Any symbol beats a space.
+    return symbols.tobytes().decode("utf-32-le")[:-1].replace("-", "#").replace("|", "#")
+
+
+def _uneven(at: int) -> LevelError:
+    remedy = 'Make all cells one size; or, to read each character as a tile, add --wall "+-|".'
+    return LevelError("the drawing's lines do not meet at evenly spaced posts", remedy, at)

@@ -1,0 +1,70 @@
+"""The rows of an array written in C, Java, Python or JSON."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import Final
+
+from game.formats.source import Reading, too_large
+from game.formats.text import MAX_LINES, Row, split_rows
+from game.maze.grid import MAX_SIDE
+
+_COMMENT: Final = r"//.*|/\*(?s:.*?)(?:\*/|\Z)|(?m:^[ \t]*+#[ \t]*+[\[(\"'].*)|(?<=[\])\"'],)[ \t]++#.*"
+_INNERMOST_LIST: Final = r"[\[{(]([^\[\]{}()]*+)[\]})]"
+_STRING: Final = r"\"([^\"\n]*+)\"|'([^'\n]*+)'"
+_BETWEEN_ROWS: Final = r"(?:\.toCharArray\(\)|\\n)?[\s,+)]*+(?:new\s*+\w++\s*+\[\]\s*+|list\()?"
+
+
+def literal_rows(text: str, start: int, reading: Reading) -> list[Row] | None:
+    """The rows of the largest array after `start`, or None if the text is not mainly an array."""
+    if not any(text.find(opener, start) >= 0 for opener in "[{(\"'"):
+        return None
+    code = _without_comments(text)
+    for pattern in (_INNERMOST_LIST, _STRING):
+        arrays = sorted(_runs(code, start, pattern), key=_length)
+        rows = arrays.pop() if arrays else []
+        if pattern == _INNERMOST_LIST and len(rows) == 1 and not re.search(r"[\"'][^\"',\n]{2,}+[\"']", rows[0].text):
+            rows = split_rows(code, rows[0].at, rows[0].end)  # A flat array, broken into rows by its lines.
+        if len(rows) > 1 and _is_most_of(code, start, rows, arrays):
+            if any(len(other) > 2 for other in arrays):
+                reading.note("The file holds several arrays; read the largest.")
+            if pattern == _STRING:
+                return [Row(at, row.removesuffix("\\n")) for at, row in rows]
+            return [Row(at, row.replace("\n", " ")) for at, row in rows]
+    return None
+
+
+def _without_comments(text: str) -> str:
+    """Blank the comments, so that every index stays."""
+    return re.sub(_COMMENT, lambda comment: " " * len(comment[0]), text, count=MAX_LINES)
+
+
+def _runs(code: str, start: int, pattern: str) -> Iterator[list[Row]]:
+    """Each series of lists or strings that follow one another as an array's items do."""
+    run: list[Row] = []
+    end = start
+    for found in islice(re.compile(pattern).finditer(code, start), MAX_LINES):
+        inside = found.lastindex or 0
+        if len(found[inside]) < 2 or (pattern == _STRING and re.fullmatch(r"-?\d\.\d+|(?i:true|false)", found[inside])):
+            continue  # One tile, not a row.
+        if run and not re.compile(_BETWEEN_ROWS).fullmatch(code, end, found.start()):
+            yield run
+            run = []
+        run.append(Row(found.start(inside), found[inside]))
+        end = found.end()
+        if len(run) > MAX_SIDE:
+            raise too_large(f"the array has more than {MAX_SIDE} rows")
+    if run:
+        yield run
+
+
+def _length(rows: list[Row]) -> int:
+    return sum(len(row.text) for row in rows)
+
+
+def _is_most_of(code: str, start: int, rows: list[Row], others: list[list[Row]]) -> bool:
+    """A few brackets beside a grid of another kind, as in `(0, 0)`, are not the maze."""
+    if len(rows) >= 3 and _length(rows) >= 6 * len(rows):
+        return True
+    outside = code[start : rows[0].at] + code[rows[-1].end :]
+    return outside.count("\n") <= 2 * len(others) + 4 and not re.search(r"(?m)^[0-9A-Fa-f#]++\s*$", outside)
