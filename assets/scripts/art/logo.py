@@ -1,0 +1,104 @@
+"""The logo and the window's icon."""
+
+import numpy as np
+
+from assets.scripts.art import portraits
+from assets.scripts.art.animals import FOX, animal
+from assets.scripts.art.pixels import (
+    Mask,
+    Picture,
+    Ramp,
+    Stencil,
+    blank,
+    dither,
+    edge,
+    fill,
+    flat,
+    grow,
+    ramp,
+    shaded,
+    shift,
+    shrink,
+    stamp,
+)
+from assets.scripts.art.robots import robot
+from game.maze.grid import EAST
+from game.ui.art.palette import INK
+
+WIDTH, HEIGHT = 288, 88
+CUT = Stencil(WIDTH, HEIGHT)
+LETTER_TOP, LETTER_HEIGHT, DEPTH = 27, 38, 6
+
+# Each letter is an outline, then the holes cut from it.
+LETTERS: dict[str, list[list[tuple[int, int]]]] = {
+    "M": [
+        [(0, 0), (10, 0), (17, 12), (24, 0), (34, 0), (34, 37), (25, 37), (25, 16), (17, 28), (9, 16), (9, 37), (0, 37)]
+    ],
+    "A": [
+        [(0, 7), (7, 0), (20, 0), (27, 7), (27, 37), (18, 37), (18, 27), (9, 27), (9, 37), (0, 37)],
+        [(10, 11), (12, 9), (15, 9), (17, 11), (17, 18), (10, 18)],
+    ],
+    "Z": [[(0, 0), (26, 0), (26, 9), (12, 28), (26, 28), (26, 37), (0, 37), (0, 28), (14, 9), (0, 9)]],
+    "E": [
+        [(0, 0), (23, 0), (23, 8), (9, 8), (9, 14), (20, 14), (20, 22), (9, 22), (9, 29), (23, 29), (23, 37), (0, 37)]
+    ],
+    "R": [
+        [(0, 0), (20, 0), (26, 6), (26, 17), (21, 22), (27, 37), (17, 37), (12, 25), (9, 25), (9, 37), (0, 37)],
+        [(10, 9), (15, 9), (17, 11), (17, 14), (15, 16), (10, 16)],
+    ],
+    "C": [
+        [(0, 7), (7, 0), (24, 0), (24, 9), (12, 9), (9, 12), (9, 25), (12, 28), (24, 28), (24, 37), (7, 37), (0, 30)]
+    ],
+}
+ICE = ramp("1c3868 286888 48a8c4 78e4e8 c0fff4 ffffff")
+FIRE = ramp("581c38 a83030 f06830 ffa038 ffdc58 fffce0")
+
+
+def _word(text: str, left: int, slant: float) -> Mask:
+    word: Mask = CUT.x < 0
+    for letter in text:
+        body, *holes = (CUT.polygon(*[(left + x, LETTER_TOP + y) for x, y in path]) for path in LETTERS[letter])
+        word |= body & ~np.any(holes, axis=0)
+        left += max(x for x, _ in LETTERS[letter][0]) + 4
+    return np.take_along_axis(
+        word, (CUT.x - ((LETTER_TOP + LETTER_HEIGHT - CUT.y) * slant).astype(int)) % WIDTH, axis=1
+    )
+
+
+def _lettering(word: Mask, shades: Ramp) -> Picture:
+    """Raised like the maze's walls: a lit top over a darker face."""
+    block = np.any([shift(word, 0, step) for step in range(DEPTH + 1)], axis=0)
+    picture = fill(flat(grow(block, 2), INK), block, shades[0])
+    fill(picture, block & (shift(word, 0, 2) | shift(word, 0, 3) | shift(word, 0, 1)), shades[1])
+    height = (CUT.y - LETTER_TOP) / LETTER_HEIGHT + (dither(WIDTH, HEIGHT) - 0.5) * 0.12
+    for paint, start in ((shades[4], -1), (shades[3], 0.33), (shades[2], 0.7)):
+        fill(picture, word & (height > start), paint)
+    fill(picture, edge(word, 1, 0), shades[2])
+    return fill(picture, edge(word, 0, -1) | edge(word, -1, 0), shades[5])
+
+
+def logo() -> Picture:
+    maze, race = _word("MAZE", 6, 0), _word("RACE", 152, 0.25)
+    picture = blank(WIDTH, HEIGHT)
+    ribbon = CUT.polygon((8, 74), (276, 74), (273, 85), (5, 85))
+    fill(fill(picture, grow(ribbon, 2), INK), ribbon, FIRE[5])
+    fill(picture, ribbon & (((CUT.x + CUT.y // 4) // 4 + (CUT.y - 74) // 4) % 2 == 0), ramp("484470")[0])
+    stamp(picture, _lettering(maze, ICE), 0, 0)
+    groove = shrink(maze, 3) & ~shrink(maze, 4)
+    fill(picture, groove & ((CUT.x // 3 + CUT.y // 3 * 2) % 9 > 0), ICE[1])
+    stamp(picture, _lettering(race, FIRE), 0, 0)
+    stamp(picture, robot("right-hand", "run", EAST)[0], 84, 1)
+    return stamp(picture, animal(FOX, "run", EAST)[0], 232, 2)
+
+
+def window_icon() -> Picture:
+    cut = Stencil(64, 64)
+    tile = cut.box(2, 2, 60, 60, 11)
+    picture = stamp(flat(grow(tile, 2), INK), shaded(tile, ramp("88302c c8522c f78030 ffdc58")), 0, 0)
+    board = cut.box(6, 6, 52, 52, 8)
+    fill(
+        fill(picture, board, ramp("262240")[0]),
+        board & (((cut.x + 2) // 8 + (cut.y + 2) // 8) % 2 == 0),
+        ramp("484470")[0],
+    )
+    return stamp(picture, portraits.robot("right-hand", "calm"), 8, 10)

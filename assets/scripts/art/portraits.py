@@ -1,0 +1,150 @@
+"""Busts for the side panels."""
+
+import numpy as np
+
+from assets.scripts.art.animals import FOX, RABBIT, Animal
+from assets.scripts.art.pixels import (
+    Inks,
+    Mask,
+    Picture,
+    Stencil,
+    blank,
+    draw,
+    edge,
+    enlarged,
+    fill,
+    mirror,
+    outlined,
+    shaded,
+    shift,
+    solid,
+    stamp,
+    stamp_centred,
+)
+from assets.scripts.art.robots import ROBOTS
+from game.maze.grid import SOUTH
+from game.ui.art.sprites import hand_offset
+
+SIZE = 48
+CUT = Stencil(SIZE, SIZE)
+
+# The eye on the left of the picture.
+_EYES = {
+    "calm": "..###. .#WW## .#WW## .##### .###t# .##tt# ..###.",
+    "happy": "...... ...... ..###. .##### ##...# #..... ......",
+    "sad": "....00 ..00.. 0..... .####. .#W### .##### tt###. tt.... .t....",
+}
+_MOUTHS = {
+    "calm": "#...##...# .###..###.",
+    "happy": "########## .#rrrrrr#. .#rrpprr#. ..#pppp#.. ...####...",
+    "sad": "....##.... ...####... ..#....#..",
+}
+_SCREENS = {
+    "calm": "..eee. .eWeee .eeeee .eeeee .eeeee ..eee. ...... ...... ......ee .......eee",
+    "happy": "...... ..eee. .eeeee ee...ee e.....e ...... ...... ....eeeeee .....eeeee .......eee",
+    "sad": "...... .R...R ..R.R. ...R.. ..R.R. .R...R ...... ...... .......RRR ......R...",
+}
+_GLOVE = """
+    ....YG.YG.....
+    .YG.YG.YG.....
+    .YGgYGgYG.....
+    .YGgYGgYG.....
+    .YGgYGgYG..YG.
+    .YGGGGGGG.YGG.
+    .YGGGGGGGYGGg.
+    .YGGggGGGGGg..
+    .YGGGGgGGGg...
+    ..GGGGGGGg....
+    ...gggggg.....
+    ..WWWWWWll....
+    ..llllllmm....
+"""
+
+
+def _both(mask: Mask) -> Mask:
+    return mask | mask[:, ::-1]
+
+
+def _part(canvas: Picture, mask: Mask, palette: Inks, letters: str, depth: int = 2) -> None:
+    stamp(canvas, outlined(shaded(mask, [palette[letter] for letter in letters], depth)), -1, -1)
+
+
+def _shoulders(kind: Animal) -> Picture:
+    canvas = blank(SIZE, SIZE)
+    _part(canvas, CUT.oval(24, 50, 14, 11), kind.inks, "1123")
+    fill(canvas, CUT.oval(24, 50, 6, 9), kind.inks["W"])
+    _part(canvas, CUT.polygon((29, 41), (34, 40), (39, 46), (32, 47)), kind.inks, "ssSS", 1)
+    _part(canvas, CUT.oval(24, 39, 13, 5), kind.inks, "ssSS", 1)
+    return canvas
+
+
+def _face(canvas: Picture, kind: Animal, mood: str, nose: str, eye_level: int) -> Picture:
+    palette = {**kind.inks, "r": (150, 36, 72)}
+    eye = draw(_EYES[mood], palette)
+    stamp(canvas, eye, 13, eye_level)
+    stamp(canvas, *((eye, 28) if mood == "calm" else (mirror(eye), 29)), eye_level)
+    stamp(canvas, draw(nose, palette), 22, 29)
+    return stamp(canvas, draw(_MOUTHS[mood], palette), 19, 32)
+
+
+def fox(mood: str) -> Picture:
+    canvas, droop = _shoulders(FOX), 5 * (mood == "sad")
+    tip = 8 - droop, 1 + droop * 2
+    ears = _both(CUT.polygon(tip, (tip[0] + 3, tip[1]), (21, 12), (9, 22), (7 - droop // 2, 12 + droop)))
+    cheeks = _both(CUT.polygon((10, 21), (3, 28), (6, 29), (4, 32), (11, 35), (20, 39), (24, 39), (24, 21)))
+    head = CUT.oval(24, 23, 16, 13) | cheeks | CUT.polygon((21, 11), (25, 7), (25, 10), (28, 9), (27, 12))
+    _part(canvas, head | ears, FOX.inks, "0123")
+    fill(canvas, ears & ~head & (CUT.y < tip[1] + 5), FOX.inks["k"])
+    lining = _both(CUT.polygon((tip[0] + 2, tip[1] + 5), (16, 12 + droop // 2), (10, 17 + droop // 2)))
+    fill(fill(canvas, lining, FOX.inks["p"]), edge(lining, 0, 2), FOX.inks["W"])
+    muzzle = head & (_both(CUT.oval(11, 34, 11, 8)) | CUT.oval(24, 35, 8, 7))
+    fill(fill(canvas, muzzle, FOX.inks["W"]), muzzle & edge(head, 1, 2), FOX.inks["c"])
+    return _face(canvas, FOX, mood, "#c## #### .##.", 19)
+
+
+def rabbit(mood: str) -> Picture:
+    canvas = _shoulders(RABBIT)
+    if mood == "sad":
+        ears = _both(CUT.oval(6, 26, 4.5, 11) | CUT.oval(11, 17, 7, 4))
+        lining = _both(CUT.oval(5.5, 27, 1.6, 7))
+    else:
+        ears = CUT.oval(15, 11, 5, 10) | CUT.oval(32, 12, 4.5, 10) | CUT.oval(37, 6, 7, 4)
+        lining = CUT.oval(15, 11, 2, 7) | CUT.oval(32, 13, 2, 5)
+    _part(canvas, ears, RABBIT.inks, "0123", 1)
+    fill(canvas, lining, RABBIT.inks["p"])
+    head = CUT.oval(24, 26, 14, 12) | CUT.oval(24, 31, 16, 8.5)
+    _part(canvas, head, RABBIT.inks, "0123")
+    fill(canvas, CUT.oval(24, 34, 8, 5), RABBIT.inks["W"])
+    fill(canvas, _both(CUT.oval(12.5, 31, 2.6, 1.6)), RABBIT.inks["p"])
+    _face(canvas, RABBIT, mood, "pppp pppp .00.", 21)
+    return stamp(canvas, draw("#WW# #WW# .##." if mood == "calm" else ".", RABBIT.inks), 22, 34)
+
+
+def robot(name: str, mood: str) -> Picture:
+    palette, canvas = ROBOTS[name].inks, blank(SIZE, SIZE)
+    _part(canvas, CUT.box(11, 39, 26, 14, 5), palette, "0123")
+    stamp(canvas, draw("########## #RR#GG#ee# #rr#gg#22# ##########", palette), 19, 43)
+    _part(canvas, CUT.box(19, 34, 10, 5), palette, "ddml", 1)
+    _part(canvas, _both(CUT.box(4, 18, 6, 11, 2)), palette, "ddml", 1)
+    _part(canvas, CUT.box(8, 10, 32, 26, 7), palette, "0123")
+    visor = CUT.box(12, 15, 24, 16, 4)
+    fill(fill(canvas, shift(visor, 0, 1), palette["3"]), visor, palette["v"])
+    fill(canvas, edge(visor, 0, -1), palette["#"])
+    half = draw(_SCREENS[mood], palette)
+    stamp(canvas, np.hstack([half, mirror(half)]), 14, 18)
+    stamp(canvas, draw("..WWW.W .W W", palette), 10, 11)
+    stamp_centred(canvas, outlined(_doubled(draw(ROBOTS[name].hat, palette))), 24, 5 + (name != "right-hand"))
+    if hand := hand_offset(name, SOUTH):
+        glove = outlined(draw(_GLOVE, palette))
+        y = {"calm": 30, "happy": 25, "sad": 36}[mood]
+        arm = stamp(blank(SIZE, SIZE), outlined(draw("Wllm mmdd " * 6, palette)), 3, y + 13)
+        stamp(arm, glove, -1, y)
+        stamp(canvas, arm if hand[0] < 0 else mirror(arm), 0, 0)
+    return canvas
+
+
+def _doubled(picture: Picture) -> Picture:
+    """Twice the size, with the outer corners knocked off."""
+    large = enlarged(picture, 2)
+    shape = solid(large)
+    return fill(large, edge(shape, 0, -1) & (edge(shape, 1, 0) | edge(shape, -1, 0)), (0, 0, 0, 0))

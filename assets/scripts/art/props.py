@@ -1,0 +1,183 @@
+"""What lies on the floor, and the effects that play over it."""
+
+import math
+
+from assets.scripts.art.icons import INKS
+from assets.scripts.art.pixels import (
+    Mask,
+    Picture,
+    Stencil,
+    Strips,
+    blank,
+    draw,
+    edge,
+    faded,
+    fill,
+    flat,
+    grow,
+    outlined,
+    shaded,
+    shrink,
+    solid,
+    stamp,
+    stamp_centred,
+)
+from game.ui.art.palette import INK
+from game.ui.art.tileset import TILE
+
+CUT = Stencil(TILE, TILE)
+MIDDLE = TILE // 2
+HOVER = (0, 0, 1, 2, 2, 2, 1, 0)
+
+_GEM = """
+    ..4444433...
+    .4WW4433322.
+    44W443333222
+    44444W332221
+    333333222111
+    .3343322111.
+    ..33432111..
+    ...333211...
+    ....3321....
+    .....32.....
+"""
+_KEY = """
+    ..YYYG..........
+    .YGggGG.........
+    YGg..YGg........
+    YG....GYYYYYYYYG
+    YG....GGGGGGGGGg
+    GGG..YGg...Gg.Gg
+    .gGYYGg....Gg.Gg
+    ..gggg.....g...g
+"""
+_PADLOCK = """
+    ...llll...
+    ..lm##md..
+    ..l#..#d..
+    ..l#..#d..
+    YYYYYYYYYG
+    YGGGGGGGGg
+    YGGG##GGGg
+    YGGG##GGGg
+    YGGGG#GGGg
+    Gggggggggg
+"""
+_TRAIL = "Cc...Cc cCc.Ccc .cCCcc. ..CCc.. .CCcCc. Ccc.cCc cc...cc"
+_STONES = (("..lll. .lmmmd lmmmdd .dddd.", 3, 12), (".ll. lmmd .dd.", 14, 5), ("llm. mmdd", 14, 16), ("lm md", 6, 5))
+_TWINKLES = ("W", ".W. WWW .W.", "..W.. ..W.. WWWWW ..W.. ..W..")
+
+
+def props() -> Strips:
+    return {
+        "gem": _pickup(_GEM),
+        "key": _pickup(_KEY),
+        "exit": [_exit(step) for step in range(8)],
+        "exit-shut": [_shut_exit()],
+        "start": [_start()],
+        "trail": [stamp_centred(_tile(), outlined(draw(_TRAIL, INKS), (*INK, 130)), MIDDLE, MIDDLE)],
+        "rubble": [_rubble()],
+        "dust": [_dust(step) for step in range(5)],
+        "pop": [_burst(step, 8, "W43") for step in range(5)],
+        "bump": [_burst(step, 5, "WYG") for step in range(4)],
+        "blast": [_blast(step) for step in range(6)],
+    }
+
+
+def _tile() -> Picture:
+    return blank(TILE, TILE)
+
+
+def _pickup(pixel_map: str) -> list[Picture]:
+    """It hovers over its shadow while a glint crosses it."""
+    frames = []
+    for step, lift in enumerate(HOVER):
+        item = draw(pixel_map, INKS)
+        cut = Stencil(item.shape[1], item.shape[0])
+        fill(item, solid(item) & (abs(cut.x + cut.y - 5 * step) < 1.5), INKS["W"])
+        frame = flat(CUT.oval(MIDDLE, 19, 6 - lift / 2, 2), (*INK, 90))
+        stamp_centred(frame, outlined(item), MIDDLE, MIDDLE - lift)
+        if step in (3, 4, 5):
+            stamp_centred(frame, draw(_TWINKLES[2 - abs(step - 4)], INKS), 17, 5)
+        frames.append(frame)
+    return frames
+
+
+def _finish_pad(light: str, dark: str) -> Picture:
+    pad = CUT.box(1, 1, 22, 22, 3)
+    picture = stamp(flat(grow(pad), INK), shaded(pad, [INKS[letter] for letter in "bgGY"], 1), 0, 0)
+    board = CUT.box(4, 4, 16, 16)
+    fill(fill(picture, grow(board), INKS["b"]), board, INKS[light])
+    return fill(picture, board & ((CUT.x // 4 + CUT.y // 4) % 2 == 1), INKS[dark])
+
+
+def _exit(step: int) -> Picture:
+    """A chequered pad in a gold frame, with lights chasing round it."""
+    picture = _finish_pad("W", "#")
+    rim = CUT.box(1, 1, 22, 22, 3) & ~CUT.box(3, 3, 18, 18)
+    sweep = (CUT.x + CUT.y - 6 * step) % 48
+    stamp(picture, flat(CUT.box(4, 4, 16, 16) & (sweep < 10), (*INKS["G"], 110)), 0, 0)
+    fill(picture, rim & (sweep < 10), INKS["W"])
+    x, y = ((3, 3), (20, 20))[step // 4]
+    return stamp_centred(picture, draw(_TWINKLES[(0, 1, 2, 1)[step % 4]], INKS), x, y)
+
+
+def _shut_exit() -> Picture:
+    picture = _finish_pad("m", "p")
+    for x in (3, 8, 13, 18):
+        stamp(picture, outlined(draw("lm " * 20, INKS))[:, 1:], x, 1)
+    return stamp_centred(picture, outlined(draw(_PADLOCK, INKS)), MIDDLE, MIDDLE)
+
+
+def _start() -> Picture:
+    disc = CUT.oval(MIDDLE, MIDDLE + 1, 10, 9)
+    picture = stamp(flat(grow(disc), (*INK, 170)), shaded(disc, [INKS[letter] for letter in "ddml"], 1), 0, 0)
+    ring = shrink(disc, 2)
+    fill(fill(picture, ring, INKS["N"]), shrink(ring), INKS["n"])
+    return stamp_centred(picture, draw(".WWWW. WW..WW WW.... .WWWW. ....WW WW..WW .WWWW.", INKS), MIDDLE, MIDDLE + 1)
+
+
+def _rubble() -> Picture:
+    picture = _tile()
+    for stone, x, y in _STONES:
+        stamp(picture, outlined(draw(stone, INKS), (*INK, 150)), x, y)
+    return picture
+
+
+def _ring(count: int, radius: float) -> list[tuple[float, float]]:
+    turns = [math.tau * number / count for number in range(count)]
+    return [(MIDDLE + radius * math.sin(turn), MIDDLE - radius * math.cos(turn)) for turn in turns]
+
+
+def _puffs(centres: list[tuple[float, float]], radius: float) -> Mask:
+    cloud: Mask = CUT.x < 0
+    for x, y in centres:
+        cloud |= CUT.oval(x, y, radius, radius)
+    return cloud
+
+
+def _dust(step: int) -> Picture:
+    spread, radius = 2 + step * 1.4, (2, 3, 2.7, 2, 1.2)[step]
+    cloud = _puffs([(MIDDLE - spread, 17 - step / 2), (MIDDLE + spread, 18 - step / 2), (MIDDLE, 16 - step)], radius)
+    return faded(fill(flat(cloud, INKS["W"]), edge(cloud, 1, 1), INKS["l"]), 0.9 - 0.1 * step)
+
+
+def _burst(step: int, rays: int, letters: str) -> Picture:
+    """A flash that breaks into stars."""
+    core, bright, dim = (INKS[letter] for letter in letters)
+    picture = _tile()
+    if step < 2:
+        tips, notches = _ring(rays * 2, 6 + 4 * step), _ring(rays * 2, 3 + step)
+        star = CUT.polygon(*[(notches if number % 2 else tips)[number] for number in range(rays * 2)])
+        return fill(fill(picture, grow(star), dim), star, core)
+    for x, y in _ring(rays, 5 + step * 1.4):
+        spark = draw((".d. dcd .d.", ".b. bdb .b.", "d")[step - 2], {"c": core, "b": bright, "d": dim})
+        stamp_centred(picture, spark, round(x), round(y))
+    return picture
+
+
+def _blast(step: int) -> Picture:
+    letters = ("GYWW", "ROGW", "rROG", "dmOG", "ddml", "ddmm")[step]
+    cloud = _puffs(_ring(7, (2, 5, 7, 8, 9, 10)[step]), (4, 5, 4.6, 3.6, 2.6, 1.5)[step])
+    picture = shaded(cloud, [INKS[letter] for letter in letters], 1)
+    return fill(picture, CUT.oval(MIDDLE, MIDDLE, 5, 5) & (step < 3), INKS["Y" if step else "W"])

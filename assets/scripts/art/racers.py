@@ -1,0 +1,36 @@
+"""One sheet a racer: every pose in every heading, and the portraits."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import numpy as np
+
+from assets.scripts.art import portraits
+from assets.scripts.art.animals import FOX, RABBIT, animal
+from assets.scripts.art.pixels import Picture, Strips, faded
+from assets.scripts.art.robots import ROBOTS, robot
+from game.maze.grid import COMPASS
+from game.ui.art.sprites import MOODS, POSES
+
+GHOST_DARK, GHOST_LIGHT = np.array((40, 60, 150)), np.array((235, 255, 255))
+
+
+def racers() -> Iterator[tuple[str, Strips]]:
+    player = _sheet(partial(animal, FOX), portraits.fox)
+    yield "player", player
+    yield "ghost", {name: [_ghostly(frame) for frame in frames] for name, frames in player.items()}
+    yield "player2", _sheet(partial(animal, RABBIT), portraits.rabbit)
+    for name in ROBOTS:
+        yield name, _sheet(partial(robot, name), partial(portraits.robot, name))
+
+
+def _sheet(poses: Callable[[str, int], list[Picture]], portrait: Callable[[str], Picture]) -> Strips:
+    strips = {f"{pose}-{letter}": poses(pose, heading) for pose in POSES for heading, letter in enumerate(COMPASS)}
+    return strips | {mood: [portrait(mood)] for mood in MOODS}
+
+
+def _ghostly(frame: Picture) -> Picture:
+    ghost = faded(frame, 0.65)
+    brightness = frame[..., :3].max(axis=2, keepdims=True) / 510 + frame[..., 1:2] / 510
+    ghost[..., :3] = GHOST_DARK + (GHOST_LIGHT - GHOST_DARK) * brightness
+    return ghost

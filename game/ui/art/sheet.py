@@ -1,0 +1,33 @@
+"""Sprite sheets: a PNG, and a JSON index that gives each strip's x, y, frame width, height and frame count."""
+
+import json
+from functools import cache
+
+import pygame
+from pygame import Surface
+
+from game.storage.bundled import ASSETS
+
+IMAGES = ASSETS / "images"
+
+
+def load_image(name: str) -> Surface:
+    return pygame.image.load(IMAGES / f"{name}.png")
+
+
+@cache
+def index(sheet: str) -> dict[str, list[int]]:
+    strips: dict[str, list[int]] = json.loads((IMAGES / f"{sheet}.json").read_bytes())
+    return strips
+
+
+@cache
+def _picture(sheet: str) -> Surface:
+    return load_image(sheet).convert_alpha()
+
+
+@cache
+def strip(sheet: str, name: str) -> tuple[Surface, ...]:
+    """The frames of one strip. They are shared: copy one before changing it."""
+    x, y, width, height, count = index(sheet)[name]
+    return tuple(_picture(sheet).subsurface(x + frame * width, y, width, height) for frame in range(count))

@@ -1,0 +1,49 @@
+"""Racers, portraits, props, effects and icons. Frame numbers wrap round."""
+
+from typing import Final
+
+from pygame import Surface
+
+from game.maze.grid import COMPASS
+from game.ui.art.sheet import load_image, strip
+
+RACER_SIZE: Final = 32
+POSES: Final = ("idle", "run", "win", "lose")
+MOODS: Final = ("calm", "happy", "sad")
+ROBOTS: Final = ("right-hand", "left-hand", "pledge", "tremaux", "random", "shortest", "custom")
+KINDS: Final = ("player", "player2", "ghost", *ROBOTS)
+
+# By heading. Seen from the side the hand trails behind, where the robot's own body cannot hide it.
+_RIGHT_HAND: Final = ((-7, 12), (-13, 2), (9, -12), (13, 2))
+_LEFT_HAND: Final = ((-9, -12), (13, 2), (7, 12), (-13, 2))
+_HANDS: Final = {"right-hand": _RIGHT_HAND, "pledge": _RIGHT_HAND, "left-hand": _LEFT_HAND}
+
+
+def racer(kind: str, pose: str, heading: int, frame: int) -> Surface:
+    """32×32 with its shadow, to be centred on the tile."""
+    frames = strip(f"racer-{kind}", f"{pose}-{COMPASS[heading]}")
+    return frames[frame % len(frames)]
+
+
+def hand_offset(kind: str, heading: int) -> tuple[int, int] | None:
+    """Where the hand touches the wall, from the racer's centre. None for those that follow no wall."""
+    return _HANDS[kind][heading] if kind in _HANDS else None
+
+
+def portrait(kind: str, mood: str) -> Surface:
+    """A 48×48 bust."""
+    return strip(f"racer-{kind}", mood)[0]
+
+
+def prop(name: str, frame: int = 0) -> Surface:
+    frames = strip("props", name)
+    return frames[frame % len(frames)]
+
+
+def frame_count(name: str) -> int:
+    return len(strip("props", name))
+
+
+def window_icon() -> Surface:
+    """64×64, and the one picture that loads before there is a window."""
+    return load_image("icon")

@@ -1,0 +1,44 @@
+"""Characters that the pixel font lacks, borrowed from the fonts on the player's machine."""
+
+from functools import cache
+from typing import Final
+
+import pygame
+from pygame import Surface
+
+# In order of preference: Linux, Windows, macOS.
+FAMILIES: Final = (
+    *("dejavusans", "notosans", "notosanscjkjp", "notosanscjksc", "wenquanyimicrohei", "droidsansfallback"),
+    *("segoeui", "microsoftyahei", "yugothic", "msgothic", "malgungothic", "nirmalaui", "segoeuisymbol"),
+    *("hiraginosansgb", "applesdgothicneo", "arialunicodems", "arialunicode"),
+)
+_UNASSIGNED: Final = "\u0378"
+
+
+def borrow_glyph(char: str, height: int, baseline: int) -> Surface | None:
+    """The character in black on a clear surface `height` tall, or None if no font has it."""
+    for family in FAMILIES:
+        font = _open(family, height)
+        if font is None or not font.size(char)[0]:
+            continue
+        drawn = _draw(font, char)
+        # A font draws the same box for everything it lacks.
+        if drawn.get_buffer().raw != _draw(font, _UNASSIGNED).get_buffer().raw:
+            ink = drawn.get_bounding_rect()
+            glyph = Surface((ink.width, height), pygame.SRCALPHA)
+            glyph.blit(drawn, (0, max(baseline - font.get_ascent() + ink.top, 0)), ink)
+            return glyph
+    return None
+
+
+def _draw(font: pygame.font.Font, char: str) -> Surface:
+    return font.render(char, True, (0, 0, 0))
+
+
+@cache
+def _open(family: str, size: int) -> pygame.font.Font | None:
+    pygame.font.init()
+    # An open font does not outlive pygame.
+    pygame.register_quit(_open.cache_clear)
+    path = pygame.font.match_font(family)
+    return pygame.font.Font(path, size) if path else None
