@@ -52,7 +52,10 @@ class _Typical:
     def __init__(self, rows: list[Row]) -> None:
         # Short lines of numbers can outnumber the rows of a small grid, but not outweigh them.
         lines = [line.strip() for line in sample(rows)]
-        longest = max((len(line) for line in lines if not re.search(r"[^\W\d]{3}", line)), default=0)
+        wordless = [line for line in lines if not re.search(r"[^\W\d]{3}", line)]
+        if len(others := [line for line in wordless if not numbers_in(line)]) >= 3:
+            wordless = others
+        longest = max(map(len, wordless), default=0)
         lines = [line for line in lines if 2 * len(line) > longest]
         seen = Counter(char for line in lines for char in set(line[:_LOOKED_AT]))
         self.symbols = {char for char, count in seen.items() if 2 * count >= max(len(lines), 3)}
@@ -68,9 +71,11 @@ class _Typical:
         if _counts_up(line):
             return True
         if numbers := numbers_in(line):
-            same_shape = _cell_count(line) == self.cells and (self.cells > 1 or len(line) == self.length)
+            if self.symbols and not any(map(str.isdigit, self.symbols)):
+                return True
             if len(numbers) == 1:
-                return not same_shape and len(line) <= 4
+                return len(line) <= 4 and len(line) != self.length
+            same_shape = _cell_count(line) == self.cells and (self.cells > 1 or len(line) == self.length)
             return not same_shape and (len(numbers) <= 2 or not self.is_cut_short(line))
         return self._is_prose(line[:_LOOKED_AT], len(line) == self.length)
 
@@ -95,7 +100,7 @@ def _cell_count(line: str) -> int:
 def _counts_up(line: str) -> bool:
     """Whether this is a row of column numbers."""
     cells = re.split(r"[\s,;\"]+", line[:_LOOKED_AT].strip(_SEPARATORS))[:12]
-    return len(cells) >= 4 and cells[0] in ("0", "1") and cells == [str(int(cells[0]) + n) for n in range(len(cells))]
+    return len(cells) > 4 and cells[0] in ("0", "1") and cells == [str(int(cells[0]) + n) for n in range(len(cells))]
 
 
 def note_ignored(captions: list[str], reading: Reading) -> None:

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from game.formats.captions import note_ignored, numbers_in
 from game.formats.source import Draft, LevelError, Reading, check_size
-from game.formats.text import Row, trimmed
-from game.maze.grid import EXIT, FLOOR, WALL, Position, Tiles
+from game.formats.text import Row
+from game.maze.grid import EXIT, FLOOR, MAX_SIDE, WALL, Position, Tiles
 
 _NORTH, _EAST, _SOUTH, _WEST = 1, 2, 4, 8
 _BITS: Final = {"N": _NORTH, "E": _EAST, "S": _SOUTH, "W": _WEST}
@@ -24,16 +24,18 @@ Walls = NDArray[np.uint8]
 
 def read_hex(rows: list[Row], reading: Reading) -> Draft | None:
     """None unless the digits close the maze's border, which a grid of tiles written in digits does not do."""
-    top = next((index for index, row in enumerate(rows[:5]) if _is_hex(row) and row.text.strip()[0] >= "8"), None)
+    top = next((index for index, row in enumerate(rows[:5]) if _is_hex(row) and not _is_size(rows, index)), None)
     if top is None:
         return None
     grid = list(takewhile(_is_hex, rows[top:]))
     lines = [row.text.strip() for row in grid]
-    below = [row for row in trimmed(rows[top + len(grid) :]) if row.text.strip()]
+    below = [row for row in rows[top + len(grid) :] if row.text.strip()]
     places = list(takewhile(lambda row: len(numbers_in(row.text)) == 2, below[:2]))
     sides = {_NORTH: lines[0], _SOUTH: lines[-1], _WEST: [s[0] for s in lines], _EAST: [s[-1] for s in lines]}
-    closed = sum(2 * sum(bool(int(digit, 16) & bit) for digit in side) > len(side) for bit, side in sides.items())
-    if closed < (2 if len(places) == 2 else 4) or (not places and len(set(lines[len(lines) // 2] + lines[0])) < 4):
+    closed = [bool(int(digit, 16) & bit) for bit, side in sides.items() for digit in side[:MAX_SIDE]]
+    if 3 * sum(closed) < 2 * len(closed) or not (
+        places or len({digit for side in sides.values() for digit in side}) > 2
+    ):
         return None
     check_size(2 * len(lines) + 1, 2 * len(lines[0]) + 1)
     for row, line in zip(grid, lines, strict=True):
@@ -57,6 +59,13 @@ def read_hex(rows: list[Row], reading: Reading) -> Draft | None:
 
 def _is_hex(row: Row) -> bool:
     return bool(re.fullmatch(r"\s*+[0-9A-Fa-f]++\s*+", row.text))
+
+
+def _is_size(rows: list[Row], index: int) -> bool:
+    line, *following = (row.text.strip() for row in rows[index : index + 2])
+    return line.isdecimal() and any(
+        len(line) != len(after) and len(line) <= 4 and len(after) > 4 for after in following
+    )
 
 
 def _tile_at(place: Row, walls: Walls) -> Position:

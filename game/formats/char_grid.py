@@ -9,7 +9,7 @@ from game.formats import legend as legends
 from game.formats.legend import FLOORS, NATIVE, START, Legend, Symbols
 from game.formats.source import Draft, LevelError, Reading, check_size, quoted
 from game.formats.text import Codes, code_points
-from game.maze.grid import FLOOR, WALL, Position
+from game.maze.grid import EXIT, FLOOR, WALL, Position
 
 _MISSING: Final = "\0"
 _FEW: Final = 64
@@ -94,9 +94,10 @@ def _check_short_rows(grid: Symbols, cols: int, counts: Counter[str], legend: Le
     visible = sum(count for symbol, count in counts.items() if legend[symbol] == FLOOR and symbol not in " Xx+")
     if visible <= counts[" "]:
         widest = max(row.end - row.at for row in grid.rows)
-        if short := sum(
-            len(line) < cols and len(row.text) < widest for row, line in zip(grid.rows, grid.lines, strict=True)
-        ):
+        missing = [cols - len(line) for row, line in zip(grid.rows, grid.lines, strict=True) if len(row.text) < widest]
+        # One missing tile, in a grid with no exit marked, is the opening in its right wall.
+        if sum(missing) > (EXIT not in legend.values()):
+            short = sum(map(bool, missing))
             reading.note(f"Filled {'1 short row' if short == 1 else f'{short} short rows'} with floor.")
         return
     usual = Counter(len(line) for line in grid.lines if line).most_common(1)[0][0]

@@ -64,7 +64,11 @@ def _has_spaced_cells(lines: list[str]) -> bool:
     """Whether spaces only stand between cells, which shows when every row has as many and the floor is visible."""
     split = [line.split() for line in lines]
     count, rows = Counter(map(len, split)).most_common(1)[0]
-    if count < 2 or 2 * rows <= len(lines):
+    if (
+        count < 2
+        or 2 * rows <= len(lines)
+        or any(re.search(r"([^\s0])\1\1|(?<![.\d])000", line[:200]) for line in lines)
+    ):
         return False
     cells = Counter(cell for line in split for cell in line[:200])
     symbols = {cell.strip("'\"") for cell in cells}
@@ -104,7 +108,7 @@ def _halved(lines: list[str]) -> list[str] | None:
             left = "".join(map(max, left, right))
         halves.append(left.rstrip())
     # Solid and empty rows look the same at any width, so it takes a wall among floor to tell.
-    mixed = (set(half[1:-1]) for half in halves[1:-1])
+    mixed = (set(half) for half in halves[1:-1])
     return halves if any(len(symbols) > 1 and not symbols.isdisjoint(WALLS) for symbols in mixed) else None
 
 

@@ -12,8 +12,8 @@ Mask = NDArray[np.bool_]
 Shades = NDArray[np.uint8]
 Places = NDArray[np.intp]
 
-_ON_LATTICE: Final = 0.7
-"""The least share of the edges that must lie between tiles. Specks make the rest."""
+_ON_LATTICE: Final = 0.4
+"""The least share of the edges that must lie between tiles, beyond what chance puts there. Specks make the rest."""
 _MOST_SPECKS: Final = 0.06
 _LARGEST_TILE: Final = 1000
 
@@ -27,6 +27,8 @@ def find_tiles(dark: Mask, shades: Shades, reading: Reading) -> tuple[Mask, Shad
     if found:
         dark, centres = found
         shades = shades[np.ix_(*centres)]
+    elif np.count_nonzero(edges[0]) < len(dark) / 2 or edges[0].mean() < dark.shape[1] / 10:
+        reading.note("Found no grid in the picture, so each pixel is a tile.")
     rows, cols = np.flatnonzero(dark.any(axis=1)), np.flatnonzero(dark.any(axis=0))
     if not len(rows):
         return dark, shades
@@ -50,7 +52,7 @@ def _in_squares(dark: Mask, edges: tuple[Places, Places], reading: Reading) -> F
     """Tiles of a whole number of pixels: the largest size that explains the picture, but for specks."""
     for size in range(min(_LARGEST_TILE, *map(_widest_spacing, edges), min(dark.shape) // 2), 1, -1):
         phases = [np.bincount(np.arange(len(weights)) % size, weights) for weights in edges]
-        if any(phase.max() < _ON_LATTICE * phase.sum() for phase in phases):
+        if any(phase.max() < (_ON_LATTICE + (1 - _ON_LATTICE) / size) * phase.sum() for phase in phases):
             continue
         top, left = (int(phase.argmax()) for phase in phases)
         rows, cols = (len(dark) - top) // size, (dark.shape[1] - left) // size
@@ -79,18 +81,14 @@ def _strong(weights: Places) -> Places:
 
 def _between_lines(dark: Mask, edges: tuple[Places, Places], reading: Reading) -> Found:
     """Wide cells between thin lines, which are either the walls or a grid ruled over the tiles."""
-    places = [_strong(weights) for weights in edges]
-    gaps = sorted({gap for axis in places for gap in np.diff(axis).tolist()})
+    gaps = sorted({gap for weights in edges for gap in np.diff(_strong(weights)).tolist()})
     if len(gaps) < 2:
         return None
     thin, wide = max(pairwise(gaps), key=lambda pair: pair[1] / pair[0])
-    if wide < max(4, 1.4 * thin) or wide == 2 * thin:
+    if wide < max(4, 1.4 * thin) or wide == 2 * thin or not (lattice := _lines(edges, thin)):
         return None
-    rows, cols = (_lines(axis, thin) for axis in places)
-    if rows is None or cols is None:
-        return None
-    cells = [(lines[:-1] + lines[1:]) // 2 for lines in (rows, cols)]
-    tiles = dark[np.ix_(*cells)]
+    cells = _halfway(lattice)
+    tiles = _mostly_dark(dark, cells)
     if tiles.mean() > 0.02:
         if wide < 5 * thin:
             return None
@@ -98,9 +96,11 @@ def _between_lines(dark: Mask, edges: tuple[Places, Places], reading: Reading) -
         return tiles, cells
     centres = [
         np.sort(np.concatenate([lines, middles])).clip(0, side - 1)
-        for lines, middles, side in zip((rows, cols), cells, dark.shape, strict=True)
+        for lines, middles, side in zip(lattice, cells, dark.shape, strict=True)
     ]
     tiles = dark[np.ix_(*centres)]
+    if not tiles[1:-1, 1:-1].any():
+        return None  # An empty room.
     tiles[::2, ::2], tiles[1::2, 1::2] = True, False
     reading.note("Read the picture as cells between thin walls, with a tile for each cell, wall and post.")
     return tiles, centres
@@ -108,27 +108,46 @@ def _between_lines(dark: Mask, edges: tuple[Places, Places], reading: Reading) -
 
 def _stretched(dark: Mask, edges: tuple[Places, Places], reading: Reading) -> Found:
     """Tiles of about one size, as in a picture that has been resized."""
-    rows, cols = (_lines(_strong(weights), 0) for weights in edges)
-    if rows is None or cols is None:
+    if not (lattice := _lines(edges, 0)):
         return None
-    centres = [(lines[:-1] + lines[1:]) // 2 for lines in (rows, cols)]
-    reading.note(f"Read the picture at about {np.diff(cols).mean():.1f} pixels a tile.")
-    return dark[np.ix_(*centres)], centres
+    centres = _halfway(lattice)
+    reading.note(f"Read the picture at about {np.diff(lattice[1]).mean():.1f} pixels a tile.")
+    return _mostly_dark(dark, centres), centres
 
 
-def _lines(places: Places, thickness: int) -> Places | None:
-    """Evenly spaced lines through the edges at `places`, or None. Edges within `thickness` belong to one line."""
-    if len(places) < 3:
-        return None
-    breaks = np.flatnonzero(np.diff(places) > thickness)
-    firsts, lasts = places[np.r_[0, breaks + 1]], places[np.r_[breaks, -1]]
-    middles = (firsts + lasts) // 2
-    gaps = np.diff(middles)
-    if len(gaps) < 2 or gaps.min() < 4 or (lasts - firsts).max() > thickness + 1:
-        return None
+def _lines(edges: tuple[Places, Places], thickness: int) -> list[Places] | None:
+    """Evenly spaced lines through the edges, down and across, or None. Edges within `thickness` are of one line."""
+    found = []
+    for places in map(_strong, edges):
+        breaks = np.flatnonzero(np.diff(places) > thickness)
+        if not len(breaks):
+            return None
+        firsts, lasts = places[np.r_[0, breaks + 1]], places[np.r_[breaks, -1]]
+        if (lasts - firsts).max() > thickness + 1:
+            return None
+        found.append((firsts + lasts) // 2)
+    gaps = np.concatenate([np.diff(middles) for middles in found])
     pitch = gaps[gaps < 1.5 * gaps.min()].mean()
     steps = np.rint(gaps / pitch)
-    if np.abs(gaps - steps * pitch).max() > 1 + thickness / 2 or np.mean(steps == 1) < 0.5:
+    if len(gaps) < 4 or gaps.min() < 4 or np.abs(gaps - steps * pitch).max() > 1 + thickness / 2:
         return None
-    numbers = np.r_[0, steps.cumsum()]
-    return np.interp(np.arange(numbers[-1] + 1), numbers, middles).astype(np.intp)
+    if np.mean(steps == 1) < 0.5:
+        return None
+    numbers = [np.r_[0, np.rint(np.diff(middles) / pitch).cumsum()] for middles in found]
+    if any(known[-1] < 2 for known in numbers):
+        return None
+    return [
+        np.interp(np.arange(known[-1] + 1), known, middles).astype(np.intp)
+        for known, middles in zip(numbers, found, strict=True)
+    ]
+
+
+def _mostly_dark(dark: Mask, centres: list[Places]) -> Mask:
+    """A vote of the nine pixels around each centre, which one speck cannot sway."""
+    rows, cols = centres
+    votes = [dark[np.ix_(rows + down, cols + across)] for down in (-1, 0, 1) for across in (-1, 0, 1)]
+    return np.asarray(np.sum(votes, axis=0, dtype=np.uint8) > 4)
+
+
+def _halfway(lattice: list[Places]) -> list[Places]:
+    return [(lines[:-1] + lines[1:]) // 2 for lines in lattice]

@@ -19,7 +19,7 @@ def literal_rows(text: str, start: int, reading: Reading) -> list[Row] | None:
     """The rows of the largest array after `start`, or None if the text is not mainly an array."""
     if not any(text.find(opener, start) >= 0 for opener in "[{(\"'"):
         return None
-    code = _without_comments(text)
+    code = text[:start] + _without_comments(text[start:])
     for pattern in (_INNERMOST_LIST, _STRING):
         arrays = sorted(_runs(code, start, pattern), key=_length)
         rows = arrays.pop() if arrays else []

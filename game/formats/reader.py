@@ -73,6 +73,8 @@ def _read(data: bytes, reading: Reading, folder: Path | None) -> tuple[Draft, di
 
             return read_tiled(text, folder, reading), {}
         header, end = read_header(text, reading)
+        if "\ufe0f" in text:  # The invisible half of an emoji is no tile.
+            text = text[:end] + text[end:].replace("\ufe0f", "")
         return read_text(text, end, reading, exact=bool(header.pop("format", None))), header
     except LevelError as error:
         raise error.point_into(text) from None

@@ -47,8 +47,7 @@ def decode(data: bytes, encoding: str | None) -> str:
         )
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    # DOS editors end a file with Ctrl-Z, and emoji may carry an invisible selector.
-    return text.removesuffix("\x1a").replace("\ufe0f", "")
+    return text.removesuffix("\x1a")  # DOS editors end a file with Ctrl-Z.
 
 
 def code_points(text: str) -> Codes:

@@ -17,7 +17,7 @@ from game.formats.text import narrowed, split_rows
 
 def read_text(original: str, start: int, reading: Reading, exact: bool) -> Draft:
     """Read the maze that begins at index `start`. With `exact`, the file has declared the native symbols."""
-    text = narrowed(original)
+    text = original if original.isascii() else original[:start] + narrowed(original[start:])
     wall = reading.options.wall
     if wall:
         reading = replace(reading, options=replace(reading.options, wall=narrowed(wall)))

@@ -104,7 +104,8 @@ def tile_ids(layer: Node, rows: int, cols: int) -> NDArray[np.uint32]:
     if isinstance(data, list):
         ids = np.array(data, np.uint32)
     elif layer.get("encoding") == "csv":
-        ids = np.loadtxt([data.replace("\n", "")], np.uint32, delimiter=",") if data.strip() else np.zeros(0, np.uint32)
+        lines = [row for line in data.splitlines() if (row := line.strip(" \t,"))]
+        ids = np.loadtxt(lines or ["0"], np.uint32, comments=None, delimiter=",")
     else:
         packed, compression = base64.b64decode(data), layer.get("compression")
         if compression in ("zlib", "gzip"):

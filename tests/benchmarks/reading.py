@@ -1,0 +1,88 @@
+"""How fast levels are read: `python -m tests.benchmarks.reading`.
+
+Times are the least CPU time of several runs. Memory is the peak that Python and NumPy allocate, so it leaves out
+Pillow's own copy of a picture.
+"""
+
+import io
+import time
+import tracemalloc
+from functools import partial
+
+import numpy as np
+from PIL import Image
+
+from game.formats import parse
+from game.maze.grid import EXIT, FLOOR, WALL, Maze
+from tests.formats.spellings import PICTURES, TEXTS
+
+FAMILIES = (
+    *("native", "space floor", "squares", "spaced", "commas", "empty cells", "doubled blocks", "C chars", "JSON"),
+    *("+---+", "hex", "cell table", "Moving AI", "tmx csv", "tmx zlib, flipped", "tmj", "one pixel", "two pixels"),
+)
+
+
+def binary_tree(side):
+    """A perfect maze: each cell opens to the north or to the west."""
+    tiles = np.full((side, side), WALL, np.uint8)
+    north = np.random.default_rng(0).random((side // 2, side // 2)) < 0.5
+    north[:, 0], north[0] = True, False
+    tiles[1::2, 1::2], tiles[:-1:2, 1::2], tiles[1::2, :-1:2], tiles[-2, -1] = FLOOR, ~north, north, EXIT
+    return Maze(tiles, (1, 0))
+
+
+def png(image):
+    stream = io.BytesIO()
+    image.save(stream, "PNG")
+    return stream.getvalue()
+
+
+def written(family, maze):
+    return png(PICTURES[family](maze)) if family in PICTURES else TEXTS[family](maze).encode()
+
+
+def seconds(job, runs):
+    times = []
+    for _ in range(runs):
+        before = time.process_time()
+        job()
+        times.append(time.process_time() - before)
+    return min(times)
+
+
+def peak_bytes(job):
+    tracemalloc.start()
+    job()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def reader(data, maze):
+    assert parse(data, "maze").maze == maze
+    return partial(parse, data, "maze")
+
+
+def beside_pillow(maze):
+    print("2001x2001              read   Pillow   ratio (target 3)")
+    picture = PICTURES["one pixel"](maze)
+    pictures = {f"PNG, mode {mode}": png(picture.convert(mode)) for mode in ("1", "P", "L", "RGB", "RGBA")}
+    texts = {f"text, {family}": written(family, maze) for family in ("native", "space floor")}
+    for name, data in (texts | pictures).items():
+        peer = pictures.get(name, pictures["PNG, mode 1"])
+        ours = seconds(reader(data, maze), 15)
+        theirs = seconds(lambda peer=peer: np.asarray(Image.open(io.BytesIO(peer))), 15)
+        print(f"{name:18}{ours * 1e3:6.1f} ms{theirs * 1e3:6.1f} ms{ours / theirs:8.2f}")
+
+
+def growth(small, large):
+    print("\nTen times the tiles   2001x2001   time   memory (target 12 each)")
+    for family in FAMILIES:
+        jobs = [reader(written(family, maze), maze) for maze in (small, large)]
+        times, peaks = [seconds(job, 4) for job in jobs], [peak_bytes(job) for job in jobs]
+        print(f"{family:22}{times[1] * 1e3:6.0f} ms{times[1] / times[0]:7.1f}{peaks[1] / peaks[0]:9.1f}")
+
+
+if __name__ == "__main__":
+    beside_pillow(binary_tree(2001))
+    growth(binary_tree(633), binary_tree(2001))

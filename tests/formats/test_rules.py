@@ -1,0 +1,231 @@
+"""What is guessed, what is noted, and what is refused."""
+
+import io
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+
+from game.formats import LevelError, ReadOptions, is_native, level_files, load, parse, to_text
+from game.maze.grid import Maze
+from game.maze.level import Level
+
+FIXTURES = Path(__file__).parent.parent / "fixtures" / "levels"
+
+
+def read(text, **options):
+    """Rows are written with / between them."""
+    return parse(text.replace("/", "\n").encode(), "maze.txt", ReadOptions(**options))
+
+
+def drawn(level):
+    return "/".join(to_text(Level(level.maze)).split())
+
+
+def test_format_1_opens_as_it_always_has():
+    tiles = [
+        [1, 1, 1, 1, 1, 1, 1, 1, 1],
+        [0, 0, 0, 3, 1, 0, 0, 5, 2],
+        [1, 0, 1, 0, 1, 0, 1, 0, 1],
+        [1, 0, 4, 4, 0, 0, 1, 0, 1],
+        [1, 1, 1, 1, 1, 1, 1, 2, 1],
+    ]
+    level = load(FIXTURES / "format_1.txt")
+    assert level == Level(
+        Maze(np.array(tiles, np.uint8), (1, 0)),
+        title="Every Key: 迷宫",
+        author="Maze Race",
+        hint="Every later release must open this file as it is.",
+        rival="left-hand",
+        pace=2.5,
+        fog=3,
+        theme="glacier",
+    )
+    assert level.notes == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "maze", "note"),
+    [
+        ("###.#/#...#/#.###", {}, "###S#/#...#/#E###", None),
+        ("##.##/#...#/....#/#####", {}, "##E##/#...#/S...#/#####", None),
+        ("#####/#E.../#####", {}, "#####/#E..S/#####", None),
+        ("#####//#####", {}, "#####/S...E/#####", "Filled 1 short row"),
+        ("#####/Sx+XE/#####", {}, "#####/S...E/#####", None),
+        ("#####/#S.../#####", {}, "#####/#S..E/#####", "1,4 as the exit"),
+        ("#####/#...#/#.#.#/#####", {}, "#####/#S..#/#.#E#/#####", "1,1 as the start and 2,3 as the exit"),
+        ("#####/S  #/#   E/#####", {}, "#####/S..#./#...E/#####", "Filled 1 short row"),
+        ("#####/#@..E/#####", {}, "#####/#S..E/#####", "'@' as the start"),
+        ("#####/S.%.E/#####", {}, "#####/S.#.E/#####", "all as wall"),
+        ("#####/S.G.E/#####", {}, "#####/S.E.E/#####", "all as exits"),
+        ("11111/33333/11111", {}, "#####/S...E/#####", "'3' as floor"),
+        ("%%%%%%/%P G.%/%%%%%%", {}, "######/#S..E#/######", "ghosts"),
+        ("00000/21113/00000", {}, "...../S###E/.....", "--wall 0"),
+        ("00000/21113/00000", {"wall": "0"}, "#####/S...E/#####", "'1' as floor"),
+        ("44444/21013/41114/44444", {"wall": "04"}, "#####/S.#.E/#...#/#####", "'1' as floor"),
+        ("-1,-1,-1/1,1,1/-1,-1,-1", {"wall": "-1"}, "###/S.E/###", "'1' as floor"),
+        ("3 5/1 3/1 1/#####/#...#/#####", {}, "#####/#E.S#/#####", "row, column"),
+        ("titel: Oops/###/S.E/###", {}, "###/S.E/###", "titel: Oops"),
+        ("#####/S...E/#####", {"start": (1, 2)}, "#####/..S.E/#####", None),
+        ("#####/S...E/#####", {"exits": ((1, 1), (1, 2))}, "#####/SEE../#####", None),
+        ("#####/...../#####", {"start": (1, 4)}, "#####/E...S/#####", None),
+        ("#####/...../#####", {"exits": ((1, 0),)}, "#####/E...S/#####", None),
+        ("#####/S.S.E/#####", {"start": (1, 2)}, "#####/..S.E/#####", None),
+        ("+--+--+/|S  G |/+--+--+", {}, "#####/#S.E#/#####", None),
+        ("D53/D56//(0, 1)/(0,0)/EENWW", {}, "#######/#E....#/#####.#/#S....#/#######", None),
+        ("type octile/height 9/width 3/map/@OW/.GS/TTT", {}, "###/S.E/###", "header says 9x3"),
+    ],
+)
+def test_a_reading_and_its_note(text, options, maze, note):
+    level = read(text, **options)
+    assert drawn(level) == maze
+    assert note in " ".join(level.notes) if note else not level.notes
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "column", "cause"),
+    [
+        ("title: A//#####/S.?.E/#####", 4, 3, "unknown symbol '?'"),
+        ("##?##/S...E/#####", 1, 3, "unknown symbol '?'"),
+        ("#####/S...E/####Q", 3, 5, "unknown symbol 'Q'"),
+        ("1, 1, 1/0, 77, 0/1, 1, 1", 2, 4, "unknown symbol '77'"),
+        ("m = [[1,1,1],/     [0,7,0],/     [1,1,1]]", 2, 9, "unknown symbol '7'"),
+        ("#####/S.\t.E/#####", 2, 3, r"unknown symbol '\t'"),
+        ("#####/S..E/#...#/#####", 2, 5, "4 tiles, where most have 5"),
+        ("#####/S....E/#...#/#####", 2, 6, "6 tiles, where most have 5"),
+        ("1 1 1 1 1/0 0 0 0 0/1 0 1 0 1/1 1", 4, 4, "2 tiles, where most have 5"),
+        ("###/S.E/###//###/#.#/###", 4, 1, "empty line"),
+        ("#####/S.S.E/#####", 2, 3, "second start"),
+        ("# # # #/S     #/#  #  #/#     E/# # # #", 3, 4, "out of line"),
+        ("+--+--+/|   | |/+--+--+", 2, 5, "evenly spaced"),
+        ("+--+--+/|     |/+--+--+/|     |", 4, 1, "line of posts"),
+        ("+--+--+/| ?   |/+--+--+", 2, 3, "unknown symbol '?'"),
+        ("D53/D76//0,0/1,1", 2, 2, "disagree"),
+        ("D53/D56//0,0/3,1", 5, 1, "outside the maze"),
+        ("cell,E,W,N,S/1,1,0,0,0,0/1,2,0,x,0,0", 3, 1, "not a cell"),
+        ("format: 2/S.E", 1, 9, "`format`"),
+        ("pace: nan/#S.E", 1, 7, "`pace`"),
+        ("pace: 0.5/#S.E", 1, 7, "`pace`"),
+        ("pace: 101/#S.E", 1, 7, "`pace`"),
+        ("fog: 0/#S.E", 1, 6, "`fog`"),
+        ("fog: 1.5/#S.E", 1, 6, "`fog`"),
+        ("theme: moon/#S.E", 1, 8, "`theme`"),
+        ("rival: mine.py:Walker/#S.E", 1, 8, "`rival`"),
+        ("fog: 1/Fog: 2/#S.E", 2, 1, "twice"),
+        ("", None, None, "no maze"),
+        ("title: Nothing", None, None, "no maze"),
+        ("This is a letter./It holds no maze.", None, None, "no maze"),
+        ("###/#.#/###", None, None, "no room"),
+    ],
+)
+def test_a_refusal_points_at_the_fault(text, line, column, cause):
+    with pytest.raises(LevelError) as caught:
+        read(text)
+    error = caught.value
+    assert cause in error.cause
+    assert (error.file, error.line, error.column) == ("maze.txt", line, column)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"start": (0, 0)}, "--start 0,0 is a wall"),
+        ({"exits": ((-1, 1),)}, "outside the maze"),
+        ({"start": (1, 1), "exits": ((1, 1),)}, "same tile"),
+        ({"wall": "%"}, "not in the grid"),
+        ({"encoding": "klingon"}, "unknown encoding"),
+    ],
+)
+def test_an_impossible_override_is_refused(options, cause):
+    with pytest.raises(LevelError, match=cause):
+        read("###/S.E/###", **options)
+
+
+def test_the_mark_stands_under_the_fault_past_wide_characters():
+    with pytest.raises(LevelError) as caught:
+        read("＃＃＃＃/Ｓ．?Ｅ/＃＃＃＃")
+    assert str(caught.value).split("\n")[:3] == ["maze.txt:2:3: unknown symbol '?'", "    Ｓ．?Ｅ", "        ^"]
+
+
+def test_a_long_line_is_shown_around_the_fault():
+    with pytest.raises(LevelError) as caught:
+        read("/".join(["#" * 401, "." * 200 + "\x1b" + "." * 200, "#" * 401]))
+    assert len(caught.value.excerpt) < 90
+    assert caught.value.excerpt[caught.value.mark :].startswith(r"\x1b")
+
+
+def test_a_newer_format_says_to_update():
+    with pytest.raises(LevelError, match="newer Maze Race"):
+        read("format: 2/something: new/???")
+
+
+def test_text_in_another_encoding_names_the_option():
+    with pytest.raises(LevelError, match=r"maze:2:1: this is not UTF-8(.|\n)*--encoding"):
+        parse("3 3\n■■■\n□□□\n■■■".encode("gbk"), "maze")
+
+
+@pytest.mark.parametrize("name", ["missing.txt", "", "nul\0.txt"])
+def test_a_file_that_cannot_be_opened_is_a_level_error(name, tmp_path):
+    with pytest.raises(LevelError, match=tmp_path.name):
+        load(tmp_path / name)
+
+
+@given(st.binary(max_size=60) | st.text("#.SE \n\n,01+-|[]", max_size=60).map(str.encode))
+def test_any_bytes_give_a_level_or_a_clear_error(level_or_error, data):
+    level_or_error(data)
+
+
+def test_colours_mark_a_pictures_doors_and_a_coloured_route_is_floor():
+    pixels = np.zeros((3, 7, 3), np.uint8)
+    pixels[1, 1:6] = [(255, 0, 0), (255, 255, 255), (0, 0, 255), (255, 255, 255), (0, 200, 0)]
+    stream = io.BytesIO()
+    Image.fromarray(pixels).save(stream, "PNG")
+    level = parse(stream.getvalue(), "maze.png")
+    assert drawn(level) == "#######/#E...S#/#######"
+    assert "green" in level.notes[0]
+
+
+def test_a_tiled_map_finds_its_tileset_and_its_objects(tmp_path):
+    things = [{"name": "Exit", "x": 0, "y": 16, "width": 16, "height": 16}, {"type": "spawn", "x": 40, "y": 20}]
+    layers = [{"name": "Ground", "data": [2, 2, 2, 1, 1, 1, 2, 2, 2]}, {"objects": things}]
+    tilesets = [{"firstgid": 1, "source": "stone.tsx"}]
+    document = {"width": 3, "height": 3, "tilewidth": 16, "tileheight": 16, "layers": layers, "tilesets": tilesets}
+    (tmp_path / "map.tmj").write_text(json.dumps(document))
+    with pytest.raises(LevelError, match=r"stone\.tsx"):
+        load(tmp_path / "map.tmj")
+    (tmp_path / "stone.tsx").write_text('<tileset><tile id="1" class="wall"/></tileset>')
+    assert drawn(load(tmp_path / "map.tmj")) == "###/E.S/###"
+
+
+@pytest.mark.parametrize(
+    ("text", "native"),
+    [
+        ("title: Mine/#####/S*~kE/#####", True),
+        ("\ufeff#####\r/S   E\r/#####\r/", True),
+        ("#####/A   B/#####", False),
+        ("#####/...../#####", False),
+        ("# # #/S . E/# # #", False),
+        ("#,#,#/S,.,E/#,#,#", False),
+        ("＃＃＃/Ｓ．Ｅ/＃＃＃", False),
+        ("3 3/###/S.E/###", False),
+        ("A remark/###/S.E/###", False),
+        ("music: drums/###/S.E/###", False),
+        ('["###",/"S.E",/"###"]', False),
+        ("+--+--+/|S  E |/+--+--+", False),
+        ("###/S?E/###", False),
+    ],
+)
+def test_only_native_text_may_be_saved_over(text, native):
+    assert is_native(text.replace("/", "\n").encode()) is native
+
+
+def test_a_folder_lists_its_levels_in_natural_order(tmp_path):
+    levels = ["1.PNG", "Level 2.csv", "level 10.txt", "map.json", "².txt"]
+    for name in [*levels, ".hidden.txt", "notes.md", "README.txt", "settings.json"]:
+        (tmp_path / name).write_text('{"layers": []}' if name == "map.json" else "{}")
+    (tmp_path / "folder.txt").mkdir()
+    assert [path.name for path in level_files(tmp_path)] == levels
