@@ -77,6 +77,9 @@ class _Typical:
                 return len(line) <= 4 and len(line) != self.length
             same_shape = _cell_count(line) == self.cells and (self.cells > 1 or len(line) == self.length)
             return not same_shape and (len(numbers) <= 2 or not self.is_cut_short(line))
+        cells = re.findall(r"[^\s,;]+", line[:_LOOKED_AT])
+        if self.cells > 2 and len(cells) > 2 and 2 * sum(cell in self.symbols for cell in cells) > len(cells):
+            return False
         return self._is_prose(line[:_LOOKED_AT], len(line) == self.length)
 
     def is_cut_short(self, line: str) -> bool:
@@ -88,7 +91,7 @@ class _Typical:
         in_words = set("".join(words))
         visible = [char for char in line if char not in _SEPARATORS]
         strange = sum(char not in self.symbols and (char in in_words or char not in KNOWN_SYMBOLS) for char in visible)
-        if same_length or (self.cells > 2 and _cell_count(line) == self.cells and " " not in line):
+        if same_length:
             return 2 * strange > len(visible)
         return bool(words) or 4 * strange > len(visible) or line.strip("\"'") in ("", ";")
 
@@ -98,8 +101,10 @@ def _cell_count(line: str) -> int:
 
 
 def _counts_up(line: str) -> bool:
-    """Whether this is a row of column numbers."""
+    """Whether this is a row of column numbers or letters."""
     cells = re.split(r"[\s,;\"]+", line[:_LOOKED_AT].strip(_SEPARATORS))[:12]
+    if len(cells) > 2 and cells == list("ABCDEFGHIJKL"[: len(cells)]):
+        return True
     return len(cells) > 4 and cells[0] in ("0", "1") and cells == [str(int(cells[0]) + n) for n in range(len(cells))]
 
 

@@ -1,6 +1,7 @@
 """Grids with a symbol for each tile, the native format among them."""
 
 from collections import Counter
+from itertools import pairwise
 from typing import Final
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from game.formats import legend as legends
 from game.formats.legend import FLOORS, NATIVE, START, Legend, Symbols
 from game.formats.source import Draft, LevelError, Reading, check_size, quoted
-from game.formats.text import Codes, code_points
+from game.formats.text import Codes, Row, code_points
 from game.maze.grid import EXIT, FLOOR, WALL, Position
 
 _MISSING: Final = "\0"
@@ -18,7 +19,7 @@ _FEW: Final = 64
 def read_symbols(grid: Symbols, reading: Reading, legend: Legend | None = None) -> Draft:
     """Turn symbols into tiles, by `legend` or else by the one that the grid suggests."""
     if grid.split:
-        _drop_empty_margins(grid, reading)
+        _drop_empty_cells(grid, reading)
     cols = max(map(len, grid.lines))
     check_size(len(grid.lines), cols)
     if not cols:
@@ -104,12 +105,12 @@ def _check_short_rows(grid: Symbols, cols: int, counts: Counter[str], legend: Le
     odd = [
         (row, len(line))
         for row, line in zip(grid.rows, grid.lines, strict=True)
-        # Where spaces are floor too, a row that they fill out is whole.
-        if len(line) != usual and not (grid.packed and " " in counts and len(line) < usual == cols <= len(row.text))
+        # A space is floor too, so a row that spaces fill out is whole.
+        if len(line) != usual and not (grid.packed and len(line) < usual == cols <= len(row.text))
     ]
     for row, length in odd[:1]:
         if not length:
-            raise LevelError("an empty line splits the grid", "Delete it, and keep one maze to a file.", row.at)
+            raise _split_in_two(row)
         raise LevelError(
             f"this row has {length} tiles, where most have {usual}",
             "Make every row the same length.",
@@ -117,17 +118,26 @@ def _check_short_rows(grid: Symbols, cols: int, counts: Counter[str], legend: Le
         )
 
 
-def _drop_empty_margins(grid: Symbols, reading: Reading) -> None:
-    """Where floor is written out, the empty rows and columns that a spreadsheet leaves around it are not floor."""
+def _drop_empty_cells(grid: Symbols, reading: Reading) -> None:
+    """Where floor is written out, the empty rows and outer columns that a spreadsheet leaves are not floor."""
     if not any(floor in line for line in grid.lines for floor in FLOORS):
         return
     filled = [index for index, line in enumerate(grid.lines) if line.strip()]
-    kept = slice(filled[0], filled[-1] + 1)
-    left = min(len(line) - len(line.lstrip()) for line in grid.lines if line.strip())
+    for above, below in pairwise(filled):
+        if below > above + 1 and _is_border(grid.lines[above]) and _is_border(grid.lines[below]):
+            raise _split_in_two(grid.rows[above + 1])
+    left = min(len(grid.lines[index]) - len(grid.lines[index].lstrip()) for index in filled)
     right = max(len(line.rstrip()) for line in grid.lines)
-    lines = [line[left:right] if line.strip() else "" for line in grid.lines[kept]]
-    if len(lines) < len(grid.lines) or right - left < max(map(len, grid.lines)):
-        reading.ignore("the empty cells around the grid.")
-    grid.rows, grid.lines = grid.rows[kept], lines
-    if blanks := sum(line.count(" ") for line in lines):
+    if len(filled) < len(grid.lines) or right - left < max(map(len, grid.lines)):
+        reading.ignore("the empty rows and columns.")
+    grid.rows, grid.lines = [grid.rows[index] for index in filled], [grid.lines[index][left:right] for index in filled]
+    if blanks := sum(line.count(" ") for line in grid.lines):
         reading.note(f"Took {'1 empty cell' if blanks == 1 else f'{blanks} empty cells'} as floor.")
+
+
+def _is_border(line: str) -> bool:
+    return sum(map(line.count, FLOORS)) <= 1
+
+
+def _split_in_two(gap: Row) -> LevelError:
+    return LevelError("an empty line splits the grid", "Delete it, and keep one maze to a file.", gap.at)

@@ -13,6 +13,8 @@ from game.maze.grid import MAX_SIDE
 
 _PRIVATE_USE: Final = 0xF0000
 _MAX_WORDS: Final = 1000
+_LOOKED_AT: Final = 200
+_SOLID_WALL: Final = r"([^\s0])\1\1|(?<![.\d])000"  # Three alike, but for the zeros of a decimal.
 _NUMBER: Final = r"-?\d{1,9}+(?:[.,]\d*+)?(?:[eE][-+]?\d{1,2})?"
 
 
@@ -20,12 +22,8 @@ def cut(rows: list[Row], original: str, reading: Reading, exact: bool) -> Symbol
     """One character for each tile. `original` still has its full-width forms; `exact` forbids guessing at spacing."""
     rows = dedented(_single_spaced(rows, reading))
     check_size(len(rows), 0)
-    lines = sample(rows)
-    for separator in ",;\t":
-        if 2 * sum(separator in line.strip(" " if separator == "\t" else None) for line in lines) > len(lines) and any(
-            separator in line.strip() for line in lines
-        ):
-            return _split(rows, separator, reading)
+    if separator := _separator(sample(rows)):
+        return _split(rows, separator, reading)
     if exact:
         return Symbols(rows, [row.text.rstrip() for row in rows], packed=True)
     rows = _uncommented(rows, reading)
@@ -40,6 +38,15 @@ def cut(rows: list[Row], original: str, reading: Reading, exact: bool) -> Symbol
     if all(" " not in line.lstrip() for line in lines) and len({len(line.lstrip()) for line in lines}) == 1:
         lines = [line.lstrip() for line in lines]  # Unevenly indented, as pasted text often is.
     return Symbols(rows, lines, packed=True)
+
+
+def _separator(lines: list[str]) -> str | None:
+    """One that most rows hold, and not only at their ends. Semicolons go first: beside them, a comma is decimal."""
+    for separator in ";,\t":
+        inside = any(separator in line.strip().rstrip(separator) for line in lines)
+        if inside and 2 * sum(separator in line for line in lines) > len(lines):
+            return separator
+    return None
 
 
 def _single_spaced(rows: list[Row], reading: Reading) -> list[Row]:
@@ -64,13 +71,9 @@ def _has_spaced_cells(lines: list[str]) -> bool:
     """Whether spaces only stand between cells, which shows when every row has as many and the floor is visible."""
     split = [line.split() for line in lines]
     count, rows = Counter(map(len, split)).most_common(1)[0]
-    if (
-        count < 2
-        or 2 * rows <= len(lines)
-        or any(re.search(r"([^\s0])\1\1|(?<![.\d])000", line[:200]) for line in lines)
-    ):
+    if count < 2 or 2 * rows <= len(lines) or any(re.search(_SOLID_WALL, line[:_LOOKED_AT]) for line in lines):
         return False
-    cells = Counter(cell for line in split for cell in line[:200])
+    cells = Counter(cell for line in split for cell in line[:_LOOKED_AT])
     symbols = {cell.strip("'\"") for cell in cells}
     if not all(len(set(cell)) == 1 for cell in symbols) and all(re.fullmatch(_NUMBER, cell) for cell in symbols):
         return len(cells) <= 8 and rows == len(lines)
@@ -81,9 +84,8 @@ def _has_spaced_cells(lines: list[str]) -> bool:
 
 def _step(rows: list[Row]) -> int:
     """The distance between tiles that stand apart in columns, with blank floor among them."""
-    step = 0
-    for line in sample(rows)[:1] + sample(rows)[-1:]:
-        step = gcd(step, *(found.start() for found in re.finditer(r"\S", line[:200])))
+    borders = rows[0].text[:_LOOKED_AT], rows[-1].text[:_LOOKED_AT]
+    step = gcd(*(found.start() for line in borders for found in re.finditer(r"\S", line)))
     if not 1 < step <= 8 or len(rows[0].text.split()) < 3:
         return 1
     strays = [row for row in rows if any(row.text[offset::step].strip() for offset in range(1, step))]
@@ -151,8 +153,7 @@ class _Cells(dict[str, str]):
 
 
 def _split(rows: list[Row], separator: str | None, reading: Reading) -> Symbols:
-    if separator == "," and all(";" in row.text.rstrip("; ") for row in rows):
-        separator = ";"  # The commas are decimal ones.
+    """Cut at `separator`, or at any run of spaces."""
     labelled = _has_row_numbers(rows, separator)
     if labelled:
         reading.ignore("the first column, which numbers the rows.")
@@ -162,7 +163,7 @@ def _split(rows: list[Row], separator: str | None, reading: Reading) -> Symbols:
         text = row.text.rstrip("; ") if separator in (",", None) else row.text
         between = text[1::2]
         if not labelled and between.count(gap := separator or " ") == len(between) and gap not in (line := text[::2]):
-            lines.append(line + " " * text.endswith(gap))
+            lines.append(line + " " * text.endswith(gap))  # Every cell is one character: far faster.
         else:
             parts = text.split(separator, MAX_SIDE + 2) if text else []
             lines.append("".join(map(cells.__getitem__, parts[labelled:])))

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Final
 
+from game.errors import printable
 from game.formats.source import LevelError, Reading, quoted
 from game.maze.level import THEMES, Level
 
@@ -25,7 +26,7 @@ def _text(value: str) -> str:
 
 
 def _needs_quotes(text: str) -> bool:
-    return text != text.strip() or not text.isprintable() or _text(text) != text
+    return text != text.strip() or "\n" in text or printable(text) != text or _text(text) != text
 
 
 def _one_of(value: str, names: list[str]) -> str:

@@ -16,6 +16,7 @@ _ON_LATTICE: Final = 0.4
 """The least share of the edges that must lie between tiles, beyond what chance puts there. Specks make the rest."""
 _MOST_SPECKS: Final = 0.06
 _LARGEST_TILE: Final = 1000
+_PIXELS_TO_TRY: Final = 300_000_000
 
 
 def find_tiles(dark: Mask, shades: Shades, reading: Reading) -> tuple[Mask, Shades]:
@@ -50,10 +51,13 @@ def _edges(dark: Mask) -> Places:
 
 def _in_squares(dark: Mask, edges: tuple[Places, Places], reading: Reading) -> Found:
     """Tiles of a whole number of pixels: the largest size that explains the picture, but for specks."""
+    tries = _PIXELS_TO_TRY // dark.size
     for size in range(min(_LARGEST_TILE, *map(_widest_spacing, edges), min(dark.shape) // 2), 1, -1):
         phases = [np.bincount(np.arange(len(weights)) % size, weights) for weights in edges]
         if any(phase.max() < (_ON_LATTICE + (1 - _ON_LATTICE) / size) * phase.sum() for phase in phases):
             continue
+        if (tries := tries - 1) < 0:
+            break
         top, left = (int(phase.argmax()) for phase in phases)
         rows, cols = (len(dark) - top) // size, (dark.shape[1] - left) // size
         bands = dark[top : top + rows * size, left : left + cols * size].reshape(rows, size, -1)

@@ -28,7 +28,7 @@ def find_drawing(rows: list[Row]) -> Page | None:
         return None
     rows = [row if row.text.isascii() else Row(row.at, row.text.translate(_BOX_DRAWING)) for row in rows]
     ruled = [index for index, row in enumerate(rows) if _is_ruled(row.text)]
-    if len(ruled) < 2 or not any("|" in row.text for row in rows):
+    if len(ruled) < 2 or not any("-" in rows[index].text for index in ruled):
         return None
     first, end = ruled[0], ruled[-1] + 1
     for row in rows[first - 1 : first] + rows[end : end + 1]:
@@ -46,7 +46,7 @@ def cut_drawing(rows: list[Row]) -> Symbols:
     posts = max(([found.start() for found in re.finditer("[+o]", row.text)] for row in rows[:3] + rows[-1:]), key=len)
     uprights = {found.start() for row in rows[:40] for found in re.finditer(r"\|", row.text)}
     pitch = _commonest_gap(posts if len(posts) > 2 else sorted({*posts, *uprights}))
-    ruled = [index for index, row in enumerate(rows) if "-" in row.text or _is_ruled(row.text)]
+    ruled = [index for index, row in enumerate(rows) if "-" in row.text or "+" in row.text or _is_ruled(row.text)]
     height = _commonest_gap(ruled)
     if not 2 <= pitch <= _MAX_PITCH or height < 2:
         raise _uneven(rows[0].at)

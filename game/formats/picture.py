@@ -13,6 +13,7 @@ from game.formats.source import Draft, LevelError, Reading, check_size
 from game.maze.grid import EXIT, WALL, Maze
 
 MAX_PIXELS: Final = 64_000_000
+_LONGEST_SIDE: Final = 50_000
 _EXACT: Final = "Maze Race"
 """A text chunk of this name says that each pixel is a tile, so nothing is cropped or scaled."""
 
@@ -67,13 +68,13 @@ def _open(data: bytes) -> Image.Image:
     try:
         # Not `Image.open`, whose own size limit warns on standard error.
         image = PngImagePlugin.PngImageFile(io.BytesIO(data))
-        if image.width * image.height <= MAX_PIXELS:
+        if image.width * image.height <= MAX_PIXELS and max(image.size) <= _LONGEST_SIDE:
             image.load()
             return image
     except (OSError, SyntaxError, ValueError, EOFError, IndexError, struct.error, zlib.error) as error:
         raise LevelError(f"the PNG is damaged ({error})", "Save or download it again.") from None
-    cause = f"the picture has {image.width}x{image.height} pixels, more than {MAX_PIXELS // 10**6} million"
-    raise LevelError(cause, "Scale it down: one pixel a tile is enough.")
+    remedy = f"Scale it down to {MAX_PIXELS // 10**6} million pixels and {_LONGEST_SIDE} a side at most."
+    raise LevelError(f"the picture is too large, at {image.width}x{image.height} pixels", remedy)
 
 
 def _shades(image: Image.Image) -> Shades:

@@ -27,9 +27,7 @@ def load(path: str | Path, options: ReadOptions = _NO_OVERRIDES) -> Level:
             data = read_limited(stream)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or str(error)
-        refusal = LevelError(cause, "Check that it names a level file that you may read.")
-        refusal.file = str(path)
-        raise refusal from None
+        raise _unreadable(str(path), cause, "Check that it names a level file that you may read.") from None
     return parse(data, str(path), options, Path(path).parent)
 
 
@@ -42,6 +40,10 @@ def parse(data: bytes, name: str, options: ReadOptions = _NO_OVERRIDES, folder: 
     except LevelError as error:
         error.file = name
         raise
+    except MemoryError:
+        raise _unreadable(
+            name, "there is not enough memory to read it", "Check that it is a maze, or crop it."
+        ) from None
     return Level(maze, **header, notes=tuple(reading.notes))
 
 
@@ -54,6 +56,12 @@ def is_native(data: bytes) -> bool:
         return False
     is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     return draft.native and not is_utf16 and not reading.dropped_text
+
+
+def _unreadable(name: str, cause: str, remedy: str) -> LevelError:
+    error = LevelError(cause, remedy)
+    error.file = name
+    return error
 
 
 def _read(data: bytes, reading: Reading, folder: Path | None) -> tuple[Draft, dict[str, Any]]:

@@ -23,6 +23,8 @@ _MAX_TILESETS: Final = 64
 
 def read_tiled(text: str, folder: Path | None, reading: Reading) -> Draft:
     remedy = "Open the map in Tiled, and save it again."
+    if "<map" not in text and '"layers"' not in text:
+        raise LevelError("this is XML, but not a Tiled map", "If it is a drawing, save it as PNG.")
     try:
         return _read(parse_document(text), folder, reading)
     except LevelError:

@@ -35,7 +35,7 @@ _LISTS: Final = {
 def parse_document(text: str) -> Node:
     text = text.lstrip()
     is_xml = text.startswith("<")
-    if sum(map(text.count, "<" if is_xml else "[{:")) > _MAX_NODES:
+    if sum(map(text.count, "<" if is_xml else '[{"')) > _MAX_NODES:
         raise LevelError("the map has more than a million elements", _SAVE_AGAIN)
     if not is_xml:
         return dict(json.loads(text))
@@ -104,6 +104,8 @@ def tile_ids(layer: Node, rows: int, cols: int) -> NDArray[np.uint32]:
     if isinstance(data, list):
         ids = np.array(data, np.uint32)
     elif layer.get("encoding") == "csv":
+        if data.count(",") > rows * cols:
+            raise _wrong_size(layer, rows, cols)
         lines = [row for line in data.splitlines() if (row := line.strip(" \t,"))]
         ids = np.loadtxt(lines or ["0"], np.uint32, comments=None, delimiter=",")
     else:
@@ -114,5 +116,9 @@ def tile_ids(layer: Node, rows: int, cols: int) -> NDArray[np.uint32]:
             raise LevelError(f"the map is compressed with {quoted(compression)}", _SAVE_AGAIN)
         ids = np.frombuffer(packed, "<u4")
     if ids.size != rows * cols:
-        raise LevelError(f"the layer {quoted(layer.get('name', ''))} does not hold {rows}x{cols} tiles", _SAVE_AGAIN)
+        raise _wrong_size(layer, rows, cols)
     return (ids & np.uint32(_TILE_ID)).reshape(rows, cols)
+
+
+def _wrong_size(layer: Node, rows: int, cols: int) -> LevelError:
+    return LevelError(f"the layer {quoted(layer.get('name', ''))} does not hold {rows}x{cols} tiles", _SAVE_AGAIN)
