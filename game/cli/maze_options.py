@@ -1,6 +1,7 @@
 """The options that choose a generated maze and a walker, shared by every command that takes them."""
 
 import functools
+import os
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from typing import Any
 
 import click
 
+from game.cli.output import tell
 from game.errors import InputError
 from game.maze.chance import MAX_SEED
 from game.maze.generators import KINDS, Recipe
@@ -16,6 +18,10 @@ from game.maze.walkers import WALKERS, Walker
 Command = Callable[..., int | None]
 
 SEEDS = click.IntRange(0, MAX_SEED)
+WALKER_HELP = f"{', '.join(WALKERS)}, or your own as FILE.py:Name."
+
+size_option = click.option("--size", metavar="RxC", help="Rows and columns of tiles.  [default: 12x12]")
+kind_option = click.option("--kind", type=click.Choice(KINDS), help="How the maze is made.  [default: classic]")
 
 
 @dataclass(frozen=True)
@@ -28,8 +34,23 @@ class MazeChoice:
     given: bool
     """Whether any of the five options was typed."""
 
+    def seed_or_new(self) -> int:
+        """The seed typed; for an index alone 0, as in `simulate`; or else a new one, which the user is told."""
+        if self.seed is not None or self.index is not None:
+            return self.seed or 0
+        seed = int.from_bytes(os.urandom(3))
+        tell(f"Chose --seed {seed}.")
+        return seed
+
+    def refuse_beside_files(self) -> None:
+        if self.index is not None or self.recipe != Recipe():
+            raise InputError("--index, --size, --walls and --kind make a maze. Give either them or a file.")
+
 
 def make_recipe(size: str | None, walls: float | None, kind: str | None) -> Recipe:
+    if walls is not None and kind not in (None, "classic"):
+        tell(f"Note: --walls {walls} has no effect on {kind} mazes.")
+        walls = None
     typed: dict[str, Any] = {"walls": walls, "kind": kind}
     if size is not None:
         sides = re.fullmatch(r"\s*(\d{1,9})(?:\s*[xX×*,]\s*(\d{1,9}))?\s*", size)
@@ -44,9 +65,9 @@ def maze_options(command: Command) -> Command:
 
     @click.option("--seed", type=SEEDS, metavar="N", help="The stream of mazes.")
     @click.option("--index", type=SEEDS, metavar="I", help="Which maze of the stream, from 0.")
-    @click.option("--size", metavar="RxC", help="Rows and columns of tiles.  [default: 12x12]")
+    @size_option
     @click.option("--walls", type=float, metavar="P", help="The chance that a classic tile is wall.  [default: 0.3]")
-    @click.option("--kind", type=click.Choice(KINDS), help="How the maze is made.  [default: classic]")
+    @kind_option
     @functools.wraps(command)
     def with_choice(
         seed: int | None, index: int | None, size: str | None, walls: float | None, kind: str | None, **others: object
@@ -57,17 +78,14 @@ def maze_options(command: Command) -> Command:
     return with_choice
 
 
-def find_walker(name: str) -> Walker:
-    if name not in WALKERS:
-        raise InputError(f"There is no walker called {name!r}. Choose from {', '.join(WALKERS)}.")
-    return name
+def _find_walker(_context: click.Context, _option: click.Parameter, text: str | None) -> Walker | None:
+    if text is None or text in WALKERS:
+        return text
+    from game.lab.own_walkers import find_walker
+
+    return find_walker(text)
 
 
 def walker_option(command: Command) -> Command:
     """Add --walker, and pass it on as `walker`: None when it was not typed."""
-    return click.option(
-        "--walker",
-        metavar="W",
-        callback=lambda _context, _option, name: None if name is None else find_walker(name),
-        help=f"{', '.join(WALKERS)}, or your own as FILE.py:Name.",
-    )(command)
+    return click.option("--walker", metavar="W", callback=_find_walker, help=WALKER_HELP)(command)

@@ -1,1 +1,1 @@
-"""Batch simulation, statistics and plots."""
+"""Batch simulation, statistics and plots. `simulation.simulate` is the way in."""

@@ -1,16 +1,39 @@
-"""Mazes by recipe, seed and index."""
+"""Mazes by recipe, seed and index. The streams are frozen: tests/fixtures/mazes holds samples of each."""
 
 from dataclasses import dataclass
 from typing import Final
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.errors import InputError
-from game.maze.chance import MAX_SEED, below, draw, maze_key
+from game.maze.carving import CARVED_KINDS, carve, rooms_along
+from game.maze.chance import below, check_seed, draw, maze_key
 from game.maze.grid import EXIT, FLOOR, MAX_SIDE, WALL, Maze
+from game.maze.kernel import Buffer, Engine, Shape, buffer, cell_at, interpreted, kernel, shape_of
 
-KINDS: Final = ("classic",)
+KINDS: Final = ("classic", *CARVED_KINDS)
 MIN_SIDE: Final = 3
+
+_DRAWS_AT_ONCE: Final = 1024
+
+
+@dataclass(frozen=True)
+class Stack:
+    """Generated mazes of one size, end to end in one array, so that a kernel can work on many at once."""
+
+    shape: Shape
+    cells: NDArray[np.uint8]
+    starts: NDArray[np.int32]
+    """A cell for each maze, counted from that maze's first."""
+    exits: NDArray[np.int32]
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def maze(self, number: int) -> Maze:
+        rimmed = self.cells.reshape(len(self), -1, self.shape.stride)[number]
+        return Maze(rimmed[1:-1, 1:-1].copy(), (int(self.starts[number]) // self.shape.stride - 1, 0))
 
 
 @dataclass(frozen=True)
@@ -18,7 +41,7 @@ class Recipe:
     rows: int = 12
     cols: int = 12
     walls: float = 0.30
-    """The chance that an inner tile of a classic maze is wall."""
+    """The chance that an inner tile of a classic maze is wall, taken to the nearest 1/65536."""
     kind: str = "classic"
 
     def __post_init__(self) -> None:
@@ -29,17 +52,84 @@ class Recipe:
         if self.kind not in KINDS:
             raise InputError(f"There is no kind of maze called {self.kind!r}. Choose from {', '.join(KINDS)}.")
 
-    def maze(self, seed: int, index: int = 0) -> Maze:
+    def maze(self, seed: int, index: int = 0, engine: Engine = interpreted) -> Maze:
         """Maze `index` of stream `seed`."""
-        if not (0 <= seed <= MAX_SEED and 0 <= index <= MAX_SEED):
-            raise InputError(f"A seed or an index is a whole number from 0 to {MAX_SEED}.")
-        key = maze_key(seed, index)
-        inner = (self.rows - 2) * (self.cols - 2)
-        draws = np.array([draw(key, 1 + word) for word in range((inner + 3) // 4)], "<u8").view("<u2")[:inner]
-        tiles = np.full((self.rows, self.cols), WALL, np.uint8)
-        tiles[1:-1, 1:-1] = draws.reshape(self.rows - 2, -1) < round(self.walls * 65536)
+        return self.stack(seed, index, 1, engine).maze(0)
+
+    def stack(self, seed: int, first: int, count: int, engine: Engine = interpreted) -> Stack:
+        """`count` mazes of stream `seed`, from index `first` on."""
+        check_seed(seed)
+        check_seed(first, "index")
+        check_seed(first + count - 1, "last index")
+        shape = shape_of(self.rows, self.cols)
+        stack = Stack(shape, np.full(count * shape.size, WALL, np.uint8), *np.empty((2, count), np.int32))
+        job = stack.cells.data, shape, stack.starts.data, stack.exits.data, int(seed), int(first), count
+        if self.kind == "classic":
+            words = np.empty(_DRAWS_AT_ONCE // 4, np.uint64)
+            engine(_scatter_all)(*job, round(self.walls * 2**16), words.data, words.view(np.uint16).data)
+        else:
+            engine(_carve_all)(*job, CARVED_KINDS.index(self.kind), buffer(shape.size, np.int32))
+        return stack
+
+
+@kernel
+def _scatter_all(
+    stack: Buffer,
+    shape: Shape,
+    starts: Buffer,
+    exits: Buffer,
+    seed: int,
+    first: int,
+    count: int,
+    odds: int,
+    words: Buffer,
+    quarters: Buffer,
+) -> None:
+    for number in range(count):
+        cells, key = stack[number * shape.size :], maze_key(seed, first + number)
+        if odds < 2**16:  # Else all stays wall. The mask lets a compiler compare 16 bits at a time.
+            _scatter(cells, shape, key, odds & 0xFFFF, words, quarters)
         doors = draw(key, 0)
-        start = 1 + below(doors, self.rows - 2), 0
-        tiles[start] = FLOOR
-        tiles[1 + below(doors >> 32, self.rows - 2), -1] = EXIT
-        return Maze(tiles, start)
+        starts[number] = cell_at(shape, 1 + below(doors, shape.rows - 2), 0)
+        exits[number] = cell_at(shape, 1 + below(doors >> 32, shape.rows - 2), shape.cols - 1)
+        cells[starts[number]], cells[exits[number]] = FLOOR, EXIT
+
+
+@kernel
+def _scatter(cells: Buffer, shape: Shape, key: int, odds: int, words: Buffer, quarters: Buffer) -> None:
+    """Make each inner tile wall if its 16 random bits are below `odds`. `quarters` is a view of `words`.
+
+    Scattering straight across the side walls, and mending them after, gives loops long enough for SIMD.
+    """
+    first, last = cell_at(shape, 1, 1), cell_at(shape, shape.rows - 2, shape.cols - 2)
+    for done in range(0, last + 1 - first, _DRAWS_AT_ONCE):
+        tiles, length = cells[first + done :], min(last + 1 - first - done, _DRAWS_AT_ONCE)
+        for word in range((length + 3) >> 2):
+            words[word] = draw(key, 1 + (done >> 2) + word)
+        for tile in range(length):
+            tiles[tile] = WALL if quarters[tile] < odds else FLOOR
+    for row in range(1, shape.rows - 2):
+        side = cell_at(shape, row, shape.cols - 1)
+        cells[side] = cells[side + 1] = cells[side + 2] = cells[side + 3] = WALL
+
+
+@kernel
+def _carve_all(
+    stack: Buffer,
+    shape: Shape,
+    starts: Buffer,
+    exits: Buffer,
+    seed: int,
+    first: int,
+    count: int,
+    kind: int,
+    scratch: Buffer,
+) -> None:
+    for number in range(count):
+        cells, key = stack[number * shape.size :], maze_key(seed, first + number)
+        carve(kind, cells, shape, draw(key, 1), scratch)
+        doors = draw(key, 0)
+        starts[number] = cell_at(shape, 1 + 2 * below(doors, rooms_along(shape.rows)), 0)
+        exits[number] = cell_at(shape, 1 + 2 * below(doors >> 32, rooms_along(shape.rows)), shape.cols - 1)
+        cells[starts[number]], cells[exits[number]] = FLOOR, EXIT
+        cells[exits[number] - 1] = FLOOR  # Through the double wall of an even side.

@@ -1,19 +1,15 @@
 """What a walker can do in one decision, and the log in which it writes that down.
 
-A log has a byte for each decision, `move << 2 | heading before`, and then one for how the walk ended.
+A log has an *entry* for each decision, `move << 2 | heading before`, and then one byte for how the walk ended.
 """
 
 from typing import Final, NamedTuple
 
-from game.maze.grid import EAST, NORTH, SOUTH, WEST
-from game.maze.kernel import kernel
-
-RIGHT_HAND: Final = 1
-LEFT_HAND: Final = -1
-
 ESCAPED: Final = 0
 CAME_BACK: Final = 1
 GAVE_UP: Final = 2
+
+AROUND: Final = ((1, 0), (0, 1), (-1, 0), (0, -1))
 
 
 class Move(NamedTuple):
@@ -21,56 +17,48 @@ class Move(NamedTuple):
     steps_before: int
     turn: int
     steps_after: int
+    senses: tuple[tuple[int, int], ...] = AROUND
+    """The tiles looked at, as steps ahead and steps to the right."""
+
+    def route(self, heading: int) -> list[int]:
+        return [heading] * self.steps_before + [heading + self.turn & 3] * self.steps_after
+
+
+def _following(hand: int) -> tuple[Move, ...]:
+    senses = (1, 0), (1, hand)
+    return (
+        Move("left" if hand > 0 else "right", 0, -hand, 0, senses),
+        Move("forward", 1, 0, 0, senses),
+        Move("corner", 1, hand, 1, senses),
+        Move("corner", 1, 0, 0, senses),
+    )
 
 
 MOVES: Final = (
-    # A turn and then a step. The first four are numbered by their right turns.
     Move("forward", 0, 0, 1),
     Move("right", 0, 1, 1),
     Move("back", 0, -2, 1),
     Move("left", 0, -1, 1),
-    # A wall follower's moves; each for the right hand is followed by its mirror image.
-    Move("left", 0, -1, 0),
-    Move("right", 0, 1, 0),
-    Move("forward", 1, 0, 0),
-    Move("forward", 1, 0, 0),
-    Move("corner", 1, 1, 1),
-    Move("corner", 1, -1, 1),
-    Move("corner", 1, 0, 0),
-    Move("corner", 1, 0, 0),
-    # With no hand on a wall.
-    Move("seek", 1, 0, 0),
+    *_following(1),
+    *_following(-1),
+    *(Move("seek", 1, turn, 0, ((1, 0),)) for turn in range(4)),
 )
-TURN_AWAY: Final = 4
-FORWARD: Final = 6
-CORNER: Final = 8
-HALF_CORNER: Final = 10
+
+# Where each group of four begins.
+TURN_AND_STEP: Final = 0
+"""Add the right turns made before the step."""
+RIGHT_HAND: Final = 4
+LEFT_HAND: Final = 8
+"""To either hand, add one of the four decisions below."""
 SEEK: Final = 12
+"""A step with no hand on a wall. Add the right turns made after it."""
 
+TURN_AWAY: Final = 0
+FORWARD: Final = 1
+CORNER: Final = 2
+HALF_CORNER: Final = 3
+"""A corner cut short by an exit."""
 
-@kernel
-def offset(heading: int, stride: int) -> int:
-    """What a step adds to a cell. `heading` may be any turn sum."""
-    length = stride if heading & 1 else 1
-    return -length if heading & 2 else length
-
-
-@kernel
-def inward(start: int, rows: int, stride: int) -> int:
-    """The heading that faces into the maze from a cell on its border, or -1 from any other."""
-    row = start // stride
-    col = start - row * stride
-    if col == 1:
-        return EAST
-    if row == 1:
-        return SOUTH
-    if col == stride - 2:
-        return WEST
-    return NORTH if row == rows else -1
-
-
-@kernel
-def budget(rows: int, stride: int) -> int:
-    """The decisions allowed to a walker that might never stop. A wall follower needs fewer than four a tile."""
-    tiles = rows * (stride - 2)
-    return 4 * tiles + min(16 * tiles, 1_000_000)
+ENTRIES: Final = tuple((move, heading) for move in MOVES for heading in range(4))
+STEPS: Final = bytes(move.steps_before + move.steps_after for move, _ in ENTRIES)
+"""The steps taken, by entry."""

@@ -1,43 +1,82 @@
-"""Breadth-first search."""
+"""Breadth-first search. Gems, mud and keys are plain floor to it."""
+
+from typing import Final
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.maze.grid import EXIT, WALL, Maze, Position
+from game.maze.kernel import Buffer, Cells, Engine, Shape, buffer, interpreted, kernel, shape_of
+
+_EVERY_EXIT: Final = -1
 
 
-def _flood(maze: Maze, source: Position) -> list[int]:
-    cells = maze.cells
-    distance = [-1] * len(cells)
-    queue = [maze.cell(source)]
-    distance[queue[0]] = 0
-    for cell in queue:
-        if cells[cell] == EXIT and distance[cell]:
-            continue
-        for offset in maze.offsets:
-            if distance[cell + offset] < 0 and cells[cell + offset] != WALL:
-                distance[cell + offset] = distance[cell] + 1
-                queue.append(cell + offset)
-    return distance
+@kernel
+def flood(cells: Cells, stride: int, unseen: Buffer, queue: Buffer, tail: int, wanted: int, waves: Buffer) -> int:
+    """Spread from the first `tail` cells of `queue` until `wanted` exits are reached, and return the last, or 0.
+
+    `unseen` is 1 for each open cell but those sources. A cell that is reached gets its wave's number in `waves`:
+    one more than its distance.
+    """
+    head = wave = 0
+    while head < tail:
+        wave += 1
+        wave_end = tail
+        while head < wave_end:
+            cell = queue[head]
+            head += 1
+            waves[cell] = wave
+            if cells[cell] == EXIT and wave > 1:
+                wanted -= 1
+                if not wanted:
+                    return cell
+                continue
+            # Every neighbour is written to the queue, but only an unseen one is kept: no branch to mispredict.
+            tail = _visit(cell + 1, unseen, queue, tail)
+            tail = _visit(cell + stride, unseen, queue, tail)
+            tail = _visit(cell - 1, unseen, queue, tail)
+            tail = _visit(cell - stride, unseen, queue, tail)
+    return 0
 
 
-def distances(maze: Maze, source: Position) -> NDArray[np.int32]:
+@kernel
+def _visit(cell: int, unseen: Buffer, queue: Buffer, tail: int) -> int:
+    queue[tail] = cell
+    tail += unseen[cell]
+    unseen[cell] = 0
+    return tail
+
+
+@kernel
+def _retrace(shape: Shape, waves: Buffer, cell: int, route: Buffer) -> None:
+    for step in range(waves[cell] - 1, 0, -1):
+        heading = 0
+        while waves[cell - shape.offsets[heading]] != step:
+            heading += 1
+        route[step - 1] = heading
+        cell -= shape.offsets[heading]
+
+
+def _search(maze: Maze, source: Position, wanted: int, engine: Engine) -> tuple[Buffer, int]:
+    size, cell = len(maze.cells), maze.cell(source)
+    unseen = (np.frombuffer(maze.cells, np.uint8) != WALL).view(np.uint8).data
+    queue, waves = buffer(size, np.int32), buffer(size, np.int32)
+    queue[0], unseen[cell] = cell, 0
+    return waves, engine(flood)(maze.cells, maze.stride, unseen, queue, 1, wanted, waves)
+
+
+def distances(maze: Maze, source: Position, engine: Engine = interpreted) -> NDArray[np.int32]:
     """Steps from `source` to each tile, or -1. Exits are reached but not walked through."""
-    return np.array(_flood(maze, source), np.int32).reshape(-1, maze.stride)[1:-1, 1:-1]
+    waves, _ = _search(maze, source, _EVERY_EXIT, engine)
+    steps: NDArray[np.int32] = np.asarray(waves).reshape(-1, maze.stride)[1:-1, 1:-1] - 1
+    return steps
 
 
-def shortest_path(maze: Maze) -> bytes | None:
+def shortest_path(maze: Maze, engine: Engine = interpreted) -> bytes | None:
     """The headings that lead from the start to the nearest exit, if any do."""
-    distance = _flood(maze, maze.start)
-    reached = [cell for cell in map(maze.cell, maze.exits) if distance[cell] >= 0]
-    if not reached:
+    waves, goal = _search(maze, maze.start, 1, engine)
+    if not goal:
         return None
-    cell = min(reached, key=distance.__getitem__)
-    route = bytearray()
-    while distance[cell]:
-        for heading, offset in enumerate(maze.offsets):
-            if distance[cell - offset] == distance[cell] - 1 and maze.cells[cell - offset] != EXIT:
-                route.append(heading)
-                cell -= offset
-                break
-    return bytes(route[::-1])
+    route = buffer(waves[goal] - 1)
+    engine(_retrace)(shape_of(maze.rows, maze.cols), waves, goal, route)
+    return bytes(route)

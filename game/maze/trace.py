@@ -1,28 +1,27 @@
-"""A walk decision by decision, rebuilt on demand from its log."""
+"""Reading a walker's log: its route, its turn sum, and each of its decisions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final, overload
 
 import numpy as np
 
 from game.maze.grid import DELTAS, Position
-from game.maze.moves import MOVES, SEEK, TURN_AWAY
+from game.maze.moves import ENTRIES, STEPS
 
-_BLOCK: Final = 256
-_NO_STEP: Final = 255
-
-
-def _headings(entry: int) -> list[int]:
-    move, heading = MOVES[entry >> 2], entry & 3
-    return [heading] * move.steps_before + [heading + move.turn & 3] * move.steps_after
-
-
-_ENTRIES: Final = range(4 * len(MOVES))
-_STEP_PAIRS: Final = np.array([[*_headings(entry), _NO_STEP, _NO_STEP][:2] for entry in _ENTRIES], np.uint8)
-_ROWS: Final = tuple(sum(DELTAS[heading][0] for heading in _headings(entry)) for entry in _ENTRIES)
-_COLS: Final = tuple(sum(DELTAS[heading][1] for heading in _headings(entry)) for entry in _ENTRIES)
-_STEPS: Final = tuple(len(_headings(entry)) for entry in _ENTRIES)
+_NO_STEP: Final = b"\xff"
+_ROUTES: Final = [bytes(move.route(heading)) for move, heading in ENTRIES]
+_STEP_PAIRS: Final = np.frombuffer(b"".join(route.ljust(2, _NO_STEP) for route in _ROUTES), np.uint16)
+_TURNS: Final = np.array([move.turn for move, _ in ENTRIES], np.int8)
+# What each entry adds to a walker's row, column, turn sum and steps.
+_CHANGES: Final = np.array(
+    [
+        (sum(DELTAS[step][0] for step in route), sum(DELTAS[step][1] for step in route), turn, steps)
+        for route, turn, steps in zip(_ROUTES, _TURNS, STEPS, strict=True)
+    ],
+    np.int8,
+)
+_CHECKPOINT_EVERY: Final = 64
 
 
 @dataclass(frozen=True)
@@ -39,26 +38,24 @@ class Decision:
 
 
 def route_of(log: bytes) -> bytes:
-    pairs = _STEP_PAIRS.view(np.uint16).ravel()[np.frombuffer(log, np.uint8)]
-    return pairs.tobytes().translate(None, bytes([_NO_STEP]))
+    return _STEP_PAIRS[np.frombuffer(log, np.uint8)].tobytes().translate(None, _NO_STEP)
+
+
+def turn_sum_of(log: bytes, first_heading: int) -> int:
+    return first_heading + int(np.frombuffer(log.translate(_TURNS.tobytes().ljust(256)), np.int8).sum())
 
 
 class Trace(Sequence[Decision]):
-    def __init__(self, start: Position, log: bytes, turn_sum: int) -> None:
-        self._log = log
-        self._first = turn_sum
-        entries = np.frombuffer(log, np.uint8)
-        turns = [MOVES[entry >> 2].turn for entry in _ENTRIES]
-        self._marks = []
-        for first, changes in zip((*start, turn_sum, 0), (_ROWS, _COLS, turns, _STEPS), strict=True):
-            change = np.array(changes, np.int8)[entries]
-            self._marks.append(np.concatenate(([first], change), dtype=np.int32).cumsum(dtype=np.int32))
+    """Decisions, built when asked for from the log and the nearest checkpoint: little over a byte for each."""
+
+    def __init__(self, start: Position, first_heading: int, log: bytes) -> None:
+        self._entries = np.frombuffer(log, np.uint8)
+        whole = self._entries[: len(log) - len(log) % _CHECKPOINT_EVERY].reshape(-1, _CHECKPOINT_EVERY)
+        changes = np.column_stack([change[whole].sum(axis=1) for change in _CHANGES.T])
+        self._checkpoints = np.vstack([(*start, first_heading, 0), changes]).cumsum(axis=0)
 
     def __len__(self) -> int:
-        return len(self._log)
-
-    def __iter__(self) -> Iterator[Decision]:
-        return map(self.__getitem__, range(len(self)))
+        return len(self._entries)
 
     @overload
     def __getitem__(self, index: int) -> Decision: ...
@@ -68,15 +65,12 @@ class Trace(Sequence[Decision]):
         if isinstance(index, slice):
             return [self[each] for each in range(len(self))[index]]
         index = range(len(self))[index]
-        row, col, turn_sum, steps = (int(marks[index]) for marks in self._marks)
-        move, heading = divmod(self._log[index], 4)
-        turn_sum += (heading - turn_sum + 2) % 4 - 2
-        ahead = row + DELTAS[heading][0], col + DELTAS[heading][1]
-        if move < TURN_AWAY:
-            sensed = tuple((row + down, col + across) for down, across in DELTAS)
-        elif move == SEEK:
-            sensed = (ahead,)
-        else:
-            down, across = DELTAS[heading + (-1 if move & 1 else 1) & 3]
-            sensed = ahead, (ahead[0] + down, ahead[1] + across)
-        return Decision(MOVES[move].name, (row, col), heading, turn_sum, steps, sensed)
+        checkpoint, since = divmod(index, _CHECKPOINT_EVERY)
+        state = self._checkpoints[checkpoint] + _CHANGES.take(self._entries[index - since : index], axis=0).sum(axis=0)
+        row, col, turn_sum, steps = state.tolist()
+        move, heading = ENTRIES[self._entries[index]]
+        down, across = DELTAS[heading]
+        sensed = tuple(
+            (row + ahead * down + right * across, col + ahead * across - right * down) for ahead, right in move.senses
+        )
+        return Decision(move.name, (row, col), heading, turn_sum, steps, sensed)

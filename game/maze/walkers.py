@@ -4,18 +4,24 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final
 
+import numpy as np
+
 from game.errors import InputError
-from game.maze import rules
-from game.maze.grid import EAST, Maze
-from game.maze.kernel import buffer
-from game.maze.moves import CAME_BACK, ESCAPED, GAVE_UP, LEFT_HAND, MOVES, RIGHT_HAND, SEEK, budget, inward
+from game.maze.chance import check_seed, walker_key
+from game.maze.grid import Maze
+from game.maze.kernel import Engine, buffer, interpreted, shape_of
+from game.maze.moves import CAME_BACK, ESCAPED, TURN_AND_STEP
+from game.maze.rules import RULES, budget, first_heading, run_rule
 from game.maze.search import shortest_path
-from game.maze.senses import OwnWalker
-from game.maze.trace import Decision, Trace, route_of
+from game.maze.senses import OwnWalker, run_own
+from game.maze.trace import Decision, Trace, route_of, turn_sum_of
 
-__all__ = ["WALKERS", "Decision", "Walk", "Walker", "trace", "walk", "walker_name"]
+__all__ = ["VERDICTS", "WALKERS", "Decision", "Walk", "Walker", "check_walker", "trace", "walk", "walker_name"]
 
-WALKERS: Final = ("right-hand", "left-hand", "pledge", "tremaux", "random", "shortest")
+WALKERS: Final = (*RULES, "shortest")
+
+VERDICTS: Final = ("escaped", "dead", "gave-up", "trapped")
+"""The first three are numbered like the endings of a log."""
 
 Walker = str | OwnWalker
 
@@ -23,7 +29,7 @@ Walker = str | OwnWalker
 @dataclass(frozen=True)
 class Walk:
     verdict: str
-    """`escaped`, `dead`, `trapped` or `gave-up`."""
+    """One of `VERDICTS`."""
     route: bytes
     """One heading a step."""
     turn_sum: int
@@ -37,39 +43,38 @@ def walker_name(walker: Walker) -> str:
     return walker if isinstance(walker, str) else walker.name
 
 
-def walk(maze: Maze, walker: Walker = "right-hand", seed: int = 0) -> Walk:
-    log, ending = _run(maze, walker, seed)
-    verdict = {ESCAPED: "escaped", GAVE_UP: "gave-up"}.get(ending) or ("trapped" if shortest_path(maze) else "dead")
-    return Walk(verdict, route_of(log), _first_sum(log) + sum(MOVES[entry >> 2].turn for entry in log))
+def check_walker(walker: Walker) -> None:
+    if not isinstance(walker, OwnWalker) and walker not in WALKERS:
+        raise InputError(f"There is no walker called {walker!r}. Choose from {', '.join(WALKERS)}.")
 
 
-def trace(maze: Maze, walker: Walker = "right-hand", seed: int = 0) -> Sequence[Decision]:
-    log, _ = _run(maze, walker, seed)
-    return Trace(maze.start, log, _first_sum(log))
+def walk(maze: Maze, walker: Walker = "right-hand", seed: int = 0, engine: Engine = interpreted) -> Walk:
+    """Walk to a verdict. `seed` matters only to a walker that draws random numbers."""
+    heading, log, ending = _run(maze, walker, seed, engine)
+    trapped = ending == CAME_BACK and walker not in ("tremaux", "shortest") and shortest_path(maze, engine)
+    return Walk("trapped" if trapped else VERDICTS[ending], route_of(log), turn_sum_of(log, heading))
 
 
-def _first_sum(log: bytes) -> int:
-    return (log.lstrip(bytes([SEEK << 2 | EAST])) or b"\0")[0] & 3
+def trace(maze: Maze, walker: Walker = "right-hand", seed: int = 0, engine: Engine = interpreted) -> Sequence[Decision]:
+    """The decisions of the same walk."""
+    heading, log, _ = _run(maze, walker, seed, engine)
+    return Trace(maze.start, heading, log)
 
 
-def _run(maze: Maze, walker: Walker, seed: int) -> tuple[bytes, int]:
-    start = maze.cell(maze.start)
-    place = maze.cells, maze.rows, maze.stride, start
-    log = buffer(budget(maze.rows, maze.stride) + 1)
-    match walker:
-        case "right-hand" | "left-hand":
-            count = rules.follow_wall(*place, RIGHT_HAND if walker == "right-hand" else LEFT_HAND, log)
-        case "pledge":
-            count = rules.pledge(*place, log)
-        case "tremaux":
-            count = rules.tremaux(*place, buffer(len(maze.cells)), log)
-        case "random":
-            count = rules.wander(*place, seed, log)
-        case "shortest":
-            route = shortest_path(maze) or b""
-            before = [max(inward(start, maze.rows, maze.stride), EAST), *route]
-            entries = bytes((new - old & 3) << 2 | old for old, new in zip(before, route, strict=False))
-            return entries, ESCAPED if route else CAME_BACK
-        case _:
-            raise InputError(f"There is no walker called {walker!r}. Choose from {', '.join(WALKERS)}.")
-    return bytes(log[:count]), log[count]
+def _run(maze: Maze, walker: Walker, seed: int, engine: Engine) -> tuple[int, bytes, int]:
+    """The first heading, the log's entries and its ending."""
+    check_walker(walker)
+    check_seed(seed)
+    shape, start = shape_of(maze.rows, maze.cols), maze.cell(maze.start)
+    heading = first_heading(shape, start)
+    if walker == "shortest":
+        route = shortest_path(maze, engine) or b""
+        headings = np.frombuffer(bytes([heading]) + route, np.uint8)
+        entries = TURN_AND_STEP + (np.diff(headings) & 3) << 2 | headings[:-1]
+        return heading, entries.tobytes(), ESCAPED if route else CAME_BACK
+    log = buffer(budget(shape) + 1)
+    if isinstance(walker, OwnWalker):
+        count = run_own(walker, maze, shape, walker_key(int(seed), maze.cells, shape.size), log)
+    else:
+        count = engine(run_rule)(RULES.index(walker), maze.cells, shape, start, int(seed), buffer(shape.size), log)
+    return log[0] & 3 if count else heading, bytes(log[:count]), log[count]

@@ -1,0 +1,124 @@
+"""`mazerace solve`: one walker's way through each maze."""
+
+from dataclasses import asdict
+
+import click
+import numpy as np
+
+from game.cli.level_options import level_options, read_level
+from game.cli.maze_options import MazeChoice, maze_options, walker_option
+from game.cli.output import BAD_INPUT, show, show_json, tell
+from game.errors import InputError, explain
+from game.formats import ReadOptions, to_text
+from game.lab.engines import engine_for, seconds_to_generate, seconds_to_search, seconds_to_walk
+from game.maze.grid import COMPASS, HEADING_NAMES, WALL, Maze
+from game.maze.level import Level
+from game.maze.search import shortest_path
+from game.maze.walkers import Decision, Walk, Walker, trace, walk, walker_name
+
+_LETTERS = bytes.maketrans(bytes(range(4)), COMPASS.encode())
+
+
+@click.command("solve")
+@click.argument("files", metavar="[FILE]...", nargs=-1)
+@maze_options
+@walker_option
+@click.option("--trace", "tracing", is_flag=True, help="First list every decision.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each maze.")
+@level_options
+def command(
+    files: tuple[str, ...],
+    generated: MazeChoice,
+    walker: Walker | None,
+    tracing: bool,
+    as_json: bool,
+    reading: ReadOptions,
+) -> int:
+    """Show a walker's trail through each maze, and its verdict.
+
+    With no FILE the maze is generated; - is standard input. With a FILE, --seed seeds the walker.
+    """
+    walker = walker or "right-hand"
+    if not files:
+        recipe, seed, index = generated.recipe, generated.seed_or_new(), generated.index or 0
+        seconds = seconds_to_generate(recipe) + _seconds_to_solve(recipe.rows * recipe.cols, walker)
+        level = Level(recipe.maze(seed, index, engine_for(seconds, tell)))
+        _solve({"file": None, "seed": seed, "index": index}, level, walker, seed, tracing, as_json, seconds)
+        return 0
+    generated.refuse_beside_files()
+    status, seconds = 0, 0.0
+    for file in files:
+        try:
+            level = read_level(file, reading)
+        except (InputError, OSError) as error:
+            tell(f"Error: {explain(error) if isinstance(error, OSError) else error}")
+            status = BAD_INPUT
+            continue
+        if not as_json:
+            if len(files) > 1:
+                show(f"{file}:")
+            for note in level.notes:
+                tell(f"Note: {note}")
+        seconds += _seconds_to_solve(level.maze.tiles.size, walker)
+        try:
+            _solve({"file": file}, level, walker, generated.seed or 0, tracing, as_json, seconds)
+        except InputError as error:
+            tell(f"Error: {file}: {error}")
+            status = BAD_INPUT
+    return status
+
+
+def _seconds_to_solve(tiles: int, walker: Walker) -> float:
+    return seconds_to_search(tiles) + (seconds_to_walk(tiles, walker) if isinstance(walker, str) else 0)
+
+
+def _solve(
+    origin: dict[str, object], level: Level, walker: Walker, seed: int, tracing: bool, as_json: bool, seconds: float
+) -> None:
+    maze, engine = level.maze, engine_for(seconds, tell)
+    for decision in trace(maze, walker, seed, engine) if tracing else ():
+        if as_json:
+            show_json(asdict(decision))
+        else:
+            show(_describe(decision))
+    walked, path = walk(maze, walker, seed, engine), shortest_path(maze, engine)
+    if walked.verdict == "gave-up":
+        tell(f"Note: {walker_name(walker)} was still wandering after {walked.steps:,} steps, and was stopped.")
+    if not as_json:
+        best = "no way out" if path is None else f"shortest {len(path)}"
+        steps = f"{walked.steps} step{'' if walked.steps == 1 else 's'}"
+        print(f"{_with_trail(maze, walked)}{walked.verdict}, {steps}, {best}")
+        return
+    show_json(
+        origin
+        | {
+            "rows": maze.rows,
+            "cols": maze.cols,
+            "walls": int(np.count_nonzero(maze.tiles == WALL)),
+            "start": maze.start,
+            "exits": maze.exits,
+            "walker": walker_name(walker),
+            "verdict": walked.verdict,
+            "steps": walked.steps,
+            "turn_sum": walked.turn_sum,
+            "route": walked.route.translate(_LETTERS).decode(),
+            "shortest": None if path is None else len(path),
+            "notes": level.notes,
+        }
+    )
+
+
+def _describe(decision: Decision) -> str:
+    place = "{},{}".format(*decision.position)
+    facing = HEADING_NAMES[decision.heading]
+    return f"step {decision.steps:<5} at {place:<9} facing {facing:<5}  sum {decision.turn_sum:<4} {decision.name}"
+
+
+def _with_trail(maze: Maze, walked: Walk) -> str:
+    text = np.frombuffer(bytearray(to_text(Level(maze)), "ascii"), np.uint8)
+    lines = text[-maze.rows * (maze.cols + 1) :].reshape(maze.rows, -1)
+    trail = np.zeros(len(maze.cells), np.bool_)
+    trail[maze.cells_along(walked.route)[1 : -1 if walked.verdict == "escaped" else None]] = True
+    trail[maze.cell(maze.start)] = False
+    np.putmask(lines, trail.reshape(-1, maze.stride)[1:-1, 1:], ord("X"))
+    return lines.tobytes().decode()

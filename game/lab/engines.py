@@ -1,0 +1,52 @@
+"""Whether a job is worth the wait for the compiler."""
+
+from collections.abc import Callable
+from typing import Final
+
+from game.maze.generators import Recipe
+from game.maze.kernel import Engine, interpreted
+from game.maze.walkers import Walker
+
+Advise = Callable[[str], None]
+
+# Rough seconds for each tile, interpreted. They choose how a job runs, never what comes of it.
+_TO_SCATTER: Final = 0.15e-6
+_TO_CARVE: Final = 0.5e-6
+_TO_SEARCH: Final = 0.15e-6
+_TO_FOLLOW: Final = 0.15e-6
+_TO_WANDER: Final = 8e-6
+_TO_ASK: Final = 1e-6
+
+_WORTH_COMPILING: Final = 0.75
+"""Seconds. Loading Numba and its cached code takes about half as long."""
+_WORTH_ADVISING: Final = 5.0
+
+
+def seconds_to_generate(recipe: Recipe) -> float:
+    tiles = recipe.rows * recipe.cols
+    if recipe.kind == "wilson":  # Its random walks are long, and longer in a narrow maze.
+        return _TO_CARVE * (4 * tiles + max(recipe.rows, recipe.cols) ** 2 / 2)
+    return tiles * (_TO_SCATTER if recipe.kind == "classic" else _TO_CARVE)
+
+
+def seconds_to_search(tiles: int) -> float:
+    return tiles * _TO_SEARCH
+
+
+def seconds_to_walk(tiles: int, walker: Walker) -> float:
+    if not isinstance(walker, str):
+        return tiles * _TO_ASK
+    return tiles * (_TO_WANDER if walker == "random" else _TO_FOLLOW)
+
+
+def engine_for(seconds: float, advise: Advise | None = None) -> Engine:
+    """The faster engine for a job that would take about `seconds` interpreted."""
+    if seconds < _WORTH_COMPILING:
+        return interpreted
+    try:
+        from game.lab.compiler import compiled
+    except ImportError:
+        if advise and seconds > _WORTH_ADVISING:
+            advise("This would run many times faster with Numba, from the `sim` extra: pip install numba")
+        return interpreted
+    return compiled

@@ -1,0 +1,208 @@
+"""The mazes that always have a way out.
+
+*Rooms* are the tiles in odd rows and columns. Each algorithm joins them by opening the walls in between; all but
+`braid` leave exactly one path between any two. An even side has room for no more, so its last wall is two thick.
+"""
+
+from typing import Final
+
+from game.maze.chance import below, draw, one_of
+from game.maze.grid import FLOOR, WALL
+from game.maze.kernel import Buffer, Shape, cell_at, kernel
+
+CARVED_KINDS: Final = ("backtracker", "prim", "kruskal", "wilson", "division", "braid")
+_BACKTRACKER, _PRIM, _KRUSKAL, _WILSON, _DIVISION, _BRAID = range(len(CARVED_KINDS))
+
+# What a room holds until it is joined to the maze.
+_APART: Final = 8
+_FRONTIER: Final = 9
+
+
+@kernel
+def carve(kind: int, cells: Buffer, shape: Shape, key: int, scratch: Buffer) -> None:
+    """Carve `CARVED_KINDS[kind]` out of solid wall. `scratch` holds an int32 for each cell."""
+    _fill_rooms(cells, shape, _APART if kind != _KRUSKAL and kind != _DIVISION else FLOOR)
+    if kind == _PRIM:
+        _prim(cells, shape, key, scratch)
+    elif kind == _KRUSKAL:
+        _kruskal(cells, shape, key, scratch)
+    elif kind == _WILSON:
+        _wilson(cells, shape, key, scratch)
+    elif kind == _DIVISION:
+        _divide(cells, shape, key, scratch)
+    else:
+        _backtrack(cells, shape, key, scratch)
+        if kind == _BRAID:
+            _open_dead_ends(cells, shape, draw(key, 0))
+
+
+@kernel
+def rooms_along(side: int) -> int:
+    return (side - 1) // 2
+
+
+@kernel
+def _fill_rooms(cells: Buffer, shape: Shape, tile: int) -> None:
+    for row in range(1, shape.rows - 1, 2):
+        for room in range(cell_at(shape, row, 1), cell_at(shape, row, shape.cols - 1), 2):
+            cells[room] = tile
+
+
+@kernel
+def _any_room(shape: Shape, bits: int) -> int:
+    row, col = below(bits, rooms_along(shape.rows)), below(bits >> 32, rooms_along(shape.cols))
+    return cell_at(shape, 2 * row + 1, 2 * col + 1)
+
+
+@kernel
+def _towards(tile: int, cells: Buffer, stride: int, room: int, reach: int) -> int:
+    """The headings, a bit each, in which `tile` lies `reach` steps from a room."""
+    return (
+        (cells[room + reach] == tile)
+        + 2 * (cells[room + reach * stride] == tile)
+        + 4 * (cells[room - reach] == tile)
+        + 8 * (cells[room - reach * stride] == tile)
+    )
+
+
+@kernel
+def _backtrack(cells: Buffer, shape: Shape, key: int, trail: Buffer) -> None:
+    """Tunnel on at random, and back up when stuck: long winding corridors."""
+    room = _any_room(shape, draw(key, 1))
+    cells[room] = FLOOR
+    depth = 0
+    for joined in range(1, rooms_along(shape.rows) * rooms_along(shape.cols)):
+        ways = _towards(_APART, cells, shape.stride, room, 2)
+        while not ways:
+            depth -= 1
+            room = trail[depth]
+            ways = _towards(_APART, cells, shape.stride, room, 2)
+        trail[depth] = room
+        depth += ways & ways - 1 != 0  # A room with one way on is not worth coming back to.
+        step = shape.offsets[one_of(draw(key, 1 + joined), ways)]
+        cells[room + step] = cells[room + 2 * step] = FLOOR
+        room += 2 * step
+
+
+@kernel
+def _prim(cells: Buffer, shape: Shape, key: int, frontier: Buffer) -> None:
+    """Join any room on the edge of the maze so far: many short dead ends."""
+    frontier[0] = _any_room(shape, draw(key, 1))
+    waiting = 1
+    for joined in range(rooms_along(shape.rows) * rooms_along(shape.cols)):
+        bits = draw(key, 2 + joined)
+        pick = below(bits, waiting)
+        room = frontier[pick]
+        waiting -= 1
+        frontier[pick] = frontier[waiting]
+        cells[room] = FLOOR
+        if joined:
+            cells[room + shape.offsets[one_of(bits >> 32, _towards(FLOOR, cells, shape.stride, room, 2))]] = FLOOR
+        for heading in range(4):
+            beside = room + 2 * shape.offsets[heading]
+            fresh = cells[beside] == _APART
+            cells[beside] += fresh * (_FRONTIER - _APART)
+            frontier[waiting] = beside
+            waiting += fresh
+
+
+@kernel
+def _kruskal(cells: Buffer, shape: Shape, key: int, scratch: Buffer) -> None:
+    """Open walls in random order, each unless its two rooms are joined already."""
+    # Rooms lie two cells apart, so half of the scratch is enough for their union-find forest.
+    parents, walls = scratch, scratch[shape.size // 2 :]
+    count = 0
+    for row in range(1, shape.rows - 1, 2):
+        for room in range(cell_at(shape, row, 1), cell_at(shape, row, shape.cols - 1), 2):
+            parents[room >> 1] = -1
+            for heading in range(2):
+                if cells[room + 2 * shape.offsets[heading]] == FLOOR:
+                    place = below(draw(key, 1 + count), count + 1)
+                    walls[count] = walls[place]
+                    walls[place] = room << 1 | heading
+                    count += 1
+    for place in range(count):
+        room, step = walls[place] >> 1, shape.offsets[walls[place] & 1]
+        one, other = _root(parents, room >> 1), _root(parents, room + 2 * step >> 1)
+        if one != other:
+            if parents[one] > parents[other]:
+                one, other = other, one
+            parents[one] += parents[other]
+            parents[other] = one
+            cells[room + step] = FLOOR
+
+
+@kernel
+def _root(parents: Buffer, node: int) -> int:
+    """A root holds minus the size of its tree."""
+    root = node
+    while parents[root] >= 0:
+        root = parents[root]
+    if root != node:
+        parents[node] = root
+    return root
+
+
+@kernel
+def _wilson(cells: Buffer, shape: Shape, key: int, left_by: Buffer) -> None:
+    """Join each room by a random walk with its loops erased: every possible maze is equally likely."""
+    cells[_any_room(shape, draw(key, 1))] = FLOOR
+    draws = 1
+    for row in range(1, shape.rows - 1, 2):
+        for first in range(cell_at(shape, row, 1), cell_at(shape, row, shape.cols - 1), 2):
+            room = first
+            while cells[room] == _APART:
+                draws += 1
+                step = shape.offsets[draw(key, draws) & 3]
+                if cells[room + 2 * step] != WALL:
+                    left_by[room] = step  # Overwriting an earlier visit is what erases a loop.
+                    room += 2 * step
+            room = first
+            while cells[room] == _APART:
+                cells[room] = cells[room + left_by[room]] = FLOOR
+                room += 2 * left_by[room]
+
+
+@kernel
+def _divide(cells: Buffer, shape: Shape, key: int, chambers: Buffer) -> None:
+    """Split a chamber across its longer side, leave one door, and split the halves: long straight walls."""
+    pending = _push(chambers, 0, cell_at(shape, 1, 1), rooms_along(shape.rows), rooms_along(shape.cols))
+    draws = 0
+    while pending:
+        pending -= 3
+        corner, high, wide = chambers[pending], chambers[pending + 1], chambers[pending + 2]
+        if high == 1 or wide == 1:
+            step = 1 if high == 1 else shape.stride
+            for wall in range(high * wide - 1):
+                cells[corner + (2 * wall + 1) * step] = FLOOR
+            continue
+        draws += 2
+        bits = draw(key, draws)
+        if high + (draw(key, draws + 1) & 1) > wide:
+            cut = 1 + below(bits, high - 1)
+            beyond = corner + 2 * cut * shape.stride
+            cells[beyond - shape.stride + 2 * below(bits >> 32, wide)] = FLOOR
+            pending = _push(chambers, _push(chambers, pending, corner, cut, wide), beyond, high - cut, wide)
+        else:
+            cut = 1 + below(bits, wide - 1)
+            beyond = corner + 2 * cut
+            cells[beyond - 1 + 2 * below(bits >> 32, high) * shape.stride] = FLOOR
+            pending = _push(chambers, _push(chambers, pending, corner, high, cut), beyond, high, wide - cut)
+
+
+@kernel
+def _push(chambers: Buffer, pending: int, corner: int, high: int, wide: int) -> int:
+    chambers[pending], chambers[pending + 1], chambers[pending + 2] = corner, high, wide
+    return pending + 3
+
+
+@kernel
+def _open_dead_ends(cells: Buffer, shape: Shape, key: int) -> None:
+    """Give each room that has one way out a second, which makes loops and islands."""
+    for row in range(1, shape.rows - 1, 2):
+        for room in range(cell_at(shape, row, 1), cell_at(shape, row, shape.cols - 1), 2):
+            ways = _towards(FLOOR, cells, shape.stride, room, 1)
+            if not ways & ways - 1:
+                shut = _towards(FLOOR, cells, shape.stride, room, 2) & ~ways
+                if shut:
+                    cells[room + shape.offsets[one_of(draw(key, room), shut)]] = FLOOR
