@@ -24,7 +24,7 @@ class Animal:
 _SHARED = {"#": INK, **inks("cWpt", ramp("e8c4a8 fff8e8 ff90a8 78d0ff"))}
 
 FOX = Animal(
-    inks={**_SHARED, "2": PLAYER_COLORS[0], **inks("013ksS", ramp("88302c c8522c ffb058 50243c 1c68b8 40a8f0"))},
+    inks={**_SHARED, "2": PLAYER_COLORS[0], **inks("013ksS", ramp("88302c c8522c ffb058 6c3040 1c68b8 40a8f0"))},
     heads="""
         kk..........kk ..kk...kk...... kk..........kk
         k2k........k2k ..k1k..k2k..... kkk........kkk

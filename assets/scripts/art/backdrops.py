@@ -56,7 +56,7 @@ def _tint(picture: Picture, mask: Mask, paint: Paint, share: float) -> None:
 def _moon(picture: Picture, x: int, y: int, radius: int, codes: str) -> Mask:
     dark, light = ramp(codes)
     for halo in (26, 11):
-        _tint(picture, CUT.oval(x, y, radius + halo, radius + halo), light, 0.06)
+        _tint(picture, CUT.oval(x, y, radius + halo, radius + halo), light, 0.09)
     disc = CUT.oval(x, y, radius, radius)
     fill(picture, disc, light)
     craters = CUT.oval(x - 5, y - 4, 4, 3) | CUT.oval(x + 4, y + 6, 3, 2) | CUT.oval(x + 5, y - 7, 2, 2)
@@ -75,18 +75,30 @@ def _layer(picture: Picture, mask: Mask, codes: str) -> None:
     fill(fill(picture, mask, body), edge(mask, 0, -1), rim)
 
 
-def _canopy(seed: int, x: int, y: int, spread: int) -> Mask:
-    puffs = [(x + (a / WIDTH * 2 - 1) * spread, y + b / 100 * spread * 0.55) for a, b in _scatter(seed, 26, -100, 100)]
-    leaves = [CUT.oval(a, b + abs(a - x) * 0.3, spread * 0.3, spread * 0.22) for a, b in puffs]
-    crown: Mask = np.any(leaves, axis=0)
-    return crown | CUT.polygon((x - 3, y), (x + 3, y), (x + spread // 7, HEIGHT), (x - spread // 7, HEIGHT))
+def _tree(picture: Picture, seed: int, x: int, y: int, spread: int) -> None:
+    wood = (abs(CUT.x - x - 4 * np.sin(CUT.y / 37)) < spread / 11 + (CUT.y / HEIGHT) ** 12 * 14) & (CUT.y > y)
+    for side in (-1, 1):
+        wood |= grow(
+            CUT.line((x, y + spread), (x + side * spread // 3, y + spread // 2), (x + side * spread // 2, y)), 2
+        )
+    _layer(picture, wood, "0b1822 0b1822")
+    chance = Random(seed).random
+    boughs = [(chance() ** 0.5, chance() * np.pi * 2) for _ in range(70)]
+    for down, across in sorted((reach * np.sin(turn), reach * np.cos(turn)) for reach, turn in boughs)[::-1]:
+        centre_x, centre_y = x + across * spread, y + down * spread * 0.6
+        frill = 1.4 * np.sin(9 * np.arctan2(CUT.y - centre_y, CUT.x - centre_x))
+        clump = np.hypot(CUT.x - centre_x, (CUT.y - centre_y) * 1.3) < spread / 4 + frill
+        dark, light = ramp("0c1e28 102a30" if down > 0 else "102a30 183c3a")
+        fill(fill(picture, clump, dark), edge(clump, 1, -3), light)
 
 
-def _peak(picture: Picture, x: int, y: int, half_width: int, base: int, codes: str) -> tuple[Mask, Mask]:
-    """A pyramid or a mountain. Returns its shape, and the part of it in shade."""
+def _peak(picture: Picture, x: int, y: int, half_width: int, codes: str, crags: int = 0) -> tuple[Mask, Mask]:
+    """A pyramid or, with crags, a mountain. Returns its shape, and the part of it in shade."""
     dark, light = ramp(codes)
-    whole = CUT.polygon((x, y), (x + half_width, base), (x - half_width, base))
-    shade = CUT.polygon((x, y), (x + half_width, base), (x + half_width // 4, base))
+    fall = (CUT.y - y) / (300 - y)
+    rough = crags * np.minimum(fall * 5, 1) * (abs((CUT.y + x) % 34 - 17) / 9 + abs(CUT.y % 14 - 7) / 9 - 1.3)
+    whole = (abs(CUT.x - x) < fall * half_width + rough) & (fall > 0) & (fall < 1)
+    shade = whole & (CUT.x - x > fall * half_width / 4 - 2 * rough)
     fill(fill(picture, whole, light), shade, dark)
     return whole, shade
 
@@ -94,7 +106,7 @@ def _peak(picture: Picture, x: int, y: int, half_width: int, base: int, codes: s
 def garden() -> Picture:
     picture = _sky("0e1026 152640 24504c", 270)
     _specks(picture, ramp("34486c 98b0c8"), _scatter(1, 130, 0, 200))
-    _moon(picture, 548, 44, 17, "8ca4a0 b8ccb4")
+    _moon(picture, 548, 44, 17, "4c6c74 648884")
     far = _hills(232, 12, 70, 1)
     for x, y in _scatter(2, 26, 222, 240):
         far |= CUT.oval(x, y, 5, 22)
@@ -106,8 +118,8 @@ def garden() -> Picture:
         hedge &= ~(CUT.oval(x, 280, 13, 22) | CUT.box(x - 13, 280, 26, 80))
     _layer(picture, hedge, "112c34 1c443e")
     _layer(picture, _hills(306, 4, 50, 4), "0f242c 173634")
-    for seed, x, y, spread in ((3, 22, 120, 74), (4, 628, 170, 60), (5, 96, 226, 34)):
-        _layer(picture, _canopy(seed, x, y, spread), "0c1c26 183838")
+    _tree(picture, 3, 26, 132, 72)
+    _tree(picture, 4, 618, 178, 58)
     grass = _hills(342, 5, 40, 2)
     for x, y in _scatter(6, 150, 322, 340):
         grass |= CUT.polygon((x + y % 7 - 3, y), (x + 1, 350), (x - 1, 350))
@@ -119,9 +131,9 @@ def garden() -> Picture:
 def tomb() -> Picture:
     picture = _sky("140e28 2a1840 603048", 270)
     _specks(picture, ramp("4c386c c8a8c0"), _scatter(11, 150, 0, 190))
-    _moon(picture, 84, 46, 19, "b08c78 d8b890")
+    _moon(picture, 84, 46, 19, "74505c 94706c")
     for x, y, half_width in ((330, 190, 100), (520, 112, 190), (112, 168, 130)):
-        whole, _ = _peak(picture, x, y, half_width, 290, "281836 432844")
+        whole, _ = _peak(picture, x, y, half_width, "281836 432844")
         joints = (CUT.y % 8 == 0) | ((CUT.x + CUT.y // 8 * 7) % 19 == 0)
         _tint(picture, whole & joints, (20, 10, 36), 0.2)
         _tint(picture, whole & (CUT.y < y + 16), (220, 160, 80), 0.3)
@@ -147,7 +159,7 @@ def glacier() -> Picture:
         for share in (1, 0.55, 0.2):
             _tint(picture, (CUT.y < hem) & ((hem - CUT.y) / reach < share * (0.6 + THRESHOLD * 0.8)), paint, 0.07)
     for x, y, half_width in ((210, 196, 120), (420, 184, 130), (318, 214, 100), (60, 140, 160), (580, 152, 150)):
-        whole, shade = _peak(picture, x, y, half_width, 300, "14244c 1c3460")
+        whole, shade = _peak(picture, x, y, half_width, "14244c 1c3460", crags=3)
         snow = whole & (CUT.y < y + 30 + abs(CUT.x % 22 - 11) + abs(CUT.x % 9 - 4))
         fill(fill(picture, snow, ramp("446494")[0]), snow & shade, ramp("2c4478")[0])
     _layer(picture, _hills(290, 5, 60, 1), "182c54 2c4874")
@@ -181,7 +193,7 @@ def foundry() -> Picture:
     _layer(picture, works, "22141f 40222a")
     for x, y in _scatter(32, 90, 250, 296):
         fill(picture, CUT.box(x // 6 * 6, y // 9 * 9, 3, 4) & shift(works, 0, 4), ramp("74381e 9c5824")[x % 3 // 2])
-    for level, code in ((322, "5c2018"), (328, "8c3418"), (336, "b05820")):
+    for level, code in ((322, "4c1c18"), (328, "6c2818"), (336, "88401c")):
         fill(picture, _hills(level, 1, 9, level), ramp(code)[0])
     iron = CUT.box(0, 304, WIDTH, 11) | (CUT.y > 342) | _gear(10, 30, 66, 14) | _gear(108, -6, 38, 9)
     iron |= _gear(634, 44, 54, 12) | _gear(600, 330, 44, 10) | _gear(30, 338, 36, 9)
@@ -189,7 +201,7 @@ def foundry() -> Picture:
         iron |= CUT.box(x, 301, 7, 17) | CUT.box(x + 44, 310, 9, 40)
     for x, length in ((180, 40), (476, 70), (548, 30)):
         iron |= CUT.box(x, 0, 1, length) | (CUT.box(x - 1, 0, 3, length) & (CUT.y % 6 < 4))
-    _layer(picture, iron, "1a1624 302a40")
+    _layer(picture, iron, "1e1a2a 38324c")
     fill(picture, edge(iron, 0, 1), ramp("4c2424")[0])
     _specks(picture, ramp("74341e f09840"), _scatter(33, 70, 120, 330))
     return picture

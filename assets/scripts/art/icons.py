@@ -1,14 +1,14 @@
 """Interface icons, at most 12×12 with their outlines."""
 
-from assets.scripts.art.pixels import Strips, draw, inks, outlined, ramp
-from game.ui.art.palette import GOLD, INK, PANEL, PANEL_LIGHT, PLAYER_COLORS, ROBOT_COLOR, TEXT
+from assets.scripts.art.pixels import Strips, draw, inks, mix, outlined, ramp
+from game.ui.art.palette import DIM, GOLD, INK, PANEL, PANEL_LIGHT, PLAYER_COLORS, ROBOT_COLOR, TEXT
 
 INKS = {
     "#": INK,
     "W": TEXT,
     "G": GOLD,
     "p": PANEL,
-    "P": PANEL_LIGHT,
+    "P": mix(PANEL_LIGHT, DIM, 0.3),
     "O": PLAYER_COLORS[0],
     "V": PLAYER_COLORS[1],
     "C": ROBOT_COLOR,

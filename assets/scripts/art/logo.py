@@ -1,16 +1,19 @@
 """The logo and the window's icon."""
 
+from random import Random
+
 import numpy as np
 
 from assets.scripts.art import portraits
 from assets.scripts.art.animals import FOX, animal
 from assets.scripts.art.pixels import (
+    SIDES,
     Mask,
     Picture,
     Ramp,
     Stencil,
-    blank,
     dither,
+    draw,
     edge,
     fill,
     flat,
@@ -21,13 +24,14 @@ from assets.scripts.art.pixels import (
     shrink,
     stamp,
 )
+from assets.scripts.art.props import props
 from assets.scripts.art.robots import robot
 from game.maze.grid import EAST
 from game.ui.art.palette import INK
 
-WIDTH, HEIGHT = 288, 88
+WIDTH, HEIGHT = 284, 88
 CUT = Stencil(WIDTH, HEIGHT)
-LETTER_TOP, LETTER_HEIGHT, DEPTH = 27, 38, 6
+LETTER_TOP, LETTER_HEIGHT, DEPTH = 26, 38, 5
 
 # Each letter is an outline, then the holes cut from it.
 LETTERS: dict[str, list[list[tuple[int, int]]]] = {
@@ -77,18 +81,56 @@ def _lettering(word: Mask, shades: Ramp) -> Picture:
     return fill(picture, edge(word, 0, -1) | edge(word, -1, 0), shades[5])
 
 
+def _engraving() -> Mask:
+    """The walls of a real maze, with passages two pixels wide."""
+    walls: Mask = (CUT.x % 3 == 0) | (CUT.y % 3 == 0)
+    chance = Random(4).random
+    path, seen = [(1, 1)], {(1, 1)}
+    while path:
+        x, y = path[-1]
+        ahead = [(x + 3 * right, y + 3 * down) for right, down in SIDES]
+        ahead = [(a, b) for a, b in ahead if 0 < a < WIDTH // 2 and 0 < b < HEIGHT and (a, b) not in seen]
+        if not ahead:
+            path.pop()
+            continue
+        a, b = ahead[int(chance() * len(ahead))]
+        walls[min(y, b) : max(y, b) + 2, min(x, a) : max(x, a) + 2] = False
+        path.append((a, b))
+        seen.add((a, b))
+    return walls
+
+
+def _banner() -> Picture:
+    """A chequered streamer with a swallow's tail at each end."""
+    down = CUT.y - 71 - np.rint(2 * np.sin(CUT.x / 11)).astype(int)
+    cloth = (down >= 0) & (down < 12) & (abs(CUT.x - WIDTH / 2) < WIDTH / 2 - 10 + abs(down - 5.5))
+    dark, fold = (CUT.x // 4 + down // 4) % 2 == 0, np.cos(CUT.x / 11) > 0.45
+    picture = flat(grow(cloth, 2), INK)
+    for part, paint in zip((~dark, ~dark & fold, dark, dark & fold), ramp("faf4e4 b8b4d4 484470 302c50"), strict=True):
+        fill(picture, cloth & part, paint)
+    return picture
+
+
 def logo() -> Picture:
-    maze, race = _word("MAZE", 6, 0), _word("RACE", 152, 0.25)
-    picture = blank(WIDTH, HEIGHT)
-    ribbon = CUT.polygon((8, 74), (276, 74), (273, 85), (5, 85))
-    fill(fill(picture, grow(ribbon, 2), INK), ribbon, FIRE[5])
-    fill(picture, ribbon & (((CUT.x + CUT.y // 4) // 4 + (CUT.y - 74) // 4) % 2 == 0), ramp("484470")[0])
+    maze, race = _word("MAZE", 6, 0), _word("RACE", 154, 0.25)
+    picture = _banner()
+    for y, start in ((30, 140), (37, 135), (44, 142), (51, 134), (58, 139)):
+        streak = CUT.box(start, y, 166 - start, 3) & (CUT.x - CUT.y % 7 > start - 3) & (CUT.x != start + 5)
+        fill(fill(picture, grow(streak), INK), streak, FIRE[4 - (y - 26) // 13])
     stamp(picture, _lettering(maze, ICE), 0, 0)
-    groove = shrink(maze, 3) & ~shrink(maze, 4)
-    fill(picture, groove & ((CUT.x // 3 + CUT.y // 3 * 2) % 9 > 0), ICE[1])
+    stamp(picture, flat(_engraving() & shrink(maze), (*ICE[1], 84)), 0, 0)
     stamp(picture, _lettering(race, FIRE), 0, 0)
-    stamp(picture, robot("right-hand", "run", EAST)[0], 84, 1)
-    return stamp(picture, animal(FOX, "run", EAST)[0], 232, 2)
+    effects = props()
+    for x in (30, 50, 70):
+        stamp(picture, effects["trail"][0], x - 6, 6)
+    stamp(picture, robot("right-hand", "run", EAST)[0], 96, 0)
+    for x, y in ((95, 22), (91, 18), (88, 22), (96, 16)):
+        stamp(picture, draw(".#. #W# .#." if x % 2 else "W", {"#": FIRE[3], "W": FIRE[5]}), x, y)
+    stamp(picture, effects["dust"][3], 206, 4)
+    stamp(picture, effects["dust"][1], 222, 3)
+    stamp(picture, animal(FOX, "run", EAST)[0], 238, 1)
+    glint = draw("...W... ...W... ..WWW.. WWWWWWW ..WWW.. ...W... ...W...", {"W": FIRE[5]})
+    return stamp(stamp(picture, glint, 3, 23), glint, 180, 24)
 
 
 def window_icon() -> Picture:

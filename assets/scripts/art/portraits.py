@@ -133,7 +133,7 @@ def robot(name: str, mood: str) -> Picture:
     half = draw(_SCREENS[mood], palette)
     stamp(canvas, np.hstack([half, mirror(half)]), 14, 18)
     stamp(canvas, draw("..WWW.W .W W", palette), 10, 11)
-    stamp_centred(canvas, outlined(_doubled(draw(ROBOTS[name].hat, palette))), 24, 5 + (name != "right-hand"))
+    stamp_centred(canvas, outlined(_doubled(draw(ROBOTS[name].hat, palette))), 24, 6)
     if hand := hand_offset(name, SOUTH):
         glove = outlined(draw(_GLOVE, palette))
         y = {"calm": 30, "happy": 25, "sad": 36}[mood]

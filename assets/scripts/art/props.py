@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from assets.scripts.art.icons import INKS
 from assets.scripts.art.pixels import (
     Mask,
@@ -63,7 +65,7 @@ _PADLOCK = """
     YGGGG#GGGg
     Gggggggggg
 """
-_TRAIL = "Cc...Cc cCc.Ccc .cCCcc. ..CCc.. .CCcCc. Ccc.cCc cc...cc"
+_TRAIL = "CC...CC cCC.CCc .cCCCc. ..CCC.. .CCcCC. CCc.cCC cc...cc"
 _STONES = (("..lll. .lmmmd lmmmdd .dddd.", 3, 12), (".ll. lmmd .dd.", 14, 5), ("llm. mmdd", 14, 16), ("lm md", 6, 5))
 _TWINKLES = ("W", ".W. WWW .W.", "..W.. ..W.. WWWWW ..W.. ..W..")
 
@@ -75,7 +77,7 @@ def props() -> Strips:
         "exit": [_exit(step) for step in range(8)],
         "exit-shut": [_shut_exit()],
         "start": [_start()],
-        "trail": [stamp_centred(_tile(), outlined(draw(_TRAIL, INKS), (*INK, 130)), MIDDLE, MIDDLE)],
+        "trail": [stamp_centred(_tile(), outlined(draw(_TRAIL, INKS), (*INK, 170)), MIDDLE, MIDDLE)],
         "rubble": [_rubble()],
         "dust": [_dust(step) for step in range(5)],
         "pop": [_burst(step, 8, "W43") for step in range(5)],
@@ -103,38 +105,48 @@ def _pickup(pixel_map: str) -> list[Picture]:
     return frames
 
 
-def _finish_pad(light: str, dark: str) -> Picture:
-    pad = CUT.box(1, 1, 22, 22, 3)
-    picture = stamp(flat(grow(pad), INK), shaded(pad, [INKS[letter] for letter in "bgGY"], 1), 0, 0)
-    board = CUT.box(4, 4, 16, 16)
-    fill(fill(picture, grow(board), INKS["b"]), board, INKS[light])
-    return fill(picture, board & ((CUT.x // 4 + CUT.y // 4) % 2 == 1), INKS[dark])
+def _finish_pad(step: int) -> Picture:
+    """Chequered, in a gold rim with lights chasing round it."""
+    pad, board = CUT.box(1, 3, 22, 20, 4), CUT.box(3, 5, 18, 16, 2)
+    picture = fill(flat(grow(pad), INK), pad, INKS["G"])
+    turn = np.arctan2(CUT.y - 12.5, CUT.x - 11.5) / math.tau
+    chase = (turn * 4 - step / 8) % 1
+    fill(fill(picture, pad & (chase < 0.6), INKS["Y"]), pad & (chase < 0.25), INKS["g"])
+    return fill(fill(picture, board, INKS["W"]), board & ((CUT.x // 4 + (CUT.y - 1) // 4) % 2 == 0), INKS["p"])
+
+
+def _pennant(step: int) -> Picture:
+    phase = (CUT.x - 9) * 0.5 - step * math.tau / 8
+    down = CUT.y - 6 - np.rint(np.sin(phase) * np.clip((CUT.x - 10) / 5, 0, 1))
+    cloth = (CUT.x >= 10) & (abs(down) < (23 - CUT.x) * 0.36)
+    picture = fill(flat(cloth, INKS["R"]), cloth & (np.cos(phase) > 0.6) | edge(cloth, 0, 1), INKS["r"])
+    fill(picture, edge(cloth, 0, -1) & (np.cos(phase) < 0.6), INKS["q"])
+    stamp(picture, draw("YG " * 14 + "Gg", INKS), 8, 1)
+    return outlined(picture)[1:-1, 1:-1]
 
 
 def _exit(step: int) -> Picture:
-    """A chequered pad in a gold frame, with lights chasing round it."""
-    picture = _finish_pad("W", "#")
-    rim = CUT.box(1, 1, 22, 22, 3) & ~CUT.box(3, 3, 18, 18)
-    sweep = (CUT.x + CUT.y - 6 * step) % 48
-    stamp(picture, flat(CUT.box(4, 4, 16, 16) & (sweep < 10), (*INKS["G"], 110)), 0, 0)
-    fill(picture, rim & (sweep < 10), INKS["W"])
-    x, y = ((3, 3), (20, 20))[step // 4]
+    glow = flat(CUT.box(0, 0, TILE, TILE, 4), (*INKS["G"], (60, 90, 120, 150, 150, 120, 90, 60)[step]))
+    picture = stamp(stamp(glow, _finish_pad(step), 0, 0), _pennant(step), 0, 0)
+    x, y = ((3, 4), (20, 20))[step // 4]
     return stamp_centred(picture, draw(_TWINKLES[(0, 1, 2, 1)[step % 4]], INKS), x, y)
 
 
 def _shut_exit() -> Picture:
-    picture = _finish_pad("m", "p")
+    picture = _finish_pad(0)
+    stamp(picture, flat(CUT.box(3, 5, 18, 16, 2), (*INK, 130)), 0, 0)
     for x in (3, 8, 13, 18):
-        stamp(picture, outlined(draw("lm " * 20, INKS))[:, 1:], x, 1)
+        stamp(picture, outlined(draw("Wl " + "lm " * 19, INKS))[:, 1:], x, 0)
     return stamp_centred(picture, outlined(draw(_PADLOCK, INKS)), MIDDLE, MIDDLE)
 
 
 def _start() -> Picture:
+    """Painted on the floor, and quiet: it must never be taken for the goal."""
     disc = CUT.oval(MIDDLE, MIDDLE + 1, 10, 9)
-    picture = stamp(flat(grow(disc), (*INK, 170)), shaded(disc, [INKS[letter] for letter in "ddml"], 1), 0, 0)
-    ring = shrink(disc, 2)
-    fill(fill(picture, ring, INKS["N"]), shrink(ring), INKS["n"])
-    return stamp_centred(picture, draw(".WWWW. WW..WW WW.... .WWWW. ....WW WW..WW .WWWW.", INKS), MIDDLE, MIDDLE + 1)
+    picture = fill(flat(grow(disc), (*INK, 110)), disc, INKS["n"])
+    fill(picture, disc & ~shrink(disc), INKS["N"])
+    letter = draw(".WWWWW. WWNNNWW WW...NN NWWWWW. .NNNNWW WW...WW NWWWWWN .NNNNN.", INKS)
+    return stamp_centred(picture, letter, MIDDLE, MIDDLE + 1)
 
 
 def _rubble() -> Picture:

@@ -12,7 +12,7 @@ from assets.scripts.art.robots import ROBOTS, robot
 from game.maze.grid import COMPASS
 from game.ui.art.sprites import MOODS, POSES
 
-GHOST_DARK, GHOST_LIGHT = np.array((40, 60, 150)), np.array((235, 255, 255))
+GHOST_DARK, GHOST_LIGHT = np.array((30, 70, 190)), np.array((225, 255, 255))
 
 
 def racers() -> Iterator[tuple[str, Strips]]:
@@ -30,7 +30,7 @@ def _sheet(poses: Callable[[str, int], list[Picture]], portrait: Callable[[str],
 
 
 def _ghostly(frame: Picture) -> Picture:
-    ghost = faded(frame, 0.65)
+    ghost = faded(frame, 0.72)
     brightness = frame[..., :3].max(axis=2, keepdims=True) / 510 + frame[..., 1:2] / 510
     ghost[..., :3] = GHOST_DARK + (GHOST_LIGHT - GHOST_DARK) * brightness
     return ghost

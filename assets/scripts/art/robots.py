@@ -45,9 +45,9 @@ ROBOTS = {
     "left-hand": Robot("883068 d05c98 ff9cc4 ffe4ec", "GY......YG Gg......gG .l......l. ..m....m.."),
     "pledge": Robot("28683c 50ac50 98e070 e8ffc0", "..lWWl.. .lWWRRl. .lWddWl. .mddWWm."),
     "tremaux": Robot("80603c c4a068 f0d8a0 fff8e0", "....BBBBBb.... ...BBBYYBbb... ...rrrYGrrr... BBBBBBBBBBbbbb"),
-    "random": Robot("882838 d04850 ff8878 ffd8c0", "WWWWWl W#WWWl WWW#Wl llllmm"),
+    "random": Robot("882838 d04850 ff8878 ffd8c0", "WWWWWl #WWW#l WW#WWl #WWW#l"),
     "shortest": Robot("303080 5860c8 90a0ff dce4ff", "Y...YG...G GY.GGGG.Gg GGGGRrGGGg gggggggggg"),
-    "custom": Robot("545870 9498b0 ccd0dc ffffff", ".GY..YG. G..GG..g .Gg..gg. ...Gg..."),
+    "custom": Robot("545870 9498b0 ccd0dc ffffff", "RRRR..GGGG .rrRlmGgg. ....lm.... ..RRGGrr.."),
 }
 
 # From the front, the side and behind.
@@ -68,10 +68,11 @@ _EYES = {
     "sad": "...... RR..RR ...... ..RR..",
 }
 _TORSOS = """
-    ..dmmd.. ..dmmd.. ..dmmd..
-    32222221 .322222. 32222221
-    222RG211 .22222R. 22dddd11
-    .111100. .111100. .111100.
+    ...dmmd... ...dmmd... ...dmmd...
+    3332222221 .33222222. 3332222221
+    3222RG2211 .3222222R. 322dddd211
+    2222222111 .22222211. 222dmmd111
+    .11111100. ..111100.. .11111100.
 """
 _WHEELS_END_ON = """
     mdlldm mddddm
@@ -84,14 +85,25 @@ _WHEELS_SIDE_ON = """
     .mddm. .dmmd.
 """
 # Fingers up, and fingers to the right. The thumb is on the side the robot is heading for.
-_GLOVES = """
-    .Y.Y.Y.. ..YY...
-    .YgYgG.. .YGg...
-    .YGGGG.Y YYGGYYY
-    .YGGGGYG YGGGgg.
-    .GGGGGg. GGGGGGG
-    ..Gggg.. gGGGgg.
-    ........ .ggGGGg
+_GLOVE_UPRIGHT = """
+    ..Y.Y....
+    Y.Y.Y....
+    YgYgYG...
+    YgYgGG.YG
+    YYGGGGYGg
+    YGGGGGGg.
+    .GGGGgg..
+    .WWWWl...
+"""
+_GLOVE_SIDEWAYS = """
+    ...YY...
+    ..YGg...
+    .YYGYYYY
+    WYGGGgg.
+    WYGGGYYY
+    WGGGGgg.
+    lGGGGGGG
+    ..gggg..
 """
 _GROUND = 24
 
@@ -116,27 +128,26 @@ def _chassis(kind: Robot, heading: int, turn: int, nod: int, eyes: str) -> Pictu
         stamp(head, draw(_EYES[eyes], kind.inks), 3 if heading == SOUTH else 9, 2)
     wheel = draw_frames(_WHEELS_SIDE_ON if view == 1 else _WHEELS_END_ON, kind.inks)[turn]
     figure = stamp(blank(SIZE, SIZE), wheel, CENTRE - 3, _GROUND - 3)
-    stamp(figure, draw_frames(_TORSOS, kind.inks)[view], CENTRE - 4, _GROUND - 7)
-    stamp(figure, head, CENTRE - 6, _GROUND - 15 + nod)
-    stamp(figure, hat, CENTRE - hat.shape[1] // 2, _GROUND - 15 + nod - len(hat))
+    stamp(figure, draw_frames(_TORSOS, kind.inks)[view], CENTRE - 5, _GROUND - 8)
+    stamp(figure, head, CENTRE - 6, _GROUND - 16 + nod)
+    stamp(figure, hat, CENTRE - hat.shape[1] // 2, _GROUND - 16 + nod - len(hat))
     return mirror(figure) if heading == WEST else figure
 
 
 def _arm(kind: Robot, *joints: tuple[int, int]) -> Picture:
     """A ribbed hose, two pixels thick."""
     line = CUT.line(*joints)
-    hose = line | shift(line, -1, 0) | shift(line, 0, -1)
+    hose = line | shift(line, -1, 0) | shift(line, 0, -1) | shift(line, -1, -1)
     (start_x, start_y), (end_x, end_y) = joints[0], joints[-1]
     along = CUT.x if abs(end_x - start_x) > abs(end_y - start_y) else CUT.y
     return inked(fill(flat(hose, kind.inks["W"]), hose & (along % 2 == 0), kind.inks["m"]))
 
 
 def _glove(kind: Robot, heading: int, hand: tuple[int, int]) -> Picture:
-    upright, sideways = draw_frames(_GLOVES, kind.inks)
     if heading in (EAST, WEST):
-        glove = upright[:-1, 1:][:: 1 if hand[1] < 0 else -1, :: 1 if heading == EAST else -1]
+        glove = draw(_GLOVE_UPRIGHT, kind.inks)[:: 1 if hand[1] < 0 else -1, :: 1 if heading == EAST else -1]
     else:
-        glove = sideways[:: 1 if heading == NORTH else -1, :: 1 if hand[0] > 0 else -1]
+        glove = draw(_GLOVE_SIDEWAYS, kind.inks)[:: 1 if heading == NORTH else -1, :: 1 if hand[0] > 0 else -1]
     return outlined(glove)
 
 
@@ -150,21 +161,18 @@ def _rolling(kind: Robot, heading: int, hand: tuple[int, int] | None, turn: int,
     chassis = _chassis(kind, heading, turn, nod, eyes)
     if hand is None:
         if heading in (SOUTH, NORTH):
-            stamp(chassis, draw("lm........ml l..........l G..........G", kind.inks), CENTRE - 6, 18 + nod)
-        return grounded(chassis)
+            arms = draw("lm..........ml l............m YG..........YG Gg..........Gg", kind.inks)
+            return grounded(stamp(chassis, arms, CENTRE - 7, 17 + nod))
+        return grounded(stamp(chassis, draw("dd dm YG Gg", kind.inks), CENTRE - 2 + 2 * nod, 17))
     # It leans away from the wall, which leaves more of the arm to be seen.
-    lean = -3 if hand[0] > 0 else 3
-    x, y = CENTRE + hand[0], CENTRE + hand[1]
-    body = grounded(stamp(blank(SIZE, SIZE), chassis, lean, 0), CENTRE + lean)
-    shoulder = CENTRE + lean, 19
-    if hand[1] < -CENTRE // 2:
-        figure = stamp(_arm(kind, shoulder, (x - 3 * (x > CENTRE) + 3 * (x < CENTRE), 18), (x, 14), (x, y)), body, 0, 0)
-    elif heading in (SOUTH, NORTH):
-        figure = stamp(_arm(kind, shoulder, (x, 19)), body, 0, 0)
-    else:
-        figure = stamp(body, _arm(kind, shoulder, (x, 22), (x, y)), 0, 0)
-    scrape = (turn, 0) if heading in (EAST, WEST) else (0, turn)
-    return _hold_out(figure, _glove(kind, heading, hand), x + scrape[0], y + scrape[1])
+    side = 1 if hand[0] > 0 else -1
+    middle, x, y = CENTRE - 3 * side, CENTRE + hand[0], CENTRE + hand[1]
+    elbow = [(x - 3 * side, 18), (x, 15 if y < CENTRE else 21), (x, y)]
+    joints = elbow if heading in (EAST, WEST) else [(x, 19)]
+    body = grounded(stamp(blank(SIZE, SIZE), chassis, middle - CENTRE, 0), middle)
+    figure = stamp(_arm(kind, (middle, joints[0][1]), *joints), body, 0, 0)
+    glove = _glove(kind, heading, hand)
+    return _hold_out(figure, glove, *((x + turn, y) if heading in (EAST, WEST) else (x, y + turn)))
 
 
 def _cheering(kind: Robot, lift: int, hand: tuple[int, int] | None) -> Picture:

@@ -7,7 +7,7 @@ from game.ui.art.sprites import RACER_SIZE
 SIZE = RACER_SIZE
 CENTRE = SIZE // 2
 CUT = Stencil(SIZE, SIZE)
-BOUNCE = (0, 2, 3, 2)
+BOUNCE = (0, 2, 3, 1)
 """How high a winner is off the ground, frame by frame."""
 
 

@@ -1,5 +1,8 @@
 """Cuts a world's surfaces into every shape of wall, mud and shadow."""
 
+from functools import cache
+from itertools import product
+
 import numpy as np
 
 from assets.scripts.art.pixels import (
@@ -29,6 +32,27 @@ from game.ui.art.tileset import TILE, VARIANTS
 FACE_HEIGHT = 8
 SHADOW_LENGTH = 4
 SHADOW = (28, 16, 56, 84)
+TUFTS = ((1, 0), (17, 0), (9, 1), (13, 5), (21, 6), (4, 7), (17, 11), (0, 12), (9, 12), (13, 17), (4, 18), (20, 18))
+RIPPLES = """
+    ......1111....
+    ....11....11..
+    ...1...33...1.
+    ...1..3221..1.
+    ...3...11...3.
+    ....33....33..
+    ......3333....
+    .3............
+    311...........
+    .......11..3..
+"""
+BILLOW = """
+    .......#####..........
+    .....##+++++##........
+    ....#+++++++++#.###...
+    ..###+++...++++#+++#..
+    .#++++.......++++.++#.
+    #++.................+#
+"""
 # Shapes are cut from the middle of a block of nine tiles, so that they meet their neighbours exactly.
 BLOCK = Stencil(3 * TILE, 3 * TILE)
 MIDDLE = np.s_[TILE : 2 * TILE, TILE : 2 * TILE]
@@ -61,6 +85,14 @@ def _repeated(pixel_map: str, world: World) -> Picture:
     return np.tile(picture, (3 * TILE // picture.shape[0], 3 * TILE // picture.shape[1], 1))
 
 
+@cache
+def _top(world: World) -> Picture:
+    picture, tuft = _repeated(world.top, world), draw(world.tuft, world.inks)
+    for down, (x, y), across in product(range(3), TUFTS, range(3)):
+        stamp(picture, tuft, across * TILE + x, down * TILE + y)
+    return picture
+
+
 def _rounded(mask: Mask, steps: int) -> Mask:
     return grow(shrink(mask, steps), steps)
 
@@ -68,14 +100,16 @@ def _rounded(mask: Mask, steps: int) -> Mask:
 def _wall(world: World, mask: int) -> Picture:
     shade = world.inks
     body = _rounded(_block(mask), world.rounding)
+    corners = [edge(_block(mask), right, down) for right, down in product((1, -1), repeat=2)]
+    inner = shrink(body) & ~np.any(corners, axis=0)
     if world.ragged:
-        body &= ~((edge(body, 1, 0) | edge(body, -1, 0)) & (BLOCK.y % 12 // 2 == 3))
-        body &= ~((edge(body, 0, 1) | edge(body, 0, -1)) & (BLOCK.x % 8 // 2 == 3) & (BLOCK.x % TILE < 20))
-    inner = shrink(body)
+        inner &= ~((edge(inner, 1, 0) | edge(inner, -1, 0)) & (BLOCK.y % 12 // 2 == 3))
+        inner &= ~((edge(inner, 0, 1) | edge(inner, 0, -1)) & (BLOCK.x % 8 // 2 == 3) & (BLOCK.x % TILE < 20))
     top = inner & _rounded(shift(_block(mask), 0, -FACE_HEIGHT) & _block(mask), world.rounding)
-    picture = flat(body, shade["0"])
+    # The floor behind a rounded corner is always in shade.
+    picture = fill(flat(_block(mask), SHADOW), body, shade["0"])
     picture[inner] = _repeated(world.face, world)[inner]
-    picture[top] = _repeated(world.top, world)[top]
+    picture[top] = _top(world)[top]
     fill(picture, edge(top, 1, 0) | edge(top, 0, 1), shade["3"])
     fill(picture, edge(top, 0, -1) | edge(top, -1, 0), shade["5"])
     return picture[MIDDLE]
@@ -98,19 +132,17 @@ def _floor(world: World, variant: int) -> Picture:
 
 
 def _mud(world: World, mask: int) -> Picture:
+    """A sunken puddle with a wandering bank, so that nobody takes it for a wall."""
     shade = inks("0123", ramp(world.mud_codes))
-    pool = shrink(_block(mask), 1)
-    pool &= ~(edge(pool, 0, 1) | edge(pool, 0, -1)) | (BLOCK.x % 12 < 7)
-    pool &= ~(edge(pool, 1, 0) | edge(pool, -1, 0)) | (BLOCK.y % 12 > 4)
-    pool = _rounded(pool, 4)
-    picture = flat(pool, shade["2"])
-    fill(picture, edge(pool, 0, -3) | edge(pool, -2, 0), shade["1"])
-    fill(picture, pool & ~shrink(pool), shade["0"])
-    middle = picture[MIDDLE]
-    stamp(middle, draw(".33. 3221 3221 .11.", shade), 14, 7)
-    stamp(middle, draw(".333... 1...111", shade), 5, 8)
-    stamp(middle, draw("..3333... 11....111", shade), 9, 16)
-    return stamp(middle, draw("3. 11", shade), 6, 13)
+    turn = 2 * np.pi / TILE
+    bank = 1.6 + np.sin((BLOCK.x + BLOCK.y) * turn + 2) * 0.9 + np.sin((BLOCK.x - 2 * BLOCK.y) * turn) * 0.6
+    area = _rounded(_block(mask), 7)
+    depth = np.sum([shrink(area, steps) for steps in range(5)], axis=0)
+    pool = _rounded(depth > bank, 2)
+    picture = fill(flat(shift(pool, 0, 1), world.inks["z"]), pool, shade["2"])
+    fill(picture, pool & ~shrink(pool) | edge(pool, 0, -3), shade["1"])
+    fill(picture, edge(pool, 0, -1), shade["0"])
+    return stamp(picture[MIDDLE], draw(RIPPLES, shade), 5, 7)
 
 
 def _shadow(mask: int) -> Picture:
@@ -120,6 +152,10 @@ def _shadow(mask: int) -> Picture:
 
 
 def _fog(world: World) -> Picture:
+    """Banks of cloud, so that the unseen is never taken for a dark floor."""
     dark = mix(INK, world.inks["0"], 0.3)
-    wisp = draw("...###..... .##...#.... #......####", {"#": mix(dark, world.inks["2"], 0.13)})
-    return stamp(stamp(blank(TILE, TILE, dark), wisp, 1, 4), wisp, 12, 16)
+    billow = draw(BILLOW, {"#": mix(dark, world.inks["3"], 0.17), "+": mix(dark, world.inks["3"], 0.08)})
+    picture = blank(TILE, TILE, dark)
+    for x, y in ((0, 2), (12, 14), (-12, 14)):
+        stamp(picture, billow, x, y)
+    return picture

@@ -6,7 +6,7 @@ In the maps, 0 to 5 are the wall's shades and w to z the floor's, darkest first;
 from dataclasses import dataclass
 from functools import cached_property
 
-from assets.scripts.art.pixels import Paint, inks, ramp
+from assets.scripts.art.pixels import Paint, inks, mix, ramp
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,8 @@ class World:
     litter: tuple[str, ...]
     """A few floor tiles carry one."""
     ragged: bool = False
+    tuft: str = "."
+    """Heaped over the top, like leaves."""
 
     @cached_property
     def inks(self) -> dict[str, Paint]:
@@ -35,21 +37,21 @@ class World:
 
 
 GARDEN = World(
-    wall_codes="0f2429 16403a 1f5a40 2b7543 409447 74bd55",
+    wall_codes="0f2429 16403a 1f5a40 2b7543 439a48 7cc458",
     floor_codes="a58a68 c4aa7c d0b888 dac496",
     bright_codes="ff7ea0 fff0dc ffd048",
-    mud_codes="4a2c28 6b4030 85543a b5825a",
+    mud_codes="7c5038 8e6444 a07650 d0ac7c",
     rounding=3,
     ragged=True,
-    top="""
-        445544334444 455544344554 454443345554 444433445444 344334444443 433455443333
-        444555443444 544544433445 444444334455 344433344444 333344554433 434445544334
+    top="3",
+    tuft="..4554... .45554443 445444443 444444433 344434332 .3333322. ..2.22...",
+    face="""
+        111111111111 111111111111 122211112211 223221122321 222211122221 121112211211 111122221111 111112111111
     """,
-    face="111111111111 121112211121 222122321222 232212221232 221112211221 112211112111 111111111111 111111111111",
     ornaments=(
-        "..a........ .aca....... 3.a3....a.. ..3....aca. ...a...3a3. ..aca...3.. ..3a3......",
-        ".b....... bcb...... 3b3...b.. .3...bcb. .....3b3.",
-        ".aa.. abaa. aaaa3 3aa3. .33..",
+        "..aa....... .abaa...... .aaaa...aa. 2.aa2..abaa .222...aaaa ....aa.2aa2 ...abaa.22. ...aaaa.... ...2aa2....",
+        ".b....... bcb...... 2b2...b.. .2...bcb. ..b..2b2. .bcb..2.. .2b2.....",
+        "..b.. .bbb. bbcbb 2bbb2 .2b2. ..2..",
     ),
     bevel="..zzzzzzz..zzz .zz .z .z .z . .z",
     litter=(
@@ -65,7 +67,7 @@ TOMB = World(
     wall_codes="26142a 6b3a38 9a5c40 c48c52 deb06a f5d896",
     floor_codes="33243f 422f4c 4b3754 56405c",
     bright_codes="3cc8b8 fff0c0 1e7c88",
-    mud_codes="3c2418 7a5226 96692e c8984c",
+    mud_codes="2c1c28 54382c 6c4a34 a87c4c",
     rounding=1,
     top="""
         444444444443544444444444 444444444443444444444444 444444444443444444434444 444434444443444444444444
@@ -95,7 +97,7 @@ GLACIER = World(
     wall_codes="141c48 3c6cb8 62a4dc a8ccf0 d8ecfa ffffff",
     floor_codes="203868 274678 2c5084 386094",
     bright_codes="8cf0f0 ffffff b49cf0",
-    mud_codes="2c2434 5c4848 786058 a89484",
+    mud_codes="242848 4c4048 64544c a09080",
     rounding=3,
     ragged=True,
     top="""
@@ -128,7 +130,7 @@ FOUNDRY = World(
     wall_codes="14121e 3c3c58 565c7c 7c88a4 9eacc0 d0dce4",
     floor_codes="2c1e28 3a282e 443034 503a3a",
     bright_codes="ff9030 ffe070 c03c28",
-    mud_codes="181420 5a5424 787030 b4ac58",
+    mud_codes="201820 484424 5c582c 9c9c4c",
     rounding=1,
     top="""
         544444444444444444444443 444444444444444444444443 444444444444444444444443 444544444444444444454443
@@ -162,12 +164,12 @@ WORLDS = {"garden": GARDEN, "tomb": TOMB, "glacier": GLACIER, "foundry": FOUNDRY
 
 def high_contrast(world: World) -> World:
     """Plain, near-white walls on a plain, near-black floor, with only a tint of the world left."""
-    tint = bytes(world.inks["2"]).hex()
+    tint = bytes(mix(world.inks["2"], (200, 200, 200), 0.6)).hex()
     return World(
         wall_codes=f"000000 {tint} {tint} d8d8d8 f4f4f4 ffffff",
-        floor_codes="000000 2c2c38 14141c 14141c",
+        floor_codes="000000 14141c 282834 282834",
         bright_codes=world.bright_codes,
-        mud_codes="ffb060 7c4818 945820 ffb060",
+        mud_codes="b07030 583010 6c4018 ffb060",
         rounding=1,
         top="4",
         face="2",

@@ -20,7 +20,7 @@ MISSING: Final = "\ufffd"
 
 # Both are more than the screen can show, and keep a huge title from stalling a frame.
 MAX_LINE: Final = 400
-MAX_PARAGRAPHS: Final = 6000
+MAX_PARAGRAPHS: Final = 4000
 
 
 def render(text: str, color: Color, scale: int = 1, outline: Color | None = None) -> Surface:

@@ -14,8 +14,8 @@ ROBOTS: Final = ("right-hand", "left-hand", "pledge", "tremaux", "random", "shor
 KINDS: Final = ("player", "player2", "ghost", *ROBOTS)
 
 # By heading. Seen from the side the hand trails behind, where the robot's own body cannot hide it.
-_RIGHT_HAND: Final = ((-7, 12), (-13, 2), (9, -12), (13, 2))
-_LEFT_HAND: Final = ((-9, -12), (13, 2), (7, 12), (-13, 2))
+_RIGHT_HAND: Final = ((-8, 12), (-13, 2), (9, -12), (13, 2))
+_LEFT_HAND: Final = ((-9, -12), (13, 2), (8, 12), (-13, 2))
 _HANDS: Final = {"right-hand": _RIGHT_HAND, "pledge": _RIGHT_HAND, "left-hand": _LEFT_HAND}
 
 

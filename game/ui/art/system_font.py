@@ -2,6 +2,7 @@
 
 from functools import cache
 from typing import Final
+from unicodedata import east_asian_width
 
 import pygame
 from pygame import Surface
@@ -17,8 +18,10 @@ _UNASSIGNED: Final = "\u0378"
 
 def borrow_glyph(char: str, height: int, baseline: int) -> Surface | None:
     """The character in black on a clear surface `height` tall, or None if no font has it."""
+    # Ideographs need every row; other letters leave room for descenders.
+    size = height if east_asian_width(char) in "WF" else height * 10 // 11
     for family in FAMILIES:
-        font = _open(family, height)
+        font = _open(family, size)
         if font is None or not font.size(char)[0]:
             continue
         drawn = _draw(font, char)
@@ -26,7 +29,9 @@ def borrow_glyph(char: str, height: int, baseline: int) -> Surface | None:
         if drawn.get_buffer().raw != _draw(font, _UNASSIGNED).get_buffer().raw:
             ink = drawn.get_bounding_rect()
             glyph = Surface((ink.width, height), pygame.SRCALPHA)
-            glyph.blit(drawn, (0, max(baseline - font.get_ascent() + ink.top, 0)), ink)
+            top = max(min(baseline - font.get_ascent() + ink.top, height - ink.height), 0)
+            # Twice, since smoothed strokes look faint beside solid pixels.
+            glyph.blits([(drawn, (0, top), ink)] * 2)
             return glyph
     return None
 

@@ -65,10 +65,11 @@ class Tileset:
         picture = self._layer("floor", variant).convert()
         if kind == MUD:
             picture.blit(self._layer(f"mud-{outline}", variant), (0, 0))
-        picture.blit(self._layer(f"shadow-{casters}", variant), (0, 0))
         if kind == WALL:
             picture.blit(self._layer(f"wall-{outline}", variant), (0, 0))
             picture.blit(self._layer("ornament", variant), (0, 0))
+        else:
+            picture.blit(self._layer(f"shadow-{casters}", variant), (0, 0))
         self._composed[look] = picture
         return picture
 

@@ -1,0 +1,200 @@
+import string
+from itertools import combinations, product
+
+import numpy as np
+import pygame
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+
+from assets.scripts.art.__main__ import draw_all
+from game.maze.grid import DELTAS, EXIT, FLOOR, GEM, KEY, MUD, WALL
+from game.ui.art import font, frames, sprites, system_font
+from game.ui.art.palette import GOLD, INK, TEXT
+from game.ui.art.sheet import IMAGES, index
+from game.ui.art.tileset import THEMES, TILE, tileset
+
+EVERY_LOOK = pytest.mark.parametrize(("theme", "high_contrast"), list(product(THEMES, (False, True))))
+ANY_TEXT = st.text(st.characters() | st.characters(categories=["Cs"]) | st.sampled_from("ab \n\0迷😀\u0301"))
+
+
+@pytest.fixture(autouse=True, scope="module")
+def window():
+    pygame.display.init()
+    pygame.display.set_mode((640, 360))
+
+
+def pixels(surface):
+    width, height = surface.get_size()
+    return np.frombuffer(pygame.image.tobytes(surface.convert_alpha(), "RGBA"), np.uint8).reshape(height, width, 4)
+
+
+def grey(surface):
+    return pixels(surface)[..., :3] @ (0.299, 0.587, 0.114)
+
+
+def painted(look, tiles, *window):
+    tiles = np.array(tiles, np.uint8)
+    top, left, rows, cols = window or (0, 0, *tiles.shape)
+    surface = pygame.Surface((cols * TILE, rows * TILE), pygame.SRCALPHA)
+    look.paint(surface, tiles, top, left, rows, cols)
+    return surface
+
+
+def test_the_shipped_pictures_are_what_the_scripts_draw(tmp_path):
+    def contents(path):
+        if path.suffix == ".json":
+            return path.read_text()
+        with Image.open(path) as image:
+            return image.convert("RGBA").tobytes()
+
+    draw_all(tmp_path)
+    assert {path.name for path in tmp_path.iterdir()} == {path.name for path in IMAGES.iterdir()}
+    assert [path.name for path in tmp_path.iterdir() if contents(path) != contents(IMAGES / path.name)] == []
+
+
+@EVERY_LOOK
+def test_walls_floors_exit_and_racers_differ_in_greyscale(theme, high_contrast):
+    look = tileset(theme, high_contrast)
+    views = {"wall": grey(painted(look, [[WALL]])), "floor": grey(painted(look, [[FLOOR]]))}
+    assert abs(views["wall"].mean() - views["floor"].mean()) > (130 if high_contrast else 60)
+    things = {kind: sprites.racer(kind, "idle", 1, 0) for kind in ("player", "player2", "right-hand")}
+    for name, picture in (things | {"exit": sprites.prop("exit")}).items():
+        tile = painted(look, [[FLOOR]])
+        tile.blit(picture, picture.get_rect(center=tile.get_rect().center))
+        views[name] = grey(tile)
+    for first, second in combinations(views, 2):
+        assert (abs(views[first] - views[second]) > 40).mean() > 0.2, (first, second)
+
+
+@given(st.sampled_from(THEMES), st.integers(0, 99), *[st.integers(-4, 10)] * 2, *[st.integers(1, 6)] * 2)
+def test_any_window_matches_the_whole(theme, seed, top, left, rows, cols):
+    tiles = np.random.default_rng(seed).choice([FLOOR, WALL, MUD], (9, 8))
+    whole = painted(tileset(theme), tiles, -4, -4, 20, 20)
+    part = pixels(painted(tileset(theme), tiles, top, left, rows, cols))
+    assert np.array_equal(part, pixels(whole.subsurface((left + 4) * TILE, (top + 4) * TILE, cols * TILE, rows * TILE)))
+    assert part[..., 3].min() == 255
+
+
+@EVERY_LOOK
+def test_every_arrangement_of_neighbours_can_be_painted(theme, high_contrast):
+    look = tileset(theme, high_contrast)
+    for kind in (WALL, MUD):
+        blocks = [np.insert(around, 4, kind).reshape(3, 3) for around in product((FLOOR, kind), repeat=8)]
+        assert len({pixels(painted(look, block, 1, 1, 1, 1)).tobytes() for block in blocks}) == 47
+
+
+def test_pickups_and_exits_lie_on_plain_floor():
+    look = tileset("tomb")
+    assert np.array_equal(pixels(painted(look, [[GEM, KEY, EXIT]])), pixels(painted(look, [[FLOOR] * 3])))
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_scenery_is_dark_and_opaque(theme):
+    look = tileset(theme)
+    for picture, size in ((look.backdrop, (640, 360)), (look.fog, (TILE, TILE))):
+        assert picture.get_size() == size
+        assert pixels(picture)[..., 3].min() == 255
+        assert grey(picture).mean() < 50
+    assert len({look.wall_color, look.floor_color, look.accent}) == 3
+
+
+@pytest.mark.parametrize("kind", sprites.KINDS)
+def test_every_racer_moves_in_every_pose_and_has_three_moods(kind):
+    for pose, heading in product(sprites.POSES, range(4)):
+        cycle = [sprites.racer(kind, pose, heading, frame) for frame in range(5)]
+        assert {frame.get_size() for frame in cycle} == {(32, 32)}
+        assert len({pixels(frame).tobytes() for frame in cycle}) >= (4 if pose == "run" else 2)
+        assert cycle[4] is cycle[0]
+    portraits = [sprites.portrait(kind, mood) for mood in sprites.MOODS]
+    assert {picture.get_size() for picture in portraits} == {(48, 48)}
+    assert len({pixels(picture).tobytes() for picture in portraits}) == 3
+
+
+def test_racers_differ_in_shape():
+    kinds = [kind for kind in sprites.KINDS if kind != "ghost"]
+    shapes = {(pixels(sprites.racer(kind, "idle", 1, 0))[..., 3] == 255).tobytes() for kind in kinds}
+    assert len(shapes) == len(kinds)
+    assert pixels(sprites.racer("ghost", "idle", 1, 0))[..., 3].max() < 255
+
+
+@pytest.mark.parametrize(("kind", "turn"), [("right-hand", 1), ("pledge", 1), ("left-hand", -1)])
+@pytest.mark.parametrize("heading", range(4))
+def test_the_hand_is_on_the_wall_it_follows(kind, turn, heading):
+    down, right = DELTAS[(heading + turn) % 4]
+    x, y = sprites.hand_offset(kind, heading)
+    assert 12 <= x * right + y * down <= 15
+    for pose, frame in product(("idle", "run"), range(4)):
+        around = pixels(sprites.racer(kind, pose, heading, frame))[max(y + 11, 0) : y + 21, max(x + 11, 0) : x + 21]
+        assert (around[..., :3] == GOLD).all(axis=2).sum() >= 12
+
+
+def test_only_wall_followers_hold_out_a_hand():
+    assert {kind for kind in sprites.KINDS if sprites.hand_offset(kind, 0)} == {"right-hand", "left-hand", "pledge"}
+
+
+def test_props_and_icons_keep_to_their_sizes():
+    on_tiles = {"gem", "key", "exit", "exit-shut", "start", "trail", "rubble", "dust", "pop", "bump", "blast"}
+    assert {sprites.prop(name, 1000).get_size() for name in on_tiles} == {(TILE, TILE)}
+    assert max(max(sprites.prop(name).get_size()) for name in index("props").keys() - on_tiles - {"logo"}) <= 12
+    assert sprites.prop("pop", sprites.frame_count("pop")) is sprites.prop("pop")
+    assert sprites.window_icon().get_size() == (64, 64)
+
+
+@given(st.sampled_from(frames.STYLES), st.tuples(st.integers(0, 90), st.integers(0, 90)))
+def test_frames_fill_any_size(style, size):
+    picture = frames.frame(style, size)
+    assert picture.get_size() == size
+    assert min(size) < 5 or pixels(picture)[2:-2, 2:-2, 3].min() == 255
+
+
+def test_the_font_draws_its_own_characters_each_differently():
+    own = string.ascii_letters + string.digits + string.punctuation + "←→↑↓×·…–—−★♥✓▶◀éÉñüÅçßøæ"
+    assert set(own) <= index("font-1").keys()
+    assert len({pixels(font.render(char, TEXT)).tobytes() for char in own}) == len(own)
+    assert len({font.text_width(digit) for digit in string.digits}) == 1
+    assert font.render("H", TEXT).get_bounding_rect().height == 7
+    assert font.text_width("e\u0301") == font.text_width("é")
+
+
+def test_text_has_the_colours_asked_for():
+    drawn = pixels(font.render("Go!", GOLD, 3, INK))
+    assert {tuple(pixel) for pixel in drawn[drawn[..., 3] > 0]} == {(*GOLD, 255), (*INK, 255)}
+    assert drawn.shape[:2] == (font.LINE_HEIGHT * 3 + 6, font.text_width("Go!", 3) + 6)
+
+
+@given(ANY_TEXT, st.integers(1, 6), st.integers(0, 120))
+def test_any_text_renders_and_fits(text, scale, width):
+    assert font.render(text, TEXT, scale).get_size() == (font.text_width(text, scale), font.LINE_HEIGHT * scale)
+    assert font.text_width(font.fit(text, width, scale), scale) <= width
+    assert font.fit(text, font.text_width(text, scale), scale) == text
+
+
+@given(st.text("ab W迷\n"), st.integers(12, 80))
+def test_wrapping_loses_nothing_and_keeps_to_the_width(text, width):
+    lines = font.wrap(text, width)
+    assert "".join("".join(lines).split()) == "".join(text.split())
+    assert all(font.text_width(line) <= width for line in lines)
+
+
+def test_wrapping_prefers_spaces_and_keeps_blank_lines():
+    assert font.wrap("one two three\n\nfour", font.text_width("one two th")) == ["one two", "three", "", "four"]
+
+
+def test_a_huge_title_is_cut_short():
+    title = "maze " * 200_000
+    assert font.render(title, TEXT).get_width() < 4000
+    assert font.fit(title, 100).endswith("…")
+    assert font.wrap(title, 100)[-1].endswith("…")
+
+
+def test_other_scripts_are_borrowed_from_the_system():
+    if not pygame.font.match_font("notosanscjkjp"):
+        pytest.skip("Noto Sans CJK is not installed")
+    assert len({pixels(font.render(char, TEXT)).tobytes() for char in "迷路" + font.MISSING}) == 3
+
+
+def test_with_no_system_font_a_box_stands_in(monkeypatch):
+    monkeypatch.setattr(system_font, "FAMILIES", ("no such family",))
+    assert np.array_equal(pixels(font.render("龘", TEXT, 7)), pixels(font.render(font.MISSING, TEXT, 7)))
