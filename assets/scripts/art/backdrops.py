@@ -12,18 +12,28 @@ from assets.scripts.art.pixels import (
     Stencil,
     blank,
     dither,
+    draw_frames,
     edge,
     fill,
     grow,
     mix,
     ramp,
     shift,
+    stamp,
 )
 
 WIDTH, HEIGHT = 640, 360
 CUT = Stencil(WIDTH, HEIGHT)
 # Squeezed towards a half, so that bands of flat colour are dithered only where they meet.
 THRESHOLD = 0.5 + (dither(WIDTH, HEIGHT) - 0.5) * 0.5
+SIGNS = """
+    .###. ..... #.#.# ..##.
+    .#.#. .###. .#.#. ..###
+    ..#.. #.#.# ..... .##..
+    ##### .###. #.#.# ####.
+    ..#.. ..#.. .#.#. .#.#.
+    ..#.. .#.## ..... .#.#.
+"""
 
 
 def _sky(codes: str, horizon: int) -> Picture:
@@ -142,10 +152,10 @@ def tomb() -> Picture:
     for x, y in ((26, 176), (70, 254), (576, 268), (616, 196)):
         ruins |= CUT.polygon((x, y - 10), (x + 7, y), (x + 10, 330), (x - 10, 330), (x - 7, y))
     _layer(picture, ruins, "20122c 3c2238")
+    signs = draw_frames(SIGNS, {"#": ramp("28505c")[0]})
     for x, top in ((26, 176), (616, 196)):
-        for y in range(top + 10, 290, 12):
-            sign = CUT.box(x - 3, y, 6, 7, 2) & ~CUT.box(x - 2 + y // 12 % 3, y + 1 + y // 12 % 2, 4, 4)
-            fill(picture, sign, ramp("28505c")[0])
+        for y in range(top + 10, 290, 11):
+            stamp(picture, signs[y % len(signs)], x - 2, y)
     _layer(picture, _hills(340, 8, 90, 5), "160e22 281830")
     return picture
 

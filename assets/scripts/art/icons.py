@@ -16,7 +16,7 @@ INKS = {
     **inks("rRq", ramp("b02c48 ff5868 ffb0b0")),
     **inks("dml", ramp("444868 8088a8 c8d0e4")),
     **inks("1234", ramp("801c80 d030a0 ff68c0 ffc8ec")),
-    **inks("ovcnN", ramp("c8522c 9468d8 48a8c4 28985c 80e068")),
+    **inks("ovcB", ramp("c8522c 9468d8 48a8c4 3c68c8")),
 }
 MAPS = {
     "heart": ".RR...RR. RqqR.RRRr RqRRRRRRr RRRRRRRRr .RRRRRRr. ..RRRRr.. ...RRr... ....r....",

@@ -61,12 +61,13 @@ FIRE = ramp("581c38 a83030 f06830 ffa038 ffdc58 fffce0")
 def _word(text: str, left: int, slant: float) -> Mask:
     word: Mask = CUT.x < 0
     for letter in text:
-        body, *holes = (CUT.polygon(*[(left + x, LETTER_TOP + y) for x, y in path]) for path in LETTERS[letter])
+        paths = [
+            [(left + x + (LETTER_HEIGHT - y) * slant, LETTER_TOP + y) for x, y in path] for path in LETTERS[letter]
+        ]
+        body, *holes = (CUT.polygon(*path) for path in paths)
         word |= body & ~np.any(holes, axis=0)
         left += max(x for x, _ in LETTERS[letter][0]) + 4
-    return np.take_along_axis(
-        word, (CUT.x - ((LETTER_TOP + LETTER_HEIGHT - CUT.y) * slant).astype(int)) % WIDTH, axis=1
-    )
+    return word
 
 
 def _lettering(word: Mask, shades: Ramp) -> Picture:

@@ -1,6 +1,7 @@
 """The drawing kit: pictures are RGBA arrays, and shapes are boolean masks."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -141,9 +142,13 @@ class Stencil:
         return inside
 
     def polygon(self, *points: tuple[float, float]) -> Mask:
-        image = Image.new("1", self.size)
-        ImageDraw.Draw(image).polygon(points, fill=1)
-        return np.asarray(image, np.uint8) > 0
+        """Filled here by the even-odd rule, because Pillow's own fill changes from release to release."""
+        corners = [(round(x), round(y)) for x, y in (*points, points[0])]
+        inside: Mask = np.zeros(self.x.shape, bool)
+        for (x0, y0), (x1, y1) in pairwise(corners):
+            rows = slice(max(min(y0, y1), 0), max(y0, y1, 0))
+            inside[rows] ^= ((self.x[rows] - x0) * (y1 - y0) < (self.y[rows] - y0) * (x1 - x0)) == (y1 > y0)
+        return inside | self.line(*corners)
 
     def line(self, *points: tuple[float, float]) -> Mask:
         image = Image.new("1", self.size)

@@ -106,46 +106,48 @@ def _pickup(pixel_map: str) -> list[Picture]:
 
 
 def _finish_pad(step: int) -> Picture:
-    """Chequered, in a gold rim with lights chasing round it."""
-    pad, board = CUT.box(1, 3, 22, 20, 4), CUT.box(3, 5, 18, 16, 2)
-    picture = fill(flat(grow(pad), INK), pad, INKS["G"])
-    turn = np.arctan2(CUT.y - 12.5, CUT.x - 11.5) / math.tau
-    chase = (turn * 4 - step / 8) % 1
-    fill(fill(picture, pad & (chase < 0.6), INKS["Y"]), pad & (chase < 0.25), INKS["g"])
-    return fill(fill(picture, board, INKS["W"]), board & ((CUT.x // 4 + (CUT.y - 1) // 4) % 2 == 0), INKS["p"])
+    """A round pad whose rings of light run inwards."""
+    rim, *rings = (INKS[letter] for letter in "rRYR")
+    disc = CUT.oval(MIDDLE, 14, 11, 9)
+    picture = fill(flat(grow(disc), INK), disc, rim)
+    distance = np.hypot(CUT.x + 0.5 - MIDDLE, (CUT.y + 0.5 - 13.6) * 11 / 9)
+    for number, paint in enumerate(rings):
+        fill(picture, shrink(disc) & ((distance + step * 0.75).astype(int) // 2 % len(rings) == number), paint)
+    return picture
 
 
-def _pennant(step: int) -> Picture:
-    phase = (CUT.x - 9) * 0.5 - step * math.tau / 8
-    down = CUT.y - 6 - np.rint(np.sin(phase) * np.clip((CUT.x - 10) / 5, 0, 1))
-    cloth = (CUT.x >= 10) & (abs(down) < (23 - CUT.x) * 0.36)
-    picture = fill(flat(cloth, INKS["R"]), cloth & (np.cos(phase) > 0.6) | edge(cloth, 0, 1), INKS["r"])
-    fill(picture, edge(cloth, 0, -1) & (np.cos(phase) < 0.6), INKS["q"])
-    stamp(picture, draw("YG " * 14 + "Gg", INKS), 8, 1)
+def _flag(step: int) -> Picture:
+    wave = np.rint(np.sin((CUT.x - 6) * 0.4 - step * math.tau / 8) * np.minimum((CUT.x - 5) / 8, 1)).astype(int)
+    across, down = CUT.x - 7, CUT.y - 2 - wave
+    cloth = (across >= 0) & (across < 15) & (down >= 0) & (down < 9)
+    picture = fill(flat(cloth, INKS["W"]), cloth & ((across // 3 + down // 3) % 2 == 1), INKS["p"])
+    stamp(picture, draw("YG Gg " + "Wl " * 14 + "lm", INKS), 5, 1)
     return outlined(picture)[1:-1, 1:-1]
 
 
 def _exit(step: int) -> Picture:
-    glow = flat(CUT.box(0, 0, TILE, TILE, 4), (*INKS["G"], (60, 90, 120, 150, 150, 120, 90, 60)[step]))
-    picture = stamp(stamp(glow, _finish_pad(step), 0, 0), _pennant(step), 0, 0)
-    x, y = ((3, 4), (20, 20))[step // 4]
-    return stamp_centred(picture, draw(_TWINKLES[(0, 1, 2, 1)[step % 4]], INKS), x, y)
+    """The chequered flag, flying over a pool of light."""
+    glow = flat(CUT.box(0, 1, TILE, TILE - 1, 7), (*INKS["G"], (70, 100, 130, 160, 160, 130, 100, 70)[step]))
+    picture = stamp(stamp(glow, _finish_pad(step), 0, 0), _flag(step), 0, 0)
+    return stamp_centred(picture, draw(_TWINKLES[1 < step < 6], INKS), 1, 18 - 2 * step)
 
 
 def _shut_exit() -> Picture:
     picture = _finish_pad(0)
-    stamp(picture, flat(CUT.box(3, 5, 18, 16, 2), (*INK, 130)), 0, 0)
-    for x in (3, 8, 13, 18):
-        stamp(picture, outlined(draw("Wl " + "lm " * 19, INKS))[:, 1:], x, 0)
-    return stamp_centred(picture, outlined(draw(_PADLOCK, INKS)), MIDDLE, MIDDLE)
+    for x in (1, 7, 13, 19):
+        stamp(picture, outlined(draw("lm " * 16, INKS)), x, 6)
+    lintel = CUT.box(1, 1, 22, 6)
+    fill(fill(picture, grow(lintel), INK), lintel, INKS["W"])
+    fill(picture, lintel & ((CUT.x // 3 + (CUT.y - 1) // 3) % 2 == 0), INKS["p"])
+    return stamp_centred(picture, outlined(draw(_PADLOCK, INKS)), MIDDLE, 16)
 
 
 def _start() -> Picture:
     """Painted on the floor, and quiet: it must never be taken for the goal."""
     disc = CUT.oval(MIDDLE, MIDDLE + 1, 10, 9)
-    picture = fill(flat(grow(disc), (*INK, 110)), disc, INKS["n"])
-    fill(picture, disc & ~shrink(disc), INKS["N"])
-    letter = draw(".WWWWW. WWNNNWW WW...NN NWWWWW. .NNNNWW WW...WW NWWWWWN .NNNNN.", INKS)
+    picture = fill(flat(grow(disc), (*INK, 110)), disc, INKS["B"])
+    fill(picture, disc & ~shrink(disc), INKS["l"])
+    letter = draw("..WWWW. .WW..WW .WW.... ..WW... ...WW.. ....WW. WW..WW. .WWWW..", INKS)
     return stamp_centred(picture, letter, MIDDLE, MIDDLE + 1)
 
 

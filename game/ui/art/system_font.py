@@ -29,7 +29,7 @@ def borrow_glyph(char: str, height: int, baseline: int) -> Surface | None:
         if drawn.get_buffer().raw != _draw(font, _UNASSIGNED).get_buffer().raw:
             ink = drawn.get_bounding_rect()
             glyph = Surface((ink.width, height), pygame.SRCALPHA)
-            top = max(min(baseline - font.get_ascent() + ink.top, height - ink.height), 0)
+            top = max(baseline - font.get_ascent() + ink.top, 0)
             # Twice, since smoothed strokes look faint beside solid pixels.
             glyph.blits([(drawn, (0, top), ink)] * 2)
             return glyph
