@@ -42,9 +42,10 @@ def mazerace(context: click.Context) -> None:
     With no command, open the title screen. `mazerace FILE` plays a level.
     """
     if context.invoked_subcommand is None:
-        from game.ui.launch import open_title
+        from game.ui.launch import run_screen
+        from game.ui.screens.title import TitleScreen
 
-        open_title()
+        run_screen(TitleScreen)
 
 
 def run(arguments: list[str]) -> int:

@@ -14,7 +14,7 @@ INTERLUDE_SECONDS: Final = 1.6
 """From the end of one heat to the first sight of the next."""
 
 # With each heat, this share is kept of the slack between the first heat's pace and look and the tightest.
-_SLACK_KEPT = {"easy": 0.985, "normal": 0.972, "hard": 0.945, "expert": 0.89}
+_SLACK_KEPT = {"easy": 0.98, "normal": 0.965, "hard": 0.935, "expert": 0.89}
 _PAR_MULTIPLE = PAR_MULTIPLES["easy"], 1.2
 _LOOK_SECONDS = 2.4, 0.9
 _FOG_ALLOWANCE = 1.35
@@ -43,7 +43,7 @@ class Run:
         self.heat = 1
         self.lives = LIVES
         self.score = 0
-        self.streak = 0
+        self.wins = self.streak = 0
 
     @property
     def multiplier(self) -> int:
@@ -70,6 +70,7 @@ class Run:
         base = _CALL_POINTS if race.result.ending is Ending.RIGHT_CALL else _WIN_POINTS
         award = Award(base + GEM_POINTS * race.runners[0].gems, self.multiplier, is_narrow_win(race))
         self.score += award.points
+        self.wins += 1
         self.streak += 1
         return award
 

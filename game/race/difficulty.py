@@ -2,13 +2,17 @@
 
 from typing import Final
 
+from game.errors import InputError
+
 # The rival finishes at these multiples of par. They are set so that the `human` bot wins about 99, 90, 55 and 15
 # random races in 100.
-PAR_MULTIPLES: Final = {"easy": 3.0, "normal": 2.3, "hard": 1.9, "expert": 1.6}
+PAR_MULTIPLES: Final = {"easy": 3.0, "normal": 2.6, "hard": 2.13, "expert": 1.75}
 DIFFICULTIES: Final = tuple(PAR_MULTIPLES)
 
 
 def par_multiple(difficulty: str, pace: float | None = None) -> float:
     """A level's `pace` replaces the multiple at `normal`, and the others scale with it, but never below par."""
+    if difficulty not in PAR_MULTIPLES:
+        raise InputError(f"there is no difficulty called {difficulty!r}; choose from {', '.join(DIFFICULTIES)}")
     scale = 1.0 if pace is None else pace / PAR_MULTIPLES["normal"]
     return max(1.0, PAR_MULTIPLES[difficulty] * scale)

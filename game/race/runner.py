@@ -66,6 +66,7 @@ class Runner:
             blocked = heading
         for heading in self.held if self._running else ripe:
             if self._try_step(heading, now, barriers):
+                self._running = True
                 return False
             if blocked is None and just_arrived:
                 blocked = heading

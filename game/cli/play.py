@@ -1,0 +1,153 @@
+"""`mazerace play`: race, in a window or headless."""
+
+import math
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from pathlib import Path
+
+import click
+
+from game.cli.level_options import level_options, read_level
+from game.cli.maze_options import MazeChoice, maze_options, walker_option
+from game.cli.output import BAD_INPUT, tell
+from game.cli.race_options import bot_option, difficulty_option, refuse_both, report_race
+from game.errors import InputError
+from game.formats import ReadOptions, level_files
+from game.maze.walkers import Walker
+from game.storage.replays import save_replay
+from game.ui.app import App
+from game.ui.headless import Stroke, drive, read_keys, save_screenshot
+from game.ui.heat import Heat, bot_pilot
+from game.ui.launch import opened
+from game.ui.playlist import Entry, Playlist, Terms, file_entry, level_entry, random_entries
+from game.ui.screens.trouble import TroubleScreen
+from game.ui.seeds import fresh_seed, generated_level
+
+_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+@click.command("play")
+@click.argument("level", required=False)
+@difficulty_option("the one in the settings; easy when headless")
+@click.option("--record", type=_FILE, help="Save the last finished race as a replay.")
+@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON, and quit after the race.")
+@click.option("--headless", is_flag=True, help="No window, sound, waiting or saved data.")
+@bot_option(None, "perfect when headless")
+@click.option("--keys", type=_FILE, help="Headless: post the keys in FILE, from lines like `0.25 down right`.")
+@click.option(
+    "--seconds", type=click.FloatRange(0, 1e9), metavar="S", help="Headless: stop this long after the signal."
+)
+@click.option("--screenshot", type=_FILE, help="Headless: save the last frame as a PNG.")
+@walker_option
+@maze_options
+@level_options
+def command(
+    level: str | None,
+    difficulty: str | None,
+    record: Path | None,
+    as_json: bool,
+    headless: bool,
+    bot: str | None,
+    keys: Path | None,
+    seconds: float | None,
+    screenshot: Path | None,
+    walker: Walker | None,
+    generated: MazeChoice,
+    reading: ReadOptions,
+) -> int | None:
+    """Race on LEVEL, on each level of a folder, or on a random maze."""
+    refuse_both(level, generated)
+    if not headless and (keys or screenshot or seconds is not None):
+        raise InputError("--keys, --seconds and --screenshot go with --headless")
+    if keys and bot:
+        raise InputError("--keys and --bot both drive the player; give one of them")
+    if seconds is not None and math.isnan(seconds):
+        raise InputError("--seconds needs a number, such as 1.5")
+    if (record or screenshot) and level and Path(level).is_dir():
+        raise InputError("--record and --screenshot hold one race each; name one level, not a folder")
+    _check_outputs([record, screenshot], [level, keys])
+    strokes = read_keys(keys) if keys else []
+    seed = generated.seed if generated.seed is not None else 0 if level else fresh_seed()
+    entries = _file_entries(level, reading) if level else _generated_entries(generated, seed)
+    pilot = bot_pilot(bot or "perfect", seed) if bot or (headless and not keys) else None
+    terms = Terms(difficulty, walker, pilot, seed)
+    with opened(headless=headless) as app:
+        if headless or as_json:
+            heats = _race_each(app, entries if level else islice(entries, 1), terms, strokes, seconds, headless)
+        else:
+            heats = _play_freely(app, entries, terms, alone=not (level and Path(level).is_dir()))
+        status = None
+        for heat in heats:
+            if not heat:
+                status = BAD_INPUT
+                continue
+            if headless or as_json:
+                report_race(heat.race, as_json)
+            if record:
+                save_replay(record, heat.recording())
+            if screenshot:
+                save_screenshot(app, screenshot)
+    return status
+
+
+def _play_freely(app: App, entries: Iterable[Entry], terms: Terms, *, alone: bool) -> Iterator[Heat | None]:
+    playlist = Playlist(app, entries, terms)
+    playlist.play_next()
+    if alone and isinstance(playlist.screen, TroubleScreen):
+        raise playlist.screen.error
+    app.run()
+    yield playlist.heat
+
+
+def _race_each(
+    app: App, entries: Iterable[Entry], terms: Terms, strokes: list[Stroke], seconds: float | None, headless: bool
+) -> Iterator[Heat | None]:
+    """One race on each entry. None stands for an entry that could not be raced."""
+    for entry in entries:
+        playlist = Playlist(app, [entry], terms)
+        playlist.play_next()
+        if isinstance(playlist.screen, TroubleScreen):
+            tell(f"Error: {playlist.screen.error}")
+        elif playlist.heat:
+            course = playlist.heat.course
+            for note in filter(None, (*course.level.notes, course.notice)):
+                tell(f"Note: {entry.name or course.level.title}: {note}")
+            if headless:
+                drive(app, playlist, strokes, seconds)
+            else:
+                app.run(until=playlist.showing_result)
+        yield playlist.heat
+        if not app.screens:
+            return
+        app.dismiss(app.screens[0])
+        app.controls.release_all()
+
+
+def _file_entries(level: str, reading: ReadOptions) -> Iterable[Entry]:
+    path = Path(level)
+    if path.is_dir():
+        if not (paths := level_files(path)):
+            raise InputError(f"{level}: there are no level files in this folder")
+        return [file_entry(each, reading) for each in paths]
+    # Read now, so that a bad file is reported before any window opens.
+    loaded = read_level(level, reading)
+    return [file_entry(path, reading) if path.is_file() else level_entry(level, loaded)]
+
+
+def _generated_entries(generated: MazeChoice, seed: int) -> Iterable[Entry]:
+    recipe, index, remembered = generated.recipe, generated.index, generated.seed is not None
+    if index is None:
+        return random_entries(seed, recipe, remembered=remembered)
+    asked_for = level_entry("", generated_level(recipe, seed, index), remembered=remembered)
+    return chain([asked_for], random_entries(seed, recipe, index + 1, remembered=remembered))
+
+
+def _check_outputs(outputs: list[Path | None], inputs: list[str | Path | None]) -> None:
+    """Before the race, so that none is played in vain and no input is overwritten."""
+    taken = [Path(path).resolve() for path in inputs if path]
+    for path in filter(None, outputs):
+        if not path.resolve().parent.is_dir():
+            raise InputError(f"{path}: there is no such folder to save in")
+        if path.resolve() in taken:
+            raise InputError(f"{path}: this command already uses that file; choose another name")
+        taken.append(path.resolve())

@@ -1,0 +1,39 @@
+"""`mazerace replay`: watch a recorded race, or check it."""
+
+from pathlib import Path
+
+import click
+
+from game.cli.output import CHECK_FAILED, tell
+from game.cli.race_options import report_race
+from game.race.replay import Replay
+from game.storage.replays import load_replay
+
+
+@click.command("replay")
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--verify", is_flag=True, help="Rerun it with no window; status 1 if it ends differently.")
+@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON, and quit after the race.")
+def command(file: Path, verify: bool, as_json: bool) -> int | None:
+    """Watch FILE, a race saved by `play --record`."""
+    replay = load_replay(file)
+    race = replay.rerun()
+    if drift := replay.drift(race):
+        tell(f"{file}: {drift}")
+    if not verify:
+        _watch(replay, file.name, drift, quit_after=as_json)
+    if verify or as_json:
+        report_race(race, as_json)
+    return CHECK_FAILED if drift else None
+
+
+def _watch(replay: Replay, name: str, drift: str | None, *, quit_after: bool) -> None:
+    from game.ui.launch import opened
+    from game.ui.screens.replay import ReplayScreen
+
+    with opened() as app:
+        screen = ReplayScreen(app, replay, name)
+        app.push(screen)
+        if drift:
+            app.toasts.show(drift.capitalize())
+        app.run(until=lambda: quit_after and screen.over)

@@ -1,0 +1,35 @@
+"""`mazerace watch`: the walker alone, decision by decision."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from game.cli.level_options import level_options, read_level
+from game.cli.maze_options import MazeChoice, maze_options, walker_option
+from game.cli.race_options import refuse_both
+from game.formats import ReadOptions
+from game.maze.level import Level
+from game.maze.walkers import Walker
+from game.ui.launch import run_screen
+from game.ui.screens.watch import WatchScreen
+from game.ui.seeds import fresh_seed, generated_level
+
+
+@click.command("watch")
+@click.argument("level", required=False)
+@walker_option
+@maze_options
+@level_options
+def command(level: str | None, walker: Walker | None, generated: MazeChoice, reading: ReadOptions) -> None:
+    """Watch the walker on LEVEL, or on generated mazes, dead ones included."""
+    refuse_both(level, generated)
+    seed = generated.seed if generated.seed is not None else 0 if level else fresh_seed()
+    loaded = read_level(level, reading) if level else None
+
+    def level_at(number: int) -> Level:
+        if level and loaded:
+            return replace(loaded, title=loaded.title or Path(level).name)
+        return generated_level(generated.recipe, seed, (generated.index or 0) + number)
+
+    run_screen(lambda app: WatchScreen(app, level_at, endless=not loaded, walker=walker, seed=seed))

@@ -1,0 +1,96 @@
+"""A versioned JSON file in the player's folder that is never half written, lost to another copy, or overwritten."""
+
+import os
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+from typing import Generic, TypeVar
+
+import msgspec
+
+from game.errors import explain
+from game.storage.atomic import write_bytes
+
+_LOCK_SECONDS = 10
+
+
+class Versioned(msgspec.Struct, kw_only=True):
+    format: int = 1
+
+
+Content = TypeVar("Content", bound=Versioned)
+
+
+def home() -> Path:
+    if folder := os.environ.get("MAZERACE_HOME"):
+        return Path(folder)
+    from platformdirs import user_data_path
+
+    return user_data_path("mazerace", appauthor=False)
+
+
+class _NewerFormatError(Exception):
+    pass
+
+
+class Document(Generic[Content]):
+    """Trouble is passed to `report` as a sentence for the player, and play goes on."""
+
+    def __init__(self, path: Path, kind: type[Content], report: Callable[[str], None]) -> None:
+        self._path, self._kind, self._report = path, kind, report
+
+    def read(self) -> Content:
+        try:
+            return self._decode()
+        except msgspec.DecodeError:
+            self._report(f"{self._path.name} is damaged. It will be kept, and a fresh one started.")
+        except (_NewerFormatError, OSError) as error:
+            self._report_failure(error)
+        return self._kind()
+
+    def update(self, change: Callable[[Content], object]) -> None:
+        """Apply `change` to what is on disk now, which another copy of the game may have added to."""
+        from filelock import FileLock  # Slow to import, and not needed before the first frame.
+
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            with FileLock(self._path.with_suffix(".lock"), timeout=_LOCK_SECONDS):
+                try:
+                    content = self._decode()
+                except msgspec.DecodeError:
+                    self._set_aside()
+                    content = self._kind()
+                change(content)
+                write_bytes(self._path, msgspec.json.encode(content))
+        except (_NewerFormatError, OSError) as error:
+            self._report_failure(error)
+
+    def _decode(self) -> Content:
+        try:
+            data = self._path.read_bytes()
+        except (FileNotFoundError, NotADirectoryError):
+            return self._kind()
+        if decode_json(data, Versioned).format > self._kind().format:
+            raise _NewerFormatError
+        return decode_json(data, self._kind)
+
+    def _set_aside(self) -> None:
+        names = (self._path.with_suffix(f".damaged-{number}.json") for number in count(1))
+        kept = next(name for name in names if not name.exists())
+        self._path.rename(kept)
+        self._report(f"The damaged {self._path.name} is kept as {kept.name}.")
+
+    def _report_failure(self, error: Exception) -> None:
+        reason = explain(error) if isinstance(error, OSError) else "it is from a newer Maze Race, and is left as it is"
+        self._report(f"Changes to {self._path.name} will not be saved: {reason}.")
+
+
+_Decoded = TypeVar("_Decoded")
+
+
+def decode_json(data: bytes | msgspec.Raw, kind: type[_Decoded]) -> _Decoded:
+    """Every way in which the bytes can be wrong is a `msgspec.DecodeError`."""
+    try:
+        return msgspec.json.decode(data, type=kind)
+    except (UnicodeDecodeError, RecursionError) as error:
+        raise msgspec.DecodeError(str(error)) from error

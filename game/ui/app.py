@@ -1,0 +1,174 @@
+"""The loop: events in, a fixed step of time, one picture out."""
+
+import time
+from collections.abc import Callable
+from typing import Final
+
+import pygame
+from pygame import Surface
+from pygame.event import Event
+
+from game.maze.grid import Maze
+from game.storage.profile import Profile
+from game.storage.settings import MAX_VOLUME
+from game.ui.art.tileset import Tileset, tileset
+from game.ui.audio import Audio
+from game.ui.buttons import FULLSCREEN_KEY
+from game.ui.controls import Controls
+from game.ui.screen import Screen
+from game.ui.widgets.toast import Toasts
+from game.ui.widgets.writing import draw_banner
+from game.ui.window import Window
+
+FRAMES_PER_SECOND: Final = 60
+FRAME_SECONDS: Final = 1 / FRAMES_PER_SECOND
+
+_MOST_CATCHING_UP = 4  # Frames. A longer stall, such as a drag of the window, is not charged to the player.
+_FADE_SECONDS = 0.15
+_SLOW_TILES = 50_000
+_MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+_INTERRUPTIONS = (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED, pygame.CONTROLLERDEVICEREMOVED)
+
+
+class App:
+    def __init__(self, profile: Profile, *, headless: bool = False) -> None:
+        self.profile, self.settings = profile, profile.settings
+        self.window = Window(headless=headless, fullscreen=self.settings.fullscreen)
+        self.controls = Controls(profile)
+        self.audio = Audio(enabled=not headless)
+        self.toasts = Toasts(profile.notices)
+        self.screens: list[Screen] = []
+        self.focused = True
+        self._gamepads_due = not headless
+        self._stale = True
+        self._fading: Surface | None = None
+        self._fade_left = 0.0
+        self._drawn = False
+        self._set_volumes()
+
+    @property
+    def top(self) -> Screen:
+        return self.screens[-1]
+
+    def push(self, screen: Screen) -> None:
+        self.screens.append(screen)
+        self._show_top()
+
+    def pop(self) -> None:
+        self.screens.pop().on_closed()
+        if self.screens:
+            self._show_top()
+
+    def replace(self, old: Screen | None, new: Screen) -> None:
+        """Show `new` in place of `old` and whatever lies over it."""
+        while old in self.screens:
+            self.screens.pop().on_closed()
+        self.push(new)
+
+    def dismiss(self, screen: Screen) -> None:
+        """Close `screen` and whatever lies over it."""
+        while screen in self.screens[:-1]:
+            self.screens.pop().on_closed()
+        self.pop()
+
+    def quit(self) -> None:
+        while self.screens:
+            self.screens.pop().on_closed()
+
+    def close(self) -> None:
+        self.quit()
+        self.audio.close()
+        self.profile.finish_saving()
+
+    def redraw(self) -> None:
+        self._stale = True
+
+    def fade(self) -> None:
+        """Dissolve from the picture now showing into whatever is drawn next."""
+        if self._drawn and not self.settings.reduced_motion:
+            self._fading, self._fade_left = self.window.canvas.copy(), _FADE_SECONDS
+
+    def warn_if_slow(self, maze: Maze) -> None:
+        """Say at once that the next frame will be a while coming, if `maze` is large."""
+        if maze.tiles.size > _SLOW_TILES:
+            draw_banner(self.window.canvas, "Loading…")
+            self.window.present()
+
+    def tileset(self, theme: str) -> Tileset:
+        return tileset(theme, self.settings.high_contrast)
+
+    def change_settings(self, **values: object) -> None:
+        self.profile.change_settings(**values)
+        self._set_volumes()
+        if "fullscreen" in values:
+            self.window.set_fullscreen(self.settings.fullscreen)
+
+    def run(self, until: Callable[[], bool] = lambda: False) -> None:
+        """Play in real time until no screen is left."""
+        due = time.perf_counter()
+        while self.screens and not until():
+            late_frames = max(0, int((time.perf_counter() - due) / FRAME_SECONDS))
+            self.frame(min(1 + late_frames, _MOST_CATCHING_UP))
+            due += (1 + late_frames) * FRAME_SECONDS
+            time.sleep(max(0.0, due - time.perf_counter()))
+
+    def frame(self, frames: int = 1) -> None:
+        seconds = frames * FRAME_SECONDS
+        for event in pygame.event.get():
+            if self.screens:
+                self._dispatch(event)
+        if self.screens and self.top.repeats and (press := self.controls.repeated(seconds)):
+            self.top.on_press(press)
+            self.redraw()
+        if self.screens:
+            self.top.update(seconds)
+        if not self.screens:
+            return
+        if self.toasts.update(seconds) or self._stale or self._fading or self.top.animating:
+            self._draw(seconds)
+        # These come last so that the first picture does not wait for any device.
+        self.audio.music(self.top.music)
+        self.audio.update(seconds)
+        if self._gamepads_due:
+            self._gamepads_due = False
+            self.controls.watch_gamepads()
+
+    def _dispatch(self, event: Event) -> None:
+        self.redraw()
+        press = self.controls.translate(event)
+        if event.type in _MOUSE_EVENTS:
+            event = Event(event.type, event.dict | {"pos": self.window.to_canvas(event.pos)})
+        if event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED):
+            self.focused = event.type == pygame.WINDOWFOCUSGAINED
+        if event.type == pygame.QUIT:
+            self.quit()
+        elif event.type in _INTERRUPTIONS:
+            self.controls.release_all()
+            self.top.on_interrupted()
+        elif event.type == pygame.KEYDOWN and event.scancode == FULLSCREEN_KEY:
+            self.change_settings(fullscreen=not self.settings.fullscreen)
+        elif not self.top.on_event(event) and press:
+            self.top.on_press(press)
+
+    def _draw(self, seconds: float) -> None:
+        canvas = self.window.canvas
+        self._stale, self._drawn = False, True
+        self.top.draw(canvas)
+        self.top.draw_hints(canvas)
+        if self._fading:
+            self._fade_left -= seconds
+            self._fading.set_alpha(max(0, int(255 * self._fade_left / _FADE_SECONDS)))
+            canvas.blit(self._fading, (0, 0))
+            if self._fade_left <= 0:
+                self._fading = None
+        self.toasts.draw(canvas)
+        self.window.present()
+
+    def _show_top(self) -> None:
+        self.fade()
+        self.redraw()
+        self.audio.tension(0)
+        self.top.on_shown()
+
+    def _set_volumes(self) -> None:
+        self.audio.set_volumes(self.settings.music_volume / MAX_VOLUME, self.settings.effects_volume / MAX_VOLUME)

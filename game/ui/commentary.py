@@ -1,0 +1,72 @@
+"""What the game says and sounds about a race."""
+
+from typing import Final, NamedTuple
+
+from game.maze.grid import Maze
+from game.maze.search import shortest_path
+from game.race.arcade import is_narrow_win
+from game.race.rules import Ending, Event, Happening, Race
+from game.ui.art.palette import BAD, GOLD, GOOD, Color
+from game.ui.audio import Effect
+from game.ui.widgets.writing import counted, time_text
+
+HABITS: Final = {
+    "right-hand": "Keeps its right hand on the wall.",
+    "left-hand": "Keeps its left hand on the wall.",
+    "pledge": "Lets go of the wall when its turns cancel out.",
+    "tremaux": "Marks its way, and walks no passage more than twice.",
+    "random": "Has no plan at all.",
+    "shortest": "Has seen the map.",
+}
+
+_SOUNDS: dict[Happening, Effect] = {
+    Happening.STEP: "step",
+    Happening.WADE: "mud",
+    Happening.BUMP: "bump",
+    Happening.KEY: "key",
+    Happening.UNLOCK: "unlock",
+    Happening.WRONG_CALL: "wrong-call",
+}
+_GEM_SOUNDS: tuple[Effect, ...] = ("gem", "gem2", "gem3")
+_MOST_TILES_TO_SEARCH = 10_000  # Between two frames.
+
+
+class Verdict(NamedTuple):
+    headline: str
+    detail: str
+    color: Color
+    sound: Effect
+
+
+def sound_of(event: Event, race: Race) -> Effect:
+    happening, player, _ = event
+    return _SOUNDS.get(happening) or _GEM_SOUNDS[(race.runners[player].gems - 1) % len(_GEM_SOUNDS)]
+
+
+def verdict_on(race: Race) -> Verdict:
+    assert race.result
+    spare = time_text(race.course.deadline - race.tick)
+    match race.result.ending:
+        case Ending.ESCAPED if is_narrow_win(race):
+            return Verdict("PHOTO FINISH!", f"You win by {spare}", GOLD, "photo-finish")
+        case Ending.ESCAPED:
+            return Verdict("YOU WIN!", f"With {spare} to spare", GOOD, "win")
+        case Ending.RIGHT_CALL:
+            return Verdict("NO WAY OUT!", f"Right call, with {spare} to spare", GOOD, "blast")
+        case Ending.WRONG_CALL:
+            return Verdict("WRONG CALL", "There was a way out", BAD, "lose")
+        case Ending.NO_CALL:
+            return Verdict("TOO LATE", "There was no way out, and you did not call it", BAD, "lose")
+        case Ending.OUTRUN:
+            headline = "OUT OF TIME" if race.course.rival.circling else "ROBOT WINS"
+            return Verdict(headline, _shortfall(race), BAD, "lose")
+
+
+def _shortfall(race: Race) -> str:
+    maze = race.course.maze
+    if race.keys_left:
+        return f"The exit was shut, with {counted(race.keys_left, 'key')} to find"
+    if maze.tiles.size > _MOST_TILES_TO_SEARCH:
+        return f"You had gone {counted(race.runners[0].steps, 'step')}"
+    left = min(len(shortest_path(Maze(maze.tiles, maze.position(runner.cell))) or b"") for runner in race.runners)
+    return f"{'Only ' if left <= 3 else ''}{counted(left, 'step')} from the exit"

@@ -1,0 +1,103 @@
+"""A maze seen small: thumbnails, the minimap, and routes drawn over it."""
+
+from itertools import pairwise
+from math import ceil
+
+import numpy as np
+import pygame
+from numpy.typing import ArrayLike, NDArray
+from pygame import Rect, Surface
+
+from game.maze.grid import EXIT, FLOOR, GEM, KEY, MUD, WALL, Maze, Position, Tiles
+from game.ui.art.palette import BAD, GOLD, GOOD, INK, PLAYER_COLORS, TEXT, Color
+from game.ui.art.tileset import TILE, Tileset
+from game.ui.draw.board import Board
+from game.ui.layout import Point
+
+_MUD_COLOR = (112, 76, 48)
+_UNSEEN = 255
+_MINIMAP_SIZE = 84, 64
+_MINIMAP_SCALES = 2, 3
+
+
+class Overview:
+    """A whole maze within `size` pixels: with its real tiles where they fit, and in flat colours where not."""
+
+    def __init__(self, maze: Maze, tileset: Tileset, size: Point, *, hidden: bool = False) -> None:
+        """A `hidden` maze, one in fog, shows only its outline and doors."""
+        self._maze = maze
+        room = min(size[0] / maze.cols, size[1] / maze.rows, TILE)
+        # An odd stride samples walls and passages alike; an even one would see only a lattice's posts.
+        skip = ceil(1 / room) | 1
+        self.scale: float = int(room) if skip == 1 else 1 / skip
+        if self.scale == TILE and not hidden:
+            board = Board(maze, tileset)
+            self.picture = Surface(board.area.size)
+            board.draw(self.picture, (0, 0), 0)
+            return
+        tiles = maze.tiles[::skip, ::skip].copy()
+        if hidden:
+            tiles[1:-1, 1:-1] = _UNSEEN
+        self.picture = _flat_picture(tiles, tileset, ceil(self.scale))
+        for position, color in ((maze.start, PLAYER_COLORS[0]), (maze.exits[0], GOOD)):
+            dot = Rect(0, 0, *[max(3, int(self.scale))] * 2)
+            dot.topleft = int(position[1] * self.scale), int(position[0] * self.scale)
+            self.picture.fill(color, dot.clamp(self.picture.get_rect()))
+
+    def draw_route(self, cells: ArrayLike, color: Color, *, width: int, nudge: int = 0) -> None:
+        """`width` and `nudge`, which keeps routes side by side, are in pixels at full size."""
+        rows, cols = np.divmod(np.asarray(cells), self._maze.stride)
+        shrink = self.scale / TILE
+        points = (np.stack((cols, rows), axis=1) - 0.5) * self.scale + round(nudge * shrink)
+        if self.scale < 2:
+            pygame.surfarray.pixels3d(self.picture)[tuple(points.astype(np.int32).T)] = color
+            return
+        thickness = max(1, round(width * shrink))
+        joints = [Rect(x - thickness // 2, y - thickness // 2, thickness, thickness) for x, y in points.tolist()]
+        strokes = [before.union(after) for before, after in pairwise(joints)]
+        for stroke in strokes if thickness > 1 else ():
+            self.picture.fill(INK, stroke.inflate(2, 2))
+        for stroke in strokes:
+            self.picture.fill(color, stroke)
+
+
+class Minimap:
+    """The whole of a maze that fits, or else the part around the player, with far things pinned to its edge."""
+
+    def __init__(self, board: Board, seen: NDArray[np.bool_] | None) -> None:
+        self._board, self._seen = board, seen
+        (rows, cols), (width, height) = board.tiles.shape, _MINIMAP_SIZE
+        self._scale = max(_MINIMAP_SCALES[0], min(width // cols, height // rows, _MINIMAP_SCALES[1]))
+        self._whole = Rect(0, 0, cols, rows)
+        self._window = Rect(0, 0, min(cols, width // self._scale), min(rows, height // self._scale))
+        self._drawn_at: Position | None = None
+
+    def draw(self, canvas: Surface, corner: Point, dots: list[tuple[Point, Color]]) -> None:
+        """`corner` is the top right. `dots` are in the maze's pixels, and the last is the one to follow."""
+        here = dots[-1][0][0] // TILE, dots[-1][0][1] // TILE
+        if here != self._drawn_at:
+            self._drawn_at = self._window.center = here
+            self._window.clamp_ip(self._whole)
+            part = slice(self._window.top, self._window.bottom), slice(self._window.left, self._window.right)
+            tiles = self._board.tiles[part]
+            known = tiles if self._seen is None else np.where(self._seen[part], tiles, _UNSEEN).astype(np.uint8)
+            self._picture = _flat_picture(known, self._board.tileset, self._scale)
+        area = self._picture.get_rect(topright=corner)
+        canvas.fill(INK, area.inflate(6, 6))
+        pygame.draw.rect(canvas, TEXT, area.inflate(4, 4), 1)
+        canvas.blit(self._picture, area)
+        for (x, y), color in dots:
+            dot = Rect(0, 0, 4, 4)
+            dot.centerx = area.x + x * self._scale // TILE - self._window.x * self._scale
+            dot.centery = area.y + y * self._scale // TILE - self._window.y * self._scale
+            dot.clamp_ip(area)
+            canvas.fill(INK, dot.inflate(2, 2))
+            canvas.fill(color, dot)
+
+
+def _flat_picture(tiles: Tiles, tileset: Tileset, scale: int) -> Surface:
+    colors = {FLOOR: tileset.floor_color, WALL: tileset.wall_color, EXIT: GOOD, GEM: BAD, MUD: _MUD_COLOR, KEY: GOLD}
+    picture = pygame.image.frombuffer(tiles.tobytes(), tiles.shape[::-1], "P")
+    for tile, color in (colors | {_UNSEEN: INK}).items():
+        picture.set_palette_at(tile, color)
+    return pygame.transform.scale_by(picture.convert(), scale)

@@ -1,0 +1,59 @@
+"""The panel that shows what a walker sees and what it decides."""
+
+from pygame import Rect, Surface
+
+from game.maze.grid import DELTAS, Position
+from game.maze.walkers import Decision
+from game.ui.art.palette import BAD, DIM, GOLD, GOOD, PANEL_LIGHT, TEXT
+from game.ui.widgets.writing import ROW_HEIGHT, draw_panel, write, write_paragraph
+
+_RULES = {
+    "right-hand": {
+        "left": "Wall ahead: turn left.",
+        "forward": "The wall goes on: take one step.",
+        "corner": "The wall ends: step, turn right, step.",
+    },
+    "left-hand": {
+        "right": "Wall ahead: turn right.",
+        "forward": "The wall goes on: take one step.",
+        "corner": "The wall ends: step, turn left, step.",
+    },
+}
+# By tiles forward and tiles to the right.
+_BEARINGS = {
+    (1, 0): "Ahead", (1, 1): "Ahead right", (1, -1): "Ahead left", (0, 1): "Right", (0, -1): "Left", (-1, 0): "Behind",
+}  # fmt: skip
+_RULE_HEIGHT = 46
+
+
+def draw_reasoning(
+    canvas: Surface, area: Rect, walker: str, decision: Decision | None, sensed: list[tuple[Position, bool]]
+) -> None:
+    """`sensed` holds each tile that it looks at, and whether that is wall."""
+    room = draw_panel(canvas, area)
+    write(canvas, "It senses", room.topleft, GOLD)
+    y = room.y + ROW_HEIGHT + 2
+    for position, is_wall in sensed if decision else ():
+        assert decision
+        write(canvas, _bearing(decision, position), (room.x, y), DIM)
+        write(canvas, "wall" if is_wall else "open", (room.right, y), BAD if is_wall else GOOD, anchor="topright")
+        y += ROW_HEIGHT
+    y = room.y + 5 * ROW_HEIGHT + 6
+    canvas.fill(PANEL_LIGHT, (room.x, y, room.width, 1))
+    write(canvas, "It decides", (room.x, y + 8), GOLD)
+    y += 10 + ROW_HEIGHT
+    for name, rule in _RULES.get(walker, {decision.name: ""} if decision else {}).items():
+        chosen = decision is not None and decision.name == name
+        box = Rect(room.x - 2, y, room.width + 4, _RULE_HEIGHT if rule else 20)
+        draw_panel(canvas, box, "button-focus" if chosen else "inset")
+        write(canvas, name, (box.x + 6, box.y + 4), GOLD if chosen else DIM)
+        write_paragraph(canvas, rule, Rect(box.x + 6, box.y + 17, box.width - 10, 22), TEXT if chosen else DIM)
+        y = box.bottom + 4
+
+
+def _bearing(decision: Decision, position: Position) -> str:
+    down, across = position[0] - decision.position[0], position[1] - decision.position[1]
+    forward, right = (
+        down * row + across * col for row, col in (DELTAS[decision.heading], DELTAS[decision.heading - 3])
+    )
+    return _BEARINGS.get((forward, right), "Nearby")

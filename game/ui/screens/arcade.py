@@ -1,0 +1,113 @@
+"""Arcade: one heat after another until three are lost."""
+
+import os
+from datetime import date
+from functools import partial
+
+from pygame import Surface
+
+from game.race.arcade import GEM_POINTS, LIVES, Award, Run
+from game.race.course import Course
+from game.race.heats import FIRST_DEAD_HEAT, FIRST_FOG_HEAT, FIRST_KEY_HEAT, FIRST_MUD_HEAT
+from game.race.rules import Ending
+from game.storage.records import Records, Score
+from game.ui.app import App
+from game.ui.art.palette import GOOD, PLAYER_COLORS
+from game.ui.art.tileset import TILE
+from game.ui.buttons import HEADINGS, Button
+from game.ui.draw.hud import Card, draw_key_cluster
+from game.ui.heat import Hands
+from game.ui.screens.chain import ChainScreen
+from game.ui.screens.game_over import GameOverScreen
+from game.ui.seeds import fresh_seed
+from game.ui.widgets.menu import Item
+from game.ui.widgets.writing import write
+
+_LESSONS = {
+    1: "Get to the exit before the robot does!",
+    2: f"A gem is worth {GEM_POINTS}, but only if you still win.",
+    3: "Win in a row to multiply your score. A photo finish doubles it.",
+    FIRST_DEAD_HEAT: "From now on, some mazes have no way out. Spot one, and press {call} after GO!",
+    FIRST_MUD_HEAT: "Mud halves your speed, and the robot's.",
+    FIRST_KEY_HEAT: "The exit is shut until you have the key. The robot needs none.",
+    FIRST_FOG_HEAT: "Fog! Head for the glow.",
+}
+_CALL_REMINDER = "When a maze has no way out, press {call} before the robot is back."
+_COUNT_UP = 0.12  # The share of the gap that the displayed score closes on each frame.
+
+
+class ArcadeScreen(ChainScreen):
+    def __init__(self, app: App, seed: int | None = None) -> None:
+        super().__init__(app, [Hands(app.controls)])
+        self.run = Run(fresh_seed() if seed is None else seed, app.settings.difficulty)
+        self._id = os.urandom(8).hex()
+        self._record = max((score.points for score in app.profile.records.scores), default=0)
+        self._shown_score = 0
+        self._award: Award | None = None
+        self._missed_call = False
+        self.start()
+
+    def next_heat(self) -> tuple[Course, float] | None:
+        return (self.run.course(), self.run.look_seconds) if self.run.lives else None
+
+    def on_begin(self) -> None:
+        self.title = self.heat.course.level.title
+        lesson = _LESSONS.get(self.run.heat, _CALL_REMINDER if self._missed_call else "")
+        self.caption = lesson.format(call=self.app.controls.label(Button.CALL))
+
+    def on_finish(self) -> None:
+        race = self.heat.race
+        assert race.result
+        self._award = self.run.settle(race)
+        self._missed_call = race.result.ending is Ending.NO_CALL
+        if race.result.winners:
+            # Saved after every win, so that not even a crash can take a score away.
+            self.app.profile.change_records(partial(Records.add_score, score=self._score()))
+        else:
+            self.app.audio.play("life-lost" if self.run.lives else "game-over")
+
+    def on_end(self) -> None:
+        self.app.replace(self, GameOverScreen(self.app, self._score(), ArcadeScreen))
+
+    def pause_items(self) -> list[Item]:
+        return [Item("End this run", self.on_end)]
+
+    def cards(self) -> tuple[Card, Card]:
+        run = self.run
+        facts = ("Streak", str(run.streak)), ("Multiplier", f"×{run.multiplier}"), ("Record", f"{self._record:,}")
+        hearts = tuple(life < run.lives for life in range(LIVES))
+        player = self.player_card()._replace(big=f"{self._shown_score:,}", hearts=hearts, facts=facts)
+        return player, self.rival_card()._replace(facts=(("Level", run.difficulty.title()), ("Seed", str(run.seed))))
+
+    def update(self, seconds: float) -> None:
+        if gap := self.run.score - self._shown_score:
+            self._shown_score += max(min(gap, 5), round(gap * _COUNT_UP))
+            self.app.audio.play("tick")
+        super().update(seconds)
+
+    def draw(self, canvas: Surface) -> None:
+        super().draw(canvas)
+        if self.run.heat == 1 and not self.heat.race.runners[0].steps:
+            self._draw_first_lesson(canvas)
+        if self.verdict and self._award and not self.sliding:
+            self.draw_verdict(canvas, _sum_up(self._award) if self._award.points else None)
+
+    def _draw_first_lesson(self, canvas: Surface) -> None:
+        (x, y), (goal_x, goal_y) = self.stage.on_canvas(self.stage.start), self.stage.on_canvas(self.stage.goal)
+        below = 1 if self.stage.maze.start[0] < self.stage.maze.rows // 2 else -1
+        write(canvas, "YOU", (x - 4, y + below * TILE), PLAYER_COLORS[0], anchor="center", outlined=True)
+        draw_key_cluster(canvas, [self.app.controls.label(button) for button in HEADINGS], (x - 14, y + below * 46))
+        write(canvas, "EXIT", (goal_x + 14, goal_y), GOOD, anchor="midleft", outlined=True)
+
+    def _score(self) -> Score:
+        run, initials = self.run, self.app.settings.initials
+        return Score(self._id, initials, run.score, run.wins, run.difficulty, run.seed, date.today().isoformat())
+
+
+def _sum_up(award: Award) -> str:
+    factors = [f"{award.base}"]
+    if award.multiplier > 1:
+        factors.append(f"{award.multiplier} streak")
+    if award.narrow:
+        factors.append("2 photo finish")
+    return f"+{award.points:,}" + (f"   ({' × '.join(factors)})" if len(factors) > 1 else "")

@@ -1,0 +1,103 @@
+"""The end of an Arcade run: initials if it made the top ten, and one key for another go."""
+
+from collections.abc import Callable
+from functools import partial
+from string import ascii_uppercase, digits
+
+import pygame
+from msgspec.structs import replace
+from pygame import Rect, Surface
+from pygame.event import Event
+
+from game.storage.records import Records, Score
+from game.ui.app import App
+from game.ui.art.palette import BAD, DIM, GOLD, GOOD
+from game.ui.art.sprites import portrait
+from game.ui.buttons import Button
+from game.ui.screen import Action, Screen
+from game.ui.widgets.dials import Dials
+from game.ui.widgets.score_table import draw_score_table
+from game.ui.widgets.writing import draw_panel, place, write, write_facts
+
+_SUMMARY = Rect(16, 36, 200, 276)
+_TABLE = Rect(224, 36, 400, 276)
+_DEAF_SECONDS = 0.3  # Keys still being hit for the race should not spell a name.
+
+
+class GameOverScreen(Screen):
+    def __init__(self, app: App, score: Score, new_run: Callable[[App, int | None], Screen]) -> None:
+        super().__init__(app)
+        self._score, self._new_run = score, new_run
+        self._age = 0.0
+        self._dials: Dials | None = None
+        if self._rank is not None:
+            center = _SUMMARY.centerx, _SUMMARY.bottom - 44
+            self._dials = Dials(app.audio, ascii_uppercase + digits, 3, center, score.initials)
+            app.audio.play("high-score")
+
+    @property
+    def _rank(self) -> int | None:
+        scores = self.app.profile.records.scores
+        return next((rank for rank, score in enumerate(scores) if score.run == self._score.run), None)
+
+    def actions(self) -> list[Action]:
+        if self._dials:
+            return [
+                *self._dials.actions(),
+                Action("Done", {Button.CONFIRM: self._sign}),
+                Action("", {Button.BACK: self._sign}),
+            ]
+        return [
+            Action("One more", {Button.CONFIRM: partial(self._play, None)}),
+            Action("Same mazes", {Button.RETRY: partial(self._play, self._score.seed)}),
+            self.back("Leave"),
+        ]
+
+    def on_shown(self) -> None:
+        if self._dials:
+            self.app.controls.release_all()
+            pygame.key.start_text_input()
+
+    def on_closed(self) -> None:
+        self._sign()
+
+    def on_event(self, event: Event) -> bool:
+        if self._dials and (self._age < _DEAF_SECONDS or self._dials.on_event(event)):
+            return True
+        return super().on_event(event)
+
+    def update(self, seconds: float) -> None:
+        self._age += seconds
+
+    def draw(self, canvas: Surface) -> None:
+        canvas.blit(self.app.tileset("tomb").backdrop, (0, 0))
+        room, score, rank = draw_panel(canvas, _SUMMARY), self._score, self._rank
+        x = room.centerx
+        write(canvas, "GAME OVER", (x, room.y + 2), BAD, anchor="midtop", scale=3)
+        place(canvas, portrait("player", "sad" if rank is None else "happy"), (x, room.y + 34), "midtop")
+        write(canvas, f"{score.points:,}", (x, room.y + 88), GOLD, anchor="midtop", scale=3)
+        facts = ("Heats won", str(score.heats)), ("Difficulty", score.difficulty.title()), ("Seed", str(score.seed))
+        y = write_facts(canvas, facts, Rect(room.x + 8, room.y + 126, room.width - 16, 0))
+        if rank is not None:
+            news = "A new record!" if rank == 0 else f"Number {rank + 1} in the table!"
+            write(canvas, news + (" Your initials:" if self._dials else ""), (x, y + 8), GOOD, anchor="midtop")
+        if self._dials:
+            self._dials.draw(canvas)
+        else:
+            write(canvas, "ONE MORE?", (x, room.bottom - 42), anchor="midtop", scale=2)
+            write(
+                canvas, f"Press {self.app.controls.label(Button.CONFIRM)}", (x, room.bottom - 18), DIM, anchor="midtop"
+            )
+        draw_score_table(canvas, _TABLE, self.app.profile.records.scores, rank)
+
+    def _sign(self) -> None:
+        if self._dials:
+            self._score = replace(self._score, initials=self._dials.text)
+            self._dials = None
+            pygame.key.stop_text_input()
+            self.app.change_settings(initials=self._score.initials)
+            self.app.profile.change_records(partial(Records.add_score, score=self._score))
+            self.app.audio.play("save")
+
+    def _play(self, seed: int | None) -> None:
+        self.app.replace(self, self._new_run(self.app, seed))

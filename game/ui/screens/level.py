@@ -1,0 +1,91 @@
+"""One race on one level, against the rival and the ghost of the player's best run."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pygame import Surface
+
+from game.race.clock import to_ticks
+from game.race.command import Script
+from game.race.course import Course
+from game.ui.app import App
+from game.ui.buttons import Button
+from game.ui.draw.hud import Card
+from game.ui.heat import Heat, Pilot
+from game.ui.layout import WIDE_VIEW
+from game.ui.screen import Action, Deed
+from game.ui.screens.racing import RacingScreen, view_for
+from game.ui.widgets.menu import Item
+from game.ui.widgets.toast import draw_note, reading_seconds
+
+_LOOK_SECONDS = 2.8
+_WIDE_LOOK_SECONDS = 4.0
+_RETRY_LOOK_SECONDS = 1.2
+_FLOURISH_TICKS = to_ticks(1.1)
+_CARD_NOTE_LETTERS = 220
+
+
+class Exits(NamedTuple):
+    """Where a race, its result or a level that will not load can lead."""
+
+    retry: Deed
+    next: Deed | None = None
+    poll: Callable[[float], object] = lambda seconds: None
+    """Called on each frame, to notice that the level's file has been saved."""
+
+    def actions(self) -> list[Action]:
+        onward = [Action("Next", {Button.NEXT: self.next})] if self.next else []
+        return [Action("Retry", {Button.RETRY: self.retry}), *onward]
+
+
+class LevelScreen(RacingScreen):
+    def __init__(
+        self, app: App, course: Course, pilot: Pilot, exits: Exits, *, title: str, again: bool, ghost: Script | None
+    ) -> None:
+        super().__init__(app)
+        self.title, self.caption = title, course.level.hint
+        self.facts: tuple[tuple[str, str], ...] = ()
+        """For the player's card."""
+        self.finished: Callable[[Heat], object] = lambda heat: None
+        self.after_flourish: Deed = app.pop
+        self._exits = exits
+        self._notes = "\n".join(filter(None, (course.notice, *course.level.notes)))
+        wide = view_for(course) is WIDE_VIEW
+        self._notes_on_card = not wide and len(self._notes) <= _CARD_NOTE_LETTERS
+        look = _RETRY_LOOK_SECONDS if again else _WIDE_LOOK_SECONDS if wide else _LOOK_SECONDS
+        self._notes_over_maze = bool(self._notes) and not self._notes_on_card and not again
+        self.begin(self.prepare(course, [pilot], look + reading_seconds(self._notes) * self._notes_over_maze, ghost))
+
+    def cards(self) -> tuple[Card, Card]:
+        note = self._notes if self._notes_on_card else ""
+        return self.player_card()._replace(facts=self.facts, note=note), self.rival_card()
+
+    def pause_items(self) -> list[Item]:
+        return [Item("Retry", self._exits.retry), *([Item("Next maze", self._exits.next)] if self._exits.next else [])]
+
+    def actions(self) -> list[Action]:
+        if self.verdict:
+            skip = dict.fromkeys((Button.CONFIRM, Button.BACK), self.after_flourish)
+            return [*self._exits.actions(), Action("", dict(skip.items()))]
+        start = [Action("Start", {Button.CONFIRM: self.heat.skip_look})] if self.heat.clock < 0 else []
+        return [*super().actions(), *self._exits.actions(), *start]
+
+    def on_finish(self) -> None:
+        self.finished(self.heat)
+
+    def on_interrupted(self) -> None:
+        if not self.verdict:
+            super().on_interrupted()
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if self.heat.since_finish >= _FLOURISH_TICKS:
+            self.after_flourish()
+        else:
+            self._exits.poll(seconds)
+
+    def draw(self, canvas: Surface) -> None:
+        super().draw(canvas)
+        if self._notes_over_maze and self.heat.clock < -to_ticks(_LOOK_SECONDS):
+            draw_note(canvas, self._notes)
+        self.draw_verdict(canvas)

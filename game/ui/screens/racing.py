@@ -1,0 +1,153 @@
+"""What every screen with a race on it shares: steering, sound, the view, and pausing."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pygame import Rect, Surface
+
+from game.race.clock import to_ticks
+from game.race.command import Script
+from game.race.course import Course
+from game.ui.app import App
+from game.ui.art.palette import DIM, GOLD, PLAYER_COLORS, ROBOT_COLOR
+from game.ui.art.tileset import TILE
+from game.ui.buttons import HEADINGS, Button, Press
+from game.ui.commentary import HABITS, Verdict, sound_of, verdict_on
+from game.ui.draw.hud import Card, draw_caption, draw_card, draw_countdown, draw_race_bar
+from game.ui.draw.maps import Minimap
+from game.ui.draw.stage import Stage, theme_of
+from game.ui.heat import COUNT_FROM, Hands, Heat, Pilot
+from game.ui.layout import LEFT_PANEL, MIDDLE_VIEW, RIGHT_PANEL, WIDE_VIEW
+from game.ui.screen import Action, Screen
+from game.ui.screens.pause import PauseScreen
+from game.ui.widgets.menu import Item
+from game.ui.widgets.writing import draw_banner
+
+_RESUME_SECONDS = 0.7
+_TENSE_FROM = 0.5  # The rival's progress.
+
+
+def view_for(course: Course) -> Rect:
+    """A maze that fits between the racers' cards goes there. Any other gets the whole width."""
+    fits = course.maze.cols * TILE <= MIDDLE_VIEW.width and course.maze.rows * TILE <= MIDDLE_VIEW.height
+    return MIDDLE_VIEW if fits else WIDE_VIEW
+
+
+class RacingScreen(Screen):
+    animating = True
+    repeats = False
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.title = self.caption = ""
+        self._resuming = 0.0
+
+    def prepare(self, course: Course, pilots: Sequence[Pilot], look: float, ghost: Script | None = None) -> Stage:
+        self._hands = [pilot for pilot in pilots if isinstance(pilot, Hands)]
+        return Stage(self.app, Heat(course, pilots, look, ghost), view_for(course))
+
+    def begin(self, stage: Stage) -> None:
+        self.stage, self.heat = stage, stage.heat
+        self.verdict: Verdict | None = None
+        self.music = theme_of(self.heat.course.level)
+        self._count = COUNT_FROM + 1
+        self._minimap = None if stage.camera.sees_all else Minimap(stage.board, stage.fog.seen if stage.fog else None)
+
+    def on_finish(self) -> None:
+        """The race has just ended."""
+
+    def judge(self) -> Verdict:
+        return verdict_on(self.heat.race)
+
+    def pause_items(self) -> list[Item]:
+        """What the pause menu offers besides going on and leaving."""
+        return []
+
+    def cards(self) -> tuple[Card, Card]:
+        return self.player_card(), self.rival_card()
+
+    def player_card(self, player: int = 0) -> Card:
+        result = self.heat.race.result
+        mood = ("happy" if player in result.winners else "sad") if result else "calm"
+        return Card(self.stage.players[player].kind, "You", PLAYER_COLORS[player], mood)
+
+    def rival_card(self) -> Card:
+        result, name = self.heat.race.result, self.heat.course.rival.name
+        mood = ("sad" if result.winners else "happy") if result else "calm"
+        return Card(
+            self.stage.robot.kind, f"{name[:1].upper()}{name[1:]} robot", ROBOT_COLOR, mood, note=HABITS.get(name, "")
+        )
+
+    def actions(self) -> list[Action]:
+        return [
+            Action("Run" if self._hands else "", dict.fromkeys(HEADINGS)),
+            Action("No way out!" if self._hands else "", {Button.CALL: None}),
+            Action("Pause", {Button.BACK: self.pause}),
+            Action("", {Button.PAUSE: self.pause, Button.CONFIRM: self.heat.skip_look}),
+        ]
+
+    def pause(self) -> None:
+        self.app.audio.play("pause")
+        leave = partial(self.app.dismiss, self)
+        self.app.push(PauseScreen(self.app, self.stage.board.tileset, self.music, self.pause_items(), leave))
+
+    def on_interrupted(self) -> None:
+        if self._hands:
+            self.pause()
+
+    def on_shown(self) -> None:
+        self._resuming = _RESUME_SECONDS if self.heat.running and self.heat.clock > 0 else 0.0
+
+    def on_press(self, press: Press) -> None:
+        if self.heat.running and self._resuming <= 0:
+            for hands in self._hands:
+                hands.take(press)
+        super().on_press(press)
+
+    def update(self, seconds: float) -> None:
+        if self._resuming > 0:
+            self._resuming -= seconds
+            return
+        heat, audio = self.heat, self.app.audio
+        events = heat.advance(to_ticks(seconds))
+        heading_before = self.stage.robot.heading
+        self.stage.update(seconds, events)
+        for event in events:
+            audio.play(sound_of(event, heat.race))
+        if heat.running and self.stage.robot.heading != heading_before:
+            audio.play("scrape")
+        if heat.count < self._count:
+            self._count = heat.count
+            audio.play("count" if heat.count else "go")
+        closeness = (self.stage.progress(self.stage.robot) - _TENSE_FROM) / (1 - _TENSE_FROM)
+        audio.tension(2 * closeness if heat.running else 0)
+        if heat.race.result and not self.verdict:
+            self.verdict = self.judge()
+            audio.play(self.verdict.sound)
+            self.on_finish()
+
+    def draw(self, canvas: Surface) -> None:
+        canvas.blit(self.stage.board.tileset.backdrop, (0, 0))
+        self.draw_maze(canvas)
+        if self.stage.camera.view is MIDDLE_VIEW:
+            for card, panel in zip(self.cards(), (LEFT_PANEL, RIGHT_PANEL), strict=True):
+                draw_card(canvas, card, panel.topleft)
+        if self._minimap:
+            self._minimap.draw(canvas, (WIDE_VIEW.right - 8, WIDE_VIEW.top + 8), self.stage.landmarks())
+        draw_race_bar(canvas, self.stage, self.title)
+        draw_countdown(canvas, self.stage)
+        if self._resuming > 0:
+            draw_caption(canvas, "Get ready…", GOLD)
+        elif self.caption and (self.heat.clock < 0 or self.stage.clear_of_caption):
+            draw_caption(canvas, self.caption, GOLD if self.heat.clock < 0 else DIM)
+
+    def draw_maze(self, canvas: Surface) -> None:
+        self.stage.draw(canvas)
+
+    def draw_verdict(self, canvas: Surface, detail: str | None = None) -> None:
+        """Across whichever half of the view the action is not in."""
+        if self.verdict:
+            view = self.stage.camera.view
+            high = self.stage.on_canvas(self.stage.spotlight)[1] > view.centery
+            y = view.top + 62 if high else view.bottom - 62
+            draw_banner(canvas, self.verdict.headline, detail or self.verdict.detail, self.verdict.color, view, y)

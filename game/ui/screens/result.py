@@ -1,0 +1,105 @@
+"""After a race: the margin, the medals, and both routes over the best one."""
+
+from pygame import Rect, Surface
+
+from game.race.medals import MEDALS, Medal, medals, near_par
+from game.ui.app import App
+from game.ui.art.palette import DIM, GOLD, PANEL_LIGHT, PLAYER_COLORS, ROBOT_COLOR, TEXT
+from game.ui.art.sprites import portrait, prop
+from game.ui.buttons import Button
+from game.ui.commentary import verdict_on
+from game.ui.draw.maps import Overview
+from game.ui.draw.stage import theme_of
+from game.ui.heat import Heat
+from game.ui.screen import Action, Screen
+from game.ui.screens.level import Exits
+from game.ui.widgets.writing import (
+    counted,
+    draw_panel,
+    draw_top_bar,
+    place,
+    time_text,
+    write,
+    write_facts,
+    write_paragraph,
+)
+
+_MAP = Rect(8, 27, 408, 312)
+_PANEL = Rect(424, 39, 208, 288)
+
+
+class ResultScreen(Screen):
+    def __init__(
+        self, app: App, heat: Heat, exits: Exits, *, title: str, best_before: int | None, owned: set[Medal]
+    ) -> None:
+        super().__init__(app)
+        self.heat, self._exits, self._title = heat, exits, title
+        self._best_before, self._owned, self._earned = best_before, owned, medals(heat.race)
+        self._verdict = verdict_on(heat.race)
+        self.music = theme_of(heat.course.level)
+        self._tileset = app.tileset(self.music)
+        course, rival = heat.course, heat.course.rival
+        self._overview = overview = Overview(course.maze, self._tileset, _MAP.size)
+        if course.best:
+            overview.draw_route(course.maze.cells_along(course.best.route), TEXT, width=10)
+        walked = None if rival.circling else rival.place(heat.race.tick).step + 1
+        overview.draw_route(rival.cells[:walked], ROBOT_COLOR, width=3, nudge=3)
+        overview.draw_route(heat.race.runners[0].path, PLAYER_COLORS[0], width=3, nudge=-2)
+        if self._earned - owned:
+            app.audio.play("medal")
+
+    def actions(self) -> list[Action]:
+        # Enter does what the player most likely wants: on after a win, and again after a loss.
+        onward = self._exits.next if self._earned and self._exits.next else self._exits.retry
+        return [*self._exits.actions(), self.back("Leave"), Action("", {Button.CONFIRM: onward})]
+
+    def update(self, seconds: float) -> None:
+        self._exits.poll(seconds)
+
+    def draw(self, canvas: Surface) -> None:
+        canvas.blit(self._tileset.backdrop, (0, 0))
+        draw_top_bar(canvas, self._title)
+        place(canvas, self._overview.picture, _MAP.center)
+        room, verdict = draw_panel(canvas, _PANEL), self._verdict
+        place(canvas, portrait("player", "happy" if self._earned else "sad"), room.midtop, "midtop")
+        write(canvas, verdict.headline, (room.centerx, room.y + 52), verdict.color, anchor="midtop", scale=2)
+        write_paragraph(canvas, verdict.detail, Rect(room.x, room.y + 75, room.width, 22), centered=True)
+        y = room.y + 100
+        for section in (self._draw_times, self._draw_legend, self._draw_medals):
+            canvas.fill(PANEL_LIGHT, (room.x, y, room.width, 1))
+            y = section(canvas, Rect(room.x, y + 7, room.width, 0)) + 4
+
+    def _draw_times(self, canvas: Surface, room: Rect) -> int:
+        race, best, before = self.heat.race, self.heat.course.best, self._best_before
+        record = bool(self._earned) and (before is None or race.tick < before)
+        facts = [
+            ("Time", time_text(race.tick) if self._earned else "–"),
+            ("Par", time_text(best.ticks) if best else "–"),
+            ("Your best", "New record!" if record else "–" if before is None else time_text(before)),
+        ]
+        return write_facts(canvas, facts, room)
+
+    def _draw_legend(self, canvas: Surface, room: Rect) -> int:
+        course = self.heat.course
+        routes = [
+            (PLAYER_COLORS[0], "You", counted(self.heat.race.runners[0].steps, "step")),
+            (ROBOT_COLOR, "Robot", "circles" if course.rival.circling else counted(course.rival.walk.steps, "step")),
+            (TEXT, "Best route", counted(len(course.best.route), "step") if course.best else "none"),
+        ]
+        y = room.y
+        for color, label, steps in routes:
+            canvas.fill(color, (room.x, y + 4, 12, 3))
+            y = write_facts(canvas, [(label, steps)], Rect(room.x + 17, y, room.width - 17, 0))
+        return y
+
+    def _draw_medals(self, canvas: Surface, room: Rect) -> int:
+        goals = "Win", f"Win within {time_text(near_par(self.heat.course))}", "Win with every gem"
+        y = room.y
+        for medal, goal in zip(MEDALS, goals, strict=True):
+            held = medal in self._earned | self._owned
+            place(canvas, prop(f"medal-{medal}" if held else "medal-empty"), (room.x + 6, y + 5))
+            write(canvas, goal, (room.x + 17, y), TEXT if held else DIM)
+            if medal in self._earned - self._owned:
+                write(canvas, "New!", (room.right, y), GOLD, anchor="topright")
+            y += 15
+        return y

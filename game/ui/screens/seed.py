@@ -1,0 +1,51 @@
+"""Typing in the seed of someone else's Arcade run."""
+
+from string import digits
+
+import pygame
+from pygame import Rect, Surface
+from pygame.event import Event
+
+from game.ui.app import App
+from game.ui.art.palette import DIM, GOLD
+from game.ui.buttons import Button
+from game.ui.screen import Action, Screen
+from game.ui.screens.arcade import ArcadeScreen
+from game.ui.widgets.dials import Dials
+from game.ui.widgets.writing import draw_panel, write
+
+_PANEL = Rect(160, 96, 320, 150)
+_LONGEST_SEED = 8  # A daily seed is a date.
+
+
+class SeedScreen(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._dials = Dials(app.audio, digits, _LONGEST_SEED, (_PANEL.centerx, _PANEL.y + 100))
+
+    def actions(self) -> list[Action]:
+        return [*self._dials.actions(), Action("Play", {Button.CONFIRM: self._play}), self.back()]
+
+    def on_shown(self) -> None:
+        pygame.key.start_text_input()
+
+    def on_closed(self) -> None:
+        pygame.key.stop_text_input()
+
+    def on_event(self, event: Event) -> bool:
+        return self._dials.on_event(event) or super().on_event(event)
+
+    def draw(self, canvas: Surface) -> None:
+        canvas.blit(self.app.tileset("tomb").backdrop, (0, 0))
+        room = draw_panel(canvas, _PANEL)
+        write(canvas, "TYPE A SEED", (room.centerx, room.y + 6), GOLD, anchor="midtop", scale=2)
+        write(
+            canvas, "One seed gives everyone the same Arcade mazes.", (room.centerx, room.y + 34), DIM, anchor="midtop"
+        )
+        self._dials.draw(canvas)
+
+    def _play(self) -> None:
+        if self._dials.text:
+            self.app.replace(self, ArcadeScreen(self.app, int(self._dials.text)))
+        else:
+            self.app.audio.play("error")

@@ -1,0 +1,195 @@
+"""The walker alone, decision by decision."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+from pygame import Rect, Surface
+
+from game.errors import InputError
+from game.maze.grid import HEADING_NAMES, SOUTH, WALL, Position
+from game.maze.level import Level
+from game.maze.walkers import WALKERS, Decision, Walker, trace, walk, walker_name
+from game.ui.app import App
+from game.ui.art.palette import BAD, GOOD, INK, ROBOT_COLOR
+from game.ui.art.tileset import TILE
+from game.ui.buttons import Button
+from game.ui.commentary import HABITS
+from game.ui.draw.board import Board, center_of
+from game.ui.draw.camera import Camera
+from game.ui.draw.effects import Effects
+from game.ui.draw.figures import Figure, point_along, robot_kind
+from game.ui.draw.hud import Card, draw_caption, draw_card
+from game.ui.draw.reasoning import draw_reasoning
+from game.ui.draw.stage import theme_of
+from game.ui.layout import LEFT_PANEL, MIDDLE_VIEW, RIGHT_PANEL
+from game.ui.screen import Action, Screen
+from game.ui.widgets.writing import draw_top_bar
+
+_SPEEDS = 1, 2, 4, 8, 16, 64, 512, 8192, 131072  # Decisions a second.
+_THINKING = 0.4  # The share of a decision spent looking before moving.
+_STEP_SPEED = 5
+_VERDICTS = {
+    "escaped": "Escaped!",
+    "dead": "Dead: there is no way out.",
+    "trapped": "Trapped: there is a way out, but this rule never finds it.",
+    "gave-up": "It gave up.",
+}
+
+
+class WatchScreen(Screen):
+    def __init__(
+        self, app: App, level_at: Callable[[int], Level], *, endless: bool, walker: Walker | None = None, seed: int = 0
+    ) -> None:
+        """`level_at` gives the first level for 0 and, if `endless`, the ones after it."""
+        super().__init__(app)
+        self._level_at, self._endless, self._seed = level_at, endless, seed
+        self._number, self._speed = 0, _SPEEDS.index(4)
+        self._playing, self._until = True, 0
+        self._level = level_at(0)
+        self._walker = walker or self._level.rival or WALKERS[0]
+        self._walkers = list(dict.fromkeys((*WALKERS, self._walker)))
+        self._begin()
+
+    @property
+    def decision(self) -> Decision | None:
+        """The one being made; None once the walk is over."""
+        return self._trace[int(self._at)] if self._at < len(self._trace) else None
+
+    def actions(self) -> list[Action]:
+        return [
+            Action("Pause" if self._playing else "Play", {Button.CALL: self._toggle}),
+            Action("Step", {Button.LEFT: partial(self._step, -1), Button.RIGHT: partial(self._step, 1)}),
+            Action("Speed", {Button.DOWN: partial(self._hasten, -1), Button.UP: partial(self._hasten, 1)}),
+            Action("Walker", {Button.CONFIRM: self._next_walker}),
+            Action("Restart", {Button.RETRY: self._rewind}),
+            *([Action("Next maze", {Button.NEXT: self._next_maze})] if self._endless else []),
+            self.back("Leave"),
+            Action("", {Button.PAUSE: self._toggle}),
+        ]
+
+    def update(self, seconds: float) -> None:
+        if self._at < self._until:
+            self._go_to(min(self._until, self._at + seconds * (_SPEEDS[self._speed] if self._playing else _STEP_SPEED)))
+            self._robot.throw_sparks(self._effects)
+            self._restless = 1.0
+            if not self.decision:
+                self._playing = False
+                self.app.audio.play("win" if self._walk.verdict == "escaped" else "lose")
+        self._seconds += seconds
+        self._restless -= seconds
+        self.animating = self._restless > 0
+        self._effects.update(seconds)
+        self._camera.follow(self._robot.point, seconds)
+
+    def draw(self, canvas: Surface) -> None:
+        canvas.blit(self._board.tileset.backdrop, (0, 0))
+        origin, decision = self._camera.origin, self.decision
+        canvas.set_clip(MIDDLE_VIEW)
+        self._board.draw(canvas, origin, self._seconds)
+        sensed = [(position, self._is_wall(position)) for position in decision.sensed] if decision else []
+        for position, is_wall in sensed:
+            tile = Rect(center_of(position), (0, 0)).inflate(TILE, TILE).move(origin)
+            pygame.draw.rect(canvas, INK, tile, 4, border_radius=4)
+            pygame.draw.rect(canvas, BAD if is_wall else GOOD, tile.inflate(-2, -2), 2, border_radius=3)
+        self._robot.draw(canvas, origin, self._seconds)
+        self._effects.draw(canvas, origin)
+        canvas.set_clip(None)
+        draw_top_bar(canvas, f"Watch: {self._level.title}")
+        draw_card(canvas, self._card(), LEFT_PANEL.topleft)
+        draw_reasoning(canvas, RIGHT_PANEL, walker_name(self._walker), decision, sensed)
+        if not decision:
+            draw_caption(canvas, _VERDICTS[self._walk.verdict], GOOD if self._walk.verdict == "escaped" else BAD)
+
+    def _card(self) -> Card:
+        name, decision, walked = walker_name(self._walker), self.decision, self._walk
+        turn_sum = decision.turn_sum if decision else walked.turn_sum
+        facts = (
+            ("Turn sum", f"{turn_sum:+}" if turn_sum else "0"),
+            ("Heading", HEADING_NAMES[decision.heading if decision else turn_sum % 4]),
+            ("Steps", f"{decision.steps if decision else walked.steps:,}"),
+            ("Speed", f"{_SPEEDS[self._speed]:,}/s"),
+            ("Verdict", "…" if decision else walked.verdict),
+        )
+        mood = "calm" if decision else "happy" if walked.verdict == "escaped" else "sad"
+        return Card(robot_kind(name), name, ROBOT_COLOR, mood, facts, HABITS.get(name, ""))
+
+    def _begin(self) -> None:
+        maze = self._level.maze
+        self.app.warn_if_slow(maze)
+        self._walk, self._trace = walk(maze, self._walker, self._seed), trace(maze, self._walker, self._seed)
+        self._cells = maze.cells_along(self._walk.route)
+        self.music = theme_of(self._level)
+        self._board = Board(maze, self.app.tileset(self.music))
+        self._camera = Camera(MIDDLE_VIEW, self._board.area, center_of(maze.start))
+        self._effects = Effects(self.app.settings.reduced_motion)
+        self._marked = 0
+        self._seconds = 0.0
+        self._rewind()
+
+    def _rewind(self) -> None:
+        self._go_to(0)
+        self._playing, self._until, self._restless = True, len(self._trace), 1.0
+
+    def _go_to(self, at: float) -> None:
+        """`at` counts decisions, and its fraction is how far the current one has got."""
+        self._at = at
+        decision, kind, maze = self.decision, robot_kind(walker_name(self._walker)), self._level.maze
+        if decision:
+            following = int(at) + 1
+            last_step = self._trace[following].steps if following < len(self._trace) else self._walk.steps
+            moved = (last_step - decision.steps) * max(0.0, at % 1 - _THINKING) / (1 - _THINKING)
+            step = decision.steps + int(moved)
+            heading = self._walk.route[step] if moved else decision.heading
+            point = point_along(maze, self._cells.item(step), heading, moved % 1)
+            self._robot = Figure(kind, "run" if moved else "idle", heading, point)
+        else:
+            step, pose = self._walk.steps, "win" if self._walk.verdict == "escaped" else "lose"
+            self._robot = Figure(kind, pose, SOUTH, center_of(maze.position(self._cells.item(-1))))
+        if step < self._marked:
+            self._board.clear_marks()
+            self._marked = 0
+        if step > self._marked:
+            self._board.mark(self._cells[self._marked : step])
+            self._marked = step
+
+    def _is_wall(self, position: Position) -> bool:
+        maze = self._level.maze
+        return maze.cells[maze.cell(position)] == WALL
+
+    def _toggle(self) -> None:
+        if not self.decision:
+            self._rewind()
+            return
+        self._playing = not self._playing
+        if not self._playing:
+            self._go_to(int(self._at))
+        self._until = len(self._trace) if self._playing else int(self._at)
+
+    def _step(self, by: int) -> None:
+        self._go_to(int(self._at) if self._playing else self._until)
+        self._playing, self._restless = False, 1.0
+        self._until = max(0, min(int(self._at) + by, len(self._trace)))
+        if by < 0:
+            self._go_to(self._until)
+        self.app.audio.play("step")
+
+    def _hasten(self, by: int) -> None:
+        self._speed = max(0, min(self._speed + by, len(_SPEEDS) - 1))
+
+    def _next_walker(self) -> None:
+        self._switch(self._level, self._walkers[(self._walkers.index(self._walker) + 1) % len(self._walkers)])
+
+    def _next_maze(self) -> None:
+        self._number += 1
+        self._switch(self._level_at(self._number), self._walker)
+
+    def _switch(self, level: Level, walker: Walker) -> None:
+        self._level, self._walker = level, walker
+        self.app.fade()
+        try:
+            self._begin()
+        except InputError as error:  # A user's own walker can fail on any maze.
+            self.app.toasts.show(str(error))
+            self._walker = WALKERS[0]
+            self._begin()

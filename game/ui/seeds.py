@@ -1,0 +1,20 @@
+"""Where seeds come from, and how a generated maze is named."""
+
+import os
+from datetime import date
+
+from game.maze.generators import Recipe
+from game.maze.level import THEMES, Level
+
+
+def fresh_seed() -> int:
+    """Short enough to tell a friend."""
+    return int.from_bytes(os.urandom(4)) % 1_000_000
+
+
+def daily_seed() -> int:
+    return int(date.today().strftime("%Y%m%d"))
+
+
+def generated_level(recipe: Recipe, seed: int, index: int) -> Level:
+    return Level(recipe.maze(seed, index), title=f"Seed {seed}, maze {index}", theme=THEMES[seed % len(THEMES)])

@@ -1,0 +1,88 @@
+"""A few characters, typed on a keyboard or turned one by one with a gamepad or the mouse."""
+
+from functools import partial
+
+import pygame
+from pygame import Rect, Surface
+from pygame.event import Event
+
+from game.ui.art.frames import frame
+from game.ui.art.palette import GOLD, TEXT
+from game.ui.audio import Audio
+from game.ui.buttons import Button
+from game.ui.layout import Point
+from game.ui.mouse import is_click, pointed_at
+from game.ui.screen import Action
+from game.ui.widgets.writing import write
+
+_DIAL = Rect(0, 0, 28, 36)
+_PITCH = _DIAL.width + 4
+_TYPING_KEYS = (*range(pygame.KSCAN_A, pygame.KSCAN_0 + 1), pygame.KSCAN_SPACE)
+
+
+class Dials:
+    """The screen that holds one turns `pygame.key.start_text_input` on and off."""
+
+    def __init__(self, audio: Audio, alphabet: str, length: int, center: Point, text: str = "") -> None:
+        self._audio, self._alphabet = audio, " " + alphabet
+        self._characters = [character if character in alphabet else " " for character in text.ljust(length)]
+        self._at = 0
+        self._typed = False
+        self._areas = [_DIAL.copy() for _ in range(length)]
+        for number, area in enumerate(self._areas):
+            area.center = center[0] + (2 * number - length + 1) * _PITCH // 2, center[1]
+
+    @property
+    def text(self) -> str:
+        return "".join(self._characters).replace(" ", "")
+
+    def actions(self) -> list[Action]:
+        return [
+            Action("Type, or turn", {Button.UP: partial(self._turn, 1), Button.DOWN: partial(self._turn, -1)}),
+            Action("Move", {Button.LEFT: partial(self._move, -1), Button.RIGHT: partial(self._move, 1)}),
+            Action("", {pygame.KSCAN_BACKSPACE: self._erase}),
+        ]
+
+    def on_event(self, event: Event) -> bool:
+        if event.type == pygame.TEXTINPUT:
+            for character in event.text.upper():
+                self._type(character)
+        reach = [area.inflate(0, area.height) for area in self._areas]
+        if is_click(event) and (under := pointed_at(event, reach)) is not None:
+            self._at = under
+            self._turn(1 if event.pos[1] < reach[under].centery else -1)
+        # W, A, S and D are letters here, not directions.
+        return event.type == pygame.KEYDOWN and event.scancode in _TYPING_KEYS
+
+    def draw(self, canvas: Surface) -> None:
+        for number, (character, area) in enumerate(zip(self._characters, self._areas, strict=True)):
+            focused = number == self._at
+            canvas.blit(frame("button-focus" if focused else "inset", area.size), area)
+            write(
+                canvas, character, (area.centerx, area.centery + 2), GOLD if focused else TEXT, anchor="center", scale=3
+            )
+            if focused:
+                write(canvas, "↑", area.midtop, GOLD, anchor="midbottom")
+                write(canvas, "↓", (area.centerx, area.bottom + 2), GOLD, anchor="midtop")
+
+    def _type(self, character: str) -> None:
+        if character in self._alphabet:
+            if not self._typed and self._at == 0:
+                self._characters = [" "] * len(self._characters)  # Typing replaces what was offered.
+            self._typed = True
+            self._characters[self._at] = character
+            self._move(1)
+
+    def _erase(self) -> None:
+        if self._characters[self._at] == " ":
+            self._move(-1)
+        self._characters[self._at] = " "
+
+    def _turn(self, by: int) -> None:
+        place = self._alphabet.index(self._characters[self._at])
+        self._characters[self._at] = self._alphabet[(place + by) % len(self._alphabet)]
+        self._audio.play("menu-move")
+
+    def _move(self, by: int) -> None:
+        self._at = max(0, min(self._at + by, len(self._characters) - 1))
+        self._audio.play("menu-move")

@@ -1,0 +1,96 @@
+"""A column of choices, for keyboard, gamepad and mouse."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from pygame import Rect, Surface
+from pygame.event import Event
+
+from game.ui.art.frames import frame
+from game.ui.art.palette import GOLD, TEXT
+from game.ui.audio import Audio
+from game.ui.buttons import Button
+from game.ui.layout import PADDING
+from game.ui.mouse import is_click, pointed_at
+from game.ui.screen import Action, Deed
+from game.ui.widgets.writing import write
+
+
+@dataclass(frozen=True)
+class Item:
+    label: str
+    choose: Deed | None = None
+    value: Callable[[], str] | None = None
+    adjust: Callable[[int], object] | None = None
+    """Takes -1 or 1."""
+    about: str = ""
+
+
+class Menu:
+    def __init__(self, audio: Audio, items: Sequence[Item], first: Rect, gap: int = 2) -> None:
+        """`first` is where the first item goes."""
+        self._audio, self.items = audio, items
+        self.areas = [first.move(0, number * (first.height + gap)) for number in range(len(items))]
+        self.index = 0
+
+    @property
+    def item(self) -> Item:
+        return self.items[self.index]
+
+    def actions(self) -> list[Action]:
+        move = Action("Move", {Button.UP: partial(self._move, -1), Button.DOWN: partial(self._move, 1)})
+        change = {Button.LEFT: partial(self._adjust, -1), Button.RIGHT: partial(self._adjust, 1)}
+        return [
+            move,
+            Action("Change" if self.item.adjust else "", dict(change.items())),
+            Action("" if self.item.adjust else "Choose", {Button.CONFIRM: self._choose}),
+            Action("", {Button.CALL: self._choose}),
+        ]
+
+    def on_event(self, event: Event) -> bool:
+        if (under := pointed_at(event, self.areas)) is None:
+            return False
+        clicked = is_click(event)
+        self._move(under - self.index)
+        if clicked and self.item.adjust and self._value_area().collidepoint(event.pos):
+            self._adjust(-1 if event.pos[0] < self._value_area().centerx else 1)
+        elif clicked:
+            self._choose()
+        return True
+
+    def draw(self, canvas: Surface) -> None:
+        for item, area in zip(self.items, self.areas, strict=True):
+            focused = item is self.item
+            canvas.blit(frame("button-focus" if focused else "button", area.size), area)
+            color, y = GOLD if focused else TEXT, area.centery
+            if not item.value:
+                write(canvas, item.label, area.center, color, anchor="center", width=area.width - PADDING)
+                continue
+            write(canvas, item.label, (area.x + PADDING, y), color, anchor="midleft")
+            value = self._value_area(area)
+            write(canvas, item.value(), value.center, color, anchor="center", width=value.width - 2 * PADDING)
+            if focused and item.adjust:
+                write(canvas, "◀", value.midleft, color, anchor="midleft")
+                write(canvas, "▶", value.midright, color, anchor="midright")
+
+    def _value_area(self, area: Rect | None = None) -> Rect:
+        area = area or self.areas[self.index]
+        return Rect(area.centerx, area.y, area.width // 2 - PADDING, area.height)
+
+    def _move(self, by: int) -> None:
+        if by:
+            self.index = (self.index + by) % len(self.items)
+            self._audio.play("menu-move")
+
+    def _adjust(self, by: int) -> None:
+        if self.item.adjust:
+            self.item.adjust(by)
+            self._audio.play("menu-move")
+
+    def _choose(self) -> None:
+        if self.item.choose:
+            self._audio.play("menu-select")
+            self.item.choose()
+        else:
+            self._adjust(1)
