@@ -116,7 +116,7 @@ def _peak(picture: Picture, x: int, y: int, half_width: int, codes: str, crags: 
 def garden() -> Picture:
     picture = _sky("0e1026 152640 24504c", 270)
     _specks(picture, ramp("34486c 98b0c8"), _scatter(1, 130, 0, 200))
-    _moon(picture, 548, 44, 17, "4c6c74 648884")
+    _moon(picture, 528, 188, 17, "4c6c74 648884")
     far = _hills(232, 12, 70, 1)
     for x, y in _scatter(2, 26, 222, 240):
         far |= CUT.oval(x, y, 5, 22)
@@ -141,7 +141,7 @@ def garden() -> Picture:
 def tomb() -> Picture:
     picture = _sky("140e28 2a1840 603048", 270)
     _specks(picture, ramp("4c386c c8a8c0"), _scatter(11, 150, 0, 190))
-    _moon(picture, 84, 46, 19, "74505c 94706c")
+    _moon(picture, 62, 188, 19, "74505c 94706c")
     for x, y, half_width in ((330, 190, 100), (520, 112, 190), (112, 168, 130)):
         whole, _ = _peak(picture, x, y, half_width, "281836 432844")
         joints = (CUT.y % 8 == 0) | ((CUT.x + CUT.y // 8 * 7) % 19 == 0)
