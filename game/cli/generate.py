@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from game.cli.maze_options import MazeChoice, maze_options
+from game.cli.maze_options import MazeChoice, advise, maze_options
 from game.cli.output import tell
 from game.errors import InputError
 from game.formats import to_text
@@ -30,11 +30,11 @@ def command(generated: MazeChoice, solvable: bool, count: int, out: Path | None)
     if solvable:
         from game.lab.solvable import solvable_indexes
 
-        indexes = list(islice(solvable_indexes(recipe, seed, first, tell), count))
+        indexes = list(islice(solvable_indexes(recipe, seed, first, advise), count))
         if count == 1 and indexes != [first]:
             tell(f"The first with a way out is --index {indexes[0]}.")
 
-    engine = engine_for(count * seconds_to_generate(recipe), tell)
+    engine = engine_for(count * seconds_to_generate(recipe), advise)
     digits = max(len(str(indexes[-1])), 6)
     for index in indexes:
         text = to_text(Level(recipe.maze(seed, index, engine)))

@@ -20,6 +20,9 @@ Command = Callable[..., int | None]
 SEEDS = click.IntRange(0, MAX_SEED)
 WALKER_HELP = f"{', '.join(WALKERS)}, or your own as FILE.py:Name."
 
+advise = functools.cache(tell)
+"""Says each thing once."""
+
 size_option = click.option("--size", metavar="RxC", help="Rows and columns of tiles.  [default: 12x12]")
 kind_option = click.option("--kind", type=click.Choice(KINDS), help="How the maze is made.  [default: classic]")
 

@@ -3,23 +3,25 @@
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import AbstractContextManager, ExitStack, nullcontext, suppress
 from dataclasses import asdict
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
+from typing import BinaryIO
 
 import click
 
 from game.cli import INTERRUPTED
 from game.cli.level_options import level_options, read_level
-from game.cli.maze_options import SEEDS, WALKER_HELP, kind_option, make_recipe, size_option
+from game.cli.maze_options import SEEDS, WALKER_HELP, advise, kind_option, make_recipe, size_option
 from game.cli.output import BAD_INPUT, show, show_json, tell
 from game.errors import InputError
 from game.formats import ReadOptions, level_files
 from game.lab.own_walkers import find_walker
 from game.lab.report import tables
 from game.lab.simulation import DEFAULT_MAZES, Simulation
+from game.lab.visits import count_visits, first_mazes
 from game.maze.generators import Recipe
 from game.maze.grid import Maze
 from game.storage.atomic import replacing
@@ -27,6 +29,7 @@ from game.storage.atomic import replacing
 PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 _QUIET_SECONDS = 1.0
 _OUTPUT = click.Path(dir_okay=False, path_type=Path)
+_STANDARD_OUTPUT = Path("-")
 
 
 @click.command("simulate")
@@ -39,7 +42,7 @@ _OUTPUT = click.Path(dir_okay=False, path_type=Path)
 @kind_option
 @click.option("--walker", "names", metavar="W,...", multiple=True, default=["right-hand"], help=WALKER_HELP)
 @click.option("--jobs", type=click.IntRange(1), metavar="J", help="How many cores to use.  [default: all]")
-@click.option("--csv", type=_OUTPUT, metavar="FILE", help="Write a row for each maze and walker.")
+@click.option("--csv", type=_OUTPUT, metavar="FILE", help="Write a row for each maze and walker; - is standard output.")
 @click.option("--plot", type=_OUTPUT, metavar="FILE", help=f"Draw the results, as {', '.join(PLOT_SUFFIXES)}.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each probability and walker.")
 @level_options
@@ -64,6 +67,8 @@ def command(
     recipes = list(dict.fromkeys(make_recipe(size, chance, kind) for chance in _chances(walls)))
     walkers = [find_walker(name) for name in dict.fromkeys(_split(",".join(names)))]
     levels = _Levels(paths, reading)
+    if as_json and csv == _STANDARD_OUTPUT:
+        raise InputError("--json and --csv - both need standard output. Give --csv a file.")
     _check_outputs(csv, plot, levels.files)
     count, first = len(levels.files) or (DEFAULT_MAZES if count is None else count), first or 0
 
@@ -72,8 +77,8 @@ def command(
         # Opened first, so that a path that cannot be written is found out before the wait.
         picture = outputs.enter_context(replacing(plot)) if plot else None
         with ExitStack() as running:
-            rows = running.enter_context(replacing(csv)) if csv else None
-            simulation = Simulation(walkers, seed, rows, _progress_bar(count, running), cache(tell))
+            rows = running.enter_context(_open_csv(csv)) if csv else None
+            simulation = Simulation(walkers, seed, rows, _progress_bar(count, running), advise)
             try:
                 if paths:
                     simulation.run_levels(levels.read())
@@ -92,21 +97,19 @@ def command(
                 + ("" if paths else f" Go on with --first {first + done}.")
             )
 
-        title = f"{done:,} levels" if paths else _title(recipes[0], seed, first, done)
+        title = f"{done:,} level{'s' if done > 1 else ''}" if paths else _title(recipes[0], seed, first, done)
         if as_json:
             for summary in summaries:
                 show_json({key: value for key, value in asdict(summary).items() if key != "histogram"})
         else:
-            show(f"{title}\n\n{tables(summaries)}")
-        if picture:
+            (tell if csv == _STANDARD_OUTPUT else show)(f"{title}\n\n{tables(summaries)}")
+        if plot and picture:
             from game.lab.plots import draw
-            from game.lab.visits import count_visits
 
             middle = (len(recipes) - 1) // 2
-            stream = (recipes[middle].maze(seed, index) for index in range(first, first + done))
-            visits = count_visits(levels.again(done) if paths else stream, walkers, seed)
+            sample = levels.again(done) if paths else first_mazes(recipes[middle], seed, range(first, first + done))
             focus = summaries[middle * len(walkers) :][: len(walkers)]
-            picture.write(draw(title, summaries, focus, visits, plot.suffix.lower() if plot else ""))
+            picture.write(draw(title, summaries, focus, count_visits(sample, walkers, seed), plot.suffix.lower()))
     return status or (BAD_INPUT if levels.failed else 0)
 
 
@@ -166,6 +169,10 @@ def _check_outputs(csv: Path | None, plot: Path | None, files: Sequence[str]) ->
         if output.resolve() in taken:
             raise InputError(f"{output} is already one of this run's files. Write the results somewhere else.")
         taken.add(output.resolve())
+
+
+def _open_csv(path: Path) -> AbstractContextManager[BinaryIO]:
+    return nullcontext(sys.stdout.buffer) if path == _STANDARD_OUTPUT else replacing(path)
 
 
 def _title(recipe: Recipe, seed: int, first: int, done: int) -> str:

@@ -1,16 +1,14 @@
 """`mazerace solve`: one walker's way through each maze."""
 
-from dataclasses import asdict
-
 import click
 import numpy as np
 
 from game.cli.level_options import level_options, read_level
-from game.cli.maze_options import MazeChoice, maze_options, walker_option
+from game.cli.maze_options import MazeChoice, advise, maze_options, walker_option
 from game.cli.output import BAD_INPUT, show, show_json, tell
 from game.errors import InputError, explain
 from game.formats import ReadOptions, to_text
-from game.lab.engines import engine_for, seconds_to_generate, seconds_to_search, seconds_to_walk
+from game.lab.engines import engine_for, seconds_to_generate, seconds_to_solve
 from game.maze.grid import COMPASS, HEADING_NAMES, WALL, Maze
 from game.maze.level import Level
 from game.maze.search import shortest_path
@@ -41,8 +39,8 @@ def command(
     walker = walker or "right-hand"
     if not files:
         recipe, seed, index = generated.recipe, generated.seed_or_new(), generated.index or 0
-        seconds = seconds_to_generate(recipe) + _seconds_to_solve(recipe.rows * recipe.cols, walker)
-        level = Level(recipe.maze(seed, index, engine_for(seconds, tell)))
+        seconds = seconds_to_generate(recipe) + seconds_to_solve(recipe.rows * recipe.cols, [walker])
+        level = Level(recipe.maze(seed, index, engine_for(seconds, advise)))
         _solve({"file": None, "seed": seed, "index": index}, level, walker, seed, tracing, as_json, seconds)
         return 0
     generated.refuse_beside_files()
@@ -59,7 +57,7 @@ def command(
                 show(f"{file}:")
             for note in level.notes:
                 tell(f"Note: {note}")
-        seconds += _seconds_to_solve(level.maze.tiles.size, walker)
+        seconds += seconds_to_solve(level.maze.tiles.size, [walker])
         try:
             _solve({"file": file}, level, walker, generated.seed or 0, tracing, as_json, seconds)
         except InputError as error:
@@ -68,17 +66,13 @@ def command(
     return status
 
 
-def _seconds_to_solve(tiles: int, walker: Walker) -> float:
-    return seconds_to_search(tiles) + (seconds_to_walk(tiles, walker) if isinstance(walker, str) else 0)
-
-
 def _solve(
     origin: dict[str, object], level: Level, walker: Walker, seed: int, tracing: bool, as_json: bool, seconds: float
 ) -> None:
-    maze, engine = level.maze, engine_for(seconds, tell)
+    maze, engine = level.maze, engine_for(seconds, advise)
     for decision in trace(maze, walker, seed, engine) if tracing else ():
         if as_json:
-            show_json(asdict(decision))
+            show_json(vars(decision))
         else:
             show(_describe(decision))
     walked, path = walk(maze, walker, seed, engine), shortest_path(maze, engine)

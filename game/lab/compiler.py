@@ -3,11 +3,12 @@
 # Numba's interface for extensions has no type annotations.
 # mypy: disable-error-code="no-untyped-call, untyped-decorator, call-arg"
 
+import atexit
+import gc
 import hashlib
 import inspect
 import operator
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, cast
@@ -18,13 +19,13 @@ from numba import extending, types
 from numba.core import cgutils
 
 import game.lab.stacks  # noqa: F401  (With it, every kernel is in KERNELS.)
+from game.maze import grid, moves
 from game.maze.kernel import KERNELS, Kernel, unsigned
 
 # Kernels neither allocate nor divide by zero, so they do without reference counts and exceptions.
 _OPTIONS: Any = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
-
-_COMPILED: dict[Callable[..., object], Callable[..., object]] = {}
+_COMPILED: dict[Callable[..., object], Any] = {}
 
 
 def compiled(function: Kernel, /) -> Kernel:
@@ -32,28 +33,30 @@ def compiled(function: Kernel, /) -> Kernel:
 
     def call(*arguments: object) -> object:
         if function not in _COMPILED:
-            _COMPILED[function] = _dispatcher(function).compile((_type_of(arguments),))
-        return _COMPILED[function](arguments)
+            _COMPILED[function] = _compile(function, (_type_of(arguments),))
+        return _COMPILED[function].entry_point(arguments)
 
     return cast(Kernel, call)
 
 
-def _dispatcher(function: Callable[..., object]) -> Any:
+def _compile(function: Callable[..., object], signature: tuple[Any]) -> Any:
     def entry(arguments: tuple[object, ...]) -> object:
         return function(*arguments)
 
     # Numba names its cache file after the function, and by itself would miss a change in a callee's file.
     entry.__qualname__ = f"{function.__name__}_{_fingerprint()}"
-    dispatcher = numba.njit(entry, nogil=True, **_OPTIONS)
-    with suppress(RuntimeError):  # No folder can be written, so each run compiles anew.
-        dispatcher.enable_caching()
-    return dispatcher
+    try:
+        dispatcher = numba.njit(signature, cache=True, nogil=True, **_OPTIONS)(entry)
+    except (RuntimeError, OSError):  # No folder can be written, or the disk is full.
+        dispatcher = numba.njit(signature, nogil=True, **_OPTIONS)(entry)
+    return dispatcher.overloads[signature]
 
 
 @cache
 def _fingerprint() -> str:
-    sources = {Path(inspect.getfile(function)) for function in KERNELS}
-    sources |= set(Path(inspect.getfile(unsigned)).parent.glob("*.py"))
+    """Of every file whose code or constants may end up in machine code."""
+    sources = {Path(inspect.getfile(function)) for function in (*KERNELS, compiled)}
+    sources |= {Path(grid.__file__), Path(moves.__file__)}
     return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(sources))).hexdigest()[:12]
 
 
@@ -105,3 +108,6 @@ def _unsigned(number: Any) -> Any:
 
 for _kernel in KERNELS:
     extending.register_jitable(forceinline=True, **_OPTIONS)(_kernel)
+
+# Numba brings a great many objects, which are not worth collecting on the way out.
+atexit.register(gc.freeze)

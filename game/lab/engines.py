@@ -1,6 +1,7 @@
 """Whether a job is worth the wait for the compiler."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import cache
 from typing import Final
 
 from game.maze.generators import Recipe
@@ -14,7 +15,7 @@ _TO_SCATTER: Final = 0.15e-6
 _TO_CARVE: Final = 0.5e-6
 _TO_SEARCH: Final = 0.15e-6
 _TO_FOLLOW: Final = 0.15e-6
-_TO_WANDER: Final = 8e-6
+_TO_WANDER: Final = 1.5e-6
 _TO_ASK: Final = 1e-6
 
 _WORTH_COMPILING: Final = 0.75
@@ -29,24 +30,29 @@ def seconds_to_generate(recipe: Recipe) -> float:
     return tiles * (_TO_SCATTER if recipe.kind == "classic" else _TO_CARVE)
 
 
-def seconds_to_search(tiles: int) -> float:
-    return tiles * _TO_SEARCH
-
-
 def seconds_to_walk(tiles: int, walker: Walker) -> float:
     if not isinstance(walker, str):
         return tiles * _TO_ASK
     return tiles * (_TO_WANDER if walker == "random" else _TO_FOLLOW)
 
 
+def seconds_to_solve(tiles: int, walkers: Iterable[Walker]) -> float:
+    """A search and the built-in walkers' walks: the part that compiling would speed up."""
+    return tiles * _TO_SEARCH + sum(seconds_to_walk(tiles, walker) for walker in walkers if isinstance(walker, str))
+
+
 def engine_for(seconds: float, advise: Advise | None = None) -> Engine:
     """The faster engine for a job that would take about `seconds` interpreted."""
-    if seconds < _WORTH_COMPILING:
-        return interpreted
+    engine = _compiler() if seconds >= _WORTH_COMPILING else None
+    if not engine and advise and seconds > _WORTH_ADVISING:
+        advise("This would run many times faster with Numba, from the `sim` extra: pip install numba")
+    return engine or interpreted
+
+
+@cache
+def _compiler() -> Engine | None:
     try:
         from game.lab.compiler import compiled
     except ImportError:
-        if advise and seconds > _WORTH_ADVISING:
-            advise("This would run many times faster with Numba, from the `sim` extra: pip install numba")
-        return interpreted
+        return None
     return compiled

@@ -11,8 +11,9 @@ from typing import Final
 
 import numpy as np
 
+from game.maze.generators import StackView
 from game.maze.grid import EAST, FLOOR, WALL
-from game.maze.kernel import Buffer, Shape, kernel, shape_of
+from game.maze.kernel import Buffer, kernel, shape_of
 from game.maze.moves import CAME_BACK, CORNER, ESCAPED, TURN_AWAY
 from game.maze.rules import follow
 
@@ -45,31 +46,27 @@ def rule_table(rows: int, cols: int, hand: int) -> Buffer:
 
 @kernel
 def follow_all(
-    stack: Buffer,
-    shape: Shape,
-    starts: Buffer,
-    count: int,
+    stack: StackView,
+    table: Buffer,
     endings: Buffer,
     steps: Buffer,
-    exits: Buffer,
-    table: Buffer,
     group: int,
     patterns: Buffer,
     states: Buffer,
     walking: Buffer,
 ) -> None:
-    for first in range(0, count, group):
-        members = min(group, count - first)
-        _read_patterns(stack[first * shape.size :], members * shape.size, shape.stride, patterns)
+    size = stack.shape.size
+    for first in range(0, stack.mazes, group):
+        members, starts, exits = min(group, stack.mazes - first), stack.starts[first:], stack.exits[first:]
+        _read_patterns(stack.cells[first * size :], members * size, stack.shape.stride, patterns)
         for member in range(members):
             # A walker stops on either door, as it looks walled in there; the entrance shuts after its first move.
-            start = member * shape.size + starts[first + member]
+            start = member * size + starts[member]
             states[member], walking[member] = _move(start << 32 | EAST << 8, patterns, table), member
-            patterns[start] = patterns[member * shape.size + exits[first + member]] = _WALLED_IN
+            patterns[start] = patterns[member * size + exits[member]] = _WALLED_IN
         _take_turns(states, walking, members, patterns, table)
         for member in range(members):
-            escaped = states[member] >> 32 == member * shape.size + exits[first + member]
-            endings[first + member] = ESCAPED if escaped else CAME_BACK
+            endings[first + member] = ESCAPED if states[member] >> 32 == member * size + exits[member] else CAME_BACK
             steps[first + member] = states[member] >> 10 & MOST_STEPS - 1
 
 

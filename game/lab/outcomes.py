@@ -7,17 +7,17 @@ from typing import Final
 import numpy as np
 
 from game.errors import InputError
-from game.lab.stacks import HANDS, NO_PATH, Numbers, search_stack, walk_stack
+from game.lab.stacks import HANDS, NO_PATH, Numbers, follow_stack, search_stack, walk_stack
 from game.maze.generators import Recipe, Stack
-from game.maze.grid import Maze
+from game.maze.grid import WALL, Maze
 from game.maze.kernel import Engine, shape_of
 from game.maze.moves import CAME_BACK, ESCAPED
-from game.maze.rules import RULES
 from game.maze.search import shortest_path
 from game.maze.walkers import VERDICTS, Walker, walk
 
 _TRAPPED: Final = VERDICTS.index("trapped")
-_CELLS_A_STACK: Final = 1_600_000
+_CELLS_A_STACK: Final = 800_000
+"""Few enough to stay in a core's own cache from one kernel to the next."""
 
 
 @dataclass(frozen=True)
@@ -39,22 +39,19 @@ def of_generated(
     for done in range(0, len(indexes), at_once):
         part = indexes[done : done + at_once]
         stack = recipe.stack(seed, part.start, len(part), engine)
-        walks = {walker: walk_stack(stack, walker, seed, engine) for walker in RULES if walker in walkers}
-        shortest = _shortest(stack, walks, engine)
+        # Both doors of a generated maze are in its outer wall, so a wall follower fails only where there is no
+        # path. It finds that out sooner than a search, and goes first even if it was not asked for.
+        hands = [walker for walker in HANDS if walker in walkers] or ["right-hand"]
+        followed = {hand: follow_stack(stack, hand, engine) for hand in hands}
+        shortest = search_stack(stack, np.flatnonzero(followed[hands[0]][0] == ESCAPED), engine)
         for walker, result in zip(walkers, results[:, :, done : done + at_once], strict=True):
-            if walker == "shortest":
-                verdicts, steps = np.where(shortest == NO_PATH, CAME_BACK, ESCAPED), np.maximum(shortest, 0)
-            elif isinstance(walker, str):
-                verdicts, steps = walks[walker]
-                if walker not in HANDS:
-                    verdicts[(verdicts == CAME_BACK) & (shortest != NO_PATH)] = _TRAPPED
+            if not isinstance(walker, str):
+                for number, index in enumerate(part):
+                    where = f"--seed {seed} --index {index}"
+                    result[:2, number] = _walk_one(stack.maze(number), walker, seed, engine, where)
             else:
-                each = [
-                    _walk_one(stack.maze(number), walker, seed, engine, f"--seed {seed} --index {index}")
-                    for number, index in enumerate(part)
-                ]
-                verdicts, steps = np.transpose(each)
-            result[0], result[1], result[2] = verdicts, steps, shortest
+                result[0], result[1] = followed.get(walker) or _walk_built_in(stack, shortest, walker, seed, engine)
+            result[2] = shortest
     return [Outcomes(*result) for result in results]
 
 
@@ -65,12 +62,16 @@ def of_level(name: str, maze: Maze, seed: int, walkers: Sequence[Walker], engine
     return [Outcomes(*result) for result in np.array(results, np.int32)[:, :, np.newaxis]]
 
 
-def _shortest(stack: Stack, walks: dict[str, tuple[Numbers, Numbers]], engine: Engine) -> Numbers:
-    # Both doors of a generated maze are in its outer wall, so a wall follower fails only where there is no path.
-    for hand in HANDS:
-        if hand in walks:
-            return search_stack(stack, np.flatnonzero(walks[hand][0] == ESCAPED), engine)
-    return search_stack(stack, np.arange(len(stack)), engine)
+def _walk_built_in(stack: Stack, shortest: Numbers, walker: str, seed: int, engine: Engine) -> tuple[Numbers, Numbers]:
+    dead = shortest == NO_PATH
+    if walker == "shortest":
+        return np.where(dead, CAME_BACK, ESCAPED), np.maximum(shortest, 0)
+    chosen = np.arange(len(stack))
+    if walker == "random":  # In a dead maze, once it can take one step, it is bound to use up its budget.
+        chosen = chosen[~dead | (stack.cells[chosen * stack.shape.size + stack.starts + 1] == WALL)]
+    verdicts, steps = walk_stack(stack, chosen, walker, seed, engine)
+    verdicts[(verdicts == CAME_BACK) & ~dead] = _TRAPPED
+    return verdicts, steps
 
 
 def _walk_one(maze: Maze, walker: Walker, seed: int, engine: Engine, where: str) -> tuple[int, int]:

@@ -53,4 +53,6 @@ def load_walker(path: Path, name: str) -> OwnWalker:
     return _WalkerInFile(name, source, path)
 
 
-_load_once = cache(load_walker)
+@cache
+def _load_once(path: Path, name: str) -> OwnWalker:
+    return load_walker(path, name)

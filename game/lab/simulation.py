@@ -7,7 +7,7 @@ from typing import BinaryIO, Final
 
 from game.errors import InputError
 from game.lab import outcomes, rows
-from game.lab.engines import Advise, engine_for, seconds_to_generate, seconds_to_search, seconds_to_walk
+from game.lab.engines import Advise, engine_for, seconds_to_generate, seconds_to_solve, seconds_to_walk
 from game.lab.summary import Summary
 from game.lab.tally import Tally
 from game.lab.workers import cores, in_order, uninterrupted
@@ -23,7 +23,7 @@ CLASSIC: Final = Recipe()
 # A batch is sized by its time interpreted: short enough for Ctrl-C and progress, long enough to be worth handing out.
 _BATCH_SECONDS: Final = 0.1
 _COMPILED_BATCH_SECONDS: Final = 16.0
-_MOST_RESULTS_A_BATCH: Final = 2**18
+_MOST_RESULTS_A_BATCH: Final = 2**17
 _MOST_ROWS_A_BATCH: Final = 2**15
 _WORTH_PROCESSES: Final = 2.0
 # Workers hold a batch, and some ten bytes for each tile of a maze.
@@ -118,13 +118,10 @@ class Simulation:
     def run_levels(self, levels: Iterable[tuple[str, Maze]]) -> None:
         """Each maze comes with its name."""
         self._begin([None], with_file=True)
-        seconds, engine = 0.0, engine_for(0)
+        seconds = 0.0
         for index, (name, maze) in enumerate(levels):
-            built_in = [walker for walker in self._walkers if isinstance(walker, str)]
-            seconds += seconds_to_search(maze.tiles.size)
-            seconds += sum(seconds_to_walk(maze.tiles.size, walker) for walker in built_in)
-            if engine is interpreted:
-                engine = engine_for(seconds, self._advise)
+            seconds += seconds_to_solve(maze.tiles.size, self._walkers)
+            engine = engine_for(seconds, self._advise)
             results = outcomes.of_level(name, maze, self._seed, self._walkers, engine)
             text = rows.spell(index, self._labels, results, name) if self._csv else b""
             self._files.append(name)
@@ -135,8 +132,7 @@ class Simulation:
         built_in = own = 0.0
         for recipe in recipes:
             tiles = recipe.rows * recipe.cols
-            built_in += seconds_to_generate(recipe) + seconds_to_search(tiles)
-            built_in += sum(seconds_to_walk(tiles, walker) for walker in self._walkers if isinstance(walker, str))
+            built_in += seconds_to_generate(recipe) + seconds_to_solve(tiles, self._walkers)
             own += sum(seconds_to_walk(tiles, walker) for walker in self._walkers if not isinstance(walker, str))
         return built_in, own
 

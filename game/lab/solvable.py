@@ -7,10 +7,9 @@ import numpy as np
 
 from game.errors import InputError
 from game.lab.engines import Advise, engine_for, seconds_to_generate
-from game.lab.stacks import walk_stack
+from game.lab.stacks import follow_stack
 from game.maze.chance import MAX_SEED
 from game.maze.generators import Recipe
-from game.maze.kernel import interpreted
 from game.maze.moves import ESCAPED
 
 # The search gives up after a run of dead mazes with this many tiles, though never after just a few mazes.
@@ -33,16 +32,15 @@ def solvable_indexes(recipe: Recipe, seed: int, first: int, advise: Advise | Non
 def _sift(recipe: Recipe, seed: int, first: int, advise: Advise | None) -> Iterator[int]:
     tiles = recipe.rows * recipe.cols
     patience = max(_PATIENCE_IN_TILES // tiles, _LEAST_PATIENCE)
-    index, give_up_at, engine = first, first + patience, engine_for(0)
+    index, give_up_at = first, first + patience
     while index <= MAX_SEED:
         if index == give_up_at:
             raise InputError(
                 f"None of {patience:,} mazes in a row had a way out. Lower --walls, or choose another --kind."
             )
         count = min(1 + min(index - first, _MOST_TILES_AT_ONCE // tiles), give_up_at - index, MAX_SEED + 1 - index)
-        if engine is interpreted:
-            engine = engine_for((index + count - first) * seconds_to_generate(recipe), advise)
-        endings, _ = walk_stack(recipe.stack(seed, index, count, engine), "right-hand", seed, engine)
+        engine = engine_for((index + count - first) * seconds_to_generate(recipe), advise)
+        endings, _ = follow_stack(recipe.stack(seed, index, count, engine), "right-hand", engine)
         for number in np.flatnonzero(endings == ESCAPED).tolist():
             yield index + number
             give_up_at = index + number + 1 + patience

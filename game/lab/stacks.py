@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.lab.lanes import MOST_STEPS, follow_all, rule_table
-from game.maze.generators import Stack
+from game.maze.generators import Stack, StackView
 from game.maze.grid import WALL
-from game.maze.kernel import Buffer, Engine, Shape, buffer, interpreted, kernel
-from game.maze.moves import STEPS
+from game.maze.kernel import Buffer, Engine, buffer, interpreted, kernel
+from game.maze.moves import GAVE_UP, STEPS
 from game.maze.rules import RULES, budget, run_rule
 from game.maze.search import flood
 
@@ -23,47 +23,55 @@ _FOLLOWED_AT_ONCE: Final = 32_000
 _FLOODED_AT_ONCE: Final = 4_000
 
 
-def walk_stack(stack: Stack, walker: str, seed: int, engine: Engine) -> tuple[Numbers, Numbers]:
-    """How each walk ended, and its steps."""
+def follow_stack(stack: Stack, walker: str, engine: Engine) -> tuple[Numbers, Numbers]:
+    """`walk_stack` for one of the `HANDS`, in every maze."""
     shape, count = stack.shape, len(stack)
+    if engine is interpreted or 4 * shape.size >= MOST_STEPS:  # Lanes pay only in machine code.
+        return walk_stack(stack, np.arange(count), walker, 0, engine)
     endings, steps = np.empty((2, count), np.int32)
-    job = stack.cells.data, shape, stack.starts.data, count, endings.data, steps.data
-    # Taking turns pays only in machine code.
-    if walker in HANDS and engine is not interpreted and 4 * shape.size < MOST_STEPS:
-        group, table = _FOLLOWED_AT_ONCE // shape.size + 1, rule_table(shape.rows, shape.cols, HANDS[walker])
-        scratch = buffer(group * shape.size), buffer(group, np.int64), buffer(group, np.int32)
-        engine(follow_all)(*job, stack.exits.data, table, group, *scratch)
-    else:
-        engine(_walk_all)(*job, RULES.index(walker), seed, buffer(shape.size), buffer(budget(shape) + 1))
+    group, table = _FOLLOWED_AT_ONCE // shape.size + 1, rule_table(shape.rows, shape.cols, HANDS[walker])
+    scratch = buffer(group * shape.size), buffer(group, np.int64), buffer(group, np.int32)
+    engine(follow_all)(stack.view(), table, endings.data, steps.data, group, *scratch)
+    return endings, steps
+
+
+def walk_stack(
+    stack: Stack, chosen: NDArray[np.intp], walker: str, seed: int, engine: Engine
+) -> tuple[Numbers, Numbers]:
+    """How each walk ended, and its steps. In the mazes not `chosen`, the walker is taken to use up its budget."""
+    endings, steps = np.full(len(stack), GAVE_UP, np.int32), np.full(len(stack), budget(stack.shape), np.int32)
+    scratch = buffer(stack.shape.size), buffer(budget(stack.shape) + 1)
+    rule = RULES.index(walker)
+    engine(_walk_all)(stack.view(), chosen.data, len(chosen), rule, seed, endings.data, steps.data, *scratch)
     return endings, steps
 
 
 def search_stack(stack: Stack, chosen: NDArray[np.intp], engine: Engine) -> Numbers:
     """The length of the shortest path in the `chosen` mazes; `NO_PATH` where there is none, and in all others."""
-    shape, group = stack.shape, _FLOODED_AT_ONCE // stack.shape.size + 1
     lengths = np.full(len(stack), NO_PATH, np.int32)
-    size = group * shape.size
+    group = _FLOODED_AT_ONCE // stack.shape.size + 1
+    size = group * stack.shape.size
     scratch = buffer(size), buffer(size), buffer(size, np.int32), buffer(size, np.int32)
-    doors = stack.starts.data, stack.exits.data
-    engine(_search_all)(stack.cells.data, shape, *doors, chosen.data, len(chosen), lengths.data, group, *scratch)
+    engine(_search_all)(stack.view(), chosen.data, len(chosen), lengths.data, group, *scratch)
     return lengths
 
 
 @kernel
 def _walk_all(
-    stack: Buffer,
-    shape: Shape,
-    starts: Buffer,
+    stack: StackView,
+    chosen: Buffer,
     count: int,
-    endings: Buffer,
-    steps: Buffer,
     rule: int,
     seed: int,
+    endings: Buffer,
+    steps: Buffer,
     chalk: Buffer,
     log: Buffer,
 ) -> None:
-    for number in range(count):
-        decisions = run_rule(rule, stack[number * shape.size :], shape, starts[number], seed, chalk, log)
+    for place in range(count):
+        number = chosen[place]
+        cells = stack.cells[number * stack.shape.size :]
+        decisions = run_rule(rule, cells, stack.shape, stack.starts[number], seed, chalk, log)
         taken = 0
         for decision in range(decisions):
             taken += STEPS[log[decision]]
@@ -72,10 +80,7 @@ def _walk_all(
 
 @kernel
 def _search_all(
-    stack: Buffer,
-    shape: Shape,
-    starts: Buffer,
-    exits: Buffer,
+    stack: StackView,
     chosen: Buffer,
     count: int,
     lengths: Buffer,
@@ -85,20 +90,21 @@ def _search_all(
     queue: Buffer,
     waves: Buffer,
 ) -> None:
-    """Flood a group of mazes as one maze with many starts."""
+    """Copy a group of mazes end to end, and flood them as one maze with many starts."""
+    size = stack.shape.size
     for first in range(0, count, group):
         members = min(group, count - first)
         for member in range(members):
-            number, base = chosen[first + member], member * shape.size
-            for cell in range(shape.size):
-                cells[base + cell] = stack[number * shape.size + cell]
-            queue[member] = base + starts[number]
-            waves[base + exits[number]] = 0
-        for cell in range(members * shape.size):
+            number, base = chosen[first + member], member * size
+            for cell in range(size):
+                cells[base + cell] = stack.cells[number * size + cell]
+            queue[member] = base + stack.starts[number]
+            waves[base + stack.exits[number]] = 0
+        for cell in range(members * size):
             unseen[cell] = cells[cell] != WALL
         for member in range(members):
             unseen[queue[member]] = 0
-        flood(cells, shape.stride, unseen, queue, members, members, waves)
+        flood(cells, stack.shape.stride, unseen, queue, members, members, waves)
         for member in range(members):
             number = chosen[first + member]
-            lengths[number] = waves[member * shape.size + exits[number]] - 1
+            lengths[number] = waves[member * size + stack.exits[number]] - 1

@@ -1,13 +1,14 @@
 """Where the walkers go: the counts behind a heat map."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Final
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.lab.engines import engine_for, seconds_to_walk
+from game.lab.engines import engine_for, seconds_to_generate, seconds_to_walk
+from game.maze.generators import Recipe
 from game.maze.grid import Maze
 from game.maze.walkers import Walker, walk
 
@@ -23,7 +24,14 @@ class Visits:
     """How often a walk stands on a tile, by walker, row and column."""
 
 
-def sample_size(tiles: int) -> int:
+def first_mazes(recipe: Recipe, seed: int, indexes: range) -> Iterator[Maze]:
+    """As many as `count_visits` needs."""
+    indexes = indexes[: _sample_size(recipe.rows * recipe.cols)]
+    engine = engine_for(len(indexes) * seconds_to_generate(recipe))
+    return (recipe.maze(seed, index, engine) for index in indexes)
+
+
+def _sample_size(tiles: int) -> int:
     return min(_MOST_TILES // tiles + 1, _MOST_MAZES)
 
 
@@ -31,7 +39,7 @@ def count_visits(mazes: Iterable[Maze], walkers: Sequence[Walker], seed: int) ->
     """Over a sample of the mazes that are as large as the first."""
     others = iter(mazes)
     sample = [first := next(others)]
-    while len(sample) < sample_size(first.tiles.size) and (maze := next(others, None)):
+    while len(sample) < _sample_size(first.tiles.size) and (maze := next(others, None)):
         if maze.tiles.shape == first.tiles.shape:
             sample.append(maze)
     totals = np.zeros((len(walkers), len(first.cells)))

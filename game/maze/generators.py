@@ -1,7 +1,7 @@
 """Mazes by recipe, seed and index. The streams are frozen: tests/fixtures/mazes holds samples of each."""
 
 from dataclasses import dataclass
-from typing import Final
+from typing import Final, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +18,16 @@ MIN_SIDE: Final = 3
 _DRAWS_AT_ONCE: Final = 1024
 
 
+class StackView(NamedTuple):
+    """A `Stack` as a kernel takes it."""
+
+    shape: Shape
+    mazes: int
+    cells: Buffer
+    starts: Buffer
+    exits: Buffer
+
+
 @dataclass(frozen=True)
 class Stack:
     """Generated mazes of one size, end to end in one array, so that a kernel can work on many at once."""
@@ -30,6 +40,9 @@ class Stack:
 
     def __len__(self) -> int:
         return len(self.starts)
+
+    def view(self) -> StackView:
+        return StackView(self.shape, len(self), self.cells.data, self.starts.data, self.exits.data)
 
     def maze(self, number: int) -> Maze:
         rimmed = self.cells.reshape(len(self), -1, self.shape.stride)[number]
@@ -60,39 +73,25 @@ class Recipe:
         """`count` mazes of stream `seed`, from index `first` on."""
         check_seed(seed)
         check_seed(first, "index")
-        check_seed(first + count - 1, "last index")
+        check_seed(int(first) + count - 1, "last index")
         shape = shape_of(self.rows, self.cols)
         stack = Stack(shape, np.full(count * shape.size, WALL, np.uint8), *np.empty((2, count), np.int32))
-        job = stack.cells.data, shape, stack.starts.data, stack.exits.data, int(seed), int(first), count
+        job = stack.view(), int(seed), int(first)
         if self.kind == "classic":
-            words = np.empty(_DRAWS_AT_ONCE // 4, np.uint64)
-            engine(_scatter_all)(*job, round(self.walls * 2**16), words.data, words.view(np.uint16).data)
+            words = np.empty(_DRAWS_AT_ONCE // 4, "<u8")
+            engine(_scatter_all)(*job, round(self.walls * 2**16), words.data, words.view("<u2").data)
         else:
             engine(_carve_all)(*job, CARVED_KINDS.index(self.kind), buffer(shape.size, np.int32))
         return stack
 
 
 @kernel
-def _scatter_all(
-    stack: Buffer,
-    shape: Shape,
-    starts: Buffer,
-    exits: Buffer,
-    seed: int,
-    first: int,
-    count: int,
-    odds: int,
-    words: Buffer,
-    quarters: Buffer,
-) -> None:
-    for number in range(count):
-        cells, key = stack[number * shape.size :], maze_key(seed, first + number)
+def _scatter_all(stack: StackView, seed: int, first: int, odds: int, words: Buffer, quarters: Buffer) -> None:
+    for number in range(stack.mazes):
+        cells, key = stack.cells[number * stack.shape.size :], maze_key(seed, first + number)
         if odds < 2**16:  # Else all stays wall. The mask lets a compiler compare 16 bits at a time.
-            _scatter(cells, shape, key, odds & 0xFFFF, words, quarters)
-        doors = draw(key, 0)
-        starts[number] = cell_at(shape, 1 + below(doors, shape.rows - 2), 0)
-        exits[number] = cell_at(shape, 1 + below(doors >> 32, shape.rows - 2), shape.cols - 1)
-        cells[starts[number]], cells[exits[number]] = FLOOR, EXIT
+            _scatter(cells, stack.shape, key, odds & 0xFFFF, words, quarters)
+        _open_doors(stack, number, draw(key, 0), stack.shape.rows - 2, 1)
 
 
 @kernel
@@ -114,22 +113,18 @@ def _scatter(cells: Buffer, shape: Shape, key: int, odds: int, words: Buffer, qu
 
 
 @kernel
-def _carve_all(
-    stack: Buffer,
-    shape: Shape,
-    starts: Buffer,
-    exits: Buffer,
-    seed: int,
-    first: int,
-    count: int,
-    kind: int,
-    scratch: Buffer,
-) -> None:
-    for number in range(count):
-        cells, key = stack[number * shape.size :], maze_key(seed, first + number)
-        carve(kind, cells, shape, draw(key, 1), scratch)
-        doors = draw(key, 0)
-        starts[number] = cell_at(shape, 1 + 2 * below(doors, rooms_along(shape.rows)), 0)
-        exits[number] = cell_at(shape, 1 + 2 * below(doors >> 32, rooms_along(shape.rows)), shape.cols - 1)
-        cells[starts[number]], cells[exits[number]] = FLOOR, EXIT
-        cells[exits[number] - 1] = FLOOR  # Through the double wall of an even side.
+def _carve_all(stack: StackView, seed: int, first: int, kind: int, scratch: Buffer) -> None:
+    for number in range(stack.mazes):
+        cells, key = stack.cells[number * stack.shape.size :], maze_key(seed, first + number)
+        carve(kind, cells, stack.shape, draw(key, 1), scratch)
+        _open_doors(stack, number, draw(key, 0), rooms_along(stack.shape.rows), 2)
+        cells[stack.exits[number] - 1] = FLOOR  # Through the double wall of an even side.
+
+
+@kernel
+def _open_doors(stack: StackView, number: int, bits: int, choices: int, spacing: int) -> None:
+    """Put each door in one of `choices` rows, which lie `spacing` apart."""
+    shape, cells = stack.shape, stack.cells[number * stack.shape.size :]
+    entrance = stack.starts[number] = cell_at(shape, 1 + spacing * below(bits, choices), 0)
+    way_out = stack.exits[number] = cell_at(shape, 1 + spacing * below(bits >> 32, choices), shape.cols - 1)
+    cells[entrance], cells[way_out] = FLOOR, EXIT

@@ -1,6 +1,6 @@
 """Reading a walker's log: its route, its turn sum, and each of its decisions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Final, overload
 
@@ -57,6 +57,13 @@ class Trace(Sequence[Decision]):
     def __len__(self) -> int:
         return len(self._entries)
 
+    def __iter__(self) -> Iterator[Decision]:
+        for first in range(0, len(self), _CHECKPOINT_EVERY):
+            entries = self._entries[first : first + _CHECKPOINT_EVERY]
+            states = np.vstack([self._checkpoints[first // _CHECKPOINT_EVERY], _CHANGES[entries[:-1]]]).cumsum(axis=0)
+            for entry, state in zip(entries.tolist(), states.tolist(), strict=True):
+                yield _decision(entry, *state)
+
     @overload
     def __getitem__(self, index: int) -> Decision: ...
     @overload
@@ -67,10 +74,13 @@ class Trace(Sequence[Decision]):
         index = range(len(self))[index]
         checkpoint, since = divmod(index, _CHECKPOINT_EVERY)
         state = self._checkpoints[checkpoint] + _CHANGES.take(self._entries[index - since : index], axis=0).sum(axis=0)
-        row, col, turn_sum, steps = state.tolist()
-        move, heading = ENTRIES[self._entries[index]]
-        down, across = DELTAS[heading]
-        sensed = tuple(
-            (row + ahead * down + right * across, col + ahead * across - right * down) for ahead, right in move.senses
-        )
-        return Decision(move.name, (row, col), heading, turn_sum, steps, sensed)
+        return _decision(int(self._entries[index]), *state.tolist())
+
+
+def _decision(entry: int, row: int, col: int, turn_sum: int, steps: int) -> Decision:
+    move, heading = ENTRIES[entry]
+    down, across = DELTAS[heading]
+    sensed = [
+        (row + ahead * down + right * across, col + ahead * across - right * down) for ahead, right in move.senses
+    ]
+    return Decision(move.name, (row, col), heading, turn_sum, steps, tuple(sensed))

@@ -1,0 +1,78 @@
+"""Compiled or interpreted, the results are the same."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import game
+from game.lab.compiler import compiled
+from game.lab.outcomes import of_generated
+from game.maze.kernel import interpreted
+from game.maze.search import distances, shortest_path
+from game.maze.walkers import VERDICTS, WALKERS, walk
+from tests.maze.drawn import any_mazes, recipes, seeds
+
+
+@settings(max_examples=300)
+@given(recipes, seeds, seeds)
+def test_generators(recipe, seed, index):
+    assert recipe.maze(seed, index, compiled) == recipe.maze(seed, index)
+
+
+@given(any_mazes(), seeds)
+def test_walkers_and_search(maze, seed):
+    assert [walk(maze, walker, seed, compiled) for walker in WALKERS] == [
+        walk(maze, walker, seed) for walker in WALKERS
+    ]
+    assert shortest_path(maze, compiled) == shortest_path(maze)
+    assert np.array_equal(distances(maze, maze.start, compiled), distances(maze, maze.start))
+
+
+@settings(max_examples=60)
+@given(recipes, seeds, st.sampled_from(WALKERS), st.sampled_from([interpreted, compiled]))
+def test_a_batch_agrees_with_its_mazes_one_by_one(recipe, seed, walker, engine):
+    indexes = range(5, 10 if walker == "random" else 75)
+    (batch,) = of_generated(recipe, seed, indexes, [walker], engine)
+    for index, verdict, steps, shortest in zip(indexes, batch.verdicts, batch.steps, batch.shortest, strict=True):
+        maze = recipe.maze(seed, index)
+        walked = walk(maze, walker, seed)
+        assert (VERDICTS[verdict], steps, shortest) == (
+            walked.verdict,
+            walked.steps,
+            len(shortest_path(maze) or "") or -1,
+        )
+
+
+def compiled_agrees_in(folder, **variables):
+    code = (
+        "from game.lab.compiler import compiled; from game.maze.generators import Recipe;"
+        "maze = Recipe().maze(1, 2); assert Recipe().maze(1, 2, compiled) == maze; print(maze.cells.hex())"
+    )
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("NUMBA")} | variables
+    return subprocess.run(
+        [sys.executable, "-c", code], cwd=folder, env=environment, capture_output=True, check=True
+    ).stdout
+
+
+def copy_of_package(folder):
+    return shutil.copytree(Path(game.__file__).parent, folder / "game", ignore=shutil.ignore_patterns("__pycache__"))
+
+
+def test_a_change_in_a_callees_file_is_compiled_anew(tmp_path):
+    chance = copy_of_package(tmp_path) / "maze" / "chance.py"
+    before = compiled_agrees_in(tmp_path)
+    assert list(tmp_path.rglob("*.nbi"))
+    chance.write_text(chance.read_text().replace("bits >> 31", "bits >> 5"))
+    assert compiled_agrees_in(tmp_path) != before
+
+
+def test_it_compiles_with_nowhere_to_keep_a_cache(tmp_path):
+    blocked = copy_of_package(tmp_path) / "lab" / "__pycache__"
+    blocked.touch()
+    assert compiled_agrees_in(tmp_path, HOME=str(blocked), XDG_CACHE_HOME=str(blocked))

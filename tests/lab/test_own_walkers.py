@@ -1,0 +1,98 @@
+import pytest
+
+WALKERS = """
+class Righty:
+    def move(self, senses):
+        if senses.at_start and senses.steps:
+            return "stop"
+        return next(way for way in ("right", "forward", "left", "back") if senses.open[way])
+
+def drunk(senses):
+    return senses.random.choice([way for way in senses.open if senses.open[way]])
+
+def pacer(senses):
+    return "back" if senses.steps else "forward"
+
+def chatty(senses):
+    print(senses.visits["back"], senses.turn_sum)
+    return pacer(senses) if senses.steps < 3 else "stop"
+
+def crasher(senses):
+    return 1 / 0
+
+def leaver(senses):
+    raise SystemExit(0)
+
+def rammer(senses):
+    return "left"
+
+def mumbler(senses):
+    return ["north"]
+
+class Mute:
+    pass
+"""
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    (tmp_path / "mine.py").write_text(WALKERS)
+    (tmp_path / "typo.py").write_text("def walker(:\n")
+    (tmp_path / "level.txt").write_text("#####\nS...#\n#.#.#\n#.#.E\n#####\n")
+
+
+def test_a_users_wall_follower_matches_the_built_in_one(mazerace):
+    built_in, own = mazerace("simulate", "-n", 500, "--walker", "right-hand,mine.py:Righty", "--json").rows
+    assert own == built_in | {"walker": "Righty"}
+
+
+def test_it_gives_the_same_results_on_several_processes(mazerace, monkeypatch):
+    monkeypatch.setattr("game.lab.simulation._WORTH_PROCESSES", 0)
+    command = "simulate", "-n", 40, "--walls", 0.1, "--walker", "mine.py:drunk", "--json"
+    assert mazerace(*command, "--jobs", 2).json == mazerace(*command, "--jobs", 1).json
+
+
+def test_solve_reproduces_a_random_walkers_worst_maze(mazerace):
+    options = "--seed", 5, "--walker", "mine.py:drunk", "--json"
+    summary = mazerace("simulate", "-n", 20, *options).json
+    assert mazerace("solve", "--index", summary["worst_index"], *options).json["steps"] == summary["worst_steps"]
+
+
+def test_endless_wandering_is_stopped(mazerace):
+    ran = mazerace("solve", "level.txt", "--walker", "mine.py:pacer", "--json")
+    assert (ran.json["verdict"], ran.json["steps"]) == ("gave-up", 500)
+    assert "still wandering" in ran.err
+
+
+def test_what_it_prints_stays_out_of_the_results(mazerace):
+    ran = mazerace("solve", "level.txt", "--walker", "mine.py:chatty", "--json")
+    assert (ran.json["verdict"], ran.json["route"], ran.err) == ("trapped", "EWE", "0 0\n1 0\n1 -2\n2 -4\n")
+
+
+@pytest.mark.parametrize(
+    ("walker", "report"),
+    [
+        ("mine.py:crasher", "ZeroDivisionError: division by zero\n  mine.py, line 19: return 1 / 0"),
+        ("mine.py:leaver", "raised SystemExit"),
+        ("mine.py:rammer", "At 1,0, facing east after 0 steps, the walker rammer moved left, into a wall"),
+        ("mine.py:mumbler", "answered ['north']. A move is one of 'forward'"),
+        ("mine.py:Mute", "needs a method move"),
+        ("mine.py:righty", "It defines: Righty, drunk"),
+        ("mine.py", "mine.py:Name"),
+        ("typo.py:walker", "(typo.py, line 1)"),
+        ("absent.py:Name", "no file absent.py"),
+    ],
+)
+def test_a_fault_gets_a_clear_report(mazerace, walker, report):
+    ran = mazerace("solve", "level.txt", "--walker", walker)
+    assert ran.status == 2
+    assert report in ran.err
+
+
+def test_simulate_names_the_maze_of_a_fault(mazerace):
+    assert (
+        "--seed 3 --index 7:"
+        in mazerace("simulate", "--seed", 3, "--first", 7, "--walls", 0, "--walker", "mine.py:crasher").err
+    )

@@ -1,0 +1,35 @@
+from hypothesis import given
+
+from game.maze.grid import EXIT
+from game.maze.search import distances, shortest_path
+from tests.maze.drawn import any_mazes, beside, drawn, is_open, positions
+
+
+def test_an_exit_is_reached_but_not_walked_through():
+    maze = drawn("S*~E. ###.#")
+    assert distances(maze, maze.start).tolist() == [[0, 1, 2, 3, -1], [-1] * 5]
+    assert distances(maze, (0, 3)).tolist() == [[3, 2, 1, 0, 1], [-1, -1, -1, 1, -1]]
+
+
+@given(any_mazes())
+def test_each_tile_is_one_further_than_its_nearest_neighbour(maze):
+    steps = distances(maze, maze.start)
+    for position in ((row, col) for row in range(maze.rows) for col in range(maze.cols)):
+        around = [beside(position, heading) for heading in range(4)]
+        known = [
+            steps[near] for near in around if is_open(maze, near) and maze.tiles[near] != EXIT and steps[near] >= 0
+        ]
+        expected = min(known) + 1 if known and is_open(maze, position) else -1
+        assert steps[position] == (0 if position == maze.start else expected)
+
+
+@given(any_mazes())
+def test_the_shortest_path_leads_to_the_nearest_exit(maze):
+    steps, path = distances(maze, maze.start), shortest_path(maze)
+    reached = [steps[position] for position in maze.exits if steps[position] >= 0]
+    assert (path is None) == (not reached)
+    if path:
+        visited = positions(maze, path)
+        assert len(path) == min(reached)
+        assert visited[-1] in maze.exits
+        assert all(is_open(maze, position) for position in visited)
