@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 import msgspec
+import webencodings
 
 from game.errors import explain
 from game.storage.atomic import write_bytes
@@ -38,6 +39,7 @@ class Document(Generic[Content]):
 
     def __init__(self, path: Path, kind: type[Content], report: Callable[[str], None]) -> None:
         self._path, self._kind, self._report = path, kind, report
+        self._unsaved: list[Callable[[Content], object]] = []
 
     def read(self) -> Content:
         try:
@@ -49,9 +51,13 @@ class Document(Generic[Content]):
         return self._kind()
 
     def update(self, change: Callable[[Content], object]) -> None:
-        """Apply `change` to what is on disk now, which another copy of the game may have added to."""
+        """Apply `change` to what is on disk now, which another copy of the game may have added to.
+
+        A change that cannot be saved is tried again with the next.
+        """
         from filelock import FileLock  # Slow to import, and not needed before the first frame.
 
+        self._unsaved.append(change)
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(self._path.with_suffix(".lock"), timeout=_LOCK_SECONDS):
@@ -60,8 +66,10 @@ class Document(Generic[Content]):
                 except msgspec.DecodeError:
                     self._set_aside()
                     content = self._kind()
-                change(content)
+                for unsaved in self._unsaved:
+                    unsaved(content)
                 write_bytes(self._path, msgspec.json.encode(content))
+            self._unsaved.clear()
         except (_NewerFormatError, OSError) as error:
             self._report_failure(error)
 
@@ -88,9 +96,9 @@ class Document(Generic[Content]):
 _Decoded = TypeVar("_Decoded")
 
 
-def decode_json(data: bytes | msgspec.Raw, kind: type[_Decoded]) -> _Decoded:
+def decode_json(data: bytes, kind: type[_Decoded]) -> _Decoded:
     """Every way in which the bytes can be wrong is a `msgspec.DecodeError`."""
     try:
-        return msgspec.json.decode(data, type=kind)
-    except (UnicodeDecodeError, RecursionError) as error:
+        return msgspec.json.decode(webencodings.decode(data, "utf-8", errors="strict")[0], type=kind)
+    except (UnicodeError, RecursionError) as error:
         raise msgspec.DecodeError(str(error)) from error

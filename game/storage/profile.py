@@ -21,18 +21,20 @@ class Profile:
         """What the player has yet to be told."""
         self._told: set[str] = set()
         self._saving: Thread | None = None
-        self.settings = self._read("settings", Settings)
-        self.records = self._read("records", Records)
+        self._settings_file = Document(folder / "settings.json", Settings, self.notify) if folder else None
+        self._records_file = Document(folder / "records.json", Records, self.notify) if folder else None
+        self.settings = self._settings_file.read() if self._settings_file else Settings()
+        self.records = self._records_file.read() if self._records_file else Records()
 
     def change_settings(self, **values: object) -> None:
         def change(settings: Settings) -> None:
             for name, value in values.items():
                 setattr(settings, name, value)
 
-        self._change("settings", self.settings, change)
+        self._change(self.settings, self._settings_file, change)
 
     def change_records(self, change: Callable[[Records], object]) -> None:
-        self._change("records", self.records, change)
+        self._change(self.records, self._records_file, change)
 
     def in_background(self, save: Callable[[], object]) -> None:
         """Run `save` after every save before it. Python waits for it before exiting."""
@@ -55,14 +57,7 @@ class Profile:
             self._told.add(notice)
             self.notices.append(notice)
 
-    def _read(self, name: str, kind: type[_Content]) -> _Content:
-        document = self._document(name, kind)
-        return document.read() if document else kind()
-
-    def _change(self, name: str, content: _Content, change: Callable[[_Content], object]) -> None:
+    def _change(self, content: _Content, file: Document[_Content] | None, change: Callable[[_Content], object]) -> None:
         change(content)
-        if document := self._document(name, type(content)):
-            self.in_background(lambda: document.update(change))
-
-    def _document(self, name: str, kind: type[_Content]) -> Document[_Content] | None:
-        return Document(self.folder / f"{name}.json", kind, self.notify) if self.folder else None
+        if file:
+            self.in_background(lambda: file.update(change))

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import Final
 
 import pygame
@@ -31,7 +32,8 @@ _INTERRUPTIONS = (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED, pygame.CONTROL
 
 
 class App:
-    def __init__(self, profile: Profile, *, headless: bool = False) -> None:
+    def __init__(self, profile: Profile, open_dropped: Callable[["App", Path], object], *, headless: bool) -> None:
+        self._open_dropped = open_dropped
         self.profile, self.settings = profile, profile.settings
         self.window = Window(headless=headless, fullscreen=self.settings.fullscreen)
         self.controls = Controls(profile)
@@ -147,8 +149,12 @@ class App:
             self.top.on_interrupted()
         elif event.type == pygame.KEYDOWN and event.scancode == FULLSCREEN_KEY:
             self.change_settings(fullscreen=not self.settings.fullscreen)
-        elif not self.top.on_event(event) and press:
+        elif self.top.on_event(event):
+            pass
+        elif press:
             self.top.on_press(press)
+        elif event.type == pygame.DROPFILE:
+            self._open_dropped(self, Path(event.file))
 
     def _draw(self, seconds: float) -> None:
         canvas = self.window.canvas

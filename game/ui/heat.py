@@ -6,7 +6,6 @@ from random import Random
 from game.race.bots import BOTS
 from game.race.clock import to_ticks
 from game.race.command import Command, Script, Tape, tick_by_tick
-from game.race.course import Course
 from game.race.replay import Outcome, Replay
 from game.race.rules import Event, Race
 from game.ui.buttons import HEADINGS, Button, Press
@@ -20,15 +19,12 @@ _LONGEST_BEAT = to_ticks(0.5)
 
 
 class Heat:
-    def __init__(
-        self, course: Course, pilots: Sequence[Pilot], look_seconds: float, ghost: Script | None = None
-    ) -> None:
-        self.course = course
-        self.race = Race(course, len(pilots))
+    def __init__(self, race: Race, pilots: Sequence[Pilot], look_seconds: float, ghost: Script | None = None) -> None:
+        self.race, self.course = race, race.course
         self.look = to_ticks(look_seconds)
         self.clock = -self.look
         """Ticks since the signal. Unlike the race's own, it runs before the start and after the finish."""
-        self.ghost = Race(course) if ghost else None
+        self.ghost = Race(race.course) if ghost else None
         self._pilots = [pilot(self.race) for pilot in pilots]
         self._ghost_commands = tick_by_tick(ghost or ())
         self._tape = Tape()

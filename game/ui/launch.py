@@ -1,20 +1,27 @@
 """Opening and closing the game, for the commands that draw."""
 
+import os
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 import pygame
 
 from game.storage.documents import home
 from game.storage.profile import Profile
 from game.ui.app import App
+from game.ui.playlist import Playlist, file_entry
 from game.ui.screen import Screen
+
+
+def start_app(*, headless: bool = False) -> App:
+    return App(Profile(None if headless else home()), _open_dropped, headless=headless)
 
 
 @contextmanager
 def opened(*, headless: bool = False) -> Iterator[App]:
     try:
-        with closing(App(Profile(None if headless else home()), headless=headless)) as app:
+        with closing(start_app(headless=headless)) as app:
             yield app
     finally:
         pygame.quit()
@@ -24,3 +31,13 @@ def run_screen(make_screen: Callable[[App], Screen]) -> None:
     with opened() as app:
         app.push(make_screen(app))
         app.run()
+
+
+def _open_dropped(app: App, path: Path) -> None:
+    from game.ui.screens.custom import CustomScreen
+
+    app.top.on_interrupted()
+    if os.path.isdir(path):  # noqa: PTH112 (unlike `Path.is_dir`, it never raises)
+        app.push(CustomScreen(app, path))
+    else:
+        Playlist(app, [file_entry(path)]).play_next()

@@ -11,6 +11,7 @@ from game.ui.art.palette import INK
 from game.ui.art.sprites import window_icon
 from game.ui.layout import CANVAS, Point
 
+_DRIVER = "SDL_VIDEODRIVER"
 _UNSEEN_DRIVERS = ("offscreen", "dummy")
 _HEADLESS_SCALE = 2
 _DESKTOP_MARGIN = 44  # A title bar.
@@ -85,16 +86,22 @@ class Window:
 
 
 def _start_video(headless: bool) -> None:
-    if headless:
-        os.environ["SDL_VIDEODRIVER"] = "dummy"
     # Signals stay with Python, so that Ctrl-C is an interrupt and not a quiet quit.
     os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
+    asked_for = os.environ.get(_DRIVER)
+    if pygame.display.get_init() and pygame.display.get_driver() in set(_UNSEEN_DRIVERS) - {asked_for}:
+        pygame.display.quit()  # An earlier headless run in this process.
     try:
+        if headless:
+            os.environ[_DRIVER] = "dummy"
         pygame.display.init()
     except pygame.error as error:
         raise InputError(f"{_NO_DISPLAY} ({error})") from error
+    finally:
+        os.environ.pop(_DRIVER, None)
+        os.environ.update({_DRIVER: asked_for} if asked_for else {})
     driver = pygame.display.get_driver()
-    if driver in _UNSEEN_DRIVERS and os.environ.get("SDL_VIDEODRIVER") != driver:
+    if not headless and driver in _UNSEEN_DRIVERS and driver != asked_for:
         raise InputError(_NO_DISPLAY)
     if driver == "x11":
         # X11 shows shared memory directly. SDL's default goes by way of OpenGL, at many times the cost.

@@ -2,10 +2,8 @@
 
 import pygame
 
-from game.storage.documents import home
-from game.storage.profile import Profile
-from game.ui.app import App
 from game.ui.buttons import scancodes
+from game.ui.launch import start_app
 from game.ui.layout import CANVAS
 from game.ui.screens.title import TitleScreen
 
@@ -14,7 +12,7 @@ ARROWS = ("right", "down", "left", "up")  # By heading.
 
 class Driver:
     def __init__(self, first_screen=TitleScreen):
-        self.app = App(Profile(home()))
+        self.app = start_app()
         pygame.event.clear()
         if first_screen:
             self.app.push(first_screen(self.app))

@@ -62,6 +62,7 @@ class Board:
 
     def mark(self, cells: NDArray[np.int32]) -> None:
         self._marks_by_cell[cells] = True
+        self._marks[self.start] = False  # The start pad keeps its own letter.
         self._marks_edition += 1
 
     def clear_marks(self) -> None:

@@ -7,7 +7,8 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface
 
-from game.maze.grid import Position
+from game.maze.grid import Maze, Position
+from game.race.sight import Sight
 from game.ui.art.tileset import TILE
 from game.ui.draw.board import CHUNK, CHUNKS_KEPT, Board, chunks_over
 from game.ui.layout import Point
@@ -19,10 +20,10 @@ _DITHER = np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]
 
 
 class Fog:
-    def __init__(self, board: Board, radius: int) -> None:
-        self._board, self._radius = board, min(radius, _WIDEST_RADIUS)
-        self.seen = np.zeros(board.tiles.shape, np.bool_)
-        self._lantern = _lantern(self._radius)
+    def __init__(self, board: Board, maze: Maze, radius: int) -> None:
+        self._board = board
+        self.sight = Sight(maze, min(radius, _WIDEST_RADIUS))
+        self._lantern = _lantern(self.sight.radius)
         self._clearings: defaultdict[Position, set[Point]] = defaultdict(set)
         self._veils: dict[Position, Surface] = {}
 
@@ -34,11 +35,7 @@ class Fog:
             self._clearings[key].add(point)
             if key in self._veils:
                 self._burn(self._veils[key], key, point)
-        row, col, radius = y // TILE, x // TILE, self._radius
-        top, left = max(0, row - radius), max(0, col - radius)
-        near = self.seen[top : row + radius + 1, left : col + radius + 1]
-        rows, cols = np.ogrid[: len(near), : len(near[0])]
-        near |= (rows + top - row) ** 2 + (cols + left - col) ** 2 <= radius**2
+        self.sight.look_from((y // TILE, x // TILE))
 
     def draw(self, canvas: Surface, origin: Point) -> None:
         x, y = origin

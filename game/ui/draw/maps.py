@@ -9,12 +9,13 @@ from numpy.typing import ArrayLike, NDArray
 from pygame import Rect, Surface
 
 from game.maze.grid import EXIT, FLOOR, GEM, KEY, MUD, WALL, Maze, Position, Tiles
-from game.ui.art.palette import BAD, GOLD, GOOD, INK, PLAYER_COLORS, TEXT, Color
+from game.ui.art.palette import BAD, GOLD, INK, ROBOT_COLOR, TEXT, Color
 from game.ui.art.tileset import TILE, Tileset
 from game.ui.draw.board import Board
 from game.ui.layout import Point
 
 _MUD_COLOR = (112, 76, 48)
+_GEM_COLOR = (255, 110, 200)
 _UNSEEN = 255
 _MINIMAP_SIZE = 84, 64
 _MINIMAP_SCALES = 2, 3
@@ -39,7 +40,7 @@ class Overview:
         if hidden:
             tiles[1:-1, 1:-1] = _UNSEEN
         self.picture = _flat_picture(tiles, tileset, ceil(self.scale))
-        for position, color in ((maze.start, PLAYER_COLORS[0]), (maze.exits[0], GOOD)):
+        for position, color in ((maze.start, ROBOT_COLOR), (maze.exits[0], BAD)):
             dot = Rect(0, 0, *[max(3, int(self.scale))] * 2)
             dot.topleft = int(position[1] * self.scale), int(position[0] * self.scale)
             self.picture.fill(color, dot.clamp(self.picture.get_rect()))
@@ -96,7 +97,14 @@ class Minimap:
 
 
 def _flat_picture(tiles: Tiles, tileset: Tileset, scale: int) -> Surface:
-    colors = {FLOOR: tileset.floor_color, WALL: tileset.wall_color, EXIT: GOOD, GEM: BAD, MUD: _MUD_COLOR, KEY: GOLD}
+    colors = {
+        FLOOR: tileset.floor_color,
+        WALL: tileset.wall_color,
+        EXIT: BAD,
+        GEM: _GEM_COLOR,
+        MUD: _MUD_COLOR,
+        KEY: GOLD,
+    }
     picture = pygame.image.frombuffer(tiles.tobytes(), tiles.shape[::-1], "P")
     for tile, color in (colors | {_UNSEEN: INK}).items():
         picture.set_palette_at(tile, color)

@@ -11,16 +11,16 @@ from game.maze.search import shortest_path
 from game.race.clock import to_seconds
 from game.race.course import opened
 from game.race.rules import Ending, Event, Happening, Race
-from game.ui.app import App
+from game.storage.settings import Settings
 from game.ui.art.palette import BAD, GOLD, GOOD, PLAYER_COLORS, ROBOT_COLOR, TEXT, Color
-from game.ui.art.tileset import TILE
+from game.ui.art.tileset import TILE, tileset
 from game.ui.draw.board import Board, center_of
 from game.ui.draw.camera import Camera
 from game.ui.draw.effects import Effects
 from game.ui.draw.figures import PLAYERS, Figure, point_along, robot_kind
 from game.ui.draw.fog import Fog
 from game.ui.heat import Heat
-from game.ui.layout import Point
+from game.ui.layout import WIDE_VIEW, Point
 
 _DASH_SECONDS = 0.25, 0.95  # After a right call: when the winner sets off through the breach, and is out.
 _LONGEST_DASH = 2500  # Tiles in the maze.
@@ -33,17 +33,17 @@ def theme_of(level: Level) -> str:
 
 
 class Stage:
-    def __init__(self, app: App, heat: Heat, view: Rect) -> None:
+    def __init__(self, settings: Settings, heat: Heat, view: Rect) -> None:
         self.heat, self.maze = heat, heat.course.maze
-        self.board = Board(self.maze, app.tileset(theme_of(heat.course.level)))
-        self.effects = Effects(app.settings.reduced_motion)
+        self.board = Board(self.maze, tileset(theme_of(heat.course.level), settings.high_contrast))
+        self.effects = Effects(settings.reduced_motion)
         radius = heat.course.level.fog
-        self.fog = Fog(self.board, radius) if radius else None
+        self.fog = Fog(self.board, self.maze, radius) if radius else None
         self.start = center_of(self.maze.start)
         self.gems = self.maze.cells.count(GEM)
         self.goal = center_of(min(self.maze.exits, key=lambda way_out: dist(way_out, self.maze.start)))
         """The exit that is nearest as the crow flies, which says nothing about the walls."""
-        self._tours = not (app.settings.reduced_motion or self.fog)
+        self._tours = not (settings.reduced_motion or self.fog)
         self._marked = 0
         self._finished = False
         self._dash = b""
@@ -64,7 +64,7 @@ class Stage:
     def draw(self, canvas: Surface, shift: Point = (0, 0), *, with_players: bool = True) -> None:
         x, y = self.effects.shaken(self.camera.origin)
         origin, seconds = (x + shift[0], y + shift[1]), to_seconds(self.heat.clock + self.heat.look)
-        canvas.set_clip(self.camera.view)
+        canvas.set_clip(WIDE_VIEW)
         self.board.draw(canvas, origin, seconds)
         if self.heat.ghost and self.heat.running:
             self._runner_figure("ghost", self.heat.ghost, 0).draw(canvas, origin, seconds)
@@ -91,7 +91,7 @@ class Stage:
 
     def landmarks(self) -> list[tuple[Point, Color]]:
         """For a minimap; the player comes last."""
-        return [(self.goal, GOOD), (self.robot.point, ROBOT_COLOR), (self.players[0].point, PLAYER_COLORS[0])]
+        return [(self.goal, BAD), (self.robot.point, ROBOT_COLOR), (self.players[0].point, PLAYER_COLORS[0])]
 
     def progress(self, figure: Figure) -> float:
         """From 0 at the start to 1 at the goal, by straight lines."""

@@ -4,7 +4,7 @@ import os
 from datetime import date
 from functools import partial
 
-from pygame import Surface
+from pygame import Rect, Surface
 
 from game.race.arcade import GEM_POINTS, LIVES, Award, Run
 from game.race.course import Course
@@ -12,16 +12,16 @@ from game.race.heats import FIRST_DEAD_HEAT, FIRST_FOG_HEAT, FIRST_KEY_HEAT, FIR
 from game.race.rules import Ending
 from game.storage.records import Records, Score
 from game.ui.app import App
-from game.ui.art.palette import GOOD, PLAYER_COLORS
-from game.ui.art.tileset import TILE
+from game.ui.art.palette import DIM, GOLD, GOOD, PLAYER_COLORS
 from game.ui.buttons import HEADINGS, Button
 from game.ui.draw.hud import Card, draw_key_cluster
 from game.ui.heat import Hands
+from game.ui.layout import LEFT_PANEL
 from game.ui.screens.chain import ChainScreen
 from game.ui.screens.game_over import GameOverScreen
 from game.ui.seeds import fresh_seed
 from game.ui.widgets.menu import Item
-from game.ui.widgets.writing import write
+from game.ui.widgets.writing import draw_panel, write
 
 _LESSONS = {
     1: "Get to the exit before the robot does!",
@@ -33,6 +33,7 @@ _LESSONS = {
     FIRST_FOG_HEAT: "Fog! Head for the glow.",
 }
 _CALL_REMINDER = "When a maze has no way out, press {call} before the robot is back."
+_KEYS_LESSON = Rect(LEFT_PANEL.x, 228, LEFT_PANEL.width, 64)
 _COUNT_UP = 0.12  # The share of the gap that the displayed score closes on each frame.
 
 
@@ -77,7 +78,7 @@ class ArcadeScreen(ChainScreen):
         facts = ("Streak", str(run.streak)), ("Multiplier", f"×{run.multiplier}"), ("Record", f"{self._record:,}")
         hearts = tuple(life < run.lives for life in range(LIVES))
         player = self.player_card()._replace(big=f"{self._shown_score:,}", hearts=hearts, facts=facts)
-        return player, self.rival_card()._replace(facts=(("Level", run.difficulty.title()), ("Seed", str(run.seed))))
+        return player, self.rival_card()._replace(facts=(("Pace", run.difficulty.title()), ("Seed", str(run.seed))))
 
     def update(self, seconds: float) -> None:
         if gap := self.run.score - self._shown_score:
@@ -94,9 +95,13 @@ class ArcadeScreen(ChainScreen):
 
     def _draw_first_lesson(self, canvas: Surface) -> None:
         (x, y), (goal_x, goal_y) = self.stage.on_canvas(self.stage.start), self.stage.on_canvas(self.stage.goal)
-        below = 1 if self.stage.maze.start[0] < self.stage.maze.rows // 2 else -1
-        write(canvas, "YOU", (x - 4, y + below * TILE), PLAYER_COLORS[0], anchor="center", outlined=True)
-        draw_key_cluster(canvas, [self.app.controls.label(button) for button in HEADINGS], (x - 14, y + below * 46))
+        write(canvas, "YOU", (x - 15, y + 16), PLAYER_COLORS[0], anchor="topright", outlined=True)
+        lesson = draw_panel(canvas, _KEYS_LESSON)
+        write(canvas, "Run with", lesson.midtop, GOLD, anchor="midtop")
+        for side, across in enumerate((-30, 30)):
+            keys = [self.app.controls.label(button, side) for button in HEADINGS]
+            draw_key_cluster(canvas, keys, (lesson.centerx + across, lesson.y + 32))
+        write(canvas, "or", (lesson.centerx, lesson.y + 20), DIM, anchor="midtop")
         write(canvas, "EXIT", (goal_x + 14, goal_y), GOOD, anchor="midleft", outlined=True)
 
     def _score(self) -> Score:

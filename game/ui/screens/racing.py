@@ -8,6 +8,7 @@ from pygame import Rect, Surface
 from game.race.clock import to_ticks
 from game.race.command import Script
 from game.race.course import Course
+from game.race.rules import Race
 from game.ui.app import App
 from game.ui.art.palette import DIM, GOLD, PLAYER_COLORS, ROBOT_COLOR
 from game.ui.art.tileset import TILE
@@ -44,14 +45,16 @@ class RacingScreen(Screen):
 
     def prepare(self, course: Course, pilots: Sequence[Pilot], look: float, ghost: Script | None = None) -> Stage:
         self._hands = [pilot for pilot in pilots if isinstance(pilot, Hands)]
-        return Stage(self.app, Heat(course, pilots, look, ghost), view_for(course))
+        return Stage(self.app.settings, Heat(Race(course, len(pilots)), pilots, look, ghost), view_for(course))
 
     def begin(self, stage: Stage) -> None:
         self.stage, self.heat = stage, stage.heat
         self.verdict: Verdict | None = None
         self.music = theme_of(self.heat.course.level)
         self._count = COUNT_FROM + 1
-        self._minimap = None if stage.camera.sees_all else Minimap(stage.board, stage.fog.seen if stage.fog else None)
+        self._minimap = (
+            None if stage.camera.sees_all else Minimap(stage.board, stage.fog.sight.seen if stage.fog else None)
+        )
 
     def on_finish(self) -> None:
         """The race has just ended."""

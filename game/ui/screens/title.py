@@ -7,6 +7,7 @@ from pygame import Rect, Surface
 from game.maze.level import Level
 from game.race.clock import to_ticks
 from game.race.course import plan
+from game.race.rules import Race
 from game.race.selection import CLASSIC, race_mazes
 from game.ui.app import App
 from game.ui.art.sprites import prop
@@ -26,7 +27,7 @@ from game.ui.widgets.menu import Item
 from game.ui.widgets.writing import place
 
 _VIEW = Rect(328, 24, 300, 300)
-_FIRST_ITEM = Rect(72, 100, 184, 18)
+_FIRST_ITEM = Rect(72, 98, 184, 17)
 _LOOK_SECONDS = 0.8
 _LINGER_TICKS = to_ticks(1.5)
 
@@ -42,6 +43,8 @@ class TitleScreen(MenuScreen):
             Item("Quick race", self._quick_race, about="One random maze, as many tries as you like."),
             Item("Two players", lambda: app.push(VersusScreen(app)), about="On one keyboard, or on gamepads."),
             Item("Watch the robot", self._watch, about="See how it decides, step by step."),
+            Item("Custom levels", self._browse, about="Or drop a maze file on this window."),
+            Item("Level editor", self._edit, about="Paint a maze, and race it."),
             Item("Scores and seeds", lambda: app.push(ScoresScreen(app)), about="The top ten. Play a friend's seed."),
             difficulty_item(app),
             Item("Settings", lambda: app.push(SettingsScreen(app))),
@@ -73,11 +76,23 @@ class TitleScreen(MenuScreen):
 
     def _next_race(self) -> None:
         index, maze = next(self._mazes)
-        heat = Heat(plan(Level(maze, theme="garden"), "hard"), [bot_pilot("human", index)], _LOOK_SECONDS)
-        self._stage = Stage(self.app, heat, _VIEW)
+        heat = Heat(Race(plan(Level(maze, theme="garden"), "hard")), [bot_pilot("human", index)], _LOOK_SECONDS)
+        self._stage = Stage(self.app.settings, heat, _VIEW)
 
     def _quick_race(self) -> None:
         Playlist(self.app, random_entries(fresh_seed())).play_next()
 
     def _watch(self) -> None:
         self.app.push(WatchScreen(self.app, partial(generated_level, CLASSIC, fresh_seed()), endless=True))
+
+    # The first frame does not wait for these two screens' imports.
+
+    def _browse(self) -> None:
+        from game.ui.screens.custom import CustomScreen
+
+        self.app.push(CustomScreen(self.app))
+
+    def _edit(self) -> None:
+        from game.ui.editor.screen import EditorScreen
+
+        self.app.push(EditorScreen(self.app))

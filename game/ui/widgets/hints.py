@@ -27,7 +27,7 @@ def draw_hints(canvas: Surface, hints: Hints) -> list[tuple[Rect, int, int]]:
 @lru_cache(maxsize=64)
 def keycap(name: str) -> Surface:
     cap = frame("keycap", (max(_KEYCAP_HEIGHT, text_width(name) + 8), _KEYCAP_HEIGHT)).copy()
-    place(cap, render(name, INK), (cap.get_width() // 2, 0), "midtop")
+    place(cap, render(name, INK), (cap.get_width() // 2, 1), "midtop")
     return cap
 
 

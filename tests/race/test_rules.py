@@ -1,0 +1,180 @@
+from itertools import islice, permutations
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.errors import InputError
+from game.maze.generators import Recipe
+from game.maze.grid import EAST, FLOOR, KEY, MUD, SOUTH, Maze
+from game.maze.level import Level
+from game.race.bots import follow, perfect
+from game.race.command import CALL, NOTHING, Command
+from game.race.course import plan
+from game.race.difficulty import DIFFICULTIES
+from game.race.medals import medals
+from game.race.par import best_run
+from game.race.rules import Ending, Race
+from game.race.selection import race_mazes
+from tests.race.tracks import level, race_on, where
+
+STRAIGHT = "######", "S....E", "######"
+DEAD = "#######", "S..#..E", "#..#..#", "#######"
+ISLAND = "#######", "S.....#", "#.###.#", "#.#E#.#", "#.....#", "#######"
+RUN_EAST = Command((EAST,))
+
+
+def test_a_tie_goes_to_the_player():
+    race = race_on(*STRAIGHT, header="pace: 1", difficulty="expert")
+    assert race.run([(RUN_EAST, 1000)]).winners
+    assert race.tick == race.course.deadline == 75
+
+
+def test_one_tick_late_loses():
+    race = race_on(*STRAIGHT, header="pace: 1", difficulty="normal")
+    assert race.run([(NOTHING, 1), (RUN_EAST, 1000)]).ending is Ending.OUTRUN
+
+
+def test_pace_replaces_the_multiple_at_normal_and_the_others_scale():
+    deadlines = [plan(level(*STRAIGHT, header="pace: 4"), difficulty).deadline for difficulty in DIFFICULTIES]
+    assert deadlines[1] == 4 * 75
+    assert deadlines == sorted(set(deadlines), reverse=True)
+
+
+def test_mud_halves_the_speed_of_player_and_walker():
+    race = race_on("########", "S..~~..E", "########", header="pace: 1", difficulty="normal")
+    walker_cells = [race.course.rival.place(tick).cell for tick in range(0, 135, 7)]
+    player_cells = []
+    while not race.result:
+        player_cells.append(race.runners[0].cell)
+        race.step([RUN_EAST], 7)
+    assert race.tick == 9 * 15
+    assert player_cells == walker_cells
+
+
+def test_par_goes_round_mud_when_that_is_quicker():
+    assert best_run(level("#######", "S.~~~.E", "#.....#", "#######").maze).ticks == 8 * 15
+
+
+def test_the_exit_is_shut_until_the_key_is_taken():
+    race = race_on("#####", "S...E", "###k#", "#####", header="pace: 9")
+    race.step([RUN_EAST], 100)
+    assert (where(race), race.result) == ((1, 3), None)
+    assert race.run([(Command(pressed=(SOUTH, 3, EAST)), 100)]).winners
+
+
+def test_a_key_out_of_reach_is_refused():
+    with pytest.raises(InputError, match="key at 1,4 is out of reach"):
+        race_on("######", "S.E.k#", "######")
+
+
+@given(st.integers(0, 10**6), st.sampled_from(DIFFICULTIES))
+def test_perfect_makes_par_and_no_order_of_keys_is_quicker(seed, difficulty):
+    chance, (_, plain) = Random(seed), next(race_mazes(seed, Recipe(9, 14, 0.15)))
+    tiles, spots = plain.tiles.copy(), [spot for spot in plain.find(FLOOR) if spot != plain.start]
+    for spot, tile in zip(chance.sample(spots, 18), [KEY] * 3 + [MUD] * 15, strict=True):
+        tiles[spot] = tile
+    maze = Maze(tiles, plain.start)
+    if any(ticks_between(maze, maze.start, key) is None for key in maze.find(KEY)):
+        with pytest.raises(InputError):
+            plan(Level(maze))
+        return
+    race = Race(plan(Level(maze), difficulty))
+    assert race.run(perfect(race, chance)).winners
+    tours = [(maze.start, *keys, *maze.exits) for keys in permutations(maze.find(KEY))]
+    assert race.tick == min(sum(map(ticks_between, [maze] * 4, tour, tour[1:])) for tour in tours)
+
+
+def ticks_between(maze, source, target):
+    """Plain relaxation, to check the real search against."""
+    ticks, changed = {source: 0}, [source]
+    for row, col in changed:
+        for spot in ((row + 1, col), (row - 1, col), (row, col + 1), (row, col - 1)):
+            tile = maze.cells[maze.cell(spot)]
+            total = ticks[row, col] + (30 if tile == MUD else 15)
+            if tile != 1 and total < ticks.get(spot, total + 1):
+                ticks[spot] = total
+                changed += [spot] * (spot not in maze.exits)
+    return ticks.get(target)
+
+
+@pytest.mark.parametrize(
+    ("rows", "script", "ending"),
+    [
+        (DEAD, [(NOTHING, 100), (CALL, 1)], Ending.RIGHT_CALL),
+        (DEAD, [(NOTHING, 3 * 6 * 15), (CALL, 1)], Ending.NO_CALL),
+        (STRAIGHT, [(CALL, 1)], Ending.WRONG_CALL),
+    ],
+)
+def test_calls(rows, script, ending):
+    result = race_on(*rows).run(script)
+    assert (result.ending, bool(result.winners)) == (ending, ending is Ending.RIGHT_CALL)
+
+
+def test_a_dead_maze_is_paced_as_if_its_cheapest_wall_were_open():
+    dead, mended = race_on(*DEAD).course, race_on("#######", "S.....E", *DEAD[2:]).course
+    assert (dead.breach, dead.deadline) == ([(1, 3)], mended.deadline)
+
+
+def test_a_walker_that_never_escapes_is_replaced_and_the_player_told():
+    course = race_on(*ISLAND).course
+    assert course.rival.name == "tremaux"
+    assert "never gets out" in course.notice
+
+
+def test_a_level_that_names_its_trapped_rival_keeps_it_circling():
+    race = race_on(*ISLAND, header="rival: right-hand\npace: 40")
+    rival = race.course.rival
+    assert rival.name == "right-hand"
+    assert len({rival.place(tick).cell for tick in range(3000, 3500)}) == 15
+    assert race.run([]).ending is Ending.OUTRUN
+
+
+def test_a_walker_too_fast_to_follow_gets_a_head_start():
+    rival = race_on("#" * 4, "S..E", *["#.##"] * 30, "#" * 4).course.rival
+    assert rival.place(-1).step == 0
+    assert rival.place(rival.deadline).step - rival.place(0).step == 16 * rival.deadline // 120
+
+
+def test_random_races_need_no_head_start_and_the_walker_wastes_a_quarter():
+    for _, maze in islice(race_mazes(7), 300):
+        course = plan(Level(maze), "expert")
+        assert not course.rival.has_head_start
+        assert course.rival.walk.steps >= 1.25 * len(course.best.route)
+
+
+def test_two_players_can_dead_heat_and_a_wrong_call_puts_only_the_caller_out():
+    race = race_on(*STRAIGHT, players=2)
+    race.step([RUN_EAST, RUN_EAST], 1000)
+    assert race.result.winners == (0, 1)
+    race = race_on(*STRAIGHT, players=2)
+    race.step([RUN_EAST, NOTHING], 20)
+    race.step([CALL, NOTHING])
+    race.step([RUN_EAST, RUN_EAST], 1000)
+    assert race.result.winners == (1,)
+
+
+def test_medals():
+    rows = "#######", "S.....E", *["#.#####"] * 3, "#*#####", "#######"
+    for with_gems, earned in ((False, {"win", "par"}), (True, {"win", "gems"})):
+        race = race_on(*rows)
+        race.run(follow(race, best_run(race.course.maze, with_gems=with_gems).route))
+        assert medals(race) == earned
+
+
+@pytest.mark.parametrize(
+    ("bot", "difficulty", "least", "most"),
+    [
+        ("perfect", "expert", 1000, 1000),
+        ("idle", "easy", 0, 0),
+        ("human", "easy", 950, 1000),
+        ("human", "normal", 850, 950),
+        ("human", "hard", 500, 600),
+        ("human", "expert", 100, 200),
+    ],
+)
+def test_the_ladder(mazerace, bot, difficulty, least, most):
+    tally = mazerace("race", "-n", 1000, "--bot", bot, "--difficulty", difficulty, "--json").json
+    assert least <= tally["player_wins"] <= most
+    assert tally["player_wins"] + tally["walker_wins"] == tally["races"] == 1000

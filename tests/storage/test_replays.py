@@ -1,0 +1,79 @@
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from game.race.course import plan
+from game.race.heats import heat_level
+from game.race.rules import Race
+from game.storage.replays import load_replay, save_replay
+from game.ui.heat import Heat, bot_pilot
+
+FIXTURE = Path(__file__).parents[1] / "fixtures" / "saves" / "format-1.replay"
+
+
+def test_a_thousand_recorded_races_replay_to_the_same_tick(tmp_path, monkeypatch):
+    monkeypatch.setattr("os.fsync", lambda descriptor: None)
+    winners = set()
+    for seed in range(1000):
+        heat = Heat(Race(plan(heat_level(seed, 1 + seed % 20), "hard")), [bot_pilot("human", seed)], 0)
+        heat.advance(heat.course.deadline)
+        save_replay(tmp_path / "race", heat.recording())
+        rerun = load_replay(tmp_path / "race").rerun()
+        assert (rerun.result, rerun.runners[0].path) == (heat.race.result, heat.race.runners[0].path)
+        winners.add(rerun.result.winner)
+    assert winners == {"player", "walker"}
+
+
+@pytest.mark.parametrize("cut_short", [(), ("--seconds", 0.5)])
+def test_verify_prints_what_play_did(mazerace, tmp_path, cut_short):
+    played = mazerace("play", "--headless", "--bot", "human", "--record", tmp_path / "r", "--json", *cut_short).json
+    assert mazerace("replay", tmp_path / "r", "--verify", "--json").json == played
+
+
+def test_a_replay_of_format_1_opens(mazerace):
+    result = mazerace("replay", FIXTURE, "--verify", "--json").json
+    assert (result["winner"], result["ticks"], result["player_steps"]) == ("player", 803, 28)
+
+
+def test_reindenting_does_no_harm(mazerace, tmp_path):
+    text = json.dumps(json.loads(FIXTURE.read_bytes()), indent=2)
+    (tmp_path / "r").write_bytes(text.replace("\n", "\r\n").encode("utf-8-sig"))
+    assert mazerace("replay", tmp_path / "r", "--verify").status == 0
+
+
+@pytest.mark.parametrize(
+    ("damage", "complaint"),
+    [
+        (lambda data: data[: len(data) // 2], "not a whole replay"),
+        (lambda data: b"", "not a whole replay"),
+        (lambda data: b'{"x":' + b"[" * 100_000, "not a whole replay"),
+        (lambda data: data.replace(b'"gems":', b'"gems":1'), "edited"),
+        (lambda data: data.replace(b'"format":1', b'"format":2'), "newer"),
+    ],
+)
+def test_a_damaged_replay_is_refused(mazerace, tmp_path, damage, complaint):
+    (tmp_path / "r").write_bytes(damage(FIXTURE.read_bytes()))
+    ran = mazerace("replay", tmp_path / "r", "--verify")
+    assert (ran.status, ran.out) == (2, "")
+    assert complaint in ran.err
+
+
+def test_drift_is_reported_with_status_1(mazerace, tmp_path):
+    replay = load_replay(FIXTURE)
+    save_replay(tmp_path / "r", replace(replay, outcome=replace(replay.outcome, tick=1), rules=0))
+    ran = mazerace("replay", tmp_path / "r", "--verify")
+    assert ran.status == 1
+    assert "drifted" in ran.err
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.integers(0, 2000), st.binary(max_size=3), st.integers(0, 3))
+def test_any_edit_is_harmless_or_refused(mazerace, tmp_path, at, added, removed):
+    data = FIXTURE.read_bytes()
+    (tmp_path / "r").write_bytes(data[:at] + added + data[at + removed :])
+    ran = mazerace("replay", tmp_path / "r", "--verify")
+    assert ran.status == 2 or ran.out == mazerace("replay", FIXTURE, "--verify").out
