@@ -1,0 +1,252 @@
+"""The campaign is complete, fair and rising, and what its hints say is true."""
+
+from itertools import pairwise
+from statistics import mean
+
+import pytest
+
+from game.formats import level_files, load
+from game.maze.grid import DELTAS, EAST, EXIT, FLOOR, GEM, KEY, MUD, WALL, Maze
+from game.maze.level import THEMES
+from game.maze.search import distances, shortest_path
+from game.maze.walkers import WALKERS, trace, walk
+from game.race.bots import BOTS, follow
+from game.race.clock import TILE_TICKS, to_seconds
+from game.race.command import CALL
+from game.race.course import plan
+from game.race.medals import medals
+from game.race.par import MAX_PICKUPS, best_run
+from game.race.rules import Race
+from game.storage.bundled import CAMPAIGN
+
+FILES = {path.stem.partition("-")[2]: path for path in level_files(CAMPAIGN)}
+LEVELS = {name: load(path) for name, path in FILES.items()}
+LEVELS_A_WORLD = 6
+WIN_RATES = {"garden": 0.97, "tomb": 0.85, "glacier": 0.70, "foundry": 0.50}
+GEM_SLACK = 1.25
+LEAST_DETOUR = 4 * TILE_TICKS
+SLOWEST_RIVAL = 3.5  # Tiles a second, where a player runs 8.
+
+every_level = pytest.mark.parametrize("name", LEVELS)
+
+
+def altered(maze, tile, positions):
+    tiles = maze.tiles.copy()
+    for position in positions:
+        tiles[position] = tile
+    return Maze(tiles, maze.start)
+
+
+def with_only_exit(maze, way_out):
+    return altered(altered(maze, WALL, maze.exits), EXIT, [way_out])
+
+
+def visited(maze, route):
+    return [maze.position(cell) for cell in maze.cells_along(route).tolist()]
+
+
+def ways_from(maze, position):
+    row, col = position
+    return [(row + down, col + across) for down, across in DELTAS if maze.tiles[row + down, col + across] != WALL]
+
+
+def dead_ends(maze):
+    return {
+        spot for spot in maze.find(FLOOR) + maze.find(GEM) if spot != maze.start and len(ways_from(maze, spot)) == 1
+    }
+
+
+def rival_route(name):
+    return plan(LEVELS[name], "normal").rival.walk.route
+
+
+def gem_run(maze):
+    """The quickest run that takes every gem. In a dead maze it ends on the last one."""
+    return best_run(maze, with_gems=True) or min(
+        best_run(with_only_exit(maze, last), with_gems=True) for last in maze.find(GEM)
+    )
+
+
+def race_result(mazerace, name, *options):
+    return mazerace("race", FILES[name], "--json", *options).json
+
+
+def test_there_are_four_worlds_of_six_numbered_levels():
+    assert [path.name[:3] for path in FILES.values()] == [f"{number:02}-" for number in range(1, 25)]
+    assert [level.theme for level in LEVELS.values()] == [theme for theme in THEMES for _ in range(LEVELS_A_WORLD)]
+    assert len({level.maze for level in LEVELS.values()}) == len({level.title for level in LEVELS.values()}) == 24
+
+
+def test_every_walker_is_a_rival_somewhere():
+    assert {plan(level).rival.name for level in LEVELS.values()} == set(WALKERS)
+
+
+def test_every_level_reads_without_a_guess(mazerace):
+    ran = mazerace("check", CAMPAIGN, "--json")
+    assert ran.status == 0
+    assert len(ran.rows) == len(LEVELS)
+    assert [level.notes for level in LEVELS.values()] == [()] * len(LEVELS)
+
+
+@every_level
+def test_a_level_has_words_that_fit_a_pace_and_gems(name):
+    level = LEVELS[name]
+    assert 0 < len(level.title) <= 26
+    assert 0 < len(level.hint) <= 95
+    assert level.pace
+    assert GEM in level.maze.cells
+    assert len(level.maze.find(GEM) + level.maze.find(KEY)) <= MAX_PICKUPS
+
+
+@every_level
+def test_perfect_play_wins_at_expert(mazerace, name):
+    assert race_result(mazerace, name, "-n", 1, "--bot", "perfect", "--difficulty", "expert")["player_wins"] == 1
+
+
+@every_level
+def test_perfect_play_earns_the_win_and_par_medals(name):
+    race = Race(plan(LEVELS[name], "normal"))
+    race.run(BOTS["perfect"](race, None))
+    assert medals(race) == {"win", "par"}
+
+
+@every_level
+def test_the_gem_medal_costs_a_detour_and_leaves_slack(name):
+    course = plan(LEVELS[name], "normal")
+    race = Race(course)
+
+    def gather_then_call():
+        yield from follow(race, gem_run(course.maze).route)
+        yield CALL, 1
+
+    race.run(gather_then_call())
+    assert "gems" in medals(race)
+    assert race.tick * GEM_SLACK <= course.deadline
+    assert race.tick >= (course.best.ticks if course.best else 0) + LEAST_DETOUR
+
+
+@every_level
+def test_the_rival_neither_crawls_nor_starts_ahead_unannounced(name):
+    course = plan(LEVELS[name], "normal")
+    rival = course.rival
+    assert rival.name == (course.level.rival or "right-hand")
+    assert rival.has_head_start == (name == "the-early-shift")
+    wading = sum(course.maze.tiles[spot] == MUD for spot in visited(course.maze, rival.walk.route))
+    assert rival.circling or (rival.walk.steps + wading) / to_seconds(course.deadline) >= SLOWEST_RIVAL
+
+
+def test_each_world_is_harder_than_the_last(mazerace):
+    rates = {theme: [] for theme in THEMES}
+    for name, level in LEVELS.items():
+        result = race_result(mazerace, name, "-n", 200, "--bot", "human", "--difficulty", "normal")
+        rates[level.theme].append(result["player_wins"] / result["races"])
+    assert {theme: mean(world) for theme, world in rates.items()} == pytest.approx(WIN_RATES, abs=0.04)
+    assert min(map(min, rates.values())) >= 0.3
+
+
+def test_the_long_way_round_is_three_times_the_short_way():
+    name = "the-long-way-round"
+    assert len(rival_route(name)) == 3 * len(shortest_path(LEVELS[name].maze))
+
+
+@pytest.mark.parametrize(("name", "count"), [("the-rake", 7), ("the-early-shift", 12)])
+def test_the_robot_visits_every_dead_end_of_a_comb(name, count):
+    maze = LEVELS[name].maze
+    assert len(dead_ends(maze)) == count
+    assert dead_ends(maze) <= set(visited(maze, rival_route(name)))
+
+
+@pytest.mark.parametrize("name", ["the-duck-pond", "short-circuit"])
+def test_the_short_way_is_not_the_quick_way(name):
+    maze = LEVELS[name].maze
+    quick = best_run(maze).route
+    assert len(quick) > len(shortest_path(maze))
+    assert not set(maze.find(MUD)) & set(visited(maze, quick))
+
+
+def test_the_robot_with_the_map_wades_through_the_sludge():
+    maze, route = LEVELS["short-circuit"].maze, rival_route("short-circuit")
+    assert sum(maze.tiles[spot] == MUD for spot in visited(maze, route)) > len(route) / 2
+
+
+def test_the_snail_winds_the_turn_sum_up_and_back():
+    maze = LEVELS["snails-pace"].maze
+    sums = [decision.turn_sum for decision in trace(maze)]
+    assert max(sums) - sums[0] > 4
+    assert abs(walk(maze).turn_sum - sums[0]) <= 1
+
+
+def test_the_mainspring_winds_four_notches_a_lap():
+    maze = LEVELS["mainspring"].maze
+    laps = [step.turn_sum for step in trace(maze) if step.heading == EAST and step.position[1] == maze.cols // 2]
+    assert laps == [0, -4, -8, -12]
+    assert walk(maze).turn_sum <= -12
+
+
+def test_the_robot_takes_the_best_route_round_the_stopped_clock():
+    name = "even-a-stopped-clock"
+    assert rival_route(name) == best_run(LEVELS[name].maze).route
+
+
+def test_the_nearest_key_of_the_pyramid_is_best_left_till_last():
+    maze = LEVELS["pyramid-scheme"].maze
+    keys = maze.find(KEY)
+    order = [spot for spot in visited(maze, best_run(maze).route) if spot in keys]
+    assert order[-1] == min(keys, key=distances(maze, maze.start).__getitem__) != order[0]
+
+
+def test_the_left_hand_walks_the_right_hands_route_in_a_mirror():
+    maze = LEVELS["the-sinister-scarab"].maze
+
+    def reflect(position):
+        return position[0], maze.cols - 1 - position[1]
+
+    mirror = Maze(maze.tiles[:, ::-1].copy(), reflect(maze.start))
+    right_handed = visited(mirror, walk(mirror).route)
+    assert visited(maze, rival_route("the-sinister-scarab")) == list(map(reflect, right_handed))
+
+
+@pytest.mark.parametrize(
+    ("name", "circling"),
+    [("the-eye-of-horus", True), ("marooned", True), ("chalk-and-bones", False), ("off-the-hook", False)],
+)
+def test_an_island_traps_the_right_hand_but_not_tremaux_or_pledge(mazerace, name, circling):
+    assert mazerace("solve", FILES[name], "--json").json["verdict"] == "trapped"
+    assert plan(LEVELS[name]).rival.circling == circling
+
+
+def test_pledge_lets_go_of_a_wall_only_when_its_turns_cancel_out():
+    decisions = trace(LEVELS["off-the-hook"].maze, "pledge")
+    free = decisions[0].name
+    releases = [after.turn_sum for before, after in pairwise(decisions) if before.name != after.name == free]
+    assert releases == [0, 0]
+
+
+def test_only_the_architect_lies():
+    assert [name for name, level in LEVELS.items() if plan(level).dead] == ["the-architects-promise"]
+
+
+def test_the_robot_takes_the_first_icicle_and_the_farthest_is_quickest():
+    maze = LEVELS["three-icicles"].maze
+    first, middle, farthest = sorted(maze.exits, key=lambda position: position[1])
+    ticks = [best_run(with_only_exit(maze, way_out)).ticks for way_out in (first, middle, farthest)]
+    assert ticks[0] > ticks[1] > ticks[2]
+    assert visited(maze, rival_route("three-icicles"))[-1] == first
+
+
+def test_slush_marks_the_way_at_every_fork_in_the_fog():
+    maze = LEVELS["polar-night"].maze
+    route = visited(maze, best_run(maze).route)
+    assert {onward for spot, onward in pairwise(route[1:]) if len(ways_from(maze, spot)) > 2} == set(maze.find(MUD))
+
+
+def test_the_cogs_exit_is_next_door_to_its_start():
+    maze = LEVELS["cog-in-the-machine"].maze
+    assert len(best_run(maze).route) > 10 * len(shortest_path(maze))
+
+
+def test_the_robot_misses_the_spanners_better_exit():
+    maze = LEVELS["spanner-in-the-works"].maze
+    better = visited(maze, best_run(maze).route)[-1]
+    assert visited(maze, rival_route("spanner-in-the-works"))[-1] != better
+    assert walk(with_only_exit(maze, better)).verdict == "trapped"
