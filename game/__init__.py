@@ -1,1 +1,15 @@
-"""Maze Race."""
+"""Maze Race. Its names are those of `game.api`, which is loaded on first use so that commands start quickly."""
+
+from importlib import import_module
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from game.api import *  # noqa: F403
+else:
+
+    def __getattr__(name: str) -> object:
+        # `from game import cli` asks here first, and must be told no without the cost of the API.
+        if name.startswith("__") or find_spec(f"game.{name}"):
+            raise AttributeError(f"module 'game' has no attribute {name!r}")
+        return getattr(import_module("game.api"), name)

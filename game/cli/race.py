@@ -7,9 +7,9 @@ from game.cli.maze_options import MazeChoice, maze_options, walker_option
 from game.cli.output import show, show_json, tell
 from game.cli.race_options import bot_option, difficulty_option, refuse_both
 from game.formats import ReadOptions
+from game.lab.series import race_series
 from game.maze.level import Level
 from game.maze.walkers import Walker
-from game.race.series import race_series
 
 
 @click.command("race")

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from game.errors import InputError
 from game.formats import load
+from game.lab.series import courses
 from game.maze.chance import MAX_SEED
 from game.maze.generators import Recipe
 from game.maze.grid import EXIT, FLOOR, KEY
@@ -23,7 +24,6 @@ from game.race.command import CALL, NOTHING, Command
 from game.race.course import Course
 from game.race.rules import Event, Happening, Race
 from game.race.selection import CLASSIC
-from game.race.series import courses
 from game.race.sight import Sight
 
 if TYPE_CHECKING:
@@ -122,7 +122,7 @@ class MazeRaceEnv(gymnasium.Env[Observation, np.int64]):
 
     def _observe(self) -> Observation:
         race, (_, players, rivals) = self.race, self._cells
-        player, rival = race.runners[0].cell, race.course.rival.place(race.tick).cell
+        player, rival = race.runners[0].cell, race.course.rival.cell(race.tick)
         players[player] = rivals[rival] = 1
         observation = self._inside.copy()
         players[player] = rivals[rival] = 0

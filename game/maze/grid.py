@@ -31,9 +31,21 @@ DELTAS: Final = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
 MAX_SIDE: Final = 5001
 
+_TO_LETTERS: Final = bytes.maketrans(bytes(range(4)), COMPASS.encode())
+_FROM_LETTERS: Final = bytes.maketrans(COMPASS.encode(), bytes(range(4)))
+
 
 def opposite(heading: int) -> int:
     return heading ^ 2
+
+
+def spell(headings: bytes | tuple[int, ...]) -> str:
+    """A route as letters of the compass."""
+    return bytes(headings).translate(_TO_LETTERS).decode()
+
+
+def unspell(letters: str) -> bytes:
+    return letters.encode().translate(_FROM_LETTERS)
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,6 +5,7 @@ from math import ceil
 
 from game.errors import InputError
 from game.maze.grid import FLOOR, Maze, Position
+from game.maze.kernel import Engine, interpreted
 from game.maze.level import Level
 from game.maze.search import shortest_path
 from game.maze.walkers import Walk, Walker, walk, walker_name
@@ -39,17 +40,19 @@ class Course:
         return self.best is None
 
 
-def plan(level: Level, difficulty: str = "easy", walker: Walker | None = None, seed: int = 0) -> Course:
+def plan(
+    level: Level, difficulty: str = "easy", walker: Walker | None = None, seed: int = 0, engine: Engine = interpreted
+) -> Course:
     """Set up a race on `level`. `walker` overrides the level's rival; `seed` is for walkers that use chance."""
-    best = best_run(level.maze)
+    best = best_run(level.maze, engine=engine)
     chosen = walker or level.rival or USUAL_RIVAL
-    name, rival_walk, notice = walker_name(chosen), walk(level.maze, chosen, seed), ""
+    name, rival_walk, notice = walker_name(chosen), walk(level.maze, chosen, seed, engine), ""
     if best and rival_walk.verdict != "escaped":
         if chosen == level.rival:
             notice = f"The {name} walker never gets out of this one. Race the clock!"
         else:
             notice = f"The {name} walker never gets out of this one, so {STAND_IN} races you instead."
-            name, rival_walk = STAND_IN, walk(level.maze, STAND_IN)
+            name, rival_walk = STAND_IN, walk(level.maze, STAND_IN, engine=engine)
     return Course(level, best, par_multiple(difficulty, level.pace), name, rival_walk, notice)
 
 

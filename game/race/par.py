@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from game.errors import InputError
 from game.maze.grid import EXIT, FLOOR, GEM, KEY, MUD, WALL, Maze, Position
+from game.maze.kernel import Engine, interpreted
 from game.maze.search import shortest_path
 from game.race.clock import TILE_TICKS
 
@@ -22,12 +23,12 @@ class BestRun(NamedTuple):
     route: bytes
 
 
-def best_run(maze: Maze, *, with_gems: bool = False) -> BestRun | None:
+def best_run(maze: Maze, *, with_gems: bool = False, engine: Engine = interpreted) -> BestRun | None:
     """The quickest way out with every key (and gem, if asked), or None if the maze is dead."""
     pickups = maze.find(KEY) if KEY in maze.cells else []
     if with_gems:
         pickups += maze.find(GEM)
-    route = shortest_path(maze)
+    route = shortest_path(maze, engine)
     if route is None:
         return None
     if not pickups and MUD not in maze.cells:

@@ -32,11 +32,12 @@ class Rival:
         self.name, self.walk, self.deadline, self.circling = name, walk, deadline, circling
         self.cells = maze.cells_along(walk.route)
         # Distance is measured in the ticks that a player would need, which makes mud slow the rival too.
-        self._milestones: range | memoryview = range(0, (walk.steps + 1) * TILE_TICKS, TILE_TICKS)
+        milestones = np.arange(0, (walk.steps + 1) * TILE_TICKS, TILE_TICKS)
         if MUD in maze.cells:
             muddy = np.frombuffer(maze.cells, np.uint8)[self.cells] == MUD
             step_ticks = TILE_TICKS + INTO_MUD_TICKS * muddy[1:] + OUT_OF_MUD_TICKS * muddy[:-1]
-            self._milestones = np.concatenate(([0], step_ticks.cumsum())).data
+            milestones[1:] = step_ticks.cumsum()
+        self._milestones = milestones.data
         self._length = self._milestones[-1]
         self._head_start = 0 if circling else max(0, self._length - TOP_SPEED * deadline)
 
@@ -47,12 +48,19 @@ class Rival:
     def place(self, tick: float) -> Place:
         """Where it is at `tick`. From -1 to 0, the tick is instead how much of its head start is yet to come."""
         distance = self._distance(tick)
-        step = bisect_right(self._milestones, distance) - 1
+        step = self._step_at(distance)
         route, cell = self.walk.route, self.cells.item(step)
         if step == len(route):
             return Place(step, cell, route[-1] if route else EAST, 0.0)
         behind, ahead = self._milestones[step], self._milestones[step + 1]
         return Place(step, cell, route[step], (distance - behind) / (ahead - behind))
+
+    def cell(self, tick: int) -> int:
+        """`place(tick).cell`, for callers that want it often and nothing else."""
+        return self.cells.item(self._step_at(self._distance(tick)))
+
+    def _step_at(self, distance: float) -> int:
+        return bisect_right(self._milestones, distance) - 1
 
     def _distance(self, tick: float) -> float:
         if tick < 0:

@@ -56,7 +56,7 @@ class Runner:
     def set_off(self, now: int, barriers: Container[int]) -> bool:
         """At rest, start the next step if there is one. Returns whether it bumped into a barrier instead."""
         just_arrived = self.arrives == now
-        ripe = [heading for heading in self.held if now - self._pressed_at[heading] >= HOLD_TICKS]
+        ripe = self.held and tuple(way for way in self.held if now - self._pressed_at[way] >= HOLD_TICKS)
         self._running = just_arrived and (self._running or bool(ripe))
         blocked = None
         while self._taps:

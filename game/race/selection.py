@@ -4,6 +4,9 @@ from collections.abc import Iterator
 from itertools import count
 from typing import Final
 
+import numpy as np
+from numpy.typing import NDArray
+
 from game.errors import InputError
 from game.maze.generators import Recipe
 from game.maze.grid import Maze
@@ -14,14 +17,16 @@ from game.race.rival import TOP_SPEED
 
 CLASSIC: Final = Recipe()
 
+Steps = int | NDArray[np.int32]
+
 _LEAST_DETOUR = 1.25
 _MOST_DETOUR = TOP_SPEED * min(PAR_MULTIPLES.values())  # Any more needs a head start.
 _PATIENCE_TILES = 3_000_000
 
 
-def is_contest(walker_steps: int, shortest: int) -> bool:
+def is_contest(walker_steps: Steps, shortest: Steps) -> np.bool_ | NDArray[np.bool_]:
     """Whether the walker wastes enough to be beaten on wits, and little enough to be followed by eye."""
-    return _LEAST_DETOUR * shortest <= walker_steps <= _MOST_DETOUR * shortest
+    return np.logical_and(_LEAST_DETOUR * shortest <= walker_steps, walker_steps <= _MOST_DETOUR * shortest)
 
 
 def race_mazes(seed: int, recipe: Recipe = CLASSIC, first: int = 0) -> Iterator[tuple[int, Maze]]:
@@ -39,4 +44,4 @@ def race_mazes(seed: int, recipe: Recipe = CLASSIC, first: int = 0) -> Iterator[
 
 def _is_classic_contest(maze: Maze) -> bool:
     walked = walk(maze)
-    return walked.verdict == "escaped" and is_contest(walked.steps, len(shortest_path(maze) or b""))
+    return walked.verdict == "escaped" and bool(is_contest(walked.steps, len(shortest_path(maze) or b"")))

@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 
 from game.errors import InputError
 from game.formats import parse, to_text
-from game.maze.grid import EXIT, WALL, Maze
+from game.maze.grid import EXIT, WALL, Maze, spell, unspell
 from game.maze.walkers import Walk
 from game.race.course import Course
 from game.race.par import best_run
@@ -19,7 +19,7 @@ from game.race.replay import Outcome, Replay
 from game.race.rules import Ending, Result
 from game.storage.atomic import write_bytes
 from game.storage.documents import Versioned, decode_json
-from game.storage.scripts import Count, Headings, StoredScript, restore_script, spell, store_script, unspell
+from game.storage.scripts import Count, Headings, StoredScript, restore_script, store_script
 
 FORMAT = 1
 _MAX_BYTES = 128 << 20

@@ -4,24 +4,13 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from game.maze.grid import COMPASS
+from game.maze.grid import COMPASS, spell, unspell
 from game.race.command import Command, Script
 
 Count = Annotated[int, Meta(ge=0, le=1 << 53)]
 Headings = Annotated[str, Meta(pattern=rf"\A[{COMPASS}]*\Z")]
 StoredScript = list[tuple[Annotated[int, Meta(ge=1, le=1 << 40)], Headings, Headings, bool]]
 """Ticks, headings held, headings pressed, and whether "no way out" was called."""
-
-_TO_LETTERS = bytes.maketrans(bytes(range(4)), COMPASS.encode())
-_FROM_LETTERS = bytes.maketrans(COMPASS.encode(), bytes(range(4)))
-
-
-def spell(headings: bytes | tuple[int, ...]) -> str:
-    return bytes(headings).translate(_TO_LETTERS).decode()
-
-
-def unspell(letters: str) -> bytes:
-    return letters.encode().translate(_FROM_LETTERS)
 
 
 def store_script(script: Script) -> StoredScript:

@@ -41,6 +41,7 @@ class App:
         self.toasts = Toasts(profile.notices)
         self.screens: list[Screen] = []
         self.focused = True
+        self._headless = headless
         self._gamepads_due = not headless
         self._stale = True
         self._fading: Surface | None = None
@@ -87,7 +88,7 @@ class App:
 
     def fade(self) -> None:
         """Dissolve from the picture now showing into whatever is drawn next."""
-        if self._drawn and not self.settings.reduced_motion:
+        if self._drawn and not self._headless and not self.settings.reduced_motion:
             self._fading, self._fade_left = self.window.canvas.copy(), _FADE_SECONDS
 
     def warn_if_slow(self, maze: Maze) -> None:

@@ -42,17 +42,17 @@ class Window:
             self._fit(surface.get_size())
         for bar in self._bars:
             surface.fill(INK, bar)
-        target = surface.subsurface(self._picture)
+        target = surface.subsurface(self.picture)
         if self._enlarged:
             # Whole pixels first, then smoothed down: every pixel stays the same size, and only its edge blends.
             pygame.transform.scale(self.canvas, self._enlarged.get_size(), self._enlarged)
-            target.blit(pygame.transform.smoothscale(self._enlarged, self._picture.size), (0, 0))
+            target.blit(pygame.transform.smoothscale(self._enlarged, self.picture.size), (0, 0))
         else:
-            pygame.transform.scale(self.canvas, self._picture.size, target)
+            pygame.transform.scale(self.canvas, self.picture.size, target)
         pygame.display.flip()
 
     def to_canvas(self, point: Point) -> Point:
-        picture = self._picture
+        picture = self.picture
         return (
             (point[0] - picture.x) * CANVAS.width // picture.width,
             (point[1] - picture.y) * CANVAS.height // picture.height,
@@ -72,7 +72,7 @@ class Window:
         # From double size up, a thin border is a better price than soft edges.
         scale = int(scale) if scale >= 2 else scale
         self._fitted_to = size
-        self._picture = picture = Rect((0, 0), _scaled(scale))
+        self.picture = picture = Rect((0, 0), _scaled(scale))
         picture.center = whole.center
         picture.clamp_ip(whole)
         self._enlarged = None if scale == int(scale) else Surface(_scaled(ceil(scale)), depth=32)

@@ -57,8 +57,8 @@ class Driver:
 
     def on_window(self, point):
         """Where a point of the canvas is in the window."""
-        width, height = self.app.window.surface.get_size()
-        return int((point[0] + 0.5) * width / CANVAS.width), int((point[1] + 0.5) * height / CANVAS.height)
+        x, y, width, height = self.app.window.picture
+        return x + int((point[0] + 0.5) * width / CANVAS.width), y + int((point[1] + 0.5) * height / CANVAS.height)
 
     def click(self, point, button=pygame.BUTTON_LEFT):
         for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
@@ -89,6 +89,11 @@ class Driver:
             self.tap("space")
         else:
             self.run(course.best.route)
+
+    def go_home(self):
+        if len(self.app.screens) > 1:
+            self.app.dismiss(self.app.screens[1])
+        self.wait()
 
     def close(self):
         self.app.close()

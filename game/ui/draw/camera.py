@@ -6,6 +6,7 @@ from pygame import Rect
 
 from game.ui.layout import Point
 
+_MARGIN = 20  # Pixels seen beyond the maze, so that no one runs along the very edge of the screen.
 _STIFFNESS = 9.0
 _FURTHEST_GLIDE = 900  # Pixels. A longer move is a cut.
 
@@ -40,4 +41,4 @@ class Camera:
 
 
 def _offset(point: int, length: int, room: int) -> int:
-    return (room - length) // 2 if length <= room else max(room - length, min(room // 2 - point, 0))
+    return (room - length) // 2 if length <= room else max(room - length - _MARGIN, min(room // 2 - point, _MARGIN))

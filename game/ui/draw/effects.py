@@ -6,12 +6,13 @@ from random import Random
 
 from pygame import Surface
 
-from game.ui.art.palette import GOLD, TEXT, Color
+from game.ui.art.palette import GOLD, INK, TEXT, Color
 from game.ui.art.sprites import frame_count, prop
 from game.ui.layout import Point
 from game.ui.widgets.writing import place, write
 
 _PUFF_FRAMES_A_SECOND = 18
+_DOTS_A_SECOND = 60
 _WORD_SECONDS = 0.7
 _WORD_RISE = 22
 _GRAVITY = 220
@@ -35,9 +36,14 @@ class Effects:
         self._puffs: list[tuple[str, Point, float]] = []
         self._words: list[tuple[str, Color, Point, float]] = []
         self._sparks: list[_Spark] = []
+        self.trace([])
 
     def puff(self, name: str, point: Point) -> None:
         self._puffs.append((name, point, self._now))
+
+    def trace(self, way: list[Point]) -> None:
+        """Dot a way out, one tile after another."""
+        self._way, self._way_born = way, self._now
 
     def say(self, words: str, point: Point, color: Color = GOLD) -> None:
         self._words.append((words, color, point, self._now))
@@ -71,6 +77,9 @@ class Effects:
 
     def draw(self, canvas: Surface, origin: Point) -> None:
         left, top = origin
+        for x, y in self._way[: int((self._now - self._way_born) * _DOTS_A_SECOND)]:
+            canvas.fill(INK, (left + x - 4, top + y - 4, 8, 8))
+            canvas.fill(GOLD, (left + x - 3, top + y - 3, 6, 6))
         for name, (x, y), born in self._puffs:
             place(canvas, prop(name, self._frame(born)), (left + x, top + y))
         for spark in self._sparks:

@@ -28,7 +28,7 @@ from game.ui.widgets.writing import (
     write_paragraph,
 )
 
-_TRACK = Rect(216, 8, 200, 8)
+_TRACK = Rect(216, 6, 200, 12)
 _GO_TICKS = 50
 _PORTRAIT = Rect(0, 0, 56, 56)
 
@@ -53,12 +53,13 @@ def draw_race_bar(canvas: Surface, stage: Stage, title: str) -> None:
     lanes += [
         (figure, f"{figure.kind}-icon", color) for figure, color in zip(stage.players, PLAYER_COLORS, strict=False)
     ]
-    runs = [(round(stage.progress(figure) * (_TRACK.width - 4)), icon, color) for figure, icon, color in lanes]
-    # The leader's colour goes on first, so that it shows as the gap.
-    for length, _, color in sorted(runs, reverse=True):
-        canvas.fill(color, (_TRACK.x + 2, _TRACK.y + 2, length, _TRACK.height - 4))
-    for length, icon, _ in runs:
-        place(canvas, prop(icon), (_TRACK.x + 2 + length, TOP_BAR.centery))
+    height = (_TRACK.height - 4) // len(lanes)
+    for lane, (figure, _, color) in enumerate(lanes):
+        length = round(stage.progress(figure) * (_TRACK.width - 4))
+        canvas.fill(color, (_TRACK.x + 2, _TRACK.y + 2 + lane * height, length, height))
+    for lane, (figure, icon, _) in enumerate(lanes):
+        x = _TRACK.x + 2 + round(stage.progress(figure) * (_TRACK.width - 4))
+        place(canvas, prop(icon), (x, TOP_BAR.centery + (2 * lane + 1 - len(lanes)) * 3))
     _draw_counters(canvas, stage)
 
 
@@ -80,10 +81,12 @@ def draw_countdown(canvas: Surface, stage: Stage) -> None:
     canvas.blit(picture, beside if outside else picture.get_rect(midbottom=(x, y - 10)).clamp(stage.camera.view))
 
 
-def draw_caption(canvas: Surface, text: str, color: Color = TEXT) -> None:
-    """One line under the maze."""
+def draw_caption(canvas: Surface, text: str, color: Color = TEXT, *, at_top: bool = False) -> None:
+    """One line under the maze, or over it."""
     line = render(fitted(text, CANVAS.width - 2 * PADDING), color)
     area = line.get_rect(midbottom=(CANVAS.centerx, HINT_BAR.top - 1))
+    if at_top:
+        area.top = TOP_BAR.bottom + 2
     pygame.draw.rect(canvas, INK, area.inflate(10, 2), border_radius=3)
     canvas.blit(line, area)
 

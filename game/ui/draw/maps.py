@@ -1,6 +1,5 @@
 """A maze seen small: thumbnails, the minimap, and routes drawn over it."""
 
-from itertools import pairwise
 from math import ceil
 
 import numpy as np
@@ -17,12 +16,13 @@ from game.ui.layout import Point
 _MUD_COLOR = (112, 76, 48)
 _GEM_COLOR = (255, 110, 200)
 _UNSEEN = 255
+_SMALLEST_REAL_TILE = 9
 _MINIMAP_SIZE = 84, 64
 _MINIMAP_SCALES = 2, 3
 
 
 class Overview:
-    """A whole maze within `size` pixels: with its real tiles where they fit, and in flat colours where not."""
+    """A whole maze within `size` pixels: with its real tiles while they are legible, and then in flat colours."""
 
     def __init__(self, maze: Maze, tileset: Tileset, size: Point, *, hidden: bool = False) -> None:
         """A `hidden` maze, one in fog, shows only its outline and doors."""
@@ -31,10 +31,11 @@ class Overview:
         # An odd stride samples walls and passages alike; an even one would see only a lattice's posts.
         skip = ceil(1 / room) | 1
         self.scale: float = int(room) if skip == 1 else 1 / skip
-        if self.scale == TILE and not hidden:
+        if self.scale >= _SMALLEST_REAL_TILE and not hidden:
             board = Board(maze, tileset)
             self.picture = Surface(board.area.size)
             board.draw(self.picture, (0, 0), 0)
+            self.picture = pygame.transform.smoothscale(self.picture, (maze.cols * self.scale, maze.rows * self.scale))
             return
         tiles = maze.tiles[::skip, ::skip].copy()
         if hidden:
@@ -54,8 +55,10 @@ class Overview:
             pygame.surfarray.pixels3d(self.picture)[tuple(points.astype(np.int32).T)] = color
             return
         thickness = max(1, round(width * shrink))
-        joints = [Rect(x - thickness // 2, y - thickness // 2, thickness, thickness) for x, y in points.tolist()]
-        strokes = [before.union(after) for before, after in pairwise(joints)]
+        # A walker may tread the same step thousands of times.
+        steps = np.unique(np.hstack((points[:-1], points[1:])), axis=0).tolist()
+        joint = Rect(-(thickness // 2), -(thickness // 2), thickness, thickness)
+        strokes = [joint.move(step[:2]).union(joint.move(step[2:])) for step in steps]
         for stroke in strokes if thickness > 1 else ():
             self.picture.fill(INK, stroke.inflate(2, 2))
         for stroke in strokes:
@@ -73,8 +76,8 @@ class Minimap:
         self._window = Rect(0, 0, min(cols, width // self._scale), min(rows, height // self._scale))
         self._drawn_at: Position | None = None
 
-    def draw(self, canvas: Surface, corner: Point, dots: list[tuple[Point, Color]]) -> None:
-        """`corner` is the top right. `dots` are in the maze's pixels, and the last is the one to follow."""
+    def draw(self, canvas: Surface, room: Rect, corner: str, dots: list[tuple[Point, Color]]) -> None:
+        """`corner` names one of `room`. `dots` are in the maze's pixels, and the last is the one to follow."""
         here = dots[-1][0][0] // TILE, dots[-1][0][1] // TILE
         if here != self._drawn_at:
             self._drawn_at = self._window.center = here
@@ -83,7 +86,7 @@ class Minimap:
             tiles = self._board.tiles[part]
             known = tiles if self._seen is None else np.where(self._seen[part], tiles, _UNSEEN).astype(np.uint8)
             self._picture = _flat_picture(known, self._board.tileset, self._scale)
-        area = self._picture.get_rect(topright=corner)
+        area = self._picture.get_rect(**{corner: getattr(room, corner)})
         canvas.fill(INK, area.inflate(6, 6))
         pygame.draw.rect(canvas, TEXT, area.inflate(4, 4), 1)
         canvas.blit(self._picture, area)

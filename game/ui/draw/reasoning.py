@@ -23,18 +23,23 @@ _RULES = {
 _BEARINGS = {
     (1, 0): "Ahead", (1, 1): "Ahead right", (1, -1): "Ahead left", (0, 1): "Right", (0, -1): "Left", (-1, 0): "Behind",
 }  # fmt: skip
+_VERDICTS = {
+    "escaped": "It found an exit.",
+    "dead": "There is no way out.",
+    "trapped": "There is a way out, but this rule never finds it.",
+    "gave-up": "It was still wandering when its time ran out.",
+}
 _RULE_HEIGHT = 46
 
 
 def draw_reasoning(
-    canvas: Surface, area: Rect, walker: str, decision: Decision | None, sensed: list[tuple[Position, bool]]
+    canvas: Surface, area: Rect, walker: str, decision: Decision, sensed: list[tuple[Position, bool]]
 ) -> None:
     """`sensed` holds each tile that it looks at, and whether that is wall."""
     room = draw_panel(canvas, area)
     write(canvas, "It senses", room.topleft, GOLD)
     y = room.y + ROW_HEIGHT + 2
-    for position, is_wall in sensed if decision else ():
-        assert decision
+    for position, is_wall in sensed:
         write(canvas, _bearing(decision, position), (room.x, y), DIM)
         write(canvas, "wall" if is_wall else "open", (room.right, y), BAD if is_wall else GOOD, anchor="topright")
         y += ROW_HEIGHT
@@ -42,13 +47,21 @@ def draw_reasoning(
     canvas.fill(PANEL_LIGHT, (room.x, y, room.width, 1))
     write(canvas, "It decides", (room.x, y + 8), GOLD)
     y += 10 + ROW_HEIGHT
-    for name, rule in _RULES.get(walker, {decision.name: ""} if decision else {}).items():
-        chosen = decision is not None and decision.name == name
+    for name, rule in _RULES.get(walker, {decision.name: ""}).items():
+        chosen = decision.name == name
         box = Rect(room.x - 2, y, room.width + 4, _RULE_HEIGHT if rule else 20)
         draw_panel(canvas, box, "button-focus" if chosen else "inset")
         write(canvas, name, (box.x + 6, box.y + 4), GOLD if chosen else DIM)
         write_paragraph(canvas, rule, Rect(box.x + 6, box.y + 17, box.width - 10, 22), TEXT if chosen else DIM)
         y = box.bottom + 4
+
+
+def draw_verdict(canvas: Surface, area: Rect, verdict: str) -> None:
+    room = draw_panel(canvas, Rect(area.topleft, (area.width, 96)))
+    write(canvas, "Verdict", room.midtop, DIM, anchor="midtop")
+    color = GOOD if verdict == "escaped" else BAD
+    write(canvas, verdict.upper(), (room.centerx, room.y + ROW_HEIGHT), color, anchor="midtop", scale=2)
+    write_paragraph(canvas, _VERDICTS[verdict], Rect(room.x, room.y + 42, room.width, 36), centered=True)
 
 
 def _bearing(decision: Decision, position: Position) -> str:

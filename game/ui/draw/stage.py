@@ -24,6 +24,7 @@ from game.ui.layout import WIDE_VIEW, Point
 
 _DASH_SECONDS = 0.25, 0.95  # After a right call: when the winner sets off through the breach, and is out.
 _LONGEST_DASH = 2500  # Tiles in the maze.
+_LONGEST_SHOWN_WAY = 80  # Steps.
 _ELBOW_ROOM = 5  # Pixels that racers stand apart at the start, so that each is seen.
 
 
@@ -79,11 +80,6 @@ class Stage:
     def on_canvas(self, point: Point) -> Point:
         x, y = self.camera.origin
         return x + point[0], y + point[1]
-
-    @property
-    def spotlight(self) -> Point:
-        """Where the race was decided."""
-        return center_of(self.heat.course.breach[0]) if self.heat.course.dead else self.players[0].point
 
     @property
     def clear_of_caption(self) -> bool:
@@ -202,3 +198,6 @@ class Stage:
             self.effects.spray(self.players[result.winners[0]].point, count=40, speed=150, seconds=0.9, colors=confetti)
         else:
             self.effects.shake(3)
+            if best := self.heat.course.best:
+                cells = self.maze.cells_along(best.route[:_LONGEST_SHOWN_WAY])[1:-1].tolist()
+                self.effects.trace([center_of(self.maze.position(cell)) for cell in cells])

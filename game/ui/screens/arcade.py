@@ -32,6 +32,7 @@ _LESSONS = {
     FIRST_KEY_HEAT: "The exit is shut until you have the key. The robot needs none.",
     FIRST_FOG_HEAT: "Fog! Head for the glow.",
 }
+_LESSON_LOOK_SECONDS = 3.0
 _CALL_REMINDER = "When a maze has no way out, press {call} before the robot is back."
 _KEYS_LESSON = Rect(LEFT_PANEL.x, 228, LEFT_PANEL.width, 64)
 _COUNT_UP = 0.12  # The share of the gap that the displayed score closes on each frame.
@@ -43,13 +44,16 @@ class ArcadeScreen(ChainScreen):
         self.run = Run(fresh_seed() if seed is None else seed, app.settings.difficulty)
         self._id = os.urandom(8).hex()
         self._record = max((score.points for score in app.profile.records.scores), default=0)
+        self._furthest = max((score.heats for score in app.profile.records.scores), default=0)
         self._shown_score = 0
         self._award: Award | None = None
         self._missed_call = False
         self.start()
 
     def next_heat(self) -> tuple[Course, float] | None:
-        return (self.run.course(), self.run.look_seconds) if self.run.lives else None
+        run = self.run
+        is_news = run.heat in _LESSONS and run.heat > self._furthest
+        return (run.course(), _LESSON_LOOK_SECONDS if is_news else run.look_seconds) if run.lives else None
 
     def on_begin(self) -> None:
         self.title = self.heat.course.level.title
@@ -78,7 +82,9 @@ class ArcadeScreen(ChainScreen):
         facts = ("Streak", str(run.streak)), ("Multiplier", f"×{run.multiplier}"), ("Record", f"{self._record:,}")
         hearts = tuple(life < run.lives for life in range(LIVES))
         player = self.player_card()._replace(big=f"{self._shown_score:,}", hearts=hearts, facts=facts)
-        return player, self.rival_card()._replace(facts=(("Pace", run.difficulty.title()), ("Seed", str(run.seed))))
+        return player, self.rival_card()._replace(
+            facts=(("Difficulty", run.difficulty.title()), ("Seed", str(run.seed)))
+        )
 
     def update(self, seconds: float) -> None:
         if gap := self.run.score - self._shown_score:
@@ -91,7 +97,7 @@ class ArcadeScreen(ChainScreen):
         if self.run.heat == 1 and not self.heat.race.runners[0].steps:
             self._draw_first_lesson(canvas)
         if self.verdict and self._award and not self.sliding:
-            self.draw_verdict(canvas, _sum_up(self._award) if self._award.points else None)
+            self.draw_verdict(canvas, f"{self.verdict.detail} · {_sum_up(self._award)}" if self._award.points else None)
 
     def _draw_first_lesson(self, canvas: Surface) -> None:
         (x, y), (goal_x, goal_y) = self.stage.on_canvas(self.stage.start), self.stage.on_canvas(self.stage.goal)
@@ -112,7 +118,7 @@ class ArcadeScreen(ChainScreen):
 def _sum_up(award: Award) -> str:
     factors = [f"{award.base}"]
     if award.multiplier > 1:
-        factors.append(f"{award.multiplier} streak")
+        factors.append(str(award.multiplier))
     if award.narrow:
-        factors.append("2 photo finish")
-    return f"+{award.points:,}" + (f"   ({' × '.join(factors)})" if len(factors) > 1 else "")
+        factors.append("2")
+    return f"+{award.points:,}" + (f" ({' × '.join(factors)})" if len(factors) > 1 else "")

@@ -88,6 +88,8 @@ class CampaignScreen(Screen):
         focused, best = index == self.index, self._best(index)
         draw_panel(canvas, card, "button-focus" if focused else "button")
         place(canvas, self._thumbnails[index], (card.centerx, card.y + 6 + _THUMBNAIL[1] // 2))
+        if self._levels[index].fog:
+            write(canvas, "Fog", (card.centerx, card.y + 28), DIM, anchor="center")
         y = card.bottom - 11
         for number, medal in enumerate(MEDALS):
             held = best and medal in best.medals

@@ -18,13 +18,17 @@ from game.ui.draw.hud import Card, draw_caption, draw_card, draw_countdown, draw
 from game.ui.draw.maps import Minimap
 from game.ui.draw.stage import Stage, theme_of
 from game.ui.heat import COUNT_FROM, Hands, Heat, Pilot
-from game.ui.layout import LEFT_PANEL, MIDDLE_VIEW, RIGHT_PANEL, WIDE_VIEW
+from game.ui.layout import CANVAS, LEFT_PANEL, MIDDLE_VIEW, RIGHT_PANEL, WIDE_VIEW
 from game.ui.screen import Action, Screen
 from game.ui.screens.pause import PauseScreen
 from game.ui.widgets.menu import Item
 from game.ui.widgets.writing import draw_banner
 
 _RESUME_SECONDS = 0.7
+_BANNER_AREA = Rect(0, 4, CANVAS.width, 56)
+_BANNER_INSET = 30
+_MINIMAP_AREA = Rect(CANVAS.right - 150, 0, 150, 140)
+_CAPTION_AREA = Rect(0, WIDE_VIEW.bottom - TILE, CANVAS.width, TILE)
 _TENSE_FROM = 0.5  # The rival's progress.
 
 
@@ -136,21 +140,26 @@ class RacingScreen(Screen):
             for card, panel in zip(self.cards(), (LEFT_PANEL, RIGHT_PANEL), strict=True):
                 draw_card(canvas, card, panel.topleft)
         if self._minimap:
-            self._minimap.draw(canvas, (WIDE_VIEW.right - 8, WIDE_VIEW.top + 8), self.stage.landmarks())
+            corner = "topleft" if self._player_in(_MINIMAP_AREA) else "topright"
+            self._minimap.draw(canvas, WIDE_VIEW.inflate(-16, -16), corner, self.stage.landmarks())
         draw_race_bar(canvas, self.stage, self.title)
         draw_countdown(canvas, self.stage)
         if self._resuming > 0:
             draw_caption(canvas, "Get ready…", GOLD)
         elif self.caption and (self.heat.clock < 0 or self.stage.clear_of_caption):
-            draw_caption(canvas, self.caption, GOLD if self.heat.clock < 0 else DIM)
+            doors = map(self.stage.on_canvas, (self.stage.start, self.stage.goal))
+            at_top = not self.stage.clear_of_caption and any(map(_CAPTION_AREA.collidepoint, doors))
+            draw_caption(canvas, self.caption, GOLD if self.heat.clock < 0 else DIM, at_top=at_top)
 
     def draw_maze(self, canvas: Surface) -> None:
         self.stage.draw(canvas)
 
     def draw_verdict(self, canvas: Surface, detail: str | None = None) -> None:
-        """Across whichever half of the view the action is not in."""
+        """Over the top wall, where it hides nothing; or at the bottom, if the player is up there."""
         if self.verdict:
             view = self.stage.camera.view
-            high = self.stage.on_canvas(self.stage.spotlight)[1] > view.centery
-            y = view.top + 62 if high else view.bottom - 62
+            y = view.bottom - _BANNER_INSET if self._player_in(_BANNER_AREA) else _BANNER_AREA.centery
             draw_banner(canvas, self.verdict.headline, detail or self.verdict.detail, self.verdict.color, view, y)
+
+    def _player_in(self, area: Rect) -> bool:
+        return area.collidepoint(self.stage.on_canvas(self.stage.players[0].point))

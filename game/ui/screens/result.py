@@ -43,6 +43,7 @@ class ResultScreen(Screen):
         if course.best:
             overview.draw_route(course.maze.cells_along(course.best.route), TEXT, width=10)
         walked = None if rival.circling else rival.place(heat.race.tick).step + 1
+        overview.draw_route(rival.cells, ROBOT_COLOR, width=1, nudge=3)  # Thin where it had yet to go.
         overview.draw_route(rival.cells[:walked], ROBOT_COLOR, width=3, nudge=3)
         overview.draw_route(heat.race.runners[0].path, PLAYER_COLORS[0], width=3, nudge=-2)
         if self._earned - owned:

@@ -19,8 +19,8 @@ from game.ui.draw.board import Board, center_of
 from game.ui.draw.camera import Camera
 from game.ui.draw.effects import Effects
 from game.ui.draw.figures import Figure, point_along, robot_kind
-from game.ui.draw.hud import Card, draw_caption, draw_card
-from game.ui.draw.reasoning import draw_reasoning
+from game.ui.draw.hud import Card, draw_card
+from game.ui.draw.reasoning import draw_reasoning, draw_verdict
 from game.ui.draw.stage import theme_of
 from game.ui.layout import LEFT_PANEL, MIDDLE_VIEW, RIGHT_PANEL
 from game.ui.screen import Action, Screen
@@ -29,12 +29,6 @@ from game.ui.widgets.writing import draw_top_bar
 _SPEEDS = 1, 2, 4, 8, 16, 64, 512, 8192, 131072  # Decisions a second.
 _THINKING = 0.4  # The share of a decision spent looking before moving.
 _STEP_SPEED = 5
-_VERDICTS = {
-    "escaped": "Escaped!",
-    "dead": "Dead: there is no way out.",
-    "trapped": "Trapped: there is a way out, but this rule never finds it.",
-    "gave-up": "It gave up.",
-}
 
 
 class WatchScreen(Screen):
@@ -47,6 +41,8 @@ class WatchScreen(Screen):
         self._number, self._speed = 0, _SPEEDS.index(4)
         self._playing, self._until = True, 0
         self._level = level_at(0)
+        for note in self._level.notes:
+            app.toasts.show(note)
         self._walker = walker or self._level.rival or WALKERS[0]
         self._walkers = list(dict.fromkeys((*WALKERS, self._walker)))
         self._begin()
@@ -97,9 +93,10 @@ class WatchScreen(Screen):
         canvas.set_clip(None)
         draw_top_bar(canvas, f"Watch: {self._level.title}")
         draw_card(canvas, self._card(), LEFT_PANEL.topleft)
-        draw_reasoning(canvas, RIGHT_PANEL, walker_name(self._walker), decision, sensed)
-        if not decision:
-            draw_caption(canvas, _VERDICTS[self._walk.verdict], GOOD if self._walk.verdict == "escaped" else BAD)
+        if decision:
+            draw_reasoning(canvas, RIGHT_PANEL, walker_name(self._walker), decision, sensed)
+        else:
+            draw_verdict(canvas, RIGHT_PANEL, self._walk.verdict)
 
     def _card(self) -> Card:
         name, decision, walked = walker_name(self._walker), self.decision, self._walk
@@ -109,7 +106,6 @@ class WatchScreen(Screen):
             ("Heading", HEADING_NAMES[decision.heading if decision else turn_sum % 4]),
             ("Steps", f"{decision.steps if decision else walked.steps:,}"),
             ("Speed", f"{_SPEEDS[self._speed]:,}/s"),
-            ("Verdict", "…" if decision else walked.verdict),
         )
         mood = "calm" if decision else "happy" if walked.verdict == "escaped" else "sad"
         return Card(robot_kind(name), name, ROBOT_COLOR, mood, facts, HABITS.get(name, ""))

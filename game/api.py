@@ -1,0 +1,82 @@
+"""What `import game` offers. None of it imports pygame."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from game import formats
+from game.errors import InputError
+from game.formats import LevelError, ReadOptions, to_text
+from game.lab import simulation
+from game.lab.engines import engine_for, seconds_to_generate
+from game.lab.series import Series, race_series
+from game.lab.solution import Solution
+from game.lab.summary import Summary
+from game.maze.generators import Recipe
+from game.maze.grid import Position
+from game.maze.level import Level
+from game.maze.senses import OwnWalker, Senses
+from game.maze.walkers import Walker
+from game.race.selection import CLASSIC
+
+__all__ = [
+    "InputError", "Level", "LevelError", "Recipe", "Senses", "Series", "Solution", "Summary",
+    "generate", "load", "run_races", "simulate", "solve", "to_text",
+]  # fmt: skip
+
+AnyWalker = Walker | Callable[..., Any]
+"""A built-in walker's name, or your own function or class."""
+
+
+def load(
+    path: str | Path,
+    *,
+    wall: str | None = None,
+    start: Position | None = None,
+    exits: Sequence[Position] = (),
+    encoding: str | None = None,
+) -> Level:
+    """Read a level file of any family. What had to be guessed is in the level's `notes`."""
+    return formats.load(path, ReadOptions(wall, start, tuple(exits), encoding))
+
+
+def generate(seed: int, index: int = 0, recipe: Recipe = CLASSIC) -> Level:
+    """Maze `index` of stream `seed`."""
+    return Level(recipe.maze(seed, index, engine_for(seconds_to_generate(recipe))))
+
+
+def solve(level: Level, walker: AnyWalker = "right-hand", *, seed: int = 0) -> Solution:
+    """Send a walker through a level. `seed` is for walkers that use chance."""
+    return Solution.of(level.maze, _walker(walker), seed)
+
+
+def simulate(
+    mazes: int = simulation.DEFAULT_MAZES,
+    recipes: Recipe | Sequence[Recipe] = CLASSIC,
+    walkers: AnyWalker | Sequence[AnyWalker] = "right-hand",
+    *,
+    seed: int = 0,
+    first: int = 0,
+    jobs: int | None = None,
+) -> list[Summary]:
+    """Send each walker through the same mazes of each recipe. One summary for each recipe and walker, in order."""
+    several = [walkers] if isinstance(walkers, str) or not isinstance(walkers, Sequence) else walkers
+    return simulation.simulate(mazes, recipes, [_walker(each) for each in several], seed=seed, first=first, jobs=jobs)
+
+
+def run_races(
+    races: int = 100,
+    level: Level | Recipe = CLASSIC,
+    *,
+    bot: str = "human",
+    difficulty: str = "normal",
+    walker: AnyWalker | None = None,
+    seed: int = 0,
+) -> Series:
+    """Race a bot against a walker, on one level or on a recipe's random races."""
+    rival = None if walker is None else _walker(walker)
+    return race_series(races, level, bot=bot, difficulty=difficulty, walker=rival, seed=seed)
+
+
+def _walker(walker: AnyWalker) -> Walker:
+    return OwnWalker(getattr(walker, "__name__", "custom"), walker) if callable(walker) else walker

@@ -1,0 +1,124 @@
+"""Levels that are being edited, kept so that a quit or a crash loses nothing.
+
+Each draft has a file of its own, locked while an editor holds it. The system drops the lock when that editor dies.
+"""
+
+import os
+import zlib
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+import msgspec
+import numpy as np
+
+from game.errors import InputError
+from game.formats.header import header_lines, read_header
+from game.formats.source import Reading, ReadOptions
+from game.maze.grid import FLOOR, KEY, MAX_SIDE, Maze
+from game.maze.level import Level
+from game.storage.atomic import write_bytes
+from game.storage.documents import Versioned, decode_json
+
+_Side = Annotated[int, msgspec.Meta(ge=1, le=MAX_SIDE)]
+_Index = Annotated[int, msgspec.Meta(ge=0)]
+
+
+class Origin(NamedTuple):
+    """The file that a level is being edited in."""
+
+    path: Path
+    digest: str = ""
+    """Of its bytes when it was last read or written; empty if there was no such file."""
+    native: bool = True
+
+
+class _Stored(Versioned):
+    # Not native text, whose reader would invent an exit for a level that has none yet.
+    header: str
+    shape: tuple[_Side, _Side]
+    start: tuple[_Index, _Index]
+    deflated_tiles: bytes
+    origin: tuple[bytes, str, bool] | None
+
+
+@dataclass(frozen=True)
+class Work:
+    level: Level
+    origin: Origin | None = None
+
+
+class Draft:
+    def __init__(self, path: Path) -> None:
+        from filelock import FileLock  # Slow to import, and not needed before the first frame.
+
+        self.path = path
+        self._lock = FileLock(path.with_suffix(".lock"), timeout=0, thread_local=False)
+
+    @classmethod
+    def new(cls, folder: Path) -> "Draft":
+        return cls(folder / f"{os.urandom(8).hex()}.json")
+
+    def claim(self) -> bool:
+        """Take over a draft, unless another editor has it or has done with it."""
+        try:
+            self._lock.acquire()
+        except TimeoutError:
+            return False
+        except OSError:
+            pass  # In a read-only folder no editor can have it, and it is still worth reading.
+        if not (there := self.path.is_file()):
+            self.release()
+        return there
+
+    def read(self) -> Work:
+        try:
+            stored = decode_json(self.path.read_bytes(), _Stored)
+            if stored.format > Versioned().format:
+                raise ValueError("it is from a newer Maze Race")
+            flat = zlib.decompressobj().decompress(stored.deflated_tiles, stored.shape[0] * stored.shape[1])
+            tiles = np.frombuffer(flat, np.uint8).reshape(stored.shape)
+            if tiles.max() > KEY or tiles[stored.start] != FLOOR:
+                raise ValueError("its tiles are not a maze")
+            header, _ = read_header(stored.header, Reading(ReadOptions()))
+            level = Level(Maze(tiles, stored.start), **header)
+        except (OSError, ValueError, IndexError, TypeError, zlib.error, msgspec.DecodeError) as error:
+            raise InputError(f"The draft {self.path} cannot be read, and is left as it is: {error}") from None
+        return Work(level, stored.origin and Origin(Path(os.fsdecode(stored.origin[0])), *stored.origin[1:]))
+
+    def write(self, work: Work) -> None:
+        maze, origin = work.level.maze, work.origin
+        stored = _Stored(
+            header="\n".join(header_lines(work.level)),
+            shape=(maze.rows, maze.cols),
+            start=maze.start,
+            deflated_tiles=zlib.compress(np.ascontiguousarray(maze.tiles).data, 1),
+            origin=origin and (os.fsencode(origin.path), origin.digest, origin.native),
+        )
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        self._lock.acquire()
+        write_bytes(self.path, msgspec.json.encode(stored))
+
+    def release(self) -> None:
+        """Leave it to be offered again."""
+        self._lock.release(force=True)
+
+    def discard(self) -> None:
+        with suppress(OSError):
+            self.path.unlink()
+        self.release()
+        with suppress(OSError):
+            Path(self._lock.lock_file).unlink()
+
+
+def left_behind(folder: Path) -> list[Draft]:
+    """The drafts that no editor holds, newest first."""
+    found = []
+    with suppress(OSError):
+        for path in folder.glob("*.json"):
+            if (draft := Draft(path)).claim():
+                with suppress(OSError):
+                    found.append((path.stat().st_mtime, draft))
+                draft.release()
+    return [draft for _, draft in sorted(found, key=lambda entry: -entry[0])]

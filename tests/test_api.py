@@ -1,0 +1,62 @@
+import subprocess
+import sys
+from itertools import islice
+from pathlib import Path
+
+import pytest
+
+import game
+from game.lab.series import courses
+from game.race.selection import CLASSIC, race_mazes
+
+
+def test_the_api_agrees_with_the_commands(mazerace, tmp_path):
+    level = game.generate(3, 5, game.Recipe(9, 15, kind="prim"))
+    (tmp_path / "a.txt").write_text(game.to_text(level))
+    assert game.load(tmp_path / "a.txt") == level
+    solved = mazerace("solve", "--seed", 3, "--index", 5, "--size", "9x15", "--kind", "prim", "--json").json
+    assert vars(game.solve(level)).items() <= solved.items()
+    (summary,) = game.simulate(500, seed=2)
+    assert summary.escaped == mazerace("simulate", "-n", 500, "--seed", 2, "--json").json["escaped"]
+    series = game.run_races(50, difficulty="hard", seed=4)
+    assert (
+        series.player_wins
+        == mazerace("race", "-n", 50, "--difficulty", "hard", "--seed", 4, "--json").json["player_wins"]
+    )
+
+
+def test_a_plain_function_is_a_walker():
+    def rightmost(senses):
+        return next(way for way in ("right", "forward", "left", "back") if senses.open[way])
+
+    own, built_in = game.simulate(50, game.Recipe(kind="kruskal"), [rightmost, "right-hand"])
+    assert (own.walker, own.escaped, own.mean_steps) == ("rightmost", 50, built_in.mean_steps)
+    assert game.run_races(5, bot="idle", walker=rightmost).walker_wins == 5
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: game.load("missing.txt"),
+        lambda: game.generate(-1),
+        lambda: game.solve(game.generate(1), "nobody"),
+        lambda: game.run_races(bot="nobody"),
+        lambda: game.run_races(difficulty="brutal"),
+        lambda: game.run_races(-1),
+    ],
+)
+def test_bad_input_raises_input_error(call):
+    with pytest.raises(game.InputError):
+        call()
+
+
+def test_a_long_series_races_the_same_mazes_as_the_game():
+    in_bulk = islice(courses(CLASSIC, "easy", None, 9), 0, 4000, 400)
+    one_by_one = islice(race_mazes(9), 0, 4000, 400)
+    assert [course.maze for course in in_bulk] == [maze for _, maze in one_by_one]
+
+
+def test_neither_the_api_nor_the_environment_imports_pygame():
+    program = "import sys, game.env; game.run_races(1); game.env.MazeRaceEnv().reset(); print('pygame' in sys.modules)"
+    ran = subprocess.run([sys.executable, "-c", program], cwd=Path(__file__).parents[1], capture_output=True, text=True)
+    assert ran.stdout == "False\n", ran.stderr

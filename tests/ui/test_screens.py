@@ -1,0 +1,50 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from game.ui.layout import CANVAS
+from game.ui.widgets import writing
+from tests.ui.monkey import monkey
+from tests.ui.tour import tour
+
+
+def test_no_text_on_any_screen_is_cut_short_or_off_the_canvas(game, tmp_path, monkeypatch):
+    fit, place, shortened, outside = writing.fitted, writing.place, set(), set()
+
+    def watched_fit(text, *room):
+        if (line := fit(text, *room)) != text and str(tmp_path) not in text:
+            shortened.add(text)
+        return line
+
+    def watched_place(canvas, picture, *where):
+        area = place(canvas, picture, *where)
+        if area.width and canvas.get_clip() == CANVAS and not CANVAS.contains(area):
+            outside.add(tuple(area))
+        return area
+
+    monkeypatch.setattr(writing, "fitted", watched_fit)
+    monkeypatch.setattr(writing, "place", watched_place)
+    assert len(set(tour(game, tmp_path))) > 30
+    assert (shortened, outside) == (set(), set())
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_random_input_raises_nothing(game, tmp_path, monkeypatch, seed):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    assert len(monkey(game, 4000, seed, tmp_path)) >= 8
+
+
+def test_starting_the_game_imports_nothing_heavy():
+    program = """
+import sys
+from game.ui.app import App
+from game.cli.root import run
+App.run = lambda app: app.frame()
+assert run([]) == 0
+print(*sorted({"numba", "matplotlib", "rich", "PIL", "gymnasium", "pygame"} & set(sys.modules)))
+"""
+    ran = subprocess.run([sys.executable, "-c", program], cwd=Path(__file__).parents[2], capture_output=True, text=True)
+    assert (ran.stdout, ran.stderr) == ("pygame\n", "")

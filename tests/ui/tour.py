@@ -1,0 +1,153 @@
+"""A visit to every screen and world. Run as a module, it saves a picture of each: FOLDER [WIDTHxHEIGHT]."""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+import pygame
+
+from game.storage.bundled import EXAMPLES
+from game.ui.screens.arcade import ArcadeScreen
+from game.ui.screens.game_over import GameOverScreen
+from game.ui.screens.result import ResultScreen
+from game.ui.screens.versus import MatchOverScreen
+from tests.ui.driver import Driver
+
+
+def tour(game, scratch):
+    """Yields a name whenever there is something new to see."""
+    game.wait(1.6)
+    yield "title"
+    for visit in (_arcade, _campaign, _versus, _watch, _menus):
+        yield from visit(game)
+        game.go_home()
+    yield from _dropped(game, scratch)
+
+
+def _arcade(game):
+    game.app.push(ArcadeScreen(game.app, seed=1))
+    screen, seen = game.screen, set()
+    game.wait(1.2)
+    yield "arcade-first"
+    while screen.run.heat <= 16:
+        heat = screen.heat
+        if screen.run.heat in (7, 11, 16):
+            game.wait_until(lambda heat=heat: heat.running)
+            game.wait(0.6)
+            yield f"arcade-{heat.course.level.theme}"
+        game.win()
+        game.wait(0.15)
+        if (name := f"arcade-{heat.race.result.ending}") not in seen:
+            seen.add(name)
+            yield name
+        if screen.run.heat == 2:
+            game.wait(1.15)
+            yield "arcade-slide"
+        game.wait_until(lambda heat=heat: screen.heat is not heat)
+    game.wait_until(lambda: screen.verdict)
+    game.wait(0.3)
+    yield "arcade-lost"
+    game.wait_for(GameOverScreen)
+    game.wait(0.4)
+    game.type("fox")
+    yield "game-over-initials"
+    game.tap("return")
+    yield "game-over"
+
+
+def _campaign(game):
+    game.choose("Campaign")
+    game.tap("return")
+    game.wait(2)
+    yield "campaign-level"
+    game.win()
+    game.wait_for(ResultScreen)
+    game.wait(0.2)
+    yield "result-won"
+    game.tap("r")
+    game.wait(1.8)
+    yield "ghost"
+    game.tap("escape")
+    game.wait(0.2)
+    yield "pause"
+    game.choose("Leave")
+    game.wait(0.2)
+    yield "campaign"
+    game.tap("left", "left", "return", "return")
+    game.wait(3)
+    yield "large-level"
+    game.tap("space")
+    game.wait_for(ResultScreen)
+    game.wait(0.2)
+    yield "result-lost"
+
+
+def _versus(game):
+    game.choose("Two players")
+    game.wait(1.5)
+    yield "versus"
+    game.win()
+    game.wait(0.3)
+    yield "versus-won"
+    game.wait_for(MatchOverScreen)
+    game.wait(0.2)
+    yield "versus-over"
+
+
+def _watch(game):
+    game.choose("Watch the robot")
+    game.tap("right", "right", "right")
+    game.wait(0.5)
+    yield "watch"
+    game.tap("return", "return", "return", *["up"] * 5)
+    game.wait(2)
+    yield "watch-verdict"
+
+
+def _menus(game):
+    for name, *path in (
+        ("scores", "Scores and seeds"),
+        ("settings", "Settings"),
+        ("keys", "Settings", "Keys…"),
+        ("custom", "Custom levels"),
+        ("editor", "Level editor"),
+    ):
+        for label in path:
+            game.choose(label)
+        game.wait(0.3)
+        yield name
+        if name == "scores":
+            game.tap("n")
+            game.type("4821")
+            game.wait(0.2)
+            yield "seed"
+        game.go_home()
+
+
+def _dropped(game, scratch):
+    (scratch / "broken.txt").write_text("title: Oops\n\n#######\nS..?..E\n#.....#\n#######\n")
+    for name, path in (
+        ("notes", EXAMPLES / "island.txt"),
+        ("fog", EXAMPLES / "night_vault.txt"),
+        ("trouble", scratch / "broken.txt"),
+    ):
+        game.post(pygame.DROPFILE, file=str(path))
+        game.wait(1)
+        yield name
+        game.go_home()
+
+
+def _save_pictures(folder, size="1280x720"):
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ.update(MAZERACE_HOME=scratch, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+        game = Driver()
+        pygame.display.set_mode([int(side) for side in size.split("x")])
+        Path(folder).mkdir(parents=True, exist_ok=True)
+        for number, name in enumerate(tour(game, Path(scratch))):
+            pygame.image.save(game.app.window.surface, Path(folder) / f"{number:02}-{name}.png")
+        game.close()
+
+
+if __name__ == "__main__":
+    _save_pictures(*sys.argv[1:])
