@@ -1,0 +1,39 @@
+"""`mazerace edit`: the level editor."""
+
+import os
+from pathlib import Path
+
+import click
+
+from game.cli.level_options import level_options, read_level
+from game.cli.maze_options import MazeChoice, maze_options
+from game.cli.race_options import refuse_both
+from game.formats import ReadOptions
+from game.storage.drafts import Work
+from game.ui.editor.files import begin_file, open_file
+from game.ui.editor.screen import EditorScreen
+from game.ui.launch import run_screen
+from game.ui.seeds import generated_level
+
+
+@click.command("edit")
+@click.argument("file", required=False)
+@maze_options
+@level_options
+def command(file: str | None, generated: MazeChoice, reading: ReadOptions) -> None:
+    """Edit FILE, a generated maze, or a blank level. A FILE that does not exist yet is made when you save."""
+    refuse_both(file, generated)
+    work = None
+    if file:
+        work = _work_on(file, reading)
+    elif generated.given:
+        work = Work(generated_level(generated.recipe, generated.seed_or_new(), generated.index or 0))
+    run_screen(lambda app: EditorScreen(app, work))
+
+
+def _work_on(file: str, reading: ReadOptions) -> Work:
+    if Path(file).is_file():
+        return open_file(Path(file), reading)
+    if file == "-" or os.path.lexists(file):
+        return Work(read_level(file, reading))  # A pipe can be read, but is no place to save.
+    return begin_file(Path(file))

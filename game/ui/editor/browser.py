@@ -1,0 +1,212 @@
+"""Walking through folders of levels."""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import Surface
+from pygame.event import Event
+
+from game.errors import explain
+from game.storage.bundled import EXAMPLES
+from game.ui.app import App
+from game.ui.buttons import Button
+from game.ui.editor import shelf
+from game.ui.editor.errand import errand
+from game.ui.editor.files import levels_folder
+from game.ui.editor.previews import Previews, contents
+from game.ui.editor.shelf import ROWS, Row
+from game.ui.mouse import is_click, pointed_at
+from game.ui.screen import Action, Screen
+from game.ui.widgets.writing import draw_top_bar
+
+_WHEEL_ROWS = 3
+
+
+class BrowserScreen(Screen):
+    heading = ""
+    verb = ""
+    """What choosing a level does."""
+    welcome = "There are no levels here yet."
+    """For the player's own folder, while it is empty."""
+
+    def __init__(self, app: App, folder: Path | None) -> None:
+        super().__init__(app)
+        self._own_folder = levels_folder(app.profile)
+        self._places = {"My levels": self._own_folder, "Examples": EXAMPLES}
+        self._places |= {"Home": Path(os.path.expanduser("~")), "Current folder": _absolute(Path())}  # noqa: PTH111
+        self._place = self.index = self._first = 0
+        self.previews = Previews(app, shelf.ICON, shelf.PICTURE)
+        self._go(folder or self._own_folder)
+
+    @property
+    def row(self) -> Row | None:
+        return self.rows[self.index] if self.rows else None
+
+    @property
+    def level_path(self) -> Path | None:
+        return self.row.path if self.row and self.row.kind == "file" else None
+
+    def choose(self, path: Path) -> None:
+        raise NotImplementedError
+
+    def extra_actions(self) -> list[Action]:
+        return []
+
+    def actions(self) -> list[Action]:
+        leaps = {pygame.KSCAN_PAGEUP: -ROWS, pygame.KSCAN_PAGEDOWN: ROWS}
+        leaps |= {pygame.KSCAN_HOME: -len(self.rows), pygame.KSCAN_END: len(self.rows)}
+        return [
+            Action("Move", {Button.UP: partial(self._move, -1), Button.DOWN: partial(self._move, 1)}),
+            Action("Place", {Button.LEFT: partial(self._switch, -1), Button.RIGHT: partial(self._switch, 1)}),
+            Action(self.verb if self.level_path else "Open", {Button.CONFIRM: self._enter}),
+            *self.extra_actions(),
+            self.back(),
+            Action("", {key: partial(self._move, by) for key, by in leaps.items()}),
+            Action("", {pygame.KSCAN_BACKSPACE: lambda: self._go(self.folder.parent, self.folder)}),
+        ]
+
+    def on_shown(self) -> None:
+        self._list(self.row and self.row.path)
+
+    def on_event(self, event: Event) -> bool:
+        if event.type == pygame.WINDOWFOCUSGAINED:
+            self.on_shown()  # The player may have been away to copy files in.
+        elif event.type == pygame.MOUSEWHEEL:
+            self._first = max(0, min(self._first - _WHEEL_ROWS * event.y, len(self.rows) - ROWS))
+            self._select(max(self._first, min(self.index, self._first + ROWS - 1)))
+        elif is_click(event):
+            self._click(event)
+        return super().on_event(event)
+
+    def update(self, seconds: float) -> None:
+        if self.listing and self.listing.done():
+            self._take_listing(self.listing)
+            self.app.redraw()
+        in_view = [*filter(None, [self.row]), *self.rows[self._first : self._first + ROWS]]
+        if self.previews.update(row.path for row in in_view if row.kind == "file"):
+            self.app.redraw()
+
+    def draw(self, canvas: Surface) -> None:
+        canvas.blit(self.app.tileset("glacier").backdrop, (0, 0))
+        draw_top_bar(canvas, self.heading)
+        here = self._place if self.folder == list(self._places.values())[self._place] else None
+        shelf.draw_places(canvas, list(self._places), here)
+        shelf.draw_path(canvas, self.folder, None if self.listing else len(self.files))
+        records, known = self.app.profile.records, self.previews.known
+        shelf.draw_rows(canvas, self.rows, self._first, self.index, known, records)
+        if path := self.level_path:
+            shelf.draw_level(canvas, path, known.get(path), records)
+        else:
+            shelf.draw_notice(canvas, *self._notice())
+
+    def _notice(self) -> tuple[str, str, str]:
+        """A mood, a headline and some words."""
+        if self.trouble:
+            return "sad", "This folder will not open", self.trouble
+        if self.listing and not self.rows:
+            return "calm", "Looking…", ""
+        if self.files:
+            return "happy", "Pick a level", "Text, CSV, PNG and Tiled mazes all play as they are."
+        if self.folder == self._own_folder:
+            return "happy", "Your levels go here", self.welcome
+        return "calm", "No levels in this folder", "Open another folder, or drop a maze file on this window."
+
+    def _click(self, event: Event) -> None:
+        if (place := pointed_at(event, shelf.place_areas(list(self._places)))) is not None:
+            self._switch(place - self._place)
+        elif (slot := pointed_at(event, shelf.ROW_AREAS[: len(self.rows)])) is not None:
+            # A level is chosen by a second click, so that the first can pick it for something else.
+            again = self._first + slot == self.index
+            self._move(self._first + slot - self.index)
+            if again or not self.level_path:
+                self._enter()
+        elif shelf.SCROLL_BAR.inflate(6, 0).collidepoint(event.pos):
+            self._select(len(self.rows) * (event.pos[1] - shelf.SCROLL_BAR.y) // shelf.SCROLL_BAR.height)
+
+    def _go(self, folder: Path, point_at: Path | None = None) -> None:
+        self.folder, self.trouble = _absolute(folder), ""
+        self.rows: list[Row] = []
+        self.files: list[Path] = []
+        self.index = self._first = 0
+        places = list(self._places.values())
+        if self.folder in places and self.folder != places[self._place]:
+            self._place = places.index(self.folder)
+        self._list(point_at)
+
+    def _list(self, point_at: Path | None) -> None:
+        self._point_at = point_at
+        self.previews.refresh()
+        self.listing: Future[list[Row]] | None = errand(partial(_rows_in, self.folder))
+
+    def _take_listing(self, listing: Future[list[Row]]) -> None:
+        self.listing, self.trouble, rows = None, "", []
+        try:
+            rows = listing.result()
+        except OSError as error:
+            # The player's own folder is made by the first save.
+            if not (isinstance(error, FileNotFoundError) and self.folder == self._own_folder):
+                self.trouble = f"{explain(error)}."
+        wanted = self.row.path if self.row else self._point_at
+        self.rows = [Row("up", self.folder.parent)] * (self.folder.parent != self.folder) + rows
+        self.files = [row.path for row in rows if row.kind == "file"]
+        paths = [row.path for row in self.rows]
+        first_level = len(paths) - len(self.files) if self.files else 0
+        self._select(paths.index(wanted) if wanted and wanted in paths else first_level)
+
+    def _select(self, index: int) -> None:
+        self.index = max(0, min(index, len(self.rows) - 1))
+        self._first = max(0, self.index - ROWS + 1, min(self._first, self.index, len(self.rows) - ROWS))
+
+    def _move(self, by: int) -> None:
+        self._select(self.index + by)
+        self.app.audio.play("menu-move")
+
+    def _switch(self, by: int) -> None:
+        self._place = (self._place + by) % len(self._places)
+        self._go(list(self._places.values())[self._place])
+        self.app.audio.play("menu-move")
+
+    def _enter(self) -> None:
+        if not (row := self.row):
+            return
+        self.app.audio.play("menu-select")
+        if row.kind == "file":
+            self.choose(row.path)
+        else:
+            self._go(row.path, self.folder if row.kind == "up" else None)
+
+
+class OpenScreen(BrowserScreen):
+    heading = "Open a level"
+    verb = "Edit"
+
+    def __init__(self, app: App, folder: Path | None, open_file: Callable[[Path], object]) -> None:
+        super().__init__(app, folder)
+        self._open_file, self.music = open_file, app.top.music
+
+    def on_event(self, event: Event) -> bool:
+        if event.type == pygame.DROPFILE:
+            self.choose(Path(event.file))
+            return True
+        return super().on_event(event)
+
+    def choose(self, path: Path) -> None:
+        self.app.dismiss(self)
+        self._open_file(path)
+
+
+def _absolute(path: Path) -> Path:
+    """With no `..` left in it, so that its parent is the folder above."""
+    try:
+        return Path(os.path.normpath(path.absolute()))
+    except OSError:
+        return path  # The current folder has been deleted.
+
+
+def _rows_in(folder: Path) -> list[Row]:
+    folders, files = contents(folder)
+    return [*(Row("folder", path) for path in folders), *(Row("file", path) for path in files)]

@@ -1,0 +1,122 @@
+"""One level on the editor's desk: its document, the file it belongs to, its draft and its analysis."""
+
+from concurrent.futures import Future
+from dataclasses import replace
+from pathlib import Path
+
+from game.errors import explain
+from game.maze.grid import Tiles
+from game.maze.level import Level
+from game.storage.drafts import Draft, Work
+from game.storage.profile import Profile
+from game.ui.draw.stage import theme_of
+from game.ui.editor.analysis import Analysis, analyse, route_links
+from game.ui.editor.document import Document
+from game.ui.editor.errand import errand
+from game.ui.editor.files import write_level
+
+_DRAFT_SECONDS = 0.4
+_PATIENCE_SECONDS = 0.25
+
+
+def drafts_folder(profile: Profile) -> Path | None:
+    return profile.folder and profile.folder / "drafts"
+
+
+def name_of(work: Work) -> str:
+    return work.level.title or (work.origin.path.name if work.origin else "Untitled")
+
+
+class Desk:
+    def __init__(self, profile: Profile, work: Work, restored: Draft | None = None) -> None:
+        self._profile, self.origin = profile, work.origin
+        self.document = Document(work.level, saved=not restored)
+        self._usual_theme = theme_of(replace(work.level, theme=None))
+        folder = drafts_folder(profile)
+        self._draft = restored or (folder and Draft.new(folder))
+        self._drafted_edition, self._draft_due, self._drafting = 0, _DRAFT_SECONDS, False
+        self.analysis: Analysis | None = None
+        self.links: Tiles | None = None
+        self._analysing: Future[tuple[Analysis, Tiles]] | None = None
+        self._analysed_edition, self._waited = -1, 0.0
+
+    @property
+    def theme(self) -> str:
+        return self.document.header["theme"] or self._usual_theme
+
+    @property
+    def name(self) -> str:
+        return self.document.header["title"] or (self.origin.path.name if self.origin else "Untitled")
+
+    @property
+    def analysed(self) -> bool:
+        """Whether the analysis is of the level as it is now."""
+        return not self._analysing and self._analysed_edition == self.document.edition
+
+    @property
+    def thinking(self) -> bool:
+        """Whether the analysis is so far behind that it should not be believed."""
+        return self._waited > _PATIENCE_SECONDS
+
+    def themed_level(self) -> Level:
+        """The level as it looks here, even if it names no theme."""
+        return replace(self.document.level(), theme=self.theme)
+
+    def update(self, seconds: float) -> bool:
+        """Returns whether there is anything new to show."""
+        before = self.analysis, self.thinking
+        self._draft_due -= seconds
+        if self._draft_due <= 0 and not self._drafting:
+            self.keep_draft()
+        self._waited += seconds
+        if self._analysing and self._analysing.done():
+            (self.analysis, self.links), self._analysing = self._analysing.result(), None
+            self._waited *= self.thinking
+        if self.analysed:
+            self._waited = 0.0
+        elif not self._analysing:
+            self._analysed_edition, level = self.document.edition, self.document.level()
+            self._analysing = errand(lambda: _study(level))
+        return self.analysis is not before[0] or self.thinking != before[1]
+
+    def keep_draft(self) -> None:
+        if self._drafted_edition != self.document.edition:
+            self._renew_draft()
+
+    def save(self, path: Path) -> None:
+        self.origin = write_level(self.document.level(), path)
+        self.document.mark_saved()
+        self._renew_draft()
+
+    def give_up_changes(self) -> None:
+        self.document.mark_saved()
+        self._renew_draft()
+
+    def close(self) -> None:
+        """Unsaved work stays behind as a draft."""
+        self.keep_draft()
+        if self._draft:
+            self._profile.in_background(self._draft.release)
+
+    def _renew_draft(self) -> None:
+        self._drafted_edition, self._draft_due = self.document.edition, _DRAFT_SECONDS
+        if not (draft := self._draft):
+            return
+        if not self.document.modified:
+            self._profile.in_background(draft.discard)
+            return
+        work, self._drafting = Work(self.document.level(), self.origin), True
+
+        def write() -> None:
+            try:
+                draft.write(work)
+            except OSError as error:
+                self._profile.notify(f"No draft can be kept, so save your work yourself. {explain(error)}.")
+            self._drafting = False
+
+        self._profile.in_background(write)
+
+
+def _study(level: Level) -> tuple[Analysis, Tiles]:
+    analysis = analyse(level)
+    return analysis, route_links(level.maze, analysis)

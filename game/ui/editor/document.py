@@ -1,0 +1,183 @@
+"""The level being edited, with undo and redo."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any, Final
+
+import numpy as np
+
+from game.formats.header import KEYS
+from game.maze.grid import EXIT, FLOOR, WALL, Maze, Position, Tiles
+from game.maze.level import Level
+
+START: Final = -1
+"""A brush, like the kinds of tile, but there is only ever one start."""
+
+_MOST_STEPS = 1000
+_MOST_HISTORY_BYTES = 64 * 2**20
+
+
+def blank_level(rows: int = 12, cols: int = 12) -> Level:
+    tiles = np.full((rows, cols), WALL, np.uint8)
+    tiles[1:-1, 1:-1] = tiles[1, 0] = FLOOR
+    tiles[-2, -1] = EXIT
+    return Level(Maze(tiles, (1, 0)), theme="garden")
+
+
+def line(first: Position, last: Position) -> Iterator[Position]:
+    """Every tile from one to the other, each sharing a side with the next, so that a dug path can be walked."""
+    (row, col), down, across = first, last[0] - first[0], last[1] - first[1]
+    yield first
+    while (row, col) != last:
+        if (2 * abs(col - first[1]) + 1) * abs(down) < (2 * abs(row - first[0]) + 1) * abs(across):
+            col += 1 if across > 0 else -1
+        else:
+            row += 1 if down > 0 else -1
+        yield row, col
+
+
+@dataclass(eq=False)
+class _State:
+    """States share one array of tiles until a resize, and each notes only the tiles that differ."""
+
+    tiles: Tiles
+    start: Position
+    header: dict[str, Any]
+    swaps: dict[Position, int] = field(default_factory=dict)
+    """The tiles on the other side of the step that led here: the old ones, or the new ones once it is undone."""
+
+    def swap(self) -> None:
+        for position, tile in self.swaps.items():
+            self.swaps[position], self.tiles[position] = self.tiles.item(position), tile
+
+
+class Document:
+    def __init__(self, level: Level, *, saved: bool = True) -> None:
+        header = {key: getattr(level, key) for key in KEYS if hasattr(level, key)}
+        self._now = _State(level.maze.tiles.copy(), level.maze.start, header)
+        self._past: deque[_State] = deque(maxlen=_MOST_STEPS)
+        self._future: list[_State] = []
+        self._saved = self._now if saved else None
+        self._step_open = False
+        self._level: Level | None = None
+        self.edition = 0
+        """Goes up with every change."""
+        self.touched: set[Position] = set()
+        """Tiles that have changed since whoever draws them last emptied this."""
+
+    @property
+    def tiles(self) -> Tiles:
+        return self._now.tiles
+
+    @property
+    def start(self) -> Position:
+        return self._now.start
+
+    @property
+    def header(self) -> dict[str, Any]:
+        return self._now.header
+
+    @property
+    def modified(self) -> bool:
+        return self._now is not self._saved
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._past)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._future)
+
+    def level(self) -> Level:
+        """A copy that later edits leave alone."""
+        self._level = self._level or Level(Maze(self.tiles.copy(), self.start), **self.header)
+        return self._level
+
+    def mark_saved(self) -> None:
+        self._saved = self._now
+        self.end_step()
+
+    def paint(self, positions: Iterable[Position], brush: int) -> None:
+        """Add to the current step. The start cannot be painted over, and neither can what is off the grid."""
+        rows, cols = self.tiles.shape
+        for position in positions:
+            if position == self.start or not (0 <= position[0] < rows and 0 <= position[1] < cols):
+                continue
+            if brush == START:
+                self._move_start(position)
+            elif self.tiles.item(position) != brush:
+                self._put(position, brush)
+
+    def set_header(self, **values: object) -> None:
+        """Add to the current step."""
+        if (header := self.header | values) != self.header:
+            self._change().header = header
+
+    def resize(self, rows: int, cols: int) -> None:
+        """The bottom and right edges move, with whatever is in them. New room is floor."""
+        if (rows, cols) == self.tiles.shape:
+            return
+        old, tiles = self.tiles, np.full((rows, cols), WALL, np.uint8)
+        tiles[1:-1, 1:-1] = FLOOR
+        kept_rows, kept_cols = slice(min(rows, old.shape[0]) - 1), slice(min(cols, old.shape[1]) - 1)
+        for part in ((kept_rows, kept_cols), (kept_rows, -1), (-1, kept_cols), (-1, -1)):
+            tiles[part] = old[part]
+        row, col = (
+            new - 1 if at == before - 1 else min(at, new - 1)
+            for at, before, new in zip(self.start, old.shape, tiles.shape, strict=True)
+        )
+        tiles[row, col] = FLOOR
+        self.end_step()
+        state = self._change()
+        state.tiles, state.start = tiles, (row, col)
+        self.end_step()
+        while len(self._past) > 1 and self._history_bytes() > _MOST_HISTORY_BYTES:
+            self._past.popleft()
+
+    def end_step(self) -> None:
+        self._step_open = False
+
+    def undo(self) -> None:
+        if self._past:
+            self._future.append(self._now)
+            self._cross(self._now, self._past.pop())
+
+    def redo(self) -> None:
+        if self._future:
+            self._past.append(self._now)
+            self._cross(self._future[-1], self._future.pop())
+
+    def _cross(self, step: _State, to: _State) -> None:
+        step.swap()
+        self.touched |= {*step.swaps, self.start, to.start}
+        self._now = to
+        self.end_step()
+        self._count_change()
+
+    def _change(self) -> _State:
+        if not self._step_open:
+            self._past.append(self._now)
+            self._future.clear()
+            self._now, self._step_open = replace(self._now, swaps={}), True
+        self._count_change()
+        return self._now
+
+    def _count_change(self) -> None:
+        self.edition += 1
+        self._level = None
+
+    def _put(self, position: Position, tile: int) -> None:
+        self._change().swaps.setdefault(position, self.tiles.item(position))
+        self.tiles[position] = tile
+        self.touched.add(position)
+
+    def _move_start(self, position: Position) -> None:
+        # A start that is dragged across walls leaves them standing.
+        self._put(self.start, self._change().swaps.get(self.start, FLOOR))
+        self._put(position, FLOOR)
+        self._now.start = position
+
+    def _history_bytes(self) -> int:
+        return sum({id(state.tiles): state.tiles.nbytes for state in self._past}.values())

@@ -1,0 +1,99 @@
+"""Opening a level for editing, and deciding where it may be saved."""
+
+import errno
+import hashlib
+import os
+import re
+import unicodedata
+from itertools import chain, count
+from pathlib import Path
+
+from game.errors import InputError, explain
+from game.formats import ReadOptions, is_native, parse, to_text
+from game.formats.source import MAX_BYTES, read_limited
+from game.maze.level import Level
+from game.storage.atomic import write_bytes
+from game.storage.bundled import EXAMPLES
+from game.storage.drafts import Origin, Work
+from game.storage.profile import Profile
+from game.ui.editor.document import blank_level
+
+_SUFFIX = ".txt"
+_OTHER_FORMATS = (".csv", ".tsv", ".png", ".lay", ".map", ".tmx", ".tmj", ".json")
+_LONGEST_STEM = 48  # Of up to four bytes each, and a file name has 255.
+# Devices on Windows, and the names that a folder of levels leaves out.
+_RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d|readme|licen[cs]e|copying|requirements|cmakelists", re.IGNORECASE)
+
+
+def levels_folder(profile: Profile) -> Path:
+    return ((profile.folder or Path()) / "levels").absolute()
+
+
+def is_folder(path: Path | os.DirEntry[str]) -> bool:
+    try:
+        return path.is_dir()
+    except OSError:
+        return False
+
+
+def open_file(path: Path, reading: ReadOptions | None = None) -> Work:
+    reading = reading or ReadOptions()
+    try:
+        if not path.is_file():
+            raise InputError(f"{path} is not a file. Choose a level file.")
+        with path.open("rb") as stream:
+            data = read_limited(stream)
+    except OSError as error:
+        raise InputError(f"{explain(error)}. Choose a level file that you may read.") from None
+    level = parse(data, str(path), reading, path.parent)
+    native = not (reading.wall or reading.encoding) and is_native(data)
+    return Work(level, Origin(path.absolute(), _digest(data), native))
+
+
+def begin_file(path: Path) -> Work:
+    if path.suffix.lower() in _OTHER_FORMATS:
+        remedy = f"Edit {path.with_suffix(_SUFFIX)} instead; `mazerace convert` makes CSV and PNG files from it."
+        raise InputError(f"{path} does not exist, and the editor saves only native text. {remedy}")
+    return Work(blank_level(), Origin(path.absolute()))
+
+
+def is_bundled(path: Path) -> bool:
+    """The game's own levels are replaced by each update, so work on them is saved elsewhere."""
+    return Path(os.path.realpath(path)).is_relative_to(EXAMPLES.parent)
+
+
+def file_name(title: str) -> str:
+    """A name that is one harmless file on every system."""
+    words = unicodedata.normalize("NFC", re.sub(r"(?i)\.txt$|['’]", "", title))
+    safe = "".join(char if char == "_" or unicodedata.category(char)[0] in "LMN" else " " for char in words)
+    stem = "-".join(safe.split())[:_LONGEST_STEM].rstrip("-") or "level"
+    return f"{stem}-level{_SUFFIX}" if _RESERVED.fullmatch(stem) else stem + _SUFFIX
+
+
+def free_name(folder: Path, title: str) -> str:
+    name = file_name(title)
+    stem = name.removesuffix(_SUFFIX)[: _LONGEST_STEM - 6]
+    names = chain([name], (f"{stem}-{number}{_SUFFIX}" for number in count(2)))
+    return next(name for name in names if not os.path.lexists(folder / name))
+
+
+def would_lose_something(target: Origin) -> bool:
+    """Whether there is anything at the path other than what was last read from it or written to it."""
+    if not os.path.lexists(target.path):
+        return False
+    if not (target.native and target.digest and target.path.is_file()) or target.path.stat().st_size > MAX_BYTES:
+        return True
+    return _digest(target.path.read_bytes()) != target.digest
+
+
+def write_level(level: Level, path: Path) -> Origin:
+    if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
+        raise OSError(errno.EACCES, "it is not a file that may be written", str(path))
+    data = to_text(level).encode()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_bytes(path, data)
+    return Origin(path, _digest(data))
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()

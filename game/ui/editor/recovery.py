@@ -1,0 +1,64 @@
+"""Offering back the work that a quit or a crash left unsaved."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from game.errors import InputError
+from game.storage.drafts import Draft, Work, left_behind
+from game.ui.editor.desk import drafts_folder, name_of
+from game.ui.editor.previews import miniature
+from game.ui.screen import Screen
+from game.ui.widgets.dialog import Dialog
+from game.ui.widgets.menu import Item
+
+_PICTURE = 240, 96
+
+
+class Recovery:
+    def __init__(self, editor: Screen, restore: Callable[[Work, Draft], object], only: Path | None = None) -> None:
+        """With `only`, drafts of other files are passed over."""
+        self._editor, self._app, self._restore, self._only = editor, editor.app, restore, only
+        self._app.profile.finish_saving()
+        folder = drafts_folder(self._app.profile)
+        self._drafts = left_behind(folder) if folder else []
+
+    def offer(self) -> bool:
+        """Ask about the next draft, if there is one."""
+        while self._drafts:
+            draft = self._drafts.pop(0)
+            try:
+                work = draft.read()
+            except InputError as error:
+                self._app.profile.notify(str(error))
+                continue
+            if not self._only or (work.origin and work.origin.path == self._only):
+                self._ask(draft, work)
+                return True
+        return False
+
+    def _ask(self, draft: Draft, work: Work) -> None:
+        words = f"{name_of(work)[:80]}, {work.level.maze.rows} × {work.level.maze.cols}"
+        with suppress(OSError):
+            words += time.strftime("\nLast changed %d %b %Y, %H:%M", time.localtime(draft.path.stat().st_mtime))
+        items = [
+            Item("Carry on with it", lambda: self._take(draft)),
+            Item("Keep it for later", self.offer),
+            Item("Throw it away", lambda: self._discard(draft)),
+        ]
+        self._app.push(Dialog(self._editor, "Unsaved work", words, items, miniature(self._app, work.level, _PICTURE)))
+
+    def _take(self, draft: Draft) -> None:
+        try:
+            if not draft.claim():
+                raise InputError("Another copy of the game has taken that draft.")
+            self._restore(draft.read(), draft)  # Read again: that copy may have added to it and left.
+        except InputError as error:
+            draft.release()
+            self._app.toasts.show(str(error))
+
+    def _discard(self, draft: Draft) -> None:
+        if draft.claim():
+            draft.discard()
+        self.offer()

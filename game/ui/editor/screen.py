@@ -1,0 +1,239 @@
+"""The editor's screen: which key, click or button does what."""
+
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import Rect, Surface
+from pygame.event import Event
+
+from game.errors import InputError
+from game.maze.grid import FLOOR
+from game.storage.drafts import Draft, Work
+from game.ui.app import App
+from game.ui.art.palette import DIM, GOLD
+from game.ui.buttons import HEADINGS, Button, scancodes
+from game.ui.editor import files, forms, panels
+from game.ui.editor.browser import OpenScreen
+from game.ui.editor.desk import Desk
+from game.ui.editor.document import blank_level
+from game.ui.editor.panels import BRUSHES, Tool
+from game.ui.editor.pen import Pen
+from game.ui.editor.recovery import Recovery
+from game.ui.editor.saving import Saving
+from game.ui.editor.trial import try_out
+from game.ui.editor.view import View
+from game.ui.layout import PADDING, TOP_BAR
+from game.ui.mouse import is_click, pointed_at
+from game.ui.screen import Action, Deed, Screen
+from game.ui.screens.trouble import TroubleScreen
+from game.ui.widgets.dialog import Dialog
+from game.ui.widgets.menu import Item
+from game.ui.widgets.writing import draw_top_bar, write
+
+_COMMAND_KEYS = pygame.KMOD_CTRL | pygame.KMOD_META
+_VIEW_TOOLS = 5
+
+
+class EditorScreen(Screen):
+    def __init__(self, app: App, work: Work | None = None) -> None:
+        """With no `work`, it begins with a blank level."""
+        super().__init__(app)
+        self._show_routes = True
+        self._drafts_offered = False
+        self._hovered: int | None = None
+        self._lay_out(work or Work(blank_level()))
+
+    def actions(self) -> list[Action]:
+        pen, brushes = self.pen, list(BRUSHES)
+        shortcuts = {pygame.KSCAN_1 + number: partial(self._pick, brush) for number, brush in enumerate(brushes)}
+        bound = {code for side in self.app.controls.keys for code in side.values()}
+        keys: dict[int, Deed] = {tool.key: tool.deed for tool in self._tools()}
+        keys.update(shortcuts)
+        paint, erase = partial(pen.put_down, pen.brush), partial(pen.put_down, FLOOR)
+        return [
+            Action("Move", {button: partial(pen.step, heading) for button, heading in HEADINGS.items()}),
+            Action("Paint", {Button.CALL: paint}),
+            Action("Erase", {Button.RETRY: erase}),
+            Action(
+                "Next tile", {Button.NEXT: partial(self._pick, brushes[brushes.index(pen.brush) + 1 - len(brushes)])}
+            ),
+            Action("Test-play", {Button.PAUSE: self._test}),
+            Action("Menu", {Button.BACK: self._menu}),
+            Action("", {Button.CONFIRM: paint, pygame.KSCAN_DELETE: erase, pygame.KSCAN_BACKSPACE: erase}),
+            Action("", {key: deed for key, deed in keys.items() if key not in bound}),
+        ]
+
+    def on_event(self, event: Event) -> bool:
+        self.view.catch_up()
+        if event.type == pygame.DROPFILE:
+            self.open(Path(event.file))
+            return True
+        if self.pen.on_event(event) and event.type != pygame.MOUSEMOTION:
+            return True
+        if event.type == pygame.KEYDOWN and getattr(event, "mod", 0) & _COMMAND_KEYS:
+            self._command(event)
+            return True
+        if event.type == pygame.MOUSEMOTION:
+            self._hovered = pointed_at(event, self._tool_areas())
+        elif is_click(event) and (brush := pointed_at(event, panels.BRUSH_AREAS)) is not None:
+            self._pick(list(BRUSHES)[brush])
+        elif is_click(event) and (tool := pointed_at(event, self._tool_areas())) is not None:
+            self._tools()[tool].deed()
+        return super().on_event(event)
+
+    def on_shown(self) -> None:
+        self.pen.lift()
+        self._hovered = None
+        if not self._drafts_offered:
+            self._drafts_offered = True
+            Recovery(self, self._begin, self.desk.origin and self.desk.origin.path).offer()
+
+    def on_interrupted(self) -> None:
+        self.pen.lift()
+
+    def on_closed(self) -> None:
+        self.desk.close()
+
+    def update(self, seconds: float) -> None:
+        self.view.catch_up()
+        if self.app.top is self and self.pen.scroll_at_edge(seconds):
+            self.app.redraw()
+        if self.desk.update(seconds):
+            self.app.redraw()
+        self.music = self.desk.theme
+
+    def draw(self, canvas: Surface) -> None:
+        desk, tileset = self.desk, self.app.tileset(self.desk.theme)
+        canvas.blit(tileset.backdrop, (0, 0))
+        self.view.draw(canvas, tileset, self.pen.cursor, desk.links if self._show_routes else None)
+        self._draw_top_bar(canvas)
+        panels.draw_palette(canvas, tileset, self.pen.brush)
+        panels.draw_verdict(canvas, desk.analysis, thinking=desk.thinking)
+        for number, (tool, area) in enumerate(zip(self._tools(), self._tool_areas(), strict=True)):
+            key = {pygame.KSCAN_EQUALS: "+", pygame.KSCAN_MINUS: "−"}.get(tool.key) or self.app.controls.label(tool.key)
+            panels.draw_button(canvas, area, tool.label, key, lit=number == self._hovered, enabled=tool.enabled)
+
+    def open(self, path: Path) -> None:
+        self.pen.lift()
+        if files.is_folder(path):
+            self.app.push(OpenScreen(self.app, path, self.open))
+            return
+        try:
+            self._begin(files.open_file(path))
+        except InputError as error:
+            self.app.push(TroubleScreen(self.app, error))
+        else:
+            Recovery(self, self._begin, path.absolute()).offer()
+
+    def _tools(self) -> list[Tool]:
+        document, push = self.desk.document, self.app.push
+        return [
+            Tool("Undo", pygame.KSCAN_Z, partial(self._retrace, document.undo), document.can_undo),
+            Tool("Redo", pygame.KSCAN_Y, partial(self._retrace, document.redo), document.can_redo),
+            Tool("Zoom in", pygame.KSCAN_EQUALS, partial(self._zoom, 1)),
+            Tool("Zoom out", pygame.KSCAN_MINUS, partial(self._zoom, -1)),
+            Tool("Hide routes" if self._show_routes else "Show routes", pygame.KSCAN_V, self._toggle_routes),
+            Tool("Save", pygame.KSCAN_F2, lambda: Saving(self, self.desk).save()),
+            Tool("Save as…", pygame.KSCAN_F3, lambda: Saving(self, self.desk).save_as()),
+            Tool("Details…", pygame.KSCAN_F4, lambda: push(forms.details_dialog(self, document))),
+            Tool("Size…", pygame.KSCAN_F5, lambda: push(forms.size_dialog(self, document))),
+            Tool("New…", pygame.KSCAN_F6, lambda: push(forms.new_dialog(self, lambda level: self._begin(Work(level))))),
+            Tool("Open…", pygame.KSCAN_F7, self._browse),
+            Tool("Drafts…", pygame.KSCAN_F8, self._offer_drafts),
+        ]
+
+    def _tool_areas(self) -> list[Rect]:
+        others = len(self._tools()) - _VIEW_TOOLS
+        return panels.stacked(panels.LEFT_BUTTONS, _VIEW_TOOLS) + panels.stacked(panels.RIGHT_BUTTONS, others)
+
+    def _command(self, event: Event) -> None:
+        """Ctrl-Z and its like go by the letter on the key, where it has a Latin one."""
+        self.app.controls.release_all()  # Or the S of Ctrl-S would repeat as a direction.
+        key = getattr(event, "key", 0)
+        code = scancodes()[chr(key).upper()] if ord("a") <= key <= ord("z") else event.scancode
+        plain, shifted = {
+            pygame.KSCAN_Z: (pygame.KSCAN_Z, pygame.KSCAN_Y),
+            pygame.KSCAN_S: (pygame.KSCAN_F2, pygame.KSCAN_F3),
+            pygame.KSCAN_N: (pygame.KSCAN_F6, None),
+            pygame.KSCAN_O: (pygame.KSCAN_F7, None),
+        }.get(code, (code, code))
+        for tool in self._tools():
+            if tool.key == (shifted if event.mod & pygame.KMOD_SHIFT else plain):
+                tool.deed()
+
+    def _menu(self) -> None:
+        undo, redo, _, _, routes, *dialogs = self._tools()
+        items = [
+            Item("Undo, redo", value=lambda: "Undo · Redo", adjust=lambda by: (undo if by < 0 else redo).deed()),
+            Item("Zoom", value=lambda: f"{float(self.view.scale):.2g} px a tile", adjust=self._zoom),
+            *(Item(tool.label, tool.deed) for tool in (routes, *dialogs)),
+            Item("Leave the editor", self._leave),
+        ]
+        self.app.push(Dialog(self, "Editor", "", items))
+
+    def _leave(self) -> None:
+        def leave() -> None:
+            self.app.dismiss(self)
+
+        def abandon() -> None:
+            self.desk.give_up_changes()
+            leave()
+
+        if not self.desk.document.modified:
+            leave()
+            return
+        items = [Item("Save", Saving(self, self.desk, leave).save), Item("Keep it as a draft", leave)]
+        self.app.push(Dialog(self, "Unsaved work", "", [*items, Item("Throw the changes away", abandon)]))
+
+    def _lay_out(self, work: Work, restored: Draft | None = None) -> None:
+        self.desk = Desk(self.app.profile, work, restored)
+        self.view = View(panels.VIEW, self.desk.document)
+        self.pen = Pen(self.desk.document, self.view)
+        self.music = self.desk.theme
+        for note in work.level.notes:
+            self.app.toasts.show(note)
+
+    def _begin(self, work: Work, restored: Draft | None = None) -> None:
+        if self.desk.document.modified:
+            self.app.toasts.show(f"Your changes to {self.desk.name} are kept under Drafts.")
+        self.desk.close()
+        self._lay_out(work, restored)
+
+    def _browse(self) -> None:
+        self.app.push(OpenScreen(self.app, self.desk.origin and self.desk.origin.path.parent, self.open))
+
+    def _offer_drafts(self) -> None:
+        if not Recovery(self, self._begin).offer():
+            self.app.toasts.show("There are no other drafts.")
+
+    def _pick(self, brush: int) -> None:
+        self.pen.brush = brush
+        self.app.audio.play("menu-move")
+
+    def _retrace(self, deed: Deed) -> None:
+        self.pen.lift()
+        deed()
+        self.app.audio.play("step")
+
+    def _zoom(self, by: int) -> None:
+        self.view.zoom(by, self.pen.cursor)
+
+    def _toggle_routes(self) -> None:
+        self._show_routes = not self._show_routes
+
+    def _test(self) -> None:
+        self.desk.keep_draft()
+        try_out(self.app, self.desk.themed_level(), self.desk.name)
+
+    def _draw_top_bar(self, canvas: Surface) -> None:
+        desk, (row, col) = self.desk, self.pen.cursor
+        rows, cols = desk.document.tiles.shape
+        draw_top_bar(canvas, f"Editor · {desk.name}", 270)
+        y = TOP_BAR.centery
+        write(canvas, f"{row},{col} of {rows} × {cols}", (TOP_BAR.right - PADDING, y), DIM, anchor="midright")
+        x = panels.VIEW.right - PADDING
+        if desk.document.modified:
+            x = write(canvas, "unsaved", (x, y), GOLD, anchor="midright").left - PADDING
+        if desk.origin and desk.origin.path.name != desk.name:
+            write(canvas, desk.origin.path.name, (x, y), DIM, anchor="midright", width=150)

@@ -1,0 +1,171 @@
+"""The document on screen, at any zoom. Only the tiles in view are ever looked at."""
+
+from fractions import Fraction
+from functools import cache
+from math import ceil, floor
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import Rect, Surface
+
+from game.maze.grid import DELTAS, Maze, Position, Tiles
+from game.ui.art.palette import GOLD, INK, ROBOT_COLOR, TEXT
+from game.ui.art.tileset import TILE, Tileset
+from game.ui.draw.board import Board
+from game.ui.draw.maps import _flat_picture
+from game.ui.editor.analysis import BEST_SHIFT
+from game.ui.editor.document import Document
+from game.ui.layout import Point
+
+# Pixels a tile. Below one, odd strides sample walls and passages alike.
+_SCALES = (*map(Fraction, (TILE, 12, 8, 6, 4, 3, 2, 1)), *(Fraction(1, stride) for stride in (3, 7, 17)))
+_LEAST_ART_SCALE = 12
+_LEAST_PAINTING_SCALE = 2
+_ROUTE_PALETTE = ((255, 0, 255), INK, TEXT, ROBOT_COLOR)
+_MOST_PATCHES = 200
+_MARGIN = 24
+
+
+class View:
+    def __init__(self, area: Rect, document: Document) -> None:
+        self.area, self._document = area, document
+        self._board: Board | None = None
+        self._shown_tiles = document.tiles
+        self._x = self._y = 0
+        self.scale = _SCALES[0]
+        self._fit()
+
+    @property
+    def close_enough(self) -> bool:
+        """Whether one tile can be told from the next."""
+        return self.scale >= _LEAST_PAINTING_SCALE
+
+    def position_at(self, point: Point) -> Position:
+        return floor((point[1] - self._y) / self.scale), floor((point[0] - self._x) / self.scale)
+
+    def tile_area(self, position: Position) -> Rect:
+        side = ceil(self.scale)
+        return Rect(self._x + floor(position[1] * self.scale), self._y + floor(position[0] * self.scale), side, side)
+
+    def pan(self, across: int, down: int) -> None:
+        extent = self._extent()
+        self._x = _kept_in(self._x + across, extent.width, self.area.x, self.area.width)
+        self._y = _kept_in(self._y + down, extent.height, self.area.y, self.area.height)
+
+    def reveal(self, position: Position) -> None:
+        wanted = self.tile_area(position).inflate(2 * _MARGIN, 2 * _MARGIN)
+        shown = wanted.clamp(self.area)
+        self.pan(shown.x - wanted.x, shown.y - wanted.y)
+
+    def zoom(self, by: int, about: Position) -> None:
+        """Go closer for a positive `by`, keeping one tile where it is."""
+        before = self.tile_area(about)
+        furthest = max(1, _SCALES.index(self._fitting_scale()))
+        self.scale = _SCALES[max(0, min(_SCALES.index(self.scale) - by, furthest))]
+        after = self.tile_area(about)
+        self.pan(before.centerx - after.centerx, before.centery - after.centery)
+
+    def catch_up(self) -> None:
+        """Follow the document's changes."""
+        document = self._document
+        if document.tiles is not self._shown_tiles:
+            self._shown_tiles, self._board = document.tiles, None
+            self._fit()
+        if len(document.touched) > _MOST_PATCHES:
+            self._board = None
+        if self._board:
+            self._board.start = document.start
+            for position in document.touched:
+                self._board.set_tile(position, document.tiles.item(position))
+        document.touched.clear()
+
+    def draw(self, canvas: Surface, tileset: Tileset, cursor: Position, links: Tiles | None) -> None:
+        """`links` are the routes, from `route_links`. They may be of the level as it was a moment ago."""
+        self.catch_up()
+        seen = self._extent().clip(self.area)
+        (top, left), (bottom, right) = map(self.position_at, (seen.topleft, seen.bottomright))
+        stride, side = self.scale.denominator, self.scale.numerator
+        window = slice(top, bottom + 1, stride), slice(left, right + 1, stride)
+        corner = self.tile_area((top, left)).topleft
+        canvas.fill(INK, seen.inflate(4, 4))
+        canvas.set_clip(seen)
+        if self.scale >= _LEAST_ART_SCALE:
+            self._draw_art(canvas, tileset, seen)
+        else:
+            canvas.blit(_flat_picture(self._document.tiles[window], tileset, side), corner)
+        if links is not None and links.shape == self._document.tiles.shape:
+            canvas.blit(_route_picture(links[window], side), corner)
+        if self.scale < _LEAST_ART_SCALE:
+            canvas.fill(ROBOT_COLOR, self.tile_area(self._document.start).inflate(2, 2))
+        canvas.set_clip(seen.inflate(4, 4))
+        box = self.tile_area(cursor).inflate(4, 4)
+        pygame.draw.rect(canvas, INK, box.inflate(2, 2), 4 if side > 4 else 3, border_radius=3)
+        pygame.draw.rect(canvas, GOLD, box, 2 if side > 4 else 1, border_radius=2)
+        self._draw_scroll_bars(canvas, seen)
+        canvas.set_clip(None)
+
+    def _draw_art(self, canvas: Surface, tileset: Tileset, seen: Rect) -> None:
+        if not self._board or self._board.tileset is not tileset:
+            self._board = Board(Maze(self._document.tiles.view(), self._document.start), tileset)
+        if (shrink := TILE // self.scale) == 1:
+            self._board.draw(canvas, (self._x, self._y), 0)
+            return
+        large = Surface((seen.width * shrink, seen.height * shrink), depth=32)
+        self._board.draw(large, ((self._x - seen.x) * shrink, (self._y - seen.y) * shrink), 0)
+        canvas.blit(pygame.transform.smoothscale(large, seen.size), seen)
+
+    def _draw_scroll_bars(self, canvas: Surface, seen: Rect) -> None:
+        extent = self._extent()
+        x, width = (seen.width * length // extent.width for length in (seen.x - extent.x, seen.width))
+        y, height = (seen.height * length // extent.height for length in (seen.y - extent.y, seen.height))
+        if extent.width > seen.width:
+            canvas.fill(GOLD, (seen.x + x, seen.bottom, max(4, width), 2))
+        if extent.height > seen.height:
+            canvas.fill(GOLD, (seen.right, seen.y + y, 2, max(4, height)))
+
+    def _extent(self) -> Rect:
+        rows, cols = self._document.tiles.shape
+        return Rect(self._x, self._y, ceil(cols * self.scale), ceil(rows * self.scale))
+
+    def _fitting_scale(self) -> Fraction:
+        rows, cols = self._document.tiles.shape
+        return next(scale for scale in _SCALES if cols * scale <= self.area.width and rows * scale <= self.area.height)
+
+    def _fit(self) -> None:
+        """Show the whole level if it can be painted like that, or else the part around the start."""
+        self.scale = self._fitting_scale()
+        if not self.close_enough:
+            self.scale = Fraction(_LEAST_ART_SCALE)
+        self.reveal(self._document.start)
+
+
+def _kept_in(edge: int, length: int, first: int, room: int) -> int:
+    return first + (room - length) // 2 if length <= room else max(first + room - length, min(edge, first))
+
+
+def _route_picture(links: Tiles, side: int) -> Surface:
+    rows, cols = links.shape
+    pixels = _route_patterns(side)[links].transpose(0, 2, 1, 3).tobytes()
+    picture = pygame.image.frombuffer(pixels, (cols * side, rows * side), "P")
+    picture.set_palette(_ROUTE_PALETTE)
+    picture.set_colorkey(0)
+    return picture
+
+
+@cache
+def _route_patterns(side: int) -> NDArray[np.uint8]:
+    """For each value of a link, a tile's pixels as indexes of the palette. The two routes run side by side."""
+    patterns = np.zeros((256, side, side), np.uint8)
+    width, rim = (2, 1) if side == TILE else (1, 0)
+    best, rival = max(0, side // 2 - width - rim), min(side - 1, side // 2 + (side > 6))
+    for shift, at, color in ((0, rival, 3), (BEST_SHIFT, best, 2)):
+        for grown, ink in ((rim, 1), (0, color)):
+            spans = {
+                -1: slice(at + width + grown),
+                0: slice(at - grown, at + width + grown),
+                1: slice(at - grown, None),
+            }
+            for heading, (down, across) in enumerate(DELTAS):
+                patterns[np.arange(256) >> heading + shift & 1 == 1, spans[down], spans[across]] = ink
+    return patterns

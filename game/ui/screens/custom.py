@@ -1,0 +1,62 @@
+"""The player's own levels, the examples and any other folder: to race, watch or edit."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import pygame
+
+from game.errors import InputError
+from game.storage.drafts import Work
+from game.ui.app import App
+from game.ui.buttons import Button
+from game.ui.editor.browser import BrowserScreen
+from game.ui.editor.desk import name_of
+from game.ui.editor.files import open_file
+from game.ui.editor.screen import EditorScreen
+from game.ui.playlist import Playlist, file_entry
+from game.ui.screen import Action, Screen
+from game.ui.screens.trouble import TroubleScreen
+from game.ui.screens.watch import WatchScreen
+
+
+class CustomScreen(BrowserScreen):
+    heading = "Custom levels"
+    verb = "Race"
+    welcome = (
+        "Choose New to draw your first, or look through the Examples.\n\n"
+        "Have a maze already? Text, CSV, PNG and Tiled files play as they are. "
+        "Drop one on this window, or put it in the folder named above."
+    )
+
+    def __init__(self, app: App, folder: Path | None = None) -> None:
+        super().__init__(app, folder)
+
+    def choose(self, path: Path) -> None:
+        self._race([path])
+
+    def extra_actions(self) -> list[Action]:
+        actions = []
+        if path := self.level_path:
+            edit = partial(self._open, path, partial(EditorScreen, self.app))
+            actions += [
+                Action("Watch", {Button.CALL: partial(self._open, path, self._watcher)}),
+                Action("Edit", {Button.RETRY: edit}),
+                Action("", {pygame.KSCAN_E: edit}),
+            ]
+        if self.files:
+            actions.append(Action("Play all", {Button.PAUSE: partial(self._race, self.files)}))
+        return [*actions, Action("New", {Button.NEXT: lambda: self.app.push(EditorScreen(self.app))})]
+
+    def _race(self, paths: list[Path]) -> None:
+        Playlist(self.app, map(file_entry, paths)).play_next()
+
+    def _watcher(self, work: Work) -> Screen:
+        return WatchScreen(self.app, lambda _: replace(work.level, title=name_of(work)), endless=False)
+
+    def _open(self, path: Path, make_screen: Callable[[Work], Screen]) -> None:
+        try:
+            self.app.push(make_screen(open_file(path)))
+        except InputError as error:
+            self.app.push(TroubleScreen(self.app, error))

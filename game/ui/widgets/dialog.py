@@ -1,0 +1,147 @@
+"""Questions asked over another screen: a choice from a menu, or a line of text."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache, partial
+
+import pygame
+from pygame import Rect, Surface
+from pygame.event import Event
+
+from game.errors import InputError
+from game.ui.app import App
+from game.ui.art.font import LINE_HEIGHT
+from game.ui.art.palette import BAD, DIM, GOLD, INK
+from game.ui.buttons import Button
+from game.ui.layout import CANVAS, PADDING, WIDE_VIEW
+from game.ui.screen import Action, Deed, Screen
+from game.ui.widgets.menu import Item, Menu
+from game.ui.widgets.text_field import TextField, is_typing
+from game.ui.widgets.writing import draw_panel, place, wrapped, write, write_paragraph
+
+_ROOM_WIDTH = 320
+_MARGIN = 12
+_HEADING_HEIGHT = 26
+_ITEM_HEIGHT = 18
+_ITEM_PITCH = _ITEM_HEIGHT + 2
+_MOST_LINES = 9
+_ABOUT_HEIGHT = 2 * LINE_HEIGHT + 4
+_KEY_REPEAT_MS = 350, 40
+
+
+@cache
+def _shade() -> Surface:
+    shade = Surface(CANVAS.size).convert()
+    shade.fill(INK)
+    shade.set_alpha(150)
+    return shade
+
+
+class _Overlay(Screen):
+    """A panel with a heading and some words. The screen beneath it goes on updating."""
+
+    def __init__(self, under: Screen, heading: str, words: str, body_height: int) -> None:
+        super().__init__(under.app)
+        self._under, self.heading, self.words, self.music = under, heading, words, under.music
+        lines = min(len(wrapped(words, _ROOM_WIDTH)), _MOST_LINES)
+        above = _HEADING_HEIGHT + (lines * LINE_HEIGHT + PADDING if lines else 0)
+        self._room = Rect(0, 0, _ROOM_WIDTH, above + body_height)
+        self._room.center = WIDE_VIEW.center
+        self._words_area = Rect(self._room.x, self._room.y + _HEADING_HEIGHT, _ROOM_WIDTH, lines * LINE_HEIGHT)
+        self._body = Rect(self._room.x, self._room.y + above, _ROOM_WIDTH, body_height)
+
+    def update(self, seconds: float) -> None:
+        self._under.update(seconds)
+
+    def draw(self, canvas: Surface) -> None:
+        self._under.draw(canvas)
+        canvas.blit(_shade(), (0, 0))
+        draw_panel(canvas, self._room.inflate(2 * _MARGIN, 2 * _MARGIN))
+        write(canvas, self.heading, self._room.midtop, GOLD, anchor="midtop", scale=2, width=_ROOM_WIDTH)
+        write_paragraph(canvas, self.words, self._words_area, centered=True)
+
+
+class Dialog(_Overlay):
+    """Choosing an item closes it, unless the item shows a value: those are changed in place."""
+
+    def __init__(
+        self, under: Screen, heading: str, words: str, items: Sequence[Item], picture: Surface | None = None
+    ) -> None:
+        above = picture.get_height() + PADDING if picture else 0
+        below = _ABOUT_HEIGHT if any(item.about for item in items) else 0
+        super().__init__(under, heading, words, above + len(items) * _ITEM_PITCH + below)
+        self._picture = picture
+        items = [item if item.value else replace(item, choose=partial(self._close, item.choose)) for item in items]
+        self.menu = Menu(self.app.audio, items, Rect(self._body.x, self._body.y + above, _ROOM_WIDTH, _ITEM_HEIGHT))
+
+    def actions(self) -> list[Action]:
+        return [*self.menu.actions(), self.back()]
+
+    def on_event(self, event: Event) -> bool:
+        return self.menu.on_event(event) or super().on_event(event)
+
+    def draw(self, canvas: Surface) -> None:
+        super().draw(canvas)
+        if self._picture:
+            place(canvas, self._picture, self._body.midtop, "midtop")
+        self.menu.draw(canvas)
+        about = Rect(self._body.x, self.menu.areas[-1].bottom + 6, _ROOM_WIDTH, _ABOUT_HEIGHT)
+        write_paragraph(canvas, self.menu.item.about, about, DIM, centered=True)
+
+    def _close(self, then: Deed | None) -> None:
+        self.app.dismiss(self)
+        if then:
+            then()
+
+
+class Prompt(_Overlay):
+    """`accept` may raise `InputError`, which is shown, and the text can then be put right."""
+
+    def __init__(
+        self, under: Screen, heading: str, words: str, field: TextField, accept: Callable[[str], object]
+    ) -> None:
+        super().__init__(under, heading, words, _ITEM_PITCH + _ABOUT_HEIGHT)
+        self.field, self._accept = field, accept
+        self.complaint = ""
+
+    def actions(self) -> list[Action]:
+        extra = self.field.pad_actions() if _on_gamepad(self.app) else []
+        return [*self.field.actions(), *extra, Action("OK", {Button.CONFIRM: self._submit}), self.back("Cancel")]
+
+    def on_shown(self) -> None:
+        pygame.key.start_text_input()
+        pygame.key.set_repeat(*_KEY_REPEAT_MS)
+
+    def on_closed(self) -> None:
+        pygame.key.stop_text_input()
+        pygame.key.set_repeat()
+
+    def on_event(self, event: Event) -> bool:
+        if event.type == pygame.TEXTINPUT:
+            self.field.insert(event.text)
+        elif event.type == pygame.WINDOWSIZECHANGED:
+            self.on_shown()  # Going full screen turns text input off.
+        elif is_typing(event):
+            self.app.controls.release_all()  # Or a held W, A, S or D would repeat as a direction.
+            return True
+        return super().on_event(event)
+
+    def draw(self, canvas: Surface) -> None:
+        super().draw(canvas)
+        self.field.draw(canvas, Rect(self._body.topleft, (_ROOM_WIDTH, _ITEM_PITCH)))
+        write_paragraph(
+            canvas, self.complaint, self._body.move(0, _ITEM_PITCH + 4).clip(self._body), BAD, centered=True
+        )
+
+    def _submit(self) -> None:
+        self.app.dismiss(self)
+        try:
+            self._accept(self.field.text.strip())
+        except InputError as error:
+            self.complaint = str(error)
+            self.app.audio.play("error")
+            self.app.push(self)
+
+
+def _on_gamepad(app: App) -> bool:
+    return app.controls.label(Button.BACK) != app.controls.label(pygame.KSCAN_ESCAPE)

@@ -1,0 +1,90 @@
+"""One line of text, typed on a keyboard or turned letter by letter with a gamepad."""
+
+from functools import partial
+from string import ascii_letters, digits
+
+import pygame
+from pygame import Rect, Surface
+from pygame.event import Event
+
+from game.ui.art.font import LINE_HEIGHT, text_width
+from game.ui.art.palette import GOLD, PANEL_LIGHT
+from game.ui.buttons import Button
+from game.ui.screen import Action
+from game.ui.widgets.writing import draw_panel, write
+
+_LONGEST = 200
+_TURNED = " " + ascii_letters + digits + "-'!?"
+_TYPING_KEYS = (*range(pygame.KSCAN_A, pygame.KSCAN_0 + 1), *range(pygame.KSCAN_SPACE, pygame.KSCAN_SLASH + 1))
+
+
+def is_typing(event: Event) -> bool:
+    """Whether this is the press of a key that writes, and so must not count as a button."""
+    return event.type == pygame.KEYDOWN and event.scancode in _TYPING_KEYS
+
+
+class TextField:
+    """The screen that holds one turns `pygame.key.start_text_input` on and off."""
+
+    def __init__(self, text: str, alphabet: str | None = None) -> None:
+        self.text, self._alphabet = text, alphabet
+        self._caret = len(text)
+        self._selected = True
+        """Typing replaces what was offered, until the caret is moved."""
+
+    def actions(self) -> list[Action]:
+        ends = {pygame.KSCAN_HOME: -len(self.text), pygame.KSCAN_END: len(self.text)}
+        return [
+            Action("Type, or turn", {Button.UP: partial(self._turn, 1), Button.DOWN: partial(self._turn, -1)}),
+            Action("Move", {Button.LEFT: partial(self._move, -1), Button.RIGHT: partial(self._move, 1)}),
+            Action("", {key: partial(self._move, by) for key, by in ends.items()}),
+            Action(
+                "", {pygame.KSCAN_BACKSPACE: partial(self._erase, -1), pygame.KSCAN_DELETE: partial(self._erase, 0)}
+            ),
+        ]
+
+    def pad_actions(self) -> list[Action]:
+        return [Action("Add", {Button.CALL: self._add}), Action("Erase", {Button.RETRY: partial(self._erase, -1)})]
+
+    def insert(self, typed: str) -> None:
+        typed = "".join(char for char in typed if char.isprintable() and char in (self._alphabet or char))
+        if typed and self._selected:
+            self._erase(0)
+        typed = typed[: max(0, _LONGEST - len(self.text))]
+        self.text = self.text[: self._caret] + typed + self.text[self._caret :]
+        self._caret += len(typed)
+
+    def draw(self, canvas: Surface, area: Rect) -> None:
+        draw_panel(canvas, area, "inset")
+        room = area.inflate(-12, 0)
+        first = max(0, self._caret - _LONGEST)
+        caret = text_width(self.text[first : self._caret])
+        x, top = room.x - max(0, caret + 2 - room.width), room.centery - LINE_HEIGHT // 2
+        canvas.set_clip(room)
+        if self._selected:
+            canvas.fill(PANEL_LIGHT, (x, top, caret, LINE_HEIGHT))
+        write(canvas, self.text[first:], (x, top))
+        canvas.fill(GOLD, (x + caret, top, 1, LINE_HEIGHT))
+        canvas.set_clip(None)
+
+    def _move(self, by: int) -> None:
+        self._caret, self._selected = max(0, min(self._caret + by, len(self.text))), False
+
+    def _erase(self, offset: int) -> None:
+        if self._selected:
+            self.text, self._caret, self._selected = "", 0, False
+        elif (at := self._caret + offset) >= 0:
+            self.text, self._caret = self.text[:at] + self.text[at + 1 :], at
+
+    def _add(self) -> None:
+        self._selected = False
+        self.insert((self._alphabet or _TURNED.lstrip())[0])
+
+    def _turn(self, by: int) -> None:
+        """Change the letter before the caret."""
+        self._selected, letters, at = False, self._alphabet or _TURNED, self._caret - 1
+        if at < 0:
+            self._add()
+        else:
+            letter = letters[(letters.find(self.text[at]) + by) % len(letters)]
+            self.text = self.text[:at] + letter + self.text[at + 1 :]
