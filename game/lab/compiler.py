@@ -1,7 +1,7 @@
 """Numba's version of any kernel (see `game.maze.kernel`). The only module that imports Numba."""
 
 # Numba's interface for extensions has no type annotations.
-# mypy: disable-error-code="no-untyped-call, untyped-decorator, call-arg"
+# mypy: disable-error-code="no-untyped-call, untyped-decorator, call-arg, attr-defined"
 
 import atexit
 import gc
@@ -30,6 +30,9 @@ _COMPILED: dict[Callable[..., object], Any] = {}
 
 def compiled(function: Kernel, /) -> Kernel:
     """The `Engine` that runs machine code, free of the interpreter lock. A kernel's first call fixes its types."""
+
+    if numba.config.DISABLE_JIT:
+        return function
 
     def call(*arguments: object) -> object:
         if function not in _COMPILED:

@@ -13,7 +13,7 @@ def tables(summaries: Sequence[Summary]) -> str:
     worst = "worst file" if any(each.worst_file for each in summaries) else "worst index"
     return "\n\n".join(
         [
-            _table(summaries, [f"{verdict.replace('_', ' ')} %" for verdict in verdicts], shares),
+            _table(summaries, [f"{verdict.replace('_', ' ')} % (95% CI)" for verdict in verdicts], shares),
             _table(summaries, ["mean steps", *ranks, "most", worst], [_steps(each) for each in summaries]),
             _table(summaries, ["mean shortest", "steps/shortest", *ranks], [_waste(each) for each in summaries]),
         ]
@@ -22,7 +22,7 @@ def tables(summaries: Sequence[Summary]) -> str:
 
 def _share(summary: Summary, verdict: str) -> str:
     share, (low, high) = getattr(summary, verdict) / summary.mazes, summary.intervals[verdict]
-    return f"{100 * share:.2f} ±{100 * max(share - low, high - share):.2f}"
+    return f"{100 * share:.2f} ({100 * low:.2f}-{100 * high:.2f})"
 
 
 def _steps(summary: Summary) -> list[str]:

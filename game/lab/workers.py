@@ -5,8 +5,8 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
+from itertools import islice
 from typing import TypeVar
 
 from game.errors import InputError
@@ -25,34 +25,34 @@ def in_order(
     """Like `map`. Threads are enough for compiled code; Python code needs processes."""
     tasks = iter(tasks)
     # The first is done here, where Ctrl-C can reach the compiler or a walker that never answers.
-    for task in tasks:
-        yield work(task)
-        if jobs > 1:
-            break
+    yield from map(work, islice(tasks, 1))
+    yield from map(work, tasks) if jobs == 1 else _in_pool(work, tasks, jobs, processes)
+
+
+def _in_pool(work: Callable[[Task], Result], tasks: Iterator[Task], jobs: int, processes: bool) -> Iterator[Result]:
+    from concurrent import futures
+
+    pool: futures.Executor
+    if processes:
+        from multiprocessing import get_context
+
+        # Ctrl-C ends a worker at once and without a traceback; the report is the main process's job.
+        pool = futures.ProcessPoolExecutor(jobs, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_DFL))
     else:
-        return
-    pool = _processes(jobs) if processes else ThreadPoolExecutor(jobs)
-    waiting: deque[Future[Result]] = deque()
+        pool = futures.ThreadPoolExecutor(jobs)
+    waiting: deque[futures.Future[Result]] = deque()
     try:
         for task in tasks:
             with uninterrupted():
                 waiting.append(pool.submit(work, task))
-            if len(waiting) > jobs:
+            if len(waiting) > 2 * jobs:
                 yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()
-    except BrokenExecutor:
+    except futures.BrokenExecutor:
         raise InputError("A worker process was killed. Run with --jobs 1 to see why.") from None
     finally:
         pool.shutdown(cancel_futures=True)
-
-
-def _processes(jobs: int) -> Executor:
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import get_context
-
-    # Ctrl-C ends a worker at once and without a traceback; the report is the main process's job.
-    return ProcessPoolExecutor(jobs, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_DFL))
 
 
 @contextmanager
