@@ -12,7 +12,7 @@ from game.lab.engines import engine_for, seconds_to_generate, seconds_to_solve
 from game.maze.grid import COMPASS, HEADING_NAMES, WALL, Maze
 from game.maze.level import Level
 from game.maze.search import shortest_path
-from game.maze.walkers import Decision, Walk, Walker, trace, walk, walker_name
+from game.maze.walkers import Decision, Walk, Walker, traced_walk, walk, walker_name
 
 _LETTERS = bytes.maketrans(bytes(range(4)), COMPASS.encode())
 
@@ -70,12 +70,13 @@ def _solve(
     origin: dict[str, object], level: Level, walker: Walker, seed: int, tracing: bool, as_json: bool, seconds: float
 ) -> None:
     maze, engine = level.maze, engine_for(seconds, advise)
-    for decision in trace(maze, walker, seed, engine) if tracing else ():
+    walked, decisions = traced_walk(maze, walker, seed, engine) if tracing else (walk(maze, walker, seed, engine), ())
+    for decision in decisions:
         if as_json:
             show_json(vars(decision))
         else:
             show(_describe(decision))
-    walked, path = walk(maze, walker, seed, engine), shortest_path(maze, engine)
+    path = shortest_path(maze, engine)
     if walked.verdict == "gave-up":
         tell(f"Note: {walker_name(walker)} was still wandering after {walked.steps:,} steps, and was stopped.")
     if not as_json:

@@ -36,10 +36,12 @@ def rule_table(rows: int, cols: int, hand: int) -> Buffer:
             heading = first_heading
             for _ in range(4):
                 decision, cell, turn = follow(tiles, patch.offsets, centre, heading, hand)
-                heading = heading + turn & 3
+                heading = (heading + turn) & 3
                 if decision != TURN_AWAY:
                     moved, steps = (cell // 3 - 1) * stride + cell % 3 - 1, 2 if decision == CORNER else 1
-                    table[first_heading << 8 | pattern] = (moved << 32) + (steps << 10) + (heading - first_heading << 8)
+                    table[first_heading << 8 | pattern] = (
+                        (moved << 32) + (steps << 10) + ((heading - first_heading) << 8)
+                    )
                     break
     return table.data
 
@@ -67,7 +69,7 @@ def follow_all(
         _take_turns(states, walking, members, patterns, table)
         for member in range(members):
             endings[first + member] = ESCAPED if states[member] >> 32 == member * size + exits[member] else CAME_BACK
-            steps[first + member] = states[member] >> 10 & MOST_STEPS - 1
+            steps[first + member] = (states[member] >> 10) & (MOST_STEPS - 1)
 
 
 @kernel
@@ -84,7 +86,7 @@ def _read_patterns(cells: Buffer, size: int, stride: int, patterns: Buffer) -> N
 
 @kernel
 def _move(state: int, patterns: Buffer, table: Buffer) -> int:
-    return state + table[state & 3 << 8 | patterns[state >> 32]]
+    return state + table[(state & (3 << 8)) | patterns[state >> 32]]
 
 
 @kernel

@@ -78,7 +78,7 @@ def _backtrack(cells: Buffer, shape: Shape, key: int, trail: Buffer) -> None:
             room = trail[depth]
             ways = _towards(_APART, cells, shape.stride, room, 2)
         trail[depth] = room
-        depth += ways & ways - 1 != 0  # A room with one way on is not worth coming back to.
+        depth += ways & (ways - 1) != 0  # A room with one way on is not worth coming back to.
         step = shape.offsets[one_of(draw(key, 1 + joined), ways)]
         cells[room + step] = cells[room + 2 * step] = FLOOR
         room += 2 * step
@@ -123,7 +123,7 @@ def _kruskal(cells: Buffer, shape: Shape, key: int, scratch: Buffer) -> None:
                     count += 1
     for place in range(count):
         room, step = walls[place] >> 1, shape.offsets[walls[place] & 1]
-        one, other = _root(parents, room >> 1), _root(parents, room + 2 * step >> 1)
+        one, other = _root(parents, room >> 1), _root(parents, (room + 2 * step) >> 1)
         if one != other:
             if parents[one] > parents[other]:
                 one, other = other, one
@@ -202,7 +202,7 @@ def _open_dead_ends(cells: Buffer, shape: Shape, key: int) -> None:
     for row in range(1, shape.rows - 1, 2):
         for room in range(cell_at(shape, row, 1), cell_at(shape, row, shape.cols - 1), 2):
             ways = _towards(FLOOR, cells, shape.stride, room, 1)
-            if not ways & ways - 1:
+            if not ways & (ways - 1):
                 shut = _towards(FLOOR, cells, shape.stride, room, 2) & ~ways
                 if shut:
                     cells[room + shape.offsets[one_of(draw(key, room), shut)]] = FLOOR

@@ -21,7 +21,7 @@ class Move(NamedTuple):
     """The tiles looked at, as steps ahead and steps to the right."""
 
     def route(self, heading: int) -> list[int]:
-        return [heading] * self.steps_before + [heading + self.turn & 3] * self.steps_after
+        return [heading] * self.steps_before + [(heading + self.turn) & 3] * self.steps_after
 
 
 def _following(hand: int) -> tuple[Move, ...]:

@@ -74,7 +74,7 @@ def _inward(shape: Shape, cell: int) -> int:
 
 
 @kernel
-def _end(log: Buffer, count: int, ending: int) -> int:
+def end_log(log: Buffer, count: int, ending: int) -> int:
     log[count] = ending
     return count
 
@@ -82,7 +82,7 @@ def _end(log: Buffer, count: int, ending: int) -> int:
 @kernel
 def _heading_along_wall(cells: Cells, offsets: Buffer, cell: int, hand: int) -> int:
     for heading in range(4):
-        if cells[cell + offsets[heading + hand & 3]] == WALL:
+        if cells[cell + offsets[(heading + hand) & 3]] == WALL:
             return heading
     return _INSIDE
 
@@ -91,7 +91,7 @@ def _heading_along_wall(cells: Cells, offsets: Buffer, cell: int, hand: int) -> 
 def follow(cells: Cells, offsets: Buffer, cell: int, heading: int, hand: int) -> tuple[int, int, int]:
     """Make one decision along a wall. Return it, the cell it leads to and the turn made."""
     ahead = cell + offsets[heading]
-    beside = ahead + offsets[heading + hand & 3]
+    beside = ahead + offsets[(heading + hand) & 3]
     decision = decide(cells[ahead], cells[beside])
     if decision == TURN_AWAY:
         return decision, cell, -hand
@@ -110,23 +110,23 @@ def _follow_wall(cells: Cells, shape: Shape, cell: int, hand: int, log: Buffer) 
         while heading == _INSIDE:
             cell += offsets[EAST]
             heading = EAST if cells[cell] == EXIT else _heading_along_wall(cells, offsets, cell, hand)
-            log[count] = SEEK + max(heading, EAST) << 2 | EAST
+            log[count] = (SEEK + max(heading, EAST)) << 2 | EAST
             count += 1
-    elif cells[cell + offsets[heading + hand & 3]] != WALL:
-        heading = heading + hand & 3
+    elif cells[cell + offsets[(heading + hand) & 3]] != WALL:
+        heading = (heading + hand) & 3
     else:
-        in_doorway = cells[cell + offsets[heading - hand & 3]] == WALL
+        in_doorway = cells[cell + offsets[(heading - hand) & 3]] == WALL
 
     home, home_heading = cell, heading ^ 2 if in_doorway else heading
     moves = RIGHT_HAND if hand > 0 else LEFT_HAND
     while cells[cell] != EXIT:
         decision, cell, turn = follow(cells, offsets, cell, heading, hand)
-        log[count] = moves + decision << 2 | heading
+        log[count] = (moves + decision) << 2 | heading
         count += 1
-        heading = heading + turn & 3
+        heading = (heading + turn) & 3
         if cell == home and heading == home_heading:
-            return _end(log, count, CAME_BACK)
-    return _end(log, count, ESCAPED)
+            return end_log(log, count, CAME_BACK)
+    return end_log(log, count, ESCAPED)
 
 
 @kernel
@@ -140,17 +140,17 @@ def _pledge(cells: Cells, shape: Shape, cell: int, log: Buffer) -> int:
             cell += shape.offsets[heading]
         else:
             decision, cell, turn = follow(cells, shape.offsets, cell, heading, 1)
-            log[count] = RIGHT_HAND + decision << 2 | heading
-            heading = heading + turn & 3
+            log[count] = (RIGHT_HAND + decision) << 2 | heading
+            heading = (heading + turn) & 3
             wound += turn
             if wound == turn:
                 home, home_heading = cell, heading
             elif wound and cell == home and heading == home_heading:
                 # A whole lap without coming free: this wall goes all the way around it.
-                return _end(log, count + 1, CAME_BACK)
+                return end_log(log, count + 1, CAME_BACK)
         if cells[cell] == EXIT:
-            return _end(log, count + 1, ESCAPED)
-    return _end(log, budget(shape), GAVE_UP)
+            return end_log(log, count + 1, ESCAPED)
+    return end_log(log, budget(shape), GAVE_UP)
 
 
 @kernel
@@ -162,18 +162,18 @@ def _tremaux(cells: Cells, shape: Shape, start: int, chalk: Buffer, log: Buffer)
     chalk[start] = _CHALKED
     while cells[cell] != EXIT:
         for lefts in range(4):
-            way = heading + 1 - lefts & 3
+            way = (heading + 1 - lefts) & 3
             if not chalk[cell + shape.offsets[way]]:
-                chalk[cell + shape.offsets[way]] = _CHALKED | way ^ 2
+                chalk[cell + shape.offsets[way]] = _CHALKED | (way ^ 2)
                 break
         else:
             if cell == start:
-                return _end(log, count, CAME_BACK)
+                return end_log(log, count, CAME_BACK)
             way = chalk[cell] & 3
-        log[count] = TURN_AND_STEP + (way - heading & 3) << 2 | heading
+        log[count] = (TURN_AND_STEP + (way - heading) % 4) << 2 | heading
         count += 1
         cell, heading = cell + shape.offsets[way], way
-    return _end(log, count, ESCAPED)
+    return end_log(log, count, ESCAPED)
 
 
 @kernel
@@ -188,11 +188,11 @@ def _wander(cells: Cells, shape: Shape, cell: int, key: int, log: Buffer) -> int
             + 8 * (cells[cell - stride] != WALL)
         )
         if not ways:
-            return _end(log, count, CAME_BACK)
+            return end_log(log, count, CAME_BACK)
         onward = ways & ~(1 << (heading ^ 2)) if count else ways
         way = one_of(draw(key, count), onward if onward else ways)
-        log[count] = TURN_AND_STEP + (way - heading & 3) << 2 | heading
+        log[count] = (TURN_AND_STEP + (way - heading) % 4) << 2 | heading
         cell, heading = cell + shape.offsets[way], way
         if cells[cell] == EXIT:
-            return _end(log, count + 1, ESCAPED)
-    return _end(log, budget(shape), GAVE_UP)
+            return end_log(log, count + 1, ESCAPED)
+    return end_log(log, budget(shape), GAVE_UP)

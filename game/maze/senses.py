@@ -11,10 +11,11 @@ from game.errors import InputError
 from game.maze.grid import EXIT, HEADING_NAMES, WALL, Maze
 from game.maze.kernel import Buffer, Shape, buffer
 from game.maze.moves import CAME_BACK, ESCAPED, GAVE_UP, MOVES, TURN_AND_STEP
-from game.maze.rules import budget, first_heading
+from game.maze.rules import budget, end_log, first_heading
 
-STOP: Final = "stop"
+_STOP: Final = "stop"
 _RIGHT_TURNS: Final = {MOVES[TURN_AND_STEP + turns].name: turns for turns in range(4)}
+_ANSWERS: Final = (*_RIGHT_TURNS, _STOP)
 
 
 class Senses(NamedTuple):
@@ -53,61 +54,49 @@ def describe_failure(error: BaseException, file: str | None = None) -> str:
 def run_own(walker: OwnWalker, maze: Maze, shape: Shape, key: int, log: Buffer) -> int:
     """Like a built-in rule, fill `log` and return the number of decisions."""
     cells, start, visits, random = maze.cells, maze.cell(maze.start), buffer(shape.size), Random(key)
-    cell, turn_sum = start, first_heading(shape, start)
+    if all(cells[start + offset] == WALL for offset in maze.offsets):
+        return end_log(log, 0, CAME_BACK)  # No walker should have to allow for having no move at all.
+    cell, turn_sum, choose = start, first_heading(shape, start), None
     views = [maze.offsets[heading:] + maze.offsets[:heading] for heading in range(4)]
-    choose, ending = None, GAVE_UP
 
     def fault(what: str) -> InputError:
         row, col = maze.position(cell)
         facing = HEADING_NAMES[turn_sum & 3]
-        return InputError(f"At {row},{col}, facing {facing} after {count} steps, the walker {walker.name} {what}")
+        return InputError(f"At {row},{col}, facing {facing} after {steps} steps, the walker {walker.name} {what}")
 
-    for count in range(budget(shape) + 1):
-        if cells[cell] == EXIT:
-            ending = ESCAPED
-            break
-        if count == budget(shape):
-            break
+    for steps in range(budget(shape)):
         visits[cell] = min(visits[cell] + 1, 255)
-        forward, right, back, left = view = views[turn_sum & 3]
-        senses = Senses(
-            {
-                "forward": cells[cell + forward] != WALL,
-                "right": cells[cell + right] != WALL,
-                "back": cells[cell + back] != WALL,
-                "left": cells[cell + left] != WALL,
-            },
-            {
-                "forward": visits[cell + forward],
-                "right": visits[cell + right],
-                "back": visits[cell + back],
-                "left": visits[cell + left],
-            },
-            turn_sum,
-            count,
-            cell == start,
-            random,
-        )
-        if not any(senses.open.values()):
-            ending = CAME_BACK  # Walled in: no walker should have to allow for having no move.
-            break
+        view = views[turn_sum & 3]
+        senses = Senses(*_look(cells, visits, cell, view), turn_sum, steps, cell == start, random)
         try:
             choose = choose or (walker.source().move if isinstance(walker.source, type) else walker.source)
             move = choose(senses)
         except (Exception, SystemExit) as error:
             raise fault(f"raised {describe_failure(error)}") from error
-        if not isinstance(move, str) or (move != STOP and move not in _RIGHT_TURNS):
-            raise fault(
-                f"answered {reprlib.repr(move)}. A move is one of {', '.join(map(repr, [*_RIGHT_TURNS, STOP]))}."
-            )
-        if move == STOP:
-            ending = CAME_BACK
-            break
+        if not isinstance(move, str) or move not in _ANSWERS:
+            raise fault(f"answered {reprlib.repr(move)}. A move is one of {', '.join(map(repr, _ANSWERS))}.")
+        if move == _STOP:
+            return end_log(log, steps, CAME_BACK)
         turns = _RIGHT_TURNS[move]
         if cells[cell + view[turns]] == WALL:
             raise fault(f"moved {move}, into a wall. Check senses.open[{move!r}] first.")
-        log[count] = TURN_AND_STEP + turns << 2 | turn_sum & 3
+        log[steps] = (TURN_AND_STEP + turns) << 2 | (turn_sum & 3)
         cell += view[turns]
         turn_sum += MOVES[TURN_AND_STEP + turns].turn
-    log[count] = ending
-    return count
+        if cells[cell] == EXIT:
+            return end_log(log, steps + 1, ESCAPED)
+    return end_log(log, budget(shape), GAVE_UP)
+
+
+def _look(cells: bytes, visits: Buffer, cell: int, view: tuple[int, ...]) -> tuple[dict[str, bool], dict[str, int]]:
+    """Spelled out, as this runs at every step and a comprehension is slower."""
+    forward, right, back, left = cell + view[0], cell + view[1], cell + view[2], cell + view[3]
+    return (
+        {
+            "forward": cells[forward] != WALL,
+            "right": cells[right] != WALL,
+            "back": cells[back] != WALL,
+            "left": cells[left] != WALL,
+        },
+        {"forward": visits[forward], "right": visits[right], "back": visits[back], "left": visits[left]},
+    )

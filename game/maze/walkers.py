@@ -16,7 +16,18 @@ from game.maze.search import shortest_path
 from game.maze.senses import OwnWalker, run_own
 from game.maze.trace import Decision, Trace, route_of, turn_sum_of
 
-__all__ = ["VERDICTS", "WALKERS", "Decision", "Walk", "Walker", "check_walker", "trace", "walk", "walker_name"]
+__all__ = [
+    "VERDICTS",
+    "WALKERS",
+    "Decision",
+    "Walk",
+    "Walker",
+    "check_walker",
+    "trace",
+    "traced_walk",
+    "walk",
+    "walker_name",
+]
 
 WALKERS: Final = (*RULES, "shortest")
 
@@ -50,15 +61,26 @@ def check_walker(walker: Walker) -> None:
 
 def walk(maze: Maze, walker: Walker = "right-hand", seed: int = 0, engine: Engine = interpreted) -> Walk:
     """Walk to a verdict. `seed` matters only to a walker that draws random numbers."""
-    heading, log, ending = _run(maze, walker, seed, engine)
-    trapped = ending == CAME_BACK and walker not in ("tremaux", "shortest") and shortest_path(maze, engine)
-    return Walk("trapped" if trapped else VERDICTS[ending], route_of(log), turn_sum_of(log, heading))
+    return _judge(maze, walker, engine, *_run(maze, walker, seed, engine))
 
 
 def trace(maze: Maze, walker: Walker = "right-hand", seed: int = 0, engine: Engine = interpreted) -> Sequence[Decision]:
     """The decisions of the same walk."""
-    heading, log, _ = _run(maze, walker, seed, engine)
-    return Trace(maze.start, heading, log)
+    return traced_walk(maze, walker, seed, engine)[1]
+
+
+def traced_walk(
+    maze: Maze, walker: Walker = "right-hand", seed: int = 0, engine: Engine = interpreted
+) -> tuple[Walk, Sequence[Decision]]:
+    """Both from one run, so that they agree even for a user's walker that never repeats itself."""
+    heading, log, ending = _run(maze, walker, seed, engine)
+    return _judge(maze, walker, engine, heading, log, ending), Trace(maze.start, heading, log)
+
+
+def _judge(maze: Maze, walker: Walker, engine: Engine, heading: int, log: bytes, ending: int) -> Walk:
+    # Those two come back only when there is no path, so they need no search.
+    trapped = ending == CAME_BACK and walker not in ("tremaux", "shortest") and shortest_path(maze, engine)
+    return Walk("trapped" if trapped else VERDICTS[ending], route_of(log), turn_sum_of(log, heading))
 
 
 def _run(maze: Maze, walker: Walker, seed: int, engine: Engine) -> tuple[int, bytes, int]:
@@ -70,7 +92,7 @@ def _run(maze: Maze, walker: Walker, seed: int, engine: Engine) -> tuple[int, by
     if walker == "shortest":
         route = shortest_path(maze, engine) or b""
         headings = np.frombuffer(bytes([heading]) + route, np.uint8)
-        entries = TURN_AND_STEP + (np.diff(headings) & 3) << 2 | headings[:-1]
+        entries = (TURN_AND_STEP + (np.diff(headings) & 3)) << 2 | headings[:-1]
         return heading, entries.tobytes(), ESCAPED if route else CAME_BACK
     log = buffer(budget(shape) + 1)
     if isinstance(walker, OwnWalker):

@@ -4,15 +4,18 @@ import os
 import shutil
 import subprocess
 import sys
+from dataclasses import astuple
 from pathlib import Path
 
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import game
 from game.lab.compiler import compiled
 from game.lab.outcomes import of_generated
+from game.maze.generators import Recipe
 from game.maze.kernel import interpreted
 from game.maze.search import distances, shortest_path
 from game.maze.walkers import VERDICTS, WALKERS, walk
@@ -23,6 +26,13 @@ from tests.maze.drawn import any_mazes, recipes, seeds
 @given(recipes, seeds, seeds)
 def test_generators(recipe, seed, index):
     assert recipe.maze(seed, index, compiled) == recipe.maze(seed, index)
+
+
+@pytest.mark.parametrize("recipe", [Recipe(150, 241, 0.2), Recipe(1030, 1030, 0.1), Recipe(201, 200, kind="kruskal")])
+def test_mazes_too_large_to_take_in_groups(recipe):
+    fast, slow = (of_generated(recipe, 1, range(2), ["left-hand"], engine)[0] for engine in (compiled, interpreted))
+    assert np.array_equal(astuple(fast), astuple(slow))
+    assert fast.steps.any()
 
 
 @given(any_mazes(), seeds)

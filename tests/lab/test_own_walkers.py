@@ -67,8 +67,8 @@ def test_endless_wandering_is_stopped(mazerace):
 
 
 def test_what_it_prints_stays_out_of_the_results(mazerace):
-    ran = mazerace("solve", "level.txt", "--walker", "mine.py:chatty", "--json")
-    assert (ran.json["verdict"], ran.json["route"], ran.err) == ("trapped", "EWE", "0 0\n1 0\n1 -2\n2 -4\n")
+    ran = mazerace("solve", "level.txt", "--walker", "mine.py:chatty", "--json", "--trace")
+    assert (ran.rows[-1]["verdict"], ran.rows[-1]["route"], ran.err) == ("trapped", "EWE", "0 0\n1 0\n1 -2\n2 -4\n")
 
 
 @pytest.mark.parametrize(
