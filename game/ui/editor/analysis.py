@@ -41,15 +41,20 @@ class Analysis:
         return self.verdict.color != BAD
 
 
+def sentence(cause: str) -> str:
+    """An error's cause, which is worded to follow "Error:", made fit to stand alone."""
+    return f"{cause[:1].upper()}{cause[1:].rstrip('.')}."
+
+
 def analyse(level: Level) -> Analysis:
     maze, rival, best = level.maze, level.rival or USUAL_RIVAL, None
     walked = walk(maze, rival)
     if EXIT not in maze.cells:
         verdict = NO_EXIT
-    elif walked.verdict != "dead" and maze.cells.count(KEY) > MAX_PICKUPS:
-        verdict = _MANY_KEYS
     elif walked.verdict == "dead":
         verdict = _DEAD
+    elif maze.cells.count(KEY) > MAX_PICKUPS:
+        verdict = _MANY_KEYS
     else:
         try:
             best = best_run(maze)

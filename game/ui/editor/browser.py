@@ -150,7 +150,9 @@ class BrowserScreen(Screen):
             # The player's own folder is made by the first save.
             if not (isinstance(error, FileNotFoundError) and self.folder == self._own_folder):
                 self.trouble = f"{explain(error)}."
-        wanted = self.row.path if self.row else self._point_at
+        wanted, before = self.row.path if self.row else self._point_at, {row.path for row in self.rows}
+        if before:  # Go to a level that has just been saved or copied in.
+            wanted = next((row.path for row in rows if row.kind == "file" and row.path not in before), wanted)
         self.rows = [Row("up", self.folder.parent)] * (self.folder.parent != self.folder) + rows
         self.files = [row.path for row in rows if row.kind == "file"]
         paths = [row.path for row in self.rows]

@@ -111,9 +111,8 @@ class Document:
                 self._put(position, brush)
 
     def set_header(self, **values: object) -> None:
-        """Add to the current step."""
         if (header := self.header | values) != self.header:
-            self._change().header = header
+            self._whole_step().header = header
 
     def resize(self, rows: int, cols: int) -> None:
         """The bottom and right edges move, with whatever is in them. New room is floor."""
@@ -129,10 +128,8 @@ class Document:
             for at, before, new in zip(self.start, old.shape, tiles.shape, strict=True)
         )
         tiles[row, col] = FLOOR
-        self.end_step()
-        state = self._change()
+        state = self._whole_step()
         state.tiles, state.start = tiles, (row, col)
-        self.end_step()
         while len(self._past) > 1 and self._history_bytes() > _MOST_HISTORY_BYTES:
             self._past.popleft()
 
@@ -163,6 +160,12 @@ class Document:
             self._now, self._step_open = replace(self._now, swaps={}), True
         self._count_change()
         return self._now
+
+    def _whole_step(self) -> _State:
+        self.end_step()
+        state = self._change()
+        self.end_step()
+        return state
 
     def _count_change(self) -> None:
         self.edition += 1

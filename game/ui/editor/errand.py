@@ -1,5 +1,6 @@
 """Slow work done beside the frames."""
 
+import gc
 import sys
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -17,10 +18,15 @@ def errand(work: Callable[[], _Result]) -> Future[_Result]:
     future: Future[_Result] = Future()
 
     def run() -> None:
+        # Collecting midway would age the work's short-lived objects, and bring on a full collection: two frames' time.
+        gc.disable()
         try:
             future.set_result(work())
         except Exception as error:
             future.set_exception(error)
+        finally:
+            gc.enable()
+            gc.collect(0)
 
     sys.setswitchinterval(_SWITCH_SECONDS)
     Thread(target=run, daemon=True).start()

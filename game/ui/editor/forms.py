@@ -26,11 +26,12 @@ _TEXTS = {
 _PACES = (1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.25, 2.5, 3.0, 4.0, 5.0, 10.0)
 # The values, what it means to have none, how one is written, and what it does.
 _CHOICES: dict[str, tuple[Sequence[Any], str, str, str]] = {
-    "rival": (WALKERS, "Usual", "{}", "The robot to race. The usual one follows its right hand."),
-    "pace": (_PACES, "Usual", "{:g} × par", "The rival's time on Normal. Lower is harder."),
-    "fog": (range(1, 13), "None", "Sight of {}", "How many tiles away the player can see."),
-    "theme": (THEMES, "Any", "{}", "The scenery and the music."),
+    "rival": (WALKERS, "usual", "{}", "The robot to race. The usual one follows its right hand."),
+    "pace": (_PACES, "usual", "{:g} × par", "The rival's time on Normal. Lower is harder."),
+    "fog": (range(1, 13), "none", "see {} away", "How many tiles away the player can see."),
+    "theme": (THEMES, "any", "{}", "The scenery and the music."),
 }
+_LARGEST_MADE = 501
 _LARGEST_SEARCHED = 40  # Larger classic mazes are slow to sift for one with a way out.
 
 
@@ -40,7 +41,6 @@ def details_dialog(editor: Screen, document: Document) -> Dialog:
 
     def change(key: str, value: object) -> None:
         document.set_header(**{key: value})
-        document.end_step()
 
     def type_in(key: str) -> None:
         editor.app.push(Prompt(editor, key.title(), _TEXTS[key], TextField(document.header[key]), partial(change, key)))
@@ -78,7 +78,7 @@ def new_dialog(editor: Screen, begin: Callable[[Level], object]) -> Dialog:
     def create() -> None:
         rows, cols = size
         try:
-            begin(_random_level(editor, Recipe(rows, cols, kind=kinds[chosen])) if chosen else blank_level(rows, cols))
+            begin(_random_level(Recipe(rows, cols, kind=kinds[chosen])) if chosen else blank_level(rows, cols))
         except InputError as error:
             editor.app.toasts.show(str(error))
 
@@ -86,9 +86,11 @@ def new_dialog(editor: Screen, begin: Callable[[Level], object]) -> Dialog:
     return Dialog(editor, "New level", "", [kind, *_size_items(editor, size), Item("Create", create)])
 
 
-def _random_level(editor: Screen, recipe: Recipe) -> Level:
+def _random_level(recipe: Recipe) -> Level:
     seed = fresh_seed()
-    editor.app.warn_if_slow(blank_level(recipe.rows, recipe.cols).maze)
+    if recipe.rows * recipe.cols > _LARGEST_MADE**2:
+        command = f"mazerace edit --kind {recipe.kind} --size {recipe.rows}x{recipe.cols}"
+        raise InputError(f"A random maze that large would freeze the window. Run: {command}")
     index = next(race_mazes(seed, recipe))[0] if max(recipe.rows, recipe.cols) <= _LARGEST_SEARCHED else 0
     return generated_level(recipe, seed, index)
 

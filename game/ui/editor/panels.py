@@ -25,6 +25,7 @@ VIEW: Final = Rect(102, 27, 396, 312)
 LEFT_BUTTONS: Final = Rect(4, 255, 92, 16)
 RIGHT_BUTTONS: Final = Rect(504, 221, 132, 16)
 _VERDICT = Rect(504, 27, 132, 190)
+_DISABLED = (116, 112, 152)
 _THINKING = Verdict("Thinking…", "A level this large takes a moment. Keep painting.", DIM)
 
 
@@ -43,7 +44,7 @@ def stacked(first: Rect, count: int) -> list[Rect]:
 
 def draw_button(canvas: Surface, area: Rect, label: str, key: str, *, lit: bool, enabled: bool = True) -> None:
     draw_panel(canvas, area, "button-focus" if lit and enabled else "button")
-    color = PANEL_LIGHT if not enabled else GOLD if lit else TEXT
+    color = _DISABLED if not enabled else GOLD if lit else TEXT
     write(canvas, label, (area.x + 7, area.centery), color, anchor="midleft")
     write(canvas, key, (area.right - 7, area.centery), DIM if enabled else color, anchor="midright")
 

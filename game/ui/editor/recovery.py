@@ -7,13 +7,14 @@ from pathlib import Path
 
 from game.errors import InputError
 from game.storage.drafts import Draft, Work, left_behind
+from game.ui.draw.maps import Overview
+from game.ui.draw.stage import theme_of
 from game.ui.editor.desk import drafts_folder, name_of
-from game.ui.editor.previews import miniature
 from game.ui.screen import Screen
 from game.ui.widgets.dialog import Dialog
 from game.ui.widgets.menu import Item
 
-_PICTURE = 240, 96
+_PICTURE = 240, 120
 
 
 class Recovery:
@@ -47,7 +48,9 @@ class Recovery:
             Item("Keep it for later", self.offer),
             Item("Throw it away", lambda: self._discard(draft)),
         ]
-        self._app.push(Dialog(self._editor, "Unsaved work", words, items, miniature(self._app, work.level, _PICTURE)))
+        maze, tileset = work.level.maze, self._app.tileset(theme_of(work.level))
+        picture = Overview(maze, tileset, _PICTURE).picture if maze.exits else None  # It marks the first exit.
+        self._app.push(Dialog(self._editor, "Unsaved work", words, items, picture))
 
     def _take(self, draft: Draft) -> None:
         try:

@@ -13,6 +13,7 @@ from game.storage.drafts import Draft, Work
 from game.ui.app import App
 from game.ui.art.palette import DIM, GOLD
 from game.ui.buttons import HEADINGS, Button, scancodes
+from game.ui.draw.hud import draw_caption
 from game.ui.editor import files, forms, panels
 from game.ui.editor.browser import OpenScreen
 from game.ui.editor.desk import Desk
@@ -33,6 +34,7 @@ from game.ui.widgets.writing import draw_top_bar, write
 
 _COMMAND_KEYS = pygame.KMOD_CTRL | pygame.KMOD_META
 _VIEW_TOOLS = 5
+_MOUSE_HELP = "Drag to paint · Right button erases · Wheel zooms · Middle button pans"
 
 
 class EditorScreen(Screen):
@@ -108,6 +110,8 @@ class EditorScreen(Screen):
         canvas.blit(tileset.backdrop, (0, 0))
         self.view.draw(canvas, tileset, self.pen.cursor, desk.links if self._show_routes else None)
         self._draw_top_bar(canvas)
+        if not desk.document.edition:
+            draw_caption(canvas, _MOUSE_HELP, DIM)
         panels.draw_palette(canvas, tileset, self.pen.brush)
         panels.draw_verdict(canvas, desk.analysis, thinking=desk.thinking)
         for number, (tool, area) in enumerate(zip(self._tools(), self._tool_areas(), strict=True)):
@@ -165,8 +169,8 @@ class EditorScreen(Screen):
     def _menu(self) -> None:
         undo, redo, _, _, routes, *dialogs = self._tools()
         items = [
-            Item("Undo, redo", value=lambda: "Undo · Redo", adjust=lambda by: (undo if by < 0 else redo).deed()),
-            Item("Zoom", value=lambda: f"{float(self.view.scale):.2g} px a tile", adjust=self._zoom),
+            Item("History", value=lambda: "undo · redo", adjust=lambda by: (undo if by < 0 else redo).deed()),
+            Item("Zoom", value=lambda: self.view.zoom_text, adjust=self._zoom),
             *(Item(tool.label, tool.deed) for tool in (routes, *dialogs)),
             Item("Leave the editor", self._leave),
         ]

@@ -6,7 +6,7 @@ from game.maze.level import Level
 from game.race.course import Course, plan
 from game.ui.app import App
 from game.ui.buttons import Button
-from game.ui.editor.analysis import NO_EXIT
+from game.ui.editor.analysis import NO_EXIT, sentence
 from game.ui.heat import Hands
 from game.ui.screen import Action
 from game.ui.screens.level import Exits, LevelScreen
@@ -30,4 +30,4 @@ def try_out(app: App, level: Level, name: str) -> None:
         app.push(TrialScreen(app, plan(level, app.settings.difficulty), name))
     except InputError as error:
         app.audio.play("error")
-        app.toasts.show(str(error)[:1].upper() + str(error)[1:])
+        app.toasts.show(sentence(str(error)))

@@ -9,7 +9,7 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Rect, Surface
 
-from game.maze.grid import DELTAS, Maze, Position, Tiles
+from game.maze.grid import DELTAS, EXIT, GEM, KEY, Maze, Position, Tiles
 from game.ui.art.palette import GOLD, INK, ROBOT_COLOR, TEXT
 from game.ui.art.tileset import TILE, Tileset
 from game.ui.draw.board import Board
@@ -40,6 +40,10 @@ class View:
     def close_enough(self) -> bool:
         """Whether one tile can be told from the next."""
         return self.scale >= _LEAST_PAINTING_SCALE
+
+    @property
+    def zoom_text(self) -> str:
+        return f"{float(100 * self.scale / TILE):.3g}%"
 
     def position_at(self, point: Point) -> Position:
         return floor((point[1] - self._y) / self.scale), floor((point[0] - self._x) / self.scale)
@@ -96,6 +100,8 @@ class View:
             canvas.blit(_flat_picture(self._document.tiles[window], tileset, side), corner)
         if links is not None and links.shape == self._document.tiles.shape:
             canvas.blit(_route_picture(links[window], side), corner)
+        if self._board and self.scale == TILE:
+            self._board.draw_props(canvas, (self._x, self._y), 0, (GEM, KEY, EXIT))  # Over the routes.
         if self.scale < _LEAST_ART_SCALE:
             canvas.fill(ROBOT_COLOR, self.tile_area(self._document.start).inflate(2, 2))
         canvas.set_clip(seen.inflate(4, 4))

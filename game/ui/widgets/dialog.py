@@ -53,6 +53,12 @@ class _Overlay(Screen):
     def update(self, seconds: float) -> None:
         self._under.update(seconds)
 
+    def on_event(self, event: Event) -> bool:
+        if event.type == pygame.DROPFILE:
+            self.app.dismiss(self)
+            return self.app.top.on_event(event)
+        return super().on_event(event)
+
     def draw(self, canvas: Surface) -> None:
         self._under.draw(canvas)
         canvas.blit(_shade(), (0, 0))
