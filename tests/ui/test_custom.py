@@ -49,7 +49,7 @@ def preview(game):
 def test_a_first_level_is_made_from_the_empty_folder_and_then_listed(browse, home):
     game = browse()
     assert (game.screen.folder, game.screen.files, game.screen.trouble) == (home / "levels", [], "")
-    game.tap("n", "f2", "return", "escape")
+    game.tap("return", "f2", "return", "escape")
     game.choose("Leave the editor")
     assert settle(game).screen.level_path == home / "levels" / "level.txt"
 

@@ -341,7 +341,9 @@ def test_a_folder_that_cannot_be_written_is_reported_and_editing_goes_on(edit, h
     assert game.screen.heading == "Not saved"
     game.choose("Keep editing")
     drag(game, (6, 6))
-    assert tiles(game)[6, 6] == WALL
+    game.post(pygame.DROPFILE, file=str(EXAMPLES / "island.txt"))
+    game.wait()
+    assert game.screen.words == "No draft of it can be kept." and tiles(game)[6, 6] == WALL
 
 
 @pytest.mark.parametrize("name", ["line_drawn.txt", "spreadsheet.csv", "picture.png"])

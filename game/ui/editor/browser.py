@@ -56,6 +56,10 @@ class BrowserScreen(Screen):
     def extra_actions(self) -> list[Action]:
         return []
 
+    def offers(self) -> list[Row]:
+        """What to list in the player's own folder while it has no levels."""
+        return [Row("folder", EXAMPLES, "Look through the examples")]
+
     def actions(self) -> list[Action]:
         leaps = {pygame.KSCAN_PAGEUP: -ROWS, pygame.KSCAN_PAGEDOWN: ROWS}
         leaps |= {pygame.KSCAN_HOME: -len(self.rows), pygame.KSCAN_END: len(self.rows)}
@@ -153,8 +157,10 @@ class BrowserScreen(Screen):
         wanted, before = self.row.path if self.row else self._point_at, {row.path for row in self.rows}
         if before:  # Go to a level that has just been saved or copied in.
             wanted = next((row.path for row in rows if row.kind == "file" and row.path not in before), wanted)
-        self.rows = [Row("up", self.folder.parent)] * (self.folder.parent != self.folder) + rows
-        self.files = [row.path for row in rows if row.kind == "file"]
+        self.files, above = [row.path for row in rows if row.kind == "file"], self.folder.parent
+        offers = self.offers() if self.folder == self._own_folder and not self.files else []
+        up = [Row("up", above, f"↑ Up to {above.name or above}")] if above != self.folder else []
+        self.rows = offers + up + rows
         paths = [row.path for row in self.rows]
         first_level = len(paths) - len(self.files) if self.files else 0
         self._select(paths.index(wanted) if wanted and wanted in paths else first_level)
@@ -178,6 +184,8 @@ class BrowserScreen(Screen):
         self.app.audio.play("menu-select")
         if row.kind == "file":
             self.choose(row.path)
+        elif row.deed:
+            row.deed()
         else:
             self._go(row.path, self.folder if row.kind == "up" else None)
 

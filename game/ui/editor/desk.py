@@ -35,6 +35,7 @@ class Desk:
         folder = drafts_folder(profile)
         self._draft = restored or (folder and Draft.new(folder))
         self._drafted_edition, self._draft_due, self._drafting = 0, _DRAFT_SECONDS, False
+        self._drafted = False
         self.analysis: Analysis | None = None
         self.links: Tiles | None = None
         self._analysing: Future[tuple[Analysis, Tiles]] | None = None
@@ -83,6 +84,12 @@ class Desk:
         if self._drafted_edition != self.document.edition:
             self._renew_draft()
 
+    def is_safe(self) -> bool:
+        """Whether closing would lose nothing. It waits for the draft to be written."""
+        self._renew_draft()
+        self._profile.finish_saving()
+        return self._drafted or not self.document.modified
+
     def save(self, path: Path) -> None:
         self.origin = write_level(self.document.level(), path)
         self.document.mark_saved()
@@ -110,7 +117,9 @@ class Desk:
         def write() -> None:
             try:
                 draft.write(work)
+                self._drafted = True
             except OSError as error:
+                self._drafted = False
                 self._profile.notify(f"No draft can be kept, so save your work yourself. {explain(error)}.")
             self._drafting = False
 

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 import numpy as np
 from pygame import Rect, Surface
 
-from game.maze.grid import EXIT, FLOOR, GEM, KEY, MUD, WALL, Maze
+from game.maze.grid import EXIT, FLOOR, GEM, KEY, MUD, WALL, Maze, Position
 from game.ui.art.font import LINE_HEIGHT
 from game.ui.art.palette import DIM, GOLD, PANEL_LIGHT, ROBOT_COLOR, TEXT
 from game.ui.art.sprites import portrait
@@ -14,10 +14,21 @@ from game.ui.art.tileset import TILE, Tileset
 from game.ui.draw.board import Board
 from game.ui.draw.figures import robot_kind
 from game.ui.editor.analysis import Analysis, Verdict
+from game.ui.editor.desk import Desk
 from game.ui.editor.document import START
+from game.ui.layout import PADDING, TOP_BAR
 from game.ui.screen import Deed
 from game.ui.widgets.hints import keycap
-from game.ui.widgets.writing import ROW_HEIGHT, draw_panel, place, time_text, write, write_facts, write_paragraph
+from game.ui.widgets.writing import (
+    ROW_HEIGHT,
+    draw_panel,
+    draw_top_bar,
+    place,
+    time_text,
+    write,
+    write_facts,
+    write_paragraph,
+)
 
 BRUSHES: Final = {WALL: "Wall", FLOOR: "Floor", START: "Start", EXIT: "Exit", GEM: "Gem", MUD: "Mud", KEY: "Key"}
 BRUSH_AREAS: Final = [Rect(4, 27 + 32 * number, 92, 31) for number in range(len(BRUSHES))]
@@ -47,6 +58,17 @@ def draw_button(canvas: Surface, area: Rect, label: str, key: str, *, lit: bool,
     color = _DISABLED if not enabled else GOLD if lit else TEXT
     write(canvas, label, (area.x + 7, area.centery), color, anchor="midleft")
     write(canvas, key, (area.right - 7, area.centery), DIM if enabled else color, anchor="midright")
+
+
+def draw_heading(canvas: Surface, desk: Desk, cursor: Position) -> None:
+    (rows, cols), y = desk.document.tiles.shape, TOP_BAR.centery
+    draw_top_bar(canvas, f"Editor · {desk.name}", 270)
+    write(canvas, f"{cursor[0]},{cursor[1]} of {rows} × {cols}", (TOP_BAR.right - PADDING, y), DIM, anchor="midright")
+    x = VIEW.right - PADDING
+    if desk.document.modified:
+        x = write(canvas, "unsaved", (x, y), GOLD, anchor="midright").left - PADDING
+    if desk.origin and desk.origin.path.name != desk.name:
+        write(canvas, desk.origin.path.name, (x, y), DIM, anchor="midright", width=150)
 
 
 def draw_palette(canvas: Surface, tileset: Tileset, chosen: int) -> None:

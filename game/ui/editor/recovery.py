@@ -1,5 +1,6 @@
 """Offering back the work that a quit or a crash left unsaved."""
 
+import os
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -34,7 +35,7 @@ class Recovery:
             except InputError as error:
                 self._app.profile.notify(str(error))
                 continue
-            if not self._only or (work.origin and work.origin.path == self._only):
+            if not self._only or (work.origin and os.path.realpath(work.origin.path) == os.path.realpath(self._only)):
                 self._ask(draft, work)
                 return True
         return False

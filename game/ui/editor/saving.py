@@ -37,6 +37,20 @@ class Saving:
         words = f"{reason}Name the new file. It goes in {self._folder}"
         self._app.push(Prompt(self._editor, "Save as", words, TextField(name), self._named))
 
+    def offer(self) -> None:
+        """Ask what is to become of unsaved work, if there is any, and then go on."""
+
+        def abandon() -> None:
+            self._desk.give_up_changes()
+            self._then()
+
+        if not self._desk.document.modified:
+            self._then()
+            return
+        keep = [Item("Keep it as a draft", self._then)] if self._desk.is_safe() else []
+        words = "" if keep else "No draft of it can be kept."
+        self._ask("Unsaved work", words, Item("Save", self.save), *keep, Item("Throw the changes away", abandon))
+
     def _can_be_saved(self) -> bool:
         if not (has_exit := EXIT in self._desk.document.tiles):
             self._ask("No exit yet", "A level file needs an exit. Until it has one, your work is kept as a draft.")

@@ -11,7 +11,7 @@ from game.errors import InputError
 from game.maze.grid import FLOOR
 from game.storage.drafts import Draft, Work
 from game.ui.app import App
-from game.ui.art.palette import DIM, GOLD
+from game.ui.art.palette import DIM
 from game.ui.buttons import HEADINGS, Button, scancodes
 from game.ui.draw.hud import draw_caption
 from game.ui.editor import files, forms, panels
@@ -24,16 +24,15 @@ from game.ui.editor.recovery import Recovery
 from game.ui.editor.saving import Saving
 from game.ui.editor.trial import try_out
 from game.ui.editor.view import View
-from game.ui.layout import PADDING, TOP_BAR
 from game.ui.mouse import is_click, pointed_at
 from game.ui.screen import Action, Deed, Screen
 from game.ui.screens.trouble import TroubleScreen
 from game.ui.widgets.dialog import Dialog
 from game.ui.widgets.menu import Item
-from game.ui.widgets.writing import draw_top_bar, write
 
 _COMMAND_KEYS = pygame.KMOD_CTRL | pygame.KMOD_META
 _VIEW_TOOLS = 5
+_MOUSE_HELP_TOP = 318
 _MOUSE_HELP = "Drag to paint · Right button erases · Wheel zooms · Middle button pans"
 
 
@@ -109,8 +108,8 @@ class EditorScreen(Screen):
         desk, tileset = self.desk, self.app.tileset(self.desk.theme)
         canvas.blit(tileset.backdrop, (0, 0))
         self.view.draw(canvas, tileset, self.pen.cursor, desk.links if self._show_routes else None)
-        self._draw_top_bar(canvas)
-        if not desk.document.edition:
+        panels.draw_heading(canvas, desk, self.pen.cursor)
+        if not desk.document.edition and self.view.tile_area(self.pen.cursor).bottom < _MOUSE_HELP_TOP:
             draw_caption(canvas, _MOUSE_HELP, DIM)
         panels.draw_palette(canvas, tileset, self.pen.brush)
         panels.draw_verdict(canvas, desk.analysis, thinking=desk.thinking)
@@ -128,7 +127,8 @@ class EditorScreen(Screen):
         except InputError as error:
             self.app.push(TroubleScreen(self.app, error))
         else:
-            Recovery(self, self._begin, path.absolute()).offer()
+            if self.app.top is self:
+                Recovery(self, self._begin, path).offer()
 
     def _tools(self) -> list[Tool]:
         document, push = self.desk.document, self.app.push
@@ -172,23 +172,9 @@ class EditorScreen(Screen):
             Item("History", value=lambda: "undo · redo", adjust=lambda by: (undo if by < 0 else redo).deed()),
             Item("Zoom", value=lambda: self.view.zoom_text, adjust=self._zoom),
             *(Item(tool.label, tool.deed) for tool in (routes, *dialogs)),
-            Item("Leave the editor", self._leave),
+            Item("Leave the editor", Saving(self, self.desk, partial(self.app.dismiss, self)).offer),
         ]
         self.app.push(Dialog(self, "Editor", "", items))
-
-    def _leave(self) -> None:
-        def leave() -> None:
-            self.app.dismiss(self)
-
-        def abandon() -> None:
-            self.desk.give_up_changes()
-            leave()
-
-        if not self.desk.document.modified:
-            leave()
-            return
-        items = [Item("Save", Saving(self, self.desk, leave).save), Item("Keep it as a draft", leave)]
-        self.app.push(Dialog(self, "Unsaved work", "", [*items, Item("Throw the changes away", abandon)]))
 
     def _lay_out(self, work: Work, restored: Draft | None = None) -> None:
         self.desk = Desk(self.app.profile, work, restored)
@@ -199,10 +185,16 @@ class EditorScreen(Screen):
             self.app.toasts.show(note)
 
     def _begin(self, work: Work, restored: Draft | None = None) -> None:
-        if self.desk.document.modified:
-            self.app.toasts.show(f"Your changes to {self.desk.name} are kept under Drafts.")
-        self.desk.close()
-        self._lay_out(work, restored)
+        def swap() -> None:
+            if self.desk.document.modified:
+                self.app.toasts.show(f"Your changes to {self.desk.name} are kept under Drafts.")
+            self.desk.close()
+            self._lay_out(work, restored)
+
+        if self.desk.is_safe():
+            swap()
+        else:
+            Saving(self, self.desk, swap).offer()
 
     def _browse(self) -> None:
         self.app.push(OpenScreen(self.app, self.desk.origin and self.desk.origin.path.parent, self.open))
@@ -229,15 +221,3 @@ class EditorScreen(Screen):
     def _test(self) -> None:
         self.desk.keep_draft()
         try_out(self.app, self.desk.themed_level(), self.desk.name)
-
-    def _draw_top_bar(self, canvas: Surface) -> None:
-        desk, (row, col) = self.desk, self.pen.cursor
-        rows, cols = desk.document.tiles.shape
-        draw_top_bar(canvas, f"Editor · {desk.name}", 270)
-        y = TOP_BAR.centery
-        write(canvas, f"{row},{col} of {rows} × {cols}", (TOP_BAR.right - PADDING, y), DIM, anchor="midright")
-        x = panels.VIEW.right - PADDING
-        if desk.document.modified:
-            x = write(canvas, "unsaved", (x, y), GOLD, anchor="midright").left - PADDING
-        if desk.origin and desk.origin.path.name != desk.name:
-            write(canvas, desk.origin.path.name, (x, y), DIM, anchor="midright", width=150)

@@ -13,6 +13,7 @@ from game.ui.art.palette import BAD, DIM, GOLD, INK, PANEL_LIGHT, TEXT
 from game.ui.art.sprites import portrait, prop
 from game.ui.editor.previews import Preview
 from game.ui.layout import PADDING, TOP_BAR, Point
+from game.ui.screen import Deed
 from game.ui.widgets.writing import counted, draw_panel, place, time_text, write, write_paragraph
 
 ROWS: Final = 9
@@ -25,8 +26,11 @@ _CARD = Rect(386, 50, 246, SCROLL_BAR.height)
 
 
 class Row(NamedTuple):
-    kind: Literal["up", "folder", "file"]
+    kind: Literal["up", "folder", "file", "offer"]
     path: Path
+    label: str = ""
+    deed: Deed | None = None
+    """What an offer does."""
 
 
 def place_areas(names: Sequence[str]) -> list[Rect]:
@@ -63,8 +67,8 @@ def draw_rows(
         draw_panel(canvas, area, "button-focus" if index == chosen else "button")
         icon, left, color = (area.x + 26, area.centery), area.x + 52, GOLD if index == chosen else TEXT
         if row.kind != "file":
-            place(canvas, prop("folder"), icon)
-            name = row.path.name if row.kind == "folder" else f"↑ Up to {row.path.name or row.path}"
+            place(canvas, prop("flag" if row.deed else "folder"), icon)
+            name = row.label or row.path.name
             write(canvas, name, (left, area.centery), color, anchor="midleft", width=area.right - left - PADDING)
             continue
         preview, right = known.get(row.path), area.right - PADDING

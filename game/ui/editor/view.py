@@ -1,20 +1,17 @@
 """The document on screen, at any zoom. Only the tiles in view are ever looked at."""
 
 from fractions import Fraction
-from functools import cache
 from math import ceil, floor
 
-import numpy as np
 import pygame
-from numpy.typing import NDArray
 from pygame import Rect, Surface
 
-from game.maze.grid import DELTAS, EXIT, GEM, KEY, Maze, Position, Tiles
-from game.ui.art.palette import GOLD, INK, ROBOT_COLOR, TEXT
+from game.maze.grid import EXIT, GEM, KEY, Maze, Position, Tiles
+from game.ui.art.palette import GOLD, INK, ROBOT_COLOR
+from game.ui.art.sprites import prop
 from game.ui.art.tileset import TILE, Tileset
 from game.ui.draw.board import Board
-from game.ui.draw.maps import _flat_picture
-from game.ui.editor.analysis import BEST_SHIFT
+from game.ui.editor.diagram import merged, route_picture, tile_picture
 from game.ui.editor.document import Document
 from game.ui.layout import Point
 
@@ -22,7 +19,6 @@ from game.ui.layout import Point
 _SCALES = (*map(Fraction, (TILE, 12, 8, 6, 4, 3, 2, 1)), *(Fraction(1, stride) for stride in (3, 7, 17)))
 _LEAST_ART_SCALE = 12
 _LEAST_PAINTING_SCALE = 2
-_ROUTE_PALETTE = ((255, 0, 255), INK, TEXT, ROBOT_COLOR)
 _MOST_PATCHES = 200
 _MARGIN = 24
 
@@ -32,6 +28,7 @@ class View:
         self.area, self._document = area, document
         self._board: Board | None = None
         self._shown_tiles = document.tiles
+        self._merged: tuple[Tiles, int, Tiles] | None = None
         self._x = self._y = 0
         self.scale = _SCALES[0]
         self._fit()
@@ -97,11 +94,12 @@ class View:
         if self.scale >= _LEAST_ART_SCALE:
             self._draw_art(canvas, tileset, seen)
         else:
-            canvas.blit(_flat_picture(self._document.tiles[window], tileset, side), corner)
+            canvas.blit(tile_picture(self._document.tiles[window], tileset, side), corner)
         if links is not None and links.shape == self._document.tiles.shape:
-            canvas.blit(_route_picture(links[window], side), corner)
+            canvas.blit(route_picture(self._links_in(links, window), side), corner)
         if self._board and self.scale == TILE:
             self._board.draw_props(canvas, (self._x, self._y), 0, (GEM, KEY, EXIT))  # Over the routes.
+            canvas.blit(prop("start"), self.tile_area(self._document.start))
         if self.scale < _LEAST_ART_SCALE:
             canvas.fill(ROBOT_COLOR, self.tile_area(self._document.start).inflate(2, 2))
         canvas.set_clip(seen.inflate(4, 4))
@@ -110,6 +108,14 @@ class View:
         pygame.draw.rect(canvas, GOLD, box, 2 if side > 4 else 1, border_radius=2)
         self._draw_scroll_bars(canvas, seen)
         canvas.set_clip(None)
+
+    def _links_in(self, links: Tiles, window: tuple[slice, slice]) -> Tiles:
+        if (stride := self.scale.denominator) == 1:
+            return links[window]
+        if not self._merged or self._merged[0] is not links or self._merged[1] != stride:
+            self._merged = links, stride, merged(links, stride)
+        rows, cols = (slice(part.start // stride, part.stop // stride + 1) for part in window)
+        return self._merged[2][rows, cols]
 
     def _draw_art(self, canvas: Surface, tileset: Tileset, seen: Rect) -> None:
         if not self._board or self._board.tileset is not tileset:
@@ -148,30 +154,3 @@ class View:
 
 def _kept_in(edge: int, length: int, first: int, room: int) -> int:
     return first + (room - length) // 2 if length <= room else max(first + room - length, min(edge, first))
-
-
-def _route_picture(links: Tiles, side: int) -> Surface:
-    rows, cols = links.shape
-    pixels = _route_patterns(side)[links].transpose(0, 2, 1, 3).tobytes()
-    picture = pygame.image.frombuffer(pixels, (cols * side, rows * side), "P")
-    picture.set_palette(_ROUTE_PALETTE)
-    picture.set_colorkey(0)
-    return picture
-
-
-@cache
-def _route_patterns(side: int) -> NDArray[np.uint8]:
-    """For each value of a link, a tile's pixels as indexes of the palette. The two routes run side by side."""
-    patterns = np.zeros((256, side, side), np.uint8)
-    width, rim = (2, 1) if side == TILE else (1, 0)
-    best, rival = max(0, side // 2 - width - rim), min(side - 1, side // 2 + (side > 6))
-    for shift, at, color in ((0, rival, 3), (BEST_SHIFT, best, 2)):
-        for grown, ink in ((rim, 1), (0, color)):
-            spans = {
-                -1: slice(at + width + grown),
-                0: slice(at - grown, at + width + grown),
-                1: slice(at - grown, None),
-            }
-            for heading, (down, across) in enumerate(DELTAS):
-                patterns[np.arange(256) >> heading + shift & 1 == 1, spans[down], spans[across]] = ink
-    return patterns

@@ -15,6 +15,7 @@ from game.ui.editor.browser import BrowserScreen
 from game.ui.editor.desk import name_of
 from game.ui.editor.files import open_file
 from game.ui.editor.screen import EditorScreen
+from game.ui.editor.shelf import Row
 from game.ui.playlist import Playlist, file_entry
 from game.ui.screen import Action, Screen
 from game.ui.screens.trouble import TroubleScreen
@@ -25,7 +26,7 @@ class CustomScreen(BrowserScreen):
     heading = "Custom levels"
     verb = "Race"
     welcome = (
-        "Choose New to draw your first, or look through the Examples.\n\n"
+        "Levels that you draw and save are listed here.\n\n"
         "Have a maze already? Text, CSV, PNG and Tiled files play as they are. "
         "Drop one on this window, or put it in the folder named above."
     )
@@ -35,6 +36,9 @@ class CustomScreen(BrowserScreen):
 
     def choose(self, path: Path) -> None:
         self._race([path])
+
+    def offers(self) -> list[Row]:
+        return [Row("offer", self.folder, "Draw your first level", self._draw_new), *super().offers()]
 
     def extra_actions(self) -> list[Action]:
         actions = []
@@ -47,7 +51,10 @@ class CustomScreen(BrowserScreen):
             ]
         if self.files:
             actions.append(Action("Play all", {Button.PAUSE: partial(self._race, self.files)}))
-        return [*actions, Action("New", {Button.NEXT: lambda: self.app.push(EditorScreen(self.app))})]
+        return [*actions, Action("New", {Button.NEXT: self._draw_new})]
+
+    def _draw_new(self) -> None:
+        self.app.push(EditorScreen(self.app))
 
     def _race(self, paths: list[Path]) -> None:
         Playlist(self.app, map(file_entry, paths)).play_next()
