@@ -8,7 +8,7 @@ from game import formats
 from game.errors import InputError
 from game.formats import LevelError, ReadOptions, to_text
 from game.lab import simulation
-from game.lab.engines import engine_for, seconds_to_generate
+from game.lab.engines import engine_for, seconds_to_generate, seconds_to_solve
 from game.lab.series import Series, race_series
 from game.lab.solution import Solution
 from game.lab.summary import Summary
@@ -16,7 +16,7 @@ from game.maze.generators import Recipe
 from game.maze.grid import Position
 from game.maze.level import Level
 from game.maze.senses import OwnWalker, Senses
-from game.maze.walkers import Walker
+from game.maze.walkers import Walker, walk
 from game.race.selection import CLASSIC
 
 __all__ = [
@@ -47,7 +47,9 @@ def generate(seed: int, index: int = 0, recipe: Recipe = CLASSIC) -> Level:
 
 def solve(level: Level, walker: AnyWalker = "right-hand", *, seed: int = 0) -> Solution:
     """Send a walker through a level. `seed` is for walkers that use chance."""
-    return Solution.of(level.maze, _walker(walker), seed)
+    chosen = _walker(walker)
+    engine = engine_for(seconds_to_solve(level.maze.tiles.size, [chosen]))
+    return Solution.of(level.maze, chosen, walk(level.maze, chosen, seed, engine), engine)
 
 
 def simulate(

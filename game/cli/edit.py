@@ -7,7 +7,6 @@ import click
 
 from game.cli.level_options import level_options, read_level
 from game.cli.maze_options import MazeChoice, maze_options
-from game.cli.race_options import refuse_both
 from game.formats import ReadOptions
 from game.storage.drafts import Work
 from game.ui.editor.files import begin_file, open_file
@@ -22,9 +21,9 @@ from game.ui.seeds import generated_level
 @level_options
 def command(file: str | None, generated: MazeChoice, reading: ReadOptions) -> None:
     """Edit FILE, a generated maze, or a blank level. A FILE that does not exist yet is made when you save."""
-    refuse_both(file, generated)
     work = None
     if file:
+        generated.refuse_beside_files()
         work = _work_on(file, reading)
     elif generated.given:
         work = Work(generated_level(generated.recipe, generated.seed_or_new(), generated.index or 0))

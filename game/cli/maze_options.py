@@ -45,6 +45,13 @@ class MazeChoice:
         tell(f"Chose --seed {seed}.")
         return seed
 
+    def seed_beside(self, file: str | None) -> int:
+        """With a file, the seed is only for bots and walkers that use chance."""
+        if not file:
+            return self.seed_or_new()
+        self.refuse_beside_files()
+        return self.seed or 0
+
     def refuse_beside_files(self) -> None:
         if self.index is not None or self.recipe != Recipe():
             raise InputError("--index, --size, --walls and --kind make a maze. Give either them or a file.")

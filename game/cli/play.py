@@ -10,7 +10,7 @@ import click
 from game.cli.level_options import level_options, read_level
 from game.cli.maze_options import MazeChoice, maze_options, walker_option
 from game.cli.output import BAD_INPUT, tell
-from game.cli.race_options import bot_option, difficulty_option, refuse_both, report_race
+from game.cli.race_options import bot_option, difficulty_option, report_race
 from game.errors import InputError
 from game.formats import ReadOptions, level_files
 from game.maze.walkers import Walker
@@ -21,7 +21,7 @@ from game.ui.heat import Heat, bot_pilot
 from game.ui.launch import opened
 from game.ui.playlist import Entry, Playlist, Terms, file_entry, level_entry, random_entries
 from game.ui.screens.trouble import TroubleScreen
-from game.ui.seeds import fresh_seed, generated_level
+from game.ui.seeds import generated_level
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -56,7 +56,6 @@ def command(
     reading: ReadOptions,
 ) -> int | None:
     """Race on LEVEL, on each level of a folder, or on a random maze."""
-    refuse_both(level, generated)
     if not headless and (keys or screenshot or seconds is not None):
         raise InputError("--keys, --seconds and --screenshot go with --headless")
     if keys and bot:
@@ -67,7 +66,7 @@ def command(
         raise InputError("--record and --screenshot hold one race each; name one level, not a folder")
     _check_outputs([record, screenshot], [level, keys])
     strokes = read_keys(keys) if keys else []
-    seed = generated.seed if generated.seed is not None else 0 if level else fresh_seed()
+    seed = generated.seed_beside(level)
     entries = _file_entries(level, reading) if level else _generated_entries(generated, seed)
     pilot = bot_pilot(bot or "perfect", seed) if bot or (headless and not keys) else None
     terms = Terms(difficulty, walker, pilot, seed)
@@ -135,7 +134,11 @@ def _file_entries(level: str, reading: ReadOptions) -> Iterable[Entry]:
 
 
 def _generated_entries(generated: MazeChoice, seed: int) -> Iterable[Entry]:
-    recipe, index, remembered = generated.recipe, generated.index, generated.seed is not None
+    recipe, index, remembered = (
+        generated.recipe,
+        generated.index,
+        generated.seed is not None or generated.index is not None,
+    )
     if index is None:
         return random_entries(seed, recipe, remembered=remembered)
     asked_for = level_entry("", generated_level(recipe, seed, index), remembered=remembered)

@@ -5,7 +5,7 @@ import click
 from game.cli.level_options import level_options, read_level
 from game.cli.maze_options import MazeChoice, maze_options, walker_option
 from game.cli.output import show, show_json, tell
-from game.cli.race_options import bot_option, difficulty_option, refuse_both
+from game.cli.race_options import bot_option, difficulty_option
 from game.formats import ReadOptions
 from game.lab.series import race_series
 from game.maze.level import Level
@@ -32,9 +32,9 @@ def command(
     reading: ReadOptions,
 ) -> None:
     """Race a bot against the walker many times, on LEVEL or on random mazes."""
-    refuse_both(level, generated)
     seed, difficulty, fixed = generated.seed or 0, difficulty or "normal", None
     if level:
+        generated.refuse_beside_files()
         fixed = read_level(level, reading)
         for note in fixed.notes:
             tell(f"Note: {note}")

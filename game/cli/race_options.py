@@ -5,14 +5,11 @@ from typing import Any
 
 import click
 
-from game.cli.maze_options import MazeChoice
 from game.cli.output import show, show_json
-from game.errors import InputError
 from game.race.bots import BOTS
 from game.race.clock import to_seconds
 from game.race.difficulty import DIFFICULTIES
 from game.race.rules import Race
-from game.race.selection import CLASSIC
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -25,12 +22,6 @@ def difficulty_option(default_is: str) -> Decorator:
 def bot_option(default: str | None, default_is: str) -> Decorator:
     choices = click.Choice(list(BOTS), case_sensitive=False)
     return click.option("--bot", type=choices, default=default, help=f"Who plays.  [default: {default_is}]")
-
-
-def refuse_both(level: str | None, generated: MazeChoice) -> None:
-    """A seed may go with a level, for bots and walkers that use chance."""
-    if level and (generated.index is not None or generated.recipe != CLASSIC):
-        raise InputError("--index, --size, --walls and --kind choose a generated maze; give them or a file, not both")
 
 
 def report_race(race: Race, as_json: bool) -> None:

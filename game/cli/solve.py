@@ -9,12 +9,10 @@ from game.cli.output import BAD_INPUT, show, show_json, tell
 from game.errors import InputError, explain
 from game.formats import ReadOptions, to_text
 from game.lab.engines import engine_for, seconds_to_generate, seconds_to_solve
-from game.maze.grid import COMPASS, HEADING_NAMES, WALL, Maze
+from game.lab.solution import Solution
+from game.maze.grid import HEADING_NAMES, WALL, Maze
 from game.maze.level import Level
-from game.maze.search import shortest_path
 from game.maze.walkers import Decision, Walk, Walker, traced_walk, walk, walker_name
-
-_LETTERS = bytes.maketrans(bytes(range(4)), COMPASS.encode())
 
 
 @click.command("solve")
@@ -76,11 +74,11 @@ def _solve(
             show_json(vars(decision))
         else:
             show(_describe(decision))
-    path = shortest_path(maze, engine)
+    solution = Solution.of(maze, walker, walked, engine)
     if walked.verdict == "gave-up":
         tell(f"Note: {walker_name(walker)} was still wandering after {walked.steps:,} steps, and was stopped.")
     if not as_json:
-        best = "no way out" if path is None else f"shortest {len(path)}"
+        best = "no way out" if solution.shortest is None else f"shortest {solution.shortest}"
         steps = f"{walked.steps} step{'' if walked.steps == 1 else 's'}"
         print(f"{_with_trail(maze, walked)}{walked.verdict}, {steps}, {best}")
         return
@@ -92,12 +90,7 @@ def _solve(
             "walls": int(np.count_nonzero(maze.tiles == WALL)),
             "start": maze.start,
             "exits": maze.exits,
-            "walker": walker_name(walker),
-            "verdict": walked.verdict,
-            "steps": walked.steps,
-            "turn_sum": walked.turn_sum,
-            "route": walked.route.translate(_LETTERS).decode(),
-            "shortest": None if path is None else len(path),
+            **vars(solution),
             "notes": level.notes,
         }
     )

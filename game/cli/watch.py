@@ -7,13 +7,12 @@ import click
 
 from game.cli.level_options import level_options, read_level
 from game.cli.maze_options import MazeChoice, maze_options, walker_option
-from game.cli.race_options import refuse_both
 from game.formats import ReadOptions
 from game.maze.level import Level
 from game.maze.walkers import Walker
 from game.ui.launch import run_screen
 from game.ui.screens.watch import WatchScreen
-from game.ui.seeds import fresh_seed, generated_level
+from game.ui.seeds import generated_level
 
 
 @click.command("watch")
@@ -23,8 +22,7 @@ from game.ui.seeds import fresh_seed, generated_level
 @level_options
 def command(level: str | None, walker: Walker | None, generated: MazeChoice, reading: ReadOptions) -> None:
     """Watch the walker on LEVEL, or on generated mazes, dead ones included."""
-    refuse_both(level, generated)
-    seed = generated.seed if generated.seed is not None else 0 if level else fresh_seed()
+    seed = generated.seed_beside(level)
     loaded = read_level(level, reading) if level else None
 
     def level_at(number: int) -> Level:

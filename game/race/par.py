@@ -61,6 +61,7 @@ def _best_tour(maze: Maze, pickups: frozenset[int]) -> BestRun:
         return min((leg.ticks + ticks, (leg.route, *routes)) for leg, ticks, routes in rests)
 
     ticks, routes = onward(start, pickups)
+    onward.cache_clear()  # It refers to itself, so its table would otherwise wait for the garbage collector.
     return BestRun(ticks, b"".join(routes))
 
 

@@ -11,13 +11,20 @@ from typing import BinaryIO
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """Yield a file that takes the place of `path` if the block ends well."""
-    if path.exists() and not path.is_file():
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".{os.urandom(6).hex()}.tmp"
+    try:
         # A pipe or device must be written to, never replaced.
-        with path.open("wb") as stream:
+        with path.open("wb") if path.exists() and not path.is_file() else _drafting(draft, target) as stream:
             yield stream
-        return
-    target = path.resolve()
-    draft = target.with_name(f".{os.urandom(6).hex()}.tmp")
+    except OSError as error:
+        if error.filename in (None, str(draft)):
+            error.filename = str(path)
+        raise
+
+
+@contextmanager
+def _drafting(draft: Path, target: Path) -> Iterator[BinaryIO]:
     try:
         with draft.open("xb") as stream:
             yield stream
@@ -26,10 +33,6 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         if target.exists():
             draft.chmod(stat.S_IMODE(target.stat().st_mode))
         draft.replace(target)
-    except OSError as error:
-        if error.filename in (None, str(draft)):
-            error.filename = str(path)
-        raise
     finally:
         if draft.exists():
             draft.unlink()

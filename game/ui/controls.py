@@ -24,7 +24,7 @@ class Controls:
         self._down: dict[tuple[int, Hashable], Press] = {}
         self._printed_on: dict[int, str] = {}
         self._until_repeat = _REPEAT_DELAY
-        self._using_pad = False
+        self.using_pad = False
         self._read_bindings()
 
     def watch_gamepads(self) -> None:
@@ -35,7 +35,7 @@ class Controls:
         """Keep track of what is down, and return the press that `event` is, if it is one."""
         match event.type:
             case pygame.KEYDOWN:
-                self._using_pad = False
+                self.using_pad = False
                 self._learn_lettering(event)
                 return self._press((_KEYBOARD, event.scancode), self._presses.get(event.scancode))
             case pygame.KEYUP:
@@ -73,7 +73,7 @@ class Controls:
     def label(self, key: Button | int, side: int | None = None) -> str:
         """What to show for a button or a scancode, on the device last used unless a keyboard side is named."""
         if isinstance(key, Button):
-            if self._using_pad and side is None:
+            if self.using_pad and side is None:
                 return next(name for button, name in PAD_BUTTONS.values() if button is key)
             if side is None:
                 side = 1 if key in HEADINGS else 0
@@ -115,7 +115,7 @@ class Controls:
         return press
 
     def _press_pad(self, pad: int, control: Hashable, button: Button) -> Press | None:
-        self._using_pad = True
+        self.using_pad = True
         side = list(self._pads).index(pad) % 2 if pad in self._pads else 0
         return self._press((pad, control), Press(button, side))
 

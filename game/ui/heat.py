@@ -93,4 +93,5 @@ class Hands:
 
 
 def bot_pilot(name: str, seed: int) -> Pilot:
-    return lambda race: tick_by_tick(BOTS[name](race, Random(seed)))
+    chance = Random(seed)
+    return lambda race: tick_by_tick(BOTS[name](race, chance))

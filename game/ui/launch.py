@@ -1,6 +1,7 @@
 """Opening and closing the game, for the commands that draw."""
 
 import os
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -13,8 +14,11 @@ from game.ui.app import App
 from game.ui.playlist import Playlist, file_entry
 from game.ui.screen import Screen
 
+_LONGEST_WAIT_FOR_A_THREAD = 0.0002  # Seconds. A frame waits its turn several times while a save or a search runs.
+
 
 def start_app(*, headless: bool = False) -> App:
+    sys.setswitchinterval(_LONGEST_WAIT_FOR_A_THREAD)
     return App(Profile(None if headless else home()), _open_dropped, headless=headless)
 
 

@@ -94,7 +94,7 @@ def test_one_bad_file_in_a_folder_does_not_stop_the_rest(mazerace, tmp_path):
         ("play --headless --keys level.txt", "line 2"),
         ("play --headless --record nowhere/r", "no such folder"),
         ("play level.txt --headless --record level.txt", "already uses"),
-        ("play level.txt --size 20x20", "not both"),
+        ("play level.txt --size 20x20", "either them or a file"),
         ("play --seconds 1", "--headless"),
         ("replay level.txt", "not a whole replay"),
         ("slove", "slove"),

@@ -79,15 +79,16 @@ class Board:
         x, y = origin
         chunks = self._in_view(canvas, origin)
         canvas.blits([(chunk.picture, (x + col * CHUNK, y + row * CHUNK)) for (row, col), chunk in chunks], False)
+        self._props_in_view = [each for _, chunk in chunks for each in chunk.props]
         self.draw_props(canvas, origin, seconds, (GEM, KEY, EXIT))
 
     def draw_props(self, canvas: Surface, origin: Point, seconds: float, kinds: tuple[int, ...]) -> None:
+        """Some of the props of the last `draw`, again."""
         frame = int(seconds * _PROP_FRAMES_A_SECOND)
         names = _PROP_NAMES | {EXIT: "exit-shut"} if self.exits_shut else _PROP_NAMES
-        for _, chunk in self._in_view(canvas, origin):
-            for tile, x, y in chunk.props:
-                if tile in kinds:
-                    canvas.blit(prop(names[tile], frame + (x + y) // TILE), (origin[0] + x, origin[1] + y))
+        for tile, x, y in self._props_in_view:
+            if tile in kinds:
+                canvas.blit(prop(names[tile], frame + (x + y) // TILE), (origin[0] + x, origin[1] + y))
 
     def _in_view(self, canvas: Surface, origin: Point) -> list[tuple[Position, _Chunk]]:
         seen = canvas.get_clip().move(-origin[0], -origin[1]).clip(self.area)

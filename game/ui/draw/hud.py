@@ -29,6 +29,7 @@ from game.ui.widgets.writing import (
 )
 
 _TRACK = Rect(216, 6, 200, 12)
+_CUT_OUT = (255, 0, 255)  # A colour key is many times quicker to blit than alpha.
 _GO_TICKS = 50
 _PORTRAIT = Rect(0, 0, 56, 56)
 
@@ -46,20 +47,17 @@ class Card(NamedTuple):
 
 
 def draw_race_bar(canvas: Surface, stage: Stage, title: str) -> None:
-    draw_top_bar(canvas, title, _TRACK.left - 3 * PADDING)
-    canvas.blit(frame("inset", _TRACK.size), _TRACK)
-    place(canvas, prop("flag"), (_TRACK.right + 10, TOP_BAR.centery))
+    canvas.blit(_empty_bar(title), TOP_BAR)
     lanes = [(stage.robot, "robot-icon", ROBOT_COLOR)]
     lanes += [
         (figure, f"{figure.kind}-icon", color) for figure, color in zip(stage.players, PLAYER_COLORS, strict=False)
     ]
     height = (_TRACK.height - 4) // len(lanes)
-    for lane, (figure, _, color) in enumerate(lanes):
-        length = round(stage.progress(figure) * (_TRACK.width - 4))
-        canvas.fill(color, (_TRACK.x + 2, _TRACK.y + 2 + lane * height, length, height))
-    for lane, (figure, icon, _) in enumerate(lanes):
-        x = _TRACK.x + 2 + round(stage.progress(figure) * (_TRACK.width - 4))
-        place(canvas, prop(icon), (x, TOP_BAR.centery + (2 * lane + 1 - len(lanes)) * 3))
+    lengths = [round(stage.progress(figure) * (_TRACK.width - 4)) for figure, _, _ in lanes]
+    for lane, (_, _, color) in enumerate(lanes):
+        canvas.fill(color, (_TRACK.x + 2, _TRACK.y + 2 + lane * height, lengths[lane], height))
+    for lane, (_, icon, _) in enumerate(lanes):
+        place(canvas, prop(icon), (_TRACK.x + 2 + lengths[lane], TOP_BAR.centery + (2 * lane + 1 - len(lanes)) * 3))
     _draw_counters(canvas, stage)
 
 
@@ -100,6 +98,15 @@ def draw_key_cluster(canvas: Surface, names: Sequence[str], center: Point) -> No
     place(canvas, right, (middle.right + 1, middle.top), "topleft")
 
 
+@lru_cache(maxsize=1)
+def _empty_bar(title: str) -> Surface:
+    bar = Surface(TOP_BAR.size)
+    draw_top_bar(bar, title, _TRACK.left - 3 * PADDING)
+    bar.blit(frame("inset", _TRACK.size), _TRACK)
+    place(bar, prop("flag"), (_TRACK.right + 10, TOP_BAR.centery))
+    return bar
+
+
 def _draw_counters(canvas: Surface, stage: Stage) -> None:
     race, course = stage.heat.race, stage.heat.course
     left = course.deadline - race.tick
@@ -120,7 +127,8 @@ def _card_picture(card: Card) -> Surface:
     note_height = len(wrapped(card.note, LEFT_PANEL.width - 2 * PADDING)) * LINE_HEIGHT + 4 if card.note else 0
     body = 26 * bool(card.big) + 16 * bool(card.hearts) + len(card.facts) * ROW_HEIGHT + note_height
     height = min(LEFT_PANEL.height, 2 * PADDING + _PORTRAIT.height + 22 + body)
-    picture = Surface((LEFT_PANEL.width, height), pygame.SRCALPHA)
+    picture = Surface((LEFT_PANEL.width, height))
+    picture.fill(_CUT_OUT)
     room = draw_panel(picture, picture.get_rect())
     face = place(picture, frame("inset", _PORTRAIT.size), room.midtop, "midtop")
     place(picture, portrait(card.kind, card.mood), face.center)
@@ -134,4 +142,5 @@ def _card_picture(card: Card) -> Surface:
         place(picture, prop("heart" if full else "heart-empty"), (x, y - 2), "midtop")
     y = write_facts(picture, card.facts, Rect(room.x, y + 16 * bool(card.hearts), room.width, 0))
     write_paragraph(picture, card.note, Rect(room.x, y + 4, room.width, room.bottom - y - 4), DIM)
+    picture.set_colorkey(_CUT_OUT, pygame.RLEACCEL)
     return picture

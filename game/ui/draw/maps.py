@@ -13,8 +13,8 @@ from game.ui.art.tileset import TILE, Tileset
 from game.ui.draw.board import Board
 from game.ui.layout import Point
 
-_MUD_COLOR = (112, 76, 48)
-_GEM_COLOR = (255, 110, 200)
+TILE_COLORS = {EXIT: BAD, GEM: (255, 110, 200), MUD: (112, 76, 48), KEY: GOLD}
+
 _UNSEEN = 255
 _SMALLEST_REAL_TILE = 9
 _MINIMAP_SIZE = 84, 64
@@ -41,7 +41,7 @@ class Overview:
         if hidden:
             tiles[1:-1, 1:-1] = _UNSEEN
         self.picture = _flat_picture(tiles, tileset, ceil(self.scale))
-        for position, color in ((maze.start, ROBOT_COLOR), (maze.exits[0], BAD)):
+        for position, color in zip((maze.start, *maze.exits[:1]), (ROBOT_COLOR, BAD), strict=False):
             dot = Rect(0, 0, *[max(3, int(self.scale))] * 2)
             dot.topleft = int(position[1] * self.scale), int(position[0] * self.scale)
             self.picture.fill(color, dot.clamp(self.picture.get_rect()))
@@ -100,15 +100,8 @@ class Minimap:
 
 
 def _flat_picture(tiles: Tiles, tileset: Tileset, scale: int) -> Surface:
-    colors = {
-        FLOOR: tileset.floor_color,
-        WALL: tileset.wall_color,
-        EXIT: BAD,
-        GEM: _GEM_COLOR,
-        MUD: _MUD_COLOR,
-        KEY: GOLD,
-    }
+    colors = TILE_COLORS | {FLOOR: tileset.floor_color, WALL: tileset.wall_color, _UNSEEN: INK}
     picture = pygame.image.frombuffer(tiles.tobytes(), tiles.shape[::-1], "P")
-    for tile, color in (colors | {_UNSEEN: INK}).items():
+    for tile, color in colors.items():
         picture.set_palette_at(tile, color)
     return pygame.transform.scale_by(picture.convert(), scale)

@@ -8,12 +8,12 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Surface
 
-from game.maze.grid import DELTAS, EXIT, FLOOR, GEM, KEY, MUD, WALL, Tiles
-from game.ui.art.palette import BAD, GOLD, INK, PANEL, ROBOT_COLOR, TEXT, Color
+from game.maze.grid import DELTAS, FLOOR, WALL, Tiles
+from game.ui.art.palette import INK, PANEL, ROBOT_COLOR, TEXT, Color
 from game.ui.art.tileset import Tileset
+from game.ui.draw.maps import TILE_COLORS
 from game.ui.editor.analysis import BEST_SHIFT
 
-_TILE_COLORS = {FLOOR: INK, EXIT: BAD, GEM: (255, 110, 200), MUD: (112, 76, 48), KEY: GOLD}
 _ROUTE_PALETTE = ((255, 0, 255), INK, TEXT, ROBOT_COLOR)
 _LEAST_RIMMED_SIDE = 12
 
@@ -21,7 +21,7 @@ _LEAST_RIMMED_SIDE = 12
 def tile_picture(tiles: Tiles, tileset: Tileset, side: int) -> Surface:
     """Darker than the game's own maps, so that a thin route shows over it in every world."""
     wall = pygame.Color(tileset.wall_color).lerp(PANEL, 0.45)
-    colors = _TILE_COLORS | {WALL: (wall.r, wall.g, wall.b)}
+    colors = TILE_COLORS | {FLOOR: INK, WALL: (wall.r, wall.g, wall.b)}
     return pygame.transform.scale_by(_paletted(tiles, [colors[tile] for tile in sorted(colors)]), side)
 
 

@@ -1,16 +1,12 @@
 """Slow work done beside the frames."""
 
 import gc
-import sys
 from collections.abc import Callable
 from concurrent.futures import Future
 from threading import Thread
 from typing import TypeVar
 
 _Result = TypeVar("_Result")
-
-# A frame gives up the interpreter's lock many times, and by default waits 5 ms each time to have it back.
-_SWITCH_SECONDS = 0.0002
 
 
 def errand(work: Callable[[], _Result]) -> Future[_Result]:
@@ -28,6 +24,5 @@ def errand(work: Callable[[], _Result]) -> Future[_Result]:
             gc.enable()
             gc.collect(0)
 
-    sys.setswitchinterval(_SWITCH_SECONDS)
     Thread(target=run, daemon=True).start()
     return future

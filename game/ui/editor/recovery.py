@@ -50,7 +50,7 @@ class Recovery:
             Item("Throw it away", lambda: self._discard(draft)),
         ]
         maze, tileset = work.level.maze, self._app.tileset(theme_of(work.level))
-        picture = Overview(maze, tileset, _PICTURE).picture if maze.exits else None  # It marks the first exit.
+        picture = Overview(maze, tileset, _PICTURE).picture
         self._app.push(Dialog(self._editor, "Unsaved work", words, items, picture))
 
     def _take(self, draft: Draft) -> None:

@@ -15,7 +15,7 @@ from game.ui.app import App
 from game.ui.art.palette import DIM, GOLD, GOOD, PLAYER_COLORS
 from game.ui.buttons import HEADINGS, Button
 from game.ui.draw.hud import Card, draw_key_cluster
-from game.ui.heat import Hands
+from game.ui.heat import Hands, Pilot
 from game.ui.layout import LEFT_PANEL
 from game.ui.screens.chain import ChainScreen
 from game.ui.screens.game_over import GameOverScreen
@@ -39,8 +39,8 @@ _COUNT_UP = 0.12  # The share of the gap that the displayed score closes on each
 
 
 class ArcadeScreen(ChainScreen):
-    def __init__(self, app: App, seed: int | None = None) -> None:
-        super().__init__(app, [Hands(app.controls)])
+    def __init__(self, app: App, seed: int | None = None, pilot: Pilot | None = None) -> None:
+        super().__init__(app, [pilot or Hands(app.controls)])
         self.run = Run(fresh_seed() if seed is None else seed, app.settings.difficulty)
         self._id = os.urandom(8).hex()
         self._record = max((score.points for score in app.profile.records.scores), default=0)

@@ -1,6 +1,7 @@
 """Heats in a chain: each maze slides in so that its entrance meets the exit of the one before."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 from pygame import Surface
 
@@ -18,6 +19,7 @@ from game.ui.screens.racing import RacingScreen
 _SLIDE_SECONDS = 0.5
 _SLIDE_BEGINS = INTERLUDE_SECONDS - _SLIDE_SECONDS
 _PREPARE_AT = 0.4  # Seconds after the finish, when little else is going on.
+_PLANNER = ThreadPoolExecutor(max_workers=1)  # Finding a dead maze can take longer than a frame.
 
 
 class ChainScreen(RacingScreen):
@@ -27,7 +29,7 @@ class ChainScreen(RacingScreen):
         self._coming: Stage | None = None
 
     def next_heat(self) -> tuple[Course, float] | None:
-        """A course and the seconds to look at it, or None at the end of the chain."""
+        """A course and the seconds to look at it, or None at the end of the chain. Called on another thread."""
         raise NotImplementedError
 
     def on_begin(self) -> None:
@@ -37,15 +39,17 @@ class ChainScreen(RacingScreen):
         """The last heat's verdict has been seen."""
 
     def start(self) -> None:
-        self._prepare_next()
+        self._prepare(self.next_heat())
         self._take_next()
 
     def update(self, seconds: float) -> None:
-        before = to_seconds(self.heat.since_finish)
+        before, was_over = to_seconds(self.heat.since_finish), bool(self.verdict)
         super().update(seconds)
+        if self.verdict and not was_over:
+            self._planned = _PLANNER.submit(self.next_heat)
         since = to_seconds(self.heat.since_finish)
         if before < _PREPARE_AT <= since:
-            self._prepare_next()
+            self._prepare(self._planned.result())
         elif self._coming and since < _SLIDE_BEGINS:
             self._coming.board.paint_ahead()
         if self._coming and before < _SLIDE_BEGINS <= since:
@@ -73,8 +77,8 @@ class ChainScreen(RacingScreen):
             crossing = Figure(kind, "run", EAST, (x + exit_x + round(TILE * share), y + exit_y))
             crossing.draw(canvas, self.stage.camera.origin, share * _SLIDE_SECONDS)
 
-    def _prepare_next(self) -> None:
-        if upcoming := self.next_heat():
+    def _prepare(self, upcoming: tuple[Course, float] | None) -> None:
+        if upcoming:
             self._coming = self.prepare(upcoming[0], self._pilots, upcoming[1])
 
     def _take_next(self) -> None:

@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 from game.errors import InputError
 from game.maze.grid import HEADING_NAMES, SOUTH, WALL, Position
 from game.maze.level import Level
-from game.maze.walkers import WALKERS, Decision, Walker, trace, walk, walker_name
+from game.maze.walkers import WALKERS, Decision, Walker, traced_walk, walker_name
 from game.ui.app import App
 from game.ui.art.palette import BAD, GOOD, INK, ROBOT_COLOR
 from game.ui.art.tileset import TILE
@@ -113,7 +113,7 @@ class WatchScreen(Screen):
     def _begin(self) -> None:
         maze = self._level.maze
         self.app.warn_if_slow(maze)
-        self._walk, self._trace = walk(maze, self._walker, self._seed), trace(maze, self._walker, self._seed)
+        self._walk, self._trace = traced_walk(maze, self._walker, self._seed)
         self._cells = maze.cells_along(self._walk.route)
         self.music = theme_of(self._level)
         self._board = Board(maze, self.app.tileset(self.music))

@@ -9,7 +9,6 @@ from pygame import Rect, Surface
 from pygame.event import Event
 
 from game.errors import InputError
-from game.ui.app import App
 from game.ui.art.font import LINE_HEIGHT
 from game.ui.art.palette import BAD, DIM, GOLD, INK
 from game.ui.buttons import Button
@@ -111,7 +110,7 @@ class Prompt(_Overlay):
         self.complaint = ""
 
     def actions(self) -> list[Action]:
-        extra = self.field.pad_actions() if _on_gamepad(self.app) else []
+        extra = self.field.pad_actions() if self.app.controls.using_pad else []
         return [*self.field.actions(), *extra, Action("OK", {Button.CONFIRM: self._submit}), self.back("Cancel")]
 
     def on_shown(self) -> None:
@@ -147,7 +146,3 @@ class Prompt(_Overlay):
             self.complaint = str(error)
             self.app.audio.play("error")
             self.app.push(self)
-
-
-def _on_gamepad(app: App) -> bool:
-    return app.controls.label(Button.BACK) != app.controls.label(pygame.KSCAN_ESCAPE)

@@ -1,0 +1,162 @@
+"""The game beside a bare pygame program: `xvfb-run -s "-screen 0 1920x1080x24" python -m tests.benchmarks.frames`.
+
+Needs Linux, for the memory figures. Times are on the wall clock.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+
+from game.maze.generators import Recipe
+from game.maze.level import Level
+from game.ui.heat import bot_pilot
+from game.ui.playlist import Playlist, Terms, level_entry
+from game.ui.screens.arcade import ArcadeScreen
+from tests.ui.driver import Driver
+
+ROOT = Path(__file__).parents[2]
+STOP_AT_FIRST_FRAME = """
+import os
+def stop_at_first_frame():
+    import pygame
+    flip = pygame.display.flip
+    pygame.display.flip = lambda: (flip(), os._exit(0))
+"""
+BARE = """
+import pygame, statistics, time
+{prelude}
+pygame.init()
+window = pygame.display.set_mode((1280, 720), pygame.RESIZABLE)
+def frame():
+    began = time.perf_counter()
+    pygame.event.get()
+    window.fill((20, 16, 34))
+    pygame.display.flip()
+    return time.perf_counter() - began
+print(1000 * statistics.median(frame() for _ in range(600)))
+"""
+GAME = """
+import game.ui
+stop_at_first_frame()
+from game.cli import main
+main()
+"""
+# The game asks X11 for its quickest kind of window surface. The bare program is timed without and with that hint.
+BARE_KINDS = {"bare, SDL's defaults": {}, "bare, the game's hint": {"SDL_FRAMEBUFFER_ACCELERATION": "0"}}
+
+
+def python(program, environment=None):
+    began = time.perf_counter()
+    command = [sys.executable, "-c", STOP_AT_FIRST_FRAME + program]
+    ran = subprocess.run(command, cwd=ROOT, env=os.environ | (environment or {}), capture_output=True, check=True)
+    return 1000 * (time.perf_counter() - began), ran.stdout
+
+
+def first_frame():
+    print("First frame, from the start of the process (the least of 15)")
+    programs = {name: (BARE.format(prelude="stop_at_first_frame()"), hint) for name, hint in BARE_KINDS.items()}
+    rounds = [[python(*program)[0] for program in (*programs.values(), (GAME,))] for _ in range(15)]
+    *bare, ours = np.min(rounds, axis=0)
+    for name, taken in zip(programs, bare, strict=True):
+        print(f"  {name:<24}{taken:7.0f} ms; the game {ours:.0f} ms, {ours / taken:.2f}x")
+
+
+def timed_frames(game, play):
+    times, frame = [], game.app.frame
+
+    def timed(frames=1):
+        began = time.perf_counter()
+        frame(frames)
+        times.append(1000 * (time.perf_counter() - began))
+
+    game.app.frame = timed
+    play()
+    game.app.frame = frame
+    game.go_home()
+    return times
+
+
+def report(name, times):
+    median, slow, worst = np.percentile(times, (50, 99, 100))
+    print(f"  {name:<24}{median:7.2f}{slow:7.2f}{worst:7.2f}{len(times):9,}")
+    return median
+
+
+def arcade(game, heats):
+    game.app.push(screen := ArcadeScreen(game.app, seed=1))
+    for _ in range(heats):
+        heat = screen.heat
+        game.win()
+        game.wait_until(lambda heat=heat: screen.heat is not heat)
+
+
+def level_frames(game, recipe):
+    level = Level(recipe.maze(1), theme="garden", pace=3)
+    Playlist(game.app, [level_entry("", level)], Terms(pilot=bot_pilot("perfect", 0))).play_next()
+    heat = game.screen.heat
+    return timed_frames(game, lambda: game.wait_until(lambda: heat.race.result or heat.clock > 6000))
+
+
+def frames(game, bare):
+    print("\nMilliseconds a frame      median   99th  worst   frames")
+    median = report("Arcade, 25 heats", timed_frames(game, lambda: arcade(game, 25)))
+    small, large = (report(f"{n}x{n} level", level_frames(game, Recipe(n, n, kind="prim"))) for n in (12, 2001))
+    for label in ("Campaign", "Two players", "Watch the robot", "Custom levels", "Level editor", "Settings"):
+        report(label, timed_frames(game, lambda label=label: (game.choose(label), game.tap(*["right"] * 300))))
+    for name, taken in bare.items():
+        print(f"  {name:<24}{taken:7.2f}; Arcade is {median / taken:.2f}x")
+    print(f"  2001x2001 is {large / small:.2f}x 12x12")
+
+
+def idle(game):
+    print("\nShare of one core, in real time")
+    for name, keys in (("title, with its race", ()), ("Arcade", ["return"]), ("paused", ["escape"])):
+        game.tap(*keys)
+        game.wait(0.5)
+        began, used = time.perf_counter(), time.process_time()
+        game.app.run(until=lambda began=began: time.perf_counter() > began + 4)
+        print(f"  {name:<24}{(time.process_time() - used) / 4:7.1%}")
+    game.go_home()
+
+
+def memory(game):
+    def megabytes():
+        return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+    print("\nResident memory in an Arcade run")
+    game.app.push(screen := ArcadeScreen(game.app, seed=2))
+    frame = game.app.frame
+    for heats in range(1, 1001):
+        heat, screen.run.lives = screen.heat, 3
+        game.app.frame = lambda: frame(4)
+        game.win()
+        game.wait_until(lambda heat=heat: screen.heat is not heat)
+        if heats in (25, 100, 500, 1000):
+            print(f"  after {heats:<18}{megabytes():7.0f} MB")
+    game.app.frame = frame
+    game.go_home()
+
+
+def main(*parts):
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(MAZERACE_HOME=home, SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
+        os.environ.pop("SDL_FRAMEBUFFER_ACCELERATION", None)
+        if not parts or "first" in parts:
+            first_frame()
+        bare = {name: float(python(BARE.format(prelude=""), hint)[1]) for name, hint in BARE_KINDS.items()}
+        game = Driver()
+        assert game.app.window.surface.get_size() == (1280, 720), "the desktop should be 1920x1080"
+        # Memory comes before the large level, which would be counted in it.
+        for name, part in {"idle": idle, "memory": memory, "frames": lambda game: frames(game, bare)}.items():
+            if not parts or name in parts:
+                part(game)
+        game.close()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
