@@ -1,6 +1,7 @@
 """The window, and the crisp scaling of the canvas into it."""
 
 import os
+import warnings
 from math import ceil
 
 import pygame
@@ -30,6 +31,10 @@ class Window:
     def set_fullscreen(self, fullscreen: bool) -> None:
         if fullscreen:
             self._windowed_size = self.surface.get_size()
+        else:
+            # On X11 the first request only leaves fullscreen, and the size is taken from a second.
+            self._open(fullscreen)
+            pygame.event.pump()
         self._open(fullscreen)
 
     @property
@@ -59,10 +64,12 @@ class Window:
         )
 
     def _open(self, fullscreen: bool) -> None:
-        if fullscreen:
-            pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
-        else:
-            pygame.display.set_mode(self._windowed_size, pygame.RESIZABLE)
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # pygame-ce warns if a window manager picks another size; any will do.
+            if fullscreen:
+                pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
+            else:
+                pygame.display.set_mode(self._windowed_size, pygame.RESIZABLE)
         pygame.key.stop_text_input()  # Or an input method would swallow the keys.
         self._fit(self.surface.get_size())
 

@@ -21,6 +21,7 @@ from game.ui.layout import PADDING, TOP_BAR
 from game.ui.mouse import is_click, pointed_at
 from game.ui.playlist import Playlist, file_entry
 from game.ui.screen import Action, Screen
+from game.ui.screens.watch import WatchScreen
 from game.ui.widgets.writing import draw_panel, draw_top_bar, place, time_text, write
 
 _CARD = Rect(72, 29, 90, 71)
@@ -46,20 +47,24 @@ class CampaignScreen(Screen):
             for col in range(length)
         ]
         self.index = 0
+        self._won: list[bool] = []
 
     def actions(self) -> list[Action]:
         moves = {Button.UP: -self._row_length, Button.LEFT: -1, Button.DOWN: self._row_length, Button.RIGHT: 1}
         return [
             Action("Move", {button: partial(self._move, by) for button, by in moves.items()}),
             Action("Race", {Button.CONFIRM: self._play}),
+            Action("Watch the robot", {Button.RETRY: self._watch}),
             self.back(),
             Action("", {Button.CALL: self._play}),
         ]
 
     def on_shown(self) -> None:
-        """Go to the first level from here on that is yet to be won."""
-        onward = range(self.index, len(self._levels))
-        self.index = next((index for index in onward if not self._best(index)), self.index)
+        """At first, and after a new win, go on to the next level that is yet to be won."""
+        won = [bool(self._best(index)) for index in range(len(self._levels))]
+        if won != self._won and False in won[self.index :]:
+            self.index = won.index(False, self.index)
+        self._won = won
 
     def on_event(self, event: Event) -> bool:
         if (under := pointed_at(event, self._cards)) is not None:
@@ -104,6 +109,9 @@ class CampaignScreen(Screen):
         if by:
             self.index = (self.index + by) % len(self._levels)
             self.app.audio.play("menu-move")
+
+    def _watch(self) -> None:
+        self.app.push(WatchScreen(self.app, lambda _: self._levels[self.index], endless=False))
 
     def _play(self) -> None:
         self.app.audio.play("menu-select")

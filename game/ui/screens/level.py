@@ -43,7 +43,7 @@ class LevelScreen(RacingScreen):
         self, app: App, course: Course, pilot: Pilot, exits: Exits, *, title: str, again: bool, ghost: Script | None
     ) -> None:
         super().__init__(app)
-        self.title, self.caption = title, course.level.hint
+        self.title = title
         self.facts: tuple[tuple[str, str], ...] = ()
         """For the player's card."""
         self.finished: Callable[[Heat], object] = lambda heat: None
@@ -85,7 +85,9 @@ class LevelScreen(RacingScreen):
             self._exits.poll(seconds)
 
     def draw(self, canvas: Surface) -> None:
+        reading_notes = self._notes_over_maze and self.heat.clock < -to_ticks(_LOOK_SECONDS)
+        self.caption = "" if reading_notes else self.heat.course.level.hint
         super().draw(canvas)
-        if self._notes_over_maze and self.heat.clock < -to_ticks(_LOOK_SECONDS):
+        if reading_notes:
             draw_note(canvas, self._notes)
         self.draw_verdict(canvas)

@@ -2,7 +2,7 @@
 
 from pygame import Rect, Surface
 
-from game.race.medals import MEDALS, Medal, medals, near_par
+from game.race.medals import Medal, medals, near_par, offered
 from game.ui.app import App
 from game.ui.art.palette import DIM, GOLD, PANEL_LIGHT, PLAYER_COLORS, ROBOT_COLOR, TEXT
 from game.ui.art.sprites import portrait, prop
@@ -96,7 +96,7 @@ class ResultScreen(Screen):
     def _draw_medals(self, canvas: Surface, room: Rect) -> int:
         goals = "Win", f"Win within {time_text(near_par(self.heat.course))}", "Win with every gem"
         y = room.y
-        for medal, goal in zip(MEDALS, goals, strict=True):
+        for medal, goal in zip(offered(self.heat.course.maze), goals, strict=False):
             held = medal in self._earned | self._owned
             place(canvas, prop(f"medal-{medal}" if held else "medal-empty"), (room.x + 6, y + 5))
             write(canvas, goal, (room.x + 17, y), TEXT if held else DIM)

@@ -1,6 +1,5 @@
 """The title screen. Its backdrop is the real game, with a bot playing."""
 
-from functools import partial
 
 from pygame import Rect, Surface
 
@@ -83,7 +82,11 @@ class TitleScreen(MenuScreen):
         Playlist(self.app, random_entries(fresh_seed())).play_next()
 
     def _watch(self) -> None:
-        self.app.push(WatchScreen(self.app, partial(generated_level, CLASSIC, fresh_seed()), endless=True))
+        """The raw stream, dead mazes and all, but from one that shows the rule at work."""
+        first, _ = next(race_mazes(seed := fresh_seed()))
+        self.app.push(
+            WatchScreen(self.app, lambda number: generated_level(CLASSIC, seed, first + number), endless=True)
+        )
 
     # The first frame does not wait for these two screens' imports.
 

@@ -18,7 +18,7 @@ from game.ui.screens.chain import ChainScreen
 from game.ui.screens.choices import MenuScreen
 from game.ui.seeds import fresh_seed
 from game.ui.widgets.menu import Item
-from game.ui.widgets.writing import draw_panel, place, write
+from game.ui.widgets.writing import draw_panel, place, time_text, write
 
 WINS_NEEDED = 5
 
@@ -52,7 +52,8 @@ class VersusScreen(ChainScreen):
         assert result
         if len(result.winners) == 1:
             (winner,) = result.winners
-            detail = "There was no way out" if self.heat.course.dead else ""
+            spare = time_text(self.heat.course.deadline - result.tick)
+            detail = "There was no way out" if self.heat.course.dead else f"{spare} ahead of the robot"
             return Verdict(f"{_NAMES[winner].upper()}!", detail, _COLORS[winner], verdict.sound)
         return verdict._replace(headline="DEAD HEAT!", detail="A win each") if result.winners else verdict
 

@@ -125,7 +125,7 @@ class WatchScreen(Screen):
 
     def _rewind(self) -> None:
         self._go_to(0)
-        self._playing, self._until, self._restless = True, len(self._trace), 1.0
+        self._playing, self._until, self._restless = bool(self._trace), len(self._trace), 1.0
 
     def _go_to(self, at: float) -> None:
         """`at` counts decisions, and its fraction is how far the current one has got."""

@@ -1,0 +1,40 @@
+"""The manual's examples run, and print what it says they do."""
+
+import re
+import shlex
+import shutil
+import textwrap
+from pathlib import Path
+
+import pytest
+
+from game.ui.app import App
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"(?:`(?P<file>[\w.]+\.(?:py|txt))`[^`]*?)?^ *```(?P<kind>\w*)\n(?P<body>.*?)^ *```", re.M | re.S)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_examples(page, mazerace, capsys, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "levels", tmp_path / "levels")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(App, "run", lambda app, until=None: app.frame())  # A window opens, draws and closes.
+    for block in BLOCK.finditer(page.read_text(encoding="utf-8")):
+        body = textwrap.dedent(block["body"])
+        if block["kind"] == "console":
+            for line, shown in re.findall(r"^\$ mazerace(.*)\n((?:(?!\$ ).*\n)*)", body, re.M):
+                ran = mazerace(*shlex.split(line, comments=True))
+                assert ran.status == 0, line + ran.err
+                assert " ".join(shown.split()) in " ".join((ran.err + ran.out).split()), line
+        elif block["file"] and block["kind"] in ("python", "text", ""):
+            Path(block["file"]).write_text(body, encoding="utf-8")
+        elif block["kind"] == "python":
+            exec(compile(body, page.name, "exec"), {"__name__": "example"})
+            assert capsys.readouterr().out
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
