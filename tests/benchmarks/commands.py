@@ -3,6 +3,7 @@
 Each row is timed on a small input, then on a large one and on one with ten times the tiles or repeats.
 """
 
+import compileall
 import os
 import subprocess
 import sys
@@ -57,6 +58,7 @@ def time_row(row, size, prelude, folder):
 
 
 def main():
+    compileall.compile_dir(ROOT / "game", quiet=1)  # As an install does.
     with tempfile.TemporaryDirectory() as folder:
         for side in SIDES:
             level = Level(Recipe(side, side, kind="kruskal").maze(77))

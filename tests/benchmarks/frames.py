@@ -3,6 +3,7 @@
 Needs Linux, for the memory figures. Times are on the wall clock.
 """
 
+import compileall
 import os
 import subprocess
 import sys
@@ -58,6 +59,7 @@ def python(program, environment=None):
 
 
 def first_frame():
+    compileall.compile_dir(ROOT / "game", quiet=1)  # As an install does.
     print("First frame, from the start of the process (the least of 15)")
     programs = {name: (BARE.format(prelude="stop_at_first_frame()"), hint) for name, hint in BARE_KINDS.items()}
     rounds = [[python(*program)[0] for program in (*programs.values(), (GAME,))] for _ in range(15)]
