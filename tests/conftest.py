@@ -8,7 +8,6 @@ from hypothesis import settings
 from game.cli.root import run
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
-os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -20,6 +19,12 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("MAZERACE_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def silence(monkeypatch):
+    """Set for each test, as some releases of Gymnasium choose another driver when they are imported."""
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
 
 
 @dataclass
