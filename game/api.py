@@ -1,8 +1,7 @@
 """What `import game` offers. None of it imports pygame."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from game import formats
 from game.errors import InputError
@@ -15,17 +14,14 @@ from game.lab.summary import Summary
 from game.maze.generators import Recipe
 from game.maze.grid import Position
 from game.maze.level import Level
-from game.maze.senses import OwnWalker, Senses
-from game.maze.walkers import Walker, walk
+from game.maze.senses import Senses
+from game.maze.walkers import AnyWalker, as_walker, walk
 from game.race.selection import CLASSIC
 
 __all__ = [
     "InputError", "Level", "LevelError", "Recipe", "Senses", "Series", "Solution", "Summary",
     "generate", "load", "run_races", "simulate", "solve", "to_text",
 ]  # fmt: skip
-
-AnyWalker = Walker | Callable[..., Any]
-"""A built-in walker's name, or your own function or class."""
 
 
 def load(
@@ -37,7 +33,8 @@ def load(
     encoding: str | None = None,
 ) -> Level:
     """Read a level file of any family. What had to be guessed is in the level's `notes`."""
-    return formats.load(path, ReadOptions(wall, start, tuple(exits), encoding))
+    at = None if start is None else _position(start)
+    return formats.load(path, ReadOptions(wall, at, tuple(map(_position, exits)), encoding))
 
 
 def generate(seed: int, index: int = 0, recipe: Recipe = CLASSIC) -> Level:
@@ -47,7 +44,7 @@ def generate(seed: int, index: int = 0, recipe: Recipe = CLASSIC) -> Level:
 
 def solve(level: Level, walker: AnyWalker = "right-hand", *, seed: int = 0) -> Solution:
     """Send a walker through a level. `seed` is for walkers that use chance."""
-    chosen = _walker(walker)
+    chosen = as_walker(walker)
     engine = engine_for(seconds_to_solve(level.maze.tiles.size, [chosen]))
     return Solution.of(level.maze, chosen, walk(level.maze, chosen, seed, engine), engine)
 
@@ -63,7 +60,7 @@ def simulate(
 ) -> list[Summary]:
     """Send each walker through the same mazes of each recipe. One summary for each recipe and walker, in order."""
     several = [walkers] if isinstance(walkers, str) or not isinstance(walkers, Sequence) else walkers
-    return simulation.simulate(mazes, recipes, [_walker(each) for each in several], seed=seed, first=first, jobs=jobs)
+    return simulation.simulate(mazes, recipes, [as_walker(each) for each in several], seed=seed, first=first, jobs=jobs)
 
 
 def run_races(
@@ -76,9 +73,11 @@ def run_races(
     seed: int = 0,
 ) -> Series:
     """Race a bot against a walker, on one level or on a recipe's random races."""
-    rival = None if walker is None else _walker(walker)
+    rival = None if walker is None else as_walker(walker)
     return race_series(races, level, bot=bot, difficulty=difficulty, walker=rival, seed=seed)
 
 
-def _walker(walker: AnyWalker) -> Walker:
-    return OwnWalker(getattr(walker, "__name__", "custom"), walker) if callable(walker) else walker
+def _position(pair: Position) -> Position:
+    """A list from JSON, or a row of a NumPy array, will do."""
+    row, col = pair
+    return int(row), int(col)

@@ -3,6 +3,7 @@ import sys
 from itertools import islice
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import game
@@ -60,3 +61,10 @@ def test_neither_the_api_nor_the_environment_imports_pygame():
     program = "import sys, game.env; game.run_races(1); game.env.MazeRaceEnv().reset(); print('pygame' in sys.modules)"
     ran = subprocess.run([sys.executable, "-c", program], cwd=Path(__file__).parents[1], capture_output=True, text=True)
     assert ran.stdout == "False\n", ran.stderr
+
+
+def test_lists_and_numpy_numbers_serve_as_positions_and_seeds(tmp_path):
+    (tmp_path / "a.txt").write_text("#####\n#...#\n#####\n")
+    maze = game.load(tmp_path / "a.txt", start=[1, 1], exits=np.array([[1, 3]])).maze
+    assert (maze.start, maze.exits) == ((1, 1), [(1, 3)])
+    assert game.run_races(20, seed=np.int64(3)) == game.run_races(20, seed=3)

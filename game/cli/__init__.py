@@ -5,7 +5,9 @@ import os
 import sys
 from typing import NoReturn
 
+# As a shell reports a program that SIGINT or SIGPIPE ended.
 INTERRUPTED = 130
+PIPE_CLOSED = 141
 
 
 def main() -> NoReturn:
@@ -13,9 +15,28 @@ def main() -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports make many objects and no garbage, so collecting as often as usual only slows the start.
     gc.set_threshold(20_000)
+    _open_missing_streams()
     try:
         from game.cli.root import run  # Inside the `try`, as Ctrl-C may come during imports too.
 
-        sys.exit(run(sys.argv[1:]))
+        sys.exit(run())
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
+    finally:
+        _drop_unwritable_output()
+
+
+def _open_missing_streams() -> None:
+    """Python leaves a stream None under `pythonw`, or if the shell closed it."""
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115
+
+
+def _drop_unwritable_output() -> None:
+    """Or Python would try it again on the way out, complain, and change the status to 120."""
+    for stream in sys.stdout, sys.stderr:
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -1,6 +1,7 @@
 """`mazerace check`: whether levels read and can be won."""
 
 import os
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from game.cli.output import BAD_INPUT, CHECK_FAILED, show, show_json, tell
 from game.errors import InputError, explain
 from game.formats import LevelError, ReadOptions
 from game.formats.folders import level_files_below
+from game.lab.engines import engine_for, seconds_to_solve
 from game.maze.level import Level
 from game.maze.walkers import walk
 from game.race.clock import to_seconds
@@ -44,9 +46,10 @@ def command(paths: tuple[str, ...], as_json: bool, reading: ReadOptions) -> int:
     does one that traps the walker. The status is 1 if a level fails, and 2 if a path holds no level.
     """
     status = checked = failed = 0
+    unlisted: list[OSError] = []
     for path in paths:
         try:
-            files = _files(path)
+            files = _files(path, unlisted.append)
         except InputError as error:
             tell(f"Error: {error}")
             status = BAD_INPUT
@@ -60,17 +63,20 @@ def command(paths: tuple[str, ...], as_json: bool, reading: ReadOptions) -> int:
                 show(_describe(report))
             if report.error:
                 tell(f"Error: {report.error}")
+    for failure in unlisted:
+        tell(f"Error: {explain(failure)}. The levels in that folder were not checked.")
+        status = BAD_INPUT
     if checked > 1:
         tell(f"{checked - failed} of {checked} levels pass.")
     return status or (CHECK_FAILED if failed else 0)
 
 
-def _files(path: str) -> list[str]:
+def _files(path: str, report: Callable[[OSError], object]) -> list[str]:
     if path == "-":
         return [path]
     try:
         os.stat(path)  # noqa: PTH116 (a Path would take "" for the current folder)
-        files = list(map(str, level_files_below(Path(path)))) if Path(path).is_dir() else [path]
+        files = list(map(str, level_files_below(Path(path), report))) if Path(path).is_dir() else [path]
     except OSError as error:
         raise InputError(f"{explain(error)}. Name a level file or a folder of them.") from None
     if not files:
@@ -85,9 +91,10 @@ def _check(file: str, reading: ReadOptions) -> Report:
         return Report(file, error=str(error), line=error.line, column=error.column)
     maze, walker = level.maze, level.rival or "right-hand"
     report = Report(file, readable=True, rows=maze.rows, cols=maze.cols, walker=walker, notes=list(level.notes))
-    report.verdict = walk(maze, walker).verdict
+    engine = engine_for(seconds_to_solve(maze.tiles.size, [walker]))
+    report.verdict = walk(maze, walker, engine=engine).verdict
     try:
-        best = best_run(maze)
+        best = best_run(maze, engine=engine)
     except InputError as error:
         report.error = f"{file}: {error}"
         return report

@@ -6,6 +6,7 @@ import click
 
 from game.cli.level_options import level_options, read_level
 from game.cli.output import tell
+from game.cli.paths import FILE, LEVEL
 from game.errors import InputError
 from game.formats import ReadOptions, encode
 from game.formats.writers import left_out
@@ -13,8 +14,8 @@ from game.storage.atomic import write_bytes
 
 
 @click.command("convert")
-@click.argument("source", metavar="IN")
-@click.argument("target", metavar="OUT", type=click.Path(dir_okay=False, readable=False, path_type=Path))
+@click.argument("source", metavar="IN", type=LEVEL)
+@click.argument("target", metavar="OUT", type=FILE)
 @click.option("--force", is_flag=True, help="Replace OUT if it exists.")
 @level_options
 def command(source: str, target: Path, force: bool, reading: ReadOptions) -> None:

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import click
 
-from game.cli.level_options import level_options, read_level
+from game.cli.level_options import level_options, read_level, refuse_without_files
 from game.cli.maze_options import MazeChoice, maze_options
+from game.cli.paths import LEVEL
 from game.formats import ReadOptions
 from game.storage.drafts import Work
 from game.ui.editor.files import begin_file, open_file
@@ -16,12 +17,14 @@ from game.ui.seeds import generated_level
 
 
 @click.command("edit")
-@click.argument("file", required=False)
+@click.argument("file", type=LEVEL, required=False)
 @maze_options
 @level_options
 def command(file: str | None, generated: MazeChoice, reading: ReadOptions) -> None:
     """Edit FILE, a generated maze, or a blank level. A FILE that does not exist yet is made when you save."""
     work = None
+    if not file:
+        refuse_without_files(reading)
     if file:
         generated.refuse_beside_files()
         work = _work_on(file, reading)

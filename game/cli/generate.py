@@ -7,6 +7,7 @@ import click
 
 from game.cli.maze_options import MazeChoice, advise, maze_options
 from game.cli.output import tell
+from game.cli.paths import FOLDER
 from game.errors import InputError
 from game.formats import to_text
 from game.lab.engines import engine_for, seconds_to_generate
@@ -21,7 +22,7 @@ MOST_MAZES = 1_000_000
 @maze_options
 @click.option("--solvable", is_flag=True, help="Skip the mazes that have no way out.")
 @click.option("--count", type=click.IntRange(1, MOST_MAZES), default=1, metavar="N", help="How many mazes.")
-@click.option("--out", type=click.Path(file_okay=False, path_type=Path), metavar="DIR", help="Write a file for each.")
+@click.option("--out", type=FOLDER, metavar="DIR", help="Write a file for each.")
 def command(generated: MazeChoice, solvable: bool, count: int, out: Path | None) -> None:
     """Print a maze as level text, or write many to a folder."""
     recipe, seed, first = generated.recipe, generated.seed_or_new(), generated.index or 0

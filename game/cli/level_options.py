@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import click
 
+from game.errors import InputError
 from game.formats import ReadOptions, load, parse
 from game.formats.source import read_limited
 from game.maze.grid import Position
@@ -42,6 +43,15 @@ def level_options(command: Callable[..., Result]) -> Callable[..., Result]:
         return command(*args, reading=ReadOptions(wall, start, exits, encoding), **kwargs)
 
     return with_reading
+
+
+def refuse_without_files(reading: ReadOptions) -> None:
+    """Ignoring them would give a wrong answer, most easily when --wall is a slip for --walls."""
+    if reading != ReadOptions():
+        raise InputError(
+            "--wall, --start, --exit and --encoding say how to read a level file. "
+            "Name one, or for a generated maze's share of wall use --walls."
+        )
 
 
 def read_level(path: str, reading: ReadOptions) -> Level:

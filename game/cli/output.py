@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Mapping
+from contextlib import suppress
 
 from game.errors import printable
 
@@ -19,4 +20,5 @@ def show_json(result: Mapping[str, object]) -> None:
 
 
 def tell(message: str) -> None:
-    print(printable(message), file=sys.stderr)
+    with suppress(OSError):  # There is nowhere left to report it, and the results may still be wanted.
+        print(printable(message), file=sys.stderr)

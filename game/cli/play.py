@@ -7,13 +7,16 @@ from pathlib import Path
 
 import click
 
-from game.cli.level_options import level_options, read_level
-from game.cli.maze_options import MazeChoice, maze_options, walker_option
+from game.cli.level_options import level_options, read_level, refuse_without_files
+from game.cli.maze_options import MazeChoice, advise, maze_options, walker_option
 from game.cli.output import BAD_INPUT, tell
+from game.cli.paths import FILE, LEVEL, check_outputs
 from game.cli.race_options import bot_option, difficulty_option, report_race
 from game.errors import InputError
 from game.formats import ReadOptions, level_files
+from game.lab.engines import engine_for, seconds_to_generate
 from game.maze.walkers import Walker
+from game.race.selection import race_mazes
 from game.storage.replays import save_replay
 from game.ui.app import App
 from game.ui.headless import Stroke, drive, read_keys, save_screenshot
@@ -23,21 +26,19 @@ from game.ui.playlist import Entry, Playlist, Terms, file_entry, level_entry, ra
 from game.ui.screens.trouble import TroubleScreen
 from game.ui.seeds import generated_level
 
-_FILE = click.Path(dir_okay=False, path_type=Path)
-
 
 @click.command("play")
-@click.argument("level", required=False)
+@click.argument("level", type=LEVEL, required=False)
 @difficulty_option("the one in the settings; easy when headless")
-@click.option("--record", type=_FILE, help="Save the last finished race as a replay.")
+@click.option("--record", type=FILE, help="Save the last finished race as a replay.")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON, and quit after the race.")
 @click.option("--headless", is_flag=True, help="No window, sound, waiting or saved data.")
 @bot_option(None, "perfect when headless")
-@click.option("--keys", type=_FILE, help="Headless: post the keys in FILE, from lines like `0.25 down right`.")
+@click.option("--keys", type=FILE, help="Headless: post the keys in FILE, from lines like `0.25 down right`.")
 @click.option(
     "--seconds", type=click.FloatRange(0, 1e9), metavar="S", help="Headless: stop this long after the signal."
 )
-@click.option("--screenshot", type=_FILE, help="Headless: save the last frame as a PNG.")
+@click.option("--screenshot", type=FILE, help="Headless: save the last frame as a PNG.")
 @walker_option
 @maze_options
 @level_options
@@ -64,7 +65,9 @@ def command(
         raise InputError("--seconds needs a number, such as 1.5")
     if (record or screenshot) and level and Path(level).is_dir():
         raise InputError("--record and --screenshot hold one race each; name one level, not a folder")
-    _check_outputs([record, screenshot], [level, keys])
+    check_outputs([record, screenshot], [level, keys])
+    if not level:
+        refuse_without_files(reading)
     strokes = read_keys(keys) if keys else []
     seed = generated.seed_beside(level)
     entries = _file_entries(level, reading) if level else _generated_entries(generated, seed)
@@ -140,17 +143,8 @@ def _generated_entries(generated: MazeChoice, seed: int) -> Iterable[Entry]:
         generated.seed is not None or generated.index is not None,
     )
     if index is None:
-        return random_entries(seed, recipe, remembered=remembered)
+        # Large dead mazes are passed over sooner here, where the compiler is at hand.
+        first, _ = next(race_mazes(seed, recipe, engine=engine_for(seconds_to_generate(recipe), advise)))
+        return random_entries(seed, recipe, first, remembered=remembered)
     asked_for = level_entry("", generated_level(recipe, seed, index), remembered=remembered)
     return chain([asked_for], random_entries(seed, recipe, index + 1, remembered=remembered))
-
-
-def _check_outputs(outputs: list[Path | None], inputs: list[str | Path | None]) -> None:
-    """Before the race, so that none is played in vain and no input is overwritten."""
-    taken = [Path(path).resolve() for path in inputs if path]
-    for path in filter(None, outputs):
-        if not path.resolve().parent.is_dir():
-            raise InputError(f"{path}: there is no such folder to save in")
-        if path.resolve() in taken:
-            raise InputError(f"{path}: this command already uses that file; choose another name")
-        taken.append(path.resolve())

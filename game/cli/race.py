@@ -2,9 +2,10 @@
 
 import click
 
-from game.cli.level_options import level_options, read_level
+from game.cli.level_options import level_options, read_level, refuse_without_files
 from game.cli.maze_options import MazeChoice, maze_options, walker_option
 from game.cli.output import show, show_json, tell
+from game.cli.paths import LEVEL
 from game.cli.race_options import bot_option, difficulty_option
 from game.formats import ReadOptions
 from game.lab.series import race_series
@@ -12,8 +13,8 @@ from game.maze.level import Level
 from game.maze.walkers import Walker
 
 
-@click.command("race")
-@click.argument("level", required=False)
+@click.command("race", short_help="Race a bot against the walker many times.")
+@click.argument("level", type=LEVEL, required=False)
 @click.option("-n", "count", type=click.IntRange(1), default=100, metavar="N", help="How many races.  [default: 100]")
 @bot_option("human", "human")
 @difficulty_option("normal")
@@ -38,8 +39,10 @@ def command(
         fixed = read_level(level, reading)
         for note in fixed.notes:
             tell(f"Note: {note}")
-    elif generated.index is not None:
-        fixed = Level(generated.recipe.maze(seed, generated.index))
+    else:
+        refuse_without_files(reading)
+        if generated.index is not None:
+            fixed = Level(generated.recipe.maze(seed, generated.index))
     tally = race_series(count, fixed or generated.recipe, bot=bot, difficulty=difficulty, walker=walker, seed=seed)
     for notice in tally.notices:
         tell(f"Note: {notice}")

@@ -5,13 +5,14 @@ from pathlib import Path
 import click
 
 from game.cli.output import CHECK_FAILED, tell
+from game.cli.paths import FILE
 from game.cli.race_options import report_race
 from game.race.replay import Replay
 from game.storage.replays import load_replay
 
 
 @click.command("replay")
-@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.argument("file", type=FILE)
 @click.option("--verify", is_flag=True, help="Rerun it with no window; status 1 if it ends differently.")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON, and quit after the race.")
 def command(file: Path, verify: bool, as_json: bool) -> int | None:

@@ -7,7 +7,7 @@ from importlib import import_module
 
 import click
 
-from game.cli import INTERRUPTED
+from game.cli import INTERRUPTED, PIPE_CLOSED
 from game.cli.output import BAD_INPUT, tell
 from game.errors import InputError, explain
 
@@ -48,8 +48,8 @@ def mazerace(context: click.Context) -> None:
         run_screen(TitleScreen)
 
 
-def run(arguments: list[str]) -> int:
-    """Run one command line and return its exit status."""
+def run(arguments: list[str] | None = None) -> int:
+    """Run one command line and return its exit status. By default it is this process's, with Windows wildcards."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
@@ -57,6 +57,11 @@ def run(arguments: list[str]) -> int:
         sys.stdout.flush()
     except click.Abort:
         return INTERRUPTED
+    except (BrokenPipeError, SystemExit) as error:
+        # Click answers a closed pipe by exiting with 1, which here would say that a check failed.
+        if isinstance(error, SystemExit) and error.code != 1:
+            raise
+        return PIPE_CLOSED
     except click.ClickException as error:
         tell(f"Error: {error.format_message()}")
         return BAD_INPUT

@@ -7,33 +7,35 @@ from contextlib import AbstractContextManager, ExitStack, nullcontext, suppress
 from dataclasses import asdict
 from functools import cache
 from importlib.util import find_spec
+from itertools import filterfalse
 from pathlib import Path
 from typing import BinaryIO
 
 import click
 
 from game.cli import INTERRUPTED
-from game.cli.level_options import level_options, read_level
+from game.cli.level_options import level_options, read_level, refuse_without_files
 from game.cli.maze_options import SEEDS, WALKER_HELP, advise, kind_option, make_recipe, size_option
 from game.cli.output import BAD_INPUT, show, show_json, tell
+from game.cli.paths import FILE, LEVEL, check_outputs
 from game.errors import InputError
 from game.formats import ReadOptions, level_files
 from game.lab.own_walkers import find_walker
 from game.lab.report import tables
 from game.lab.simulation import DEFAULT_MAZES, Simulation
 from game.lab.visits import count_visits, first_mazes
+from game.lab.workers import termination_as_interrupt
 from game.maze.generators import Recipe
 from game.maze.grid import Maze
 from game.storage.atomic import replacing
 
 PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 _QUIET_SECONDS = 1.0
-_OUTPUT = click.Path(dir_okay=False, path_type=Path)
 _STANDARD_OUTPUT = Path("-")
 
 
-@click.command("simulate")
-@click.argument("paths", metavar="[FOLDER|FILE]...", nargs=-1)
+@click.command("simulate", short_help="Gather statistics on walkers over many mazes.")
+@click.argument("paths", metavar="[FOLDER|FILE]...", type=LEVEL, nargs=-1)
 @click.option("-n", "count", type=int, metavar="N", help=f"How many mazes.  [default: {DEFAULT_MAZES}]")
 @click.option("--seed", type=SEEDS, default=0, metavar="N", help="The stream of mazes.  [default: 0]")
 @click.option("--first", type=SEEDS, metavar="I", help="The index of the first maze.  [default: 0]")
@@ -42,8 +44,8 @@ _STANDARD_OUTPUT = Path("-")
 @kind_option
 @click.option("--walker", "names", metavar="W,...", multiple=True, default=["right-hand"], help=WALKER_HELP)
 @click.option("--jobs", type=click.IntRange(1), metavar="J", help="How many cores to use.  [default: all]")
-@click.option("--csv", type=_OUTPUT, metavar="FILE", help="Write a row for each maze and walker; - is standard output.")
-@click.option("--plot", type=_OUTPUT, metavar="FILE", help=f"Draw the results, as {', '.join(PLOT_SUFFIXES)}.")
+@click.option("--csv", type=FILE, metavar="FILE", help="Write a row for each maze and walker; - is standard output.")
+@click.option("--plot", type=FILE, metavar="FILE", help=f"Draw the results, as {', '.join(PLOT_SUFFIXES)}.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each probability and walker.")
 @level_options
 def command(
@@ -64,16 +66,19 @@ def command(
     """Send walkers through many generated mazes, or through levels, and report how they fare."""
     if paths and any(value is not None for value in (count, first, size, walls, kind)):
         raise InputError("-n, --first, --size, --walls and --kind make mazes. Give either them or levels.")
+    if not paths:
+        refuse_without_files(reading)
     recipes = list(dict.fromkeys(make_recipe(size, chance, kind) for chance in _chances(walls)))
     walkers = [find_walker(name) for name in dict.fromkeys(_split(",".join(names)))]
     levels = _Levels(paths, reading)
     if as_json and csv == _STANDARD_OUTPUT:
         raise InputError("--json and --csv - both need standard output. Give --csv a file.")
-    _check_outputs(csv, plot, levels.files)
+    _check_plot(plot)
+    check_outputs([csv, plot], levels.files)
     count, first = len(levels.files) or (DEFAULT_MAZES if count is None else count), first or 0
 
     status = 0
-    with ExitStack() as outputs:
+    with termination_as_interrupt(), ExitStack() as outputs:
         # Opened first, so that a path that cannot be written is found out before the wait.
         picture = outputs.enter_context(replacing(plot)) if plot else None
         with ExitStack() as running:
@@ -118,8 +123,9 @@ class _Levels:
 
     def __init__(self, paths: Sequence[str], reading: ReadOptions) -> None:
         self._reading = reading
-        self.failed = False
+        self.failed: set[str] = set()
         self.files: list[str] = []
+        self._piped: dict[str, Maze] = {}
         for path in paths:
             if path == "-":
                 raise InputError("simulate does not read standard input. Name a folder of levels, or use solve.")
@@ -134,16 +140,18 @@ class _Levels:
                 level = read_level(file, self._reading)
             except InputError as error:
                 tell(f"Error: {error}")
-                self.failed = True
+                self.failed.add(file)
                 continue
             for note in level.notes:
                 tell(f"Note: {file}: {note}")
+            if not Path(file).is_file():  # A pipe cannot be read again.
+                self._piped[file] = level.maze
             yield file, level.maze
 
     def again(self, count: int) -> Iterator[Maze]:
-        for file in self.files:
+        for file in filterfalse(self.failed.__contains__, self.files):
             with suppress(InputError):
-                yield read_level(file, self._reading).maze
+                yield self._piped.get(file) or read_level(file, self._reading).maze
                 if not (count := count - 1):
                     return
 
@@ -159,16 +167,11 @@ def _chances(walls: str | None) -> list[float | None]:
         raise InputError(f"--walls {walls} is not a list of probabilities. Give some such as 0.1,0.2,0.3.") from None
 
 
-def _check_outputs(csv: Path | None, plot: Path | None, files: Sequence[str]) -> None:
+def _check_plot(plot: Path | None) -> None:
     if plot and plot.suffix.lower() not in PLOT_SUFFIXES:
         raise InputError(f"Cannot draw {plot}. End the name in one of {', '.join(PLOT_SUFFIXES)}.")
     if plot and not find_spec("matplotlib"):
         raise InputError("--plot needs matplotlib, from the `sim` extra: pip install matplotlib")
-    taken = {Path(file).resolve() for file in files}
-    for output in filter(None, (csv, plot)):
-        if output.resolve() in taken:
-            raise InputError(f"{output} is already one of this run's files. Write the results somewhere else.")
-        taken.add(output.resolve())
 
 
 def _open_csv(path: Path) -> AbstractContextManager[BinaryIO]:

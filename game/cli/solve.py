@@ -3,9 +3,10 @@
 import click
 import numpy as np
 
-from game.cli.level_options import level_options, read_level
+from game.cli.level_options import level_options, read_level, refuse_without_files
 from game.cli.maze_options import MazeChoice, advise, maze_options, walker_option
 from game.cli.output import BAD_INPUT, show, show_json, tell
+from game.cli.paths import LEVEL
 from game.errors import InputError, explain
 from game.formats import ReadOptions, to_text
 from game.lab.engines import engine_for, seconds_to_generate, seconds_to_solve
@@ -16,7 +17,7 @@ from game.maze.walkers import Decision, Walk, Walker, traced_walk, walk, walker_
 
 
 @click.command("solve")
-@click.argument("files", metavar="[FILE]...", nargs=-1)
+@click.argument("files", metavar="[FILE]...", type=LEVEL, nargs=-1)
 @maze_options
 @walker_option
 @click.option("--trace", "tracing", is_flag=True, help="First list every decision.")
@@ -36,6 +37,7 @@ def command(
     """
     walker = walker or "right-hand"
     if not files:
+        refuse_without_files(reading)
         recipe, seed, index = generated.recipe, generated.seed_or_new(), generated.index or 0
         seconds = seconds_to_generate(recipe) + seconds_to_solve(recipe.rows * recipe.cols, [walker])
         level = Level(recipe.maze(seed, index, engine_for(seconds, advise)))

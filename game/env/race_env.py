@@ -18,7 +18,7 @@ from game.maze.chance import MAX_SEED
 from game.maze.generators import Recipe
 from game.maze.grid import EXIT, FLOOR, KEY
 from game.maze.level import Level
-from game.maze.walkers import Walker
+from game.maze.walkers import AnyWalker, as_walker
 from game.race.clock import TICKS_PER_SECOND, TILE_TICKS
 from game.race.command import CALL, NOTHING, Command
 from game.race.course import Course
@@ -51,14 +51,14 @@ class MazeRaceEnv(gymnasium.Env[Observation, np.int64]):
         self,
         level: Level | Recipe | Path | str = CLASSIC,
         difficulty: str = "easy",
-        walker: Walker | None = None,
+        walker: AnyWalker | None = None,
         render_mode: str | None = None,
     ) -> None:
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise InputError(f"there is no render mode called {render_mode!r}; choose human or rgb_array")
         self.render_mode = render_mode
         self._source = source = load(level) if isinstance(level, Path | str) else level
-        self._difficulty, self._walker = difficulty, walker
+        self._difficulty, self._walker = difficulty, None if walker is None else as_walker(walker)
         size = source.maze if isinstance(source, Level) else source
         self._commands = _COMMANDS | {4: (CALL,)} if isinstance(source, Level) else _COMMANDS
         self.action_space = Discrete(len(self._commands))

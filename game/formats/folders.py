@@ -1,6 +1,8 @@
 """Which files in a folder are levels."""
 
+import os
 import re
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Final
 
@@ -10,17 +12,23 @@ _PAPERWORK: Final = ("readme", "license", "licence", "copying", "requirements", 
 
 def level_files(folder: str | Path) -> list[Path]:
     """The level files directly inside `folder`, with `2` before `10`."""
-    return sorted(filter(_is_level, Path(folder).iterdir()), key=_natural_order)
+    return _levels_among(Path(folder).iterdir())
 
 
-def level_files_below(folder: Path) -> list[Path]:
-    """The level files in `folder`, then those in its subfolders. Links to folders are not followed."""
-    inner = [
-        path for path in folder.iterdir() if path.is_dir() and not path.is_symlink() and not path.name.startswith(".")
-    ]
-    return level_files(folder) + [
-        file for path in sorted(inner, key=_natural_order) for file in level_files_below(path)
-    ]
+def level_files_below(folder: Path, report: Callable[[OSError], object]) -> Iterator[Path]:
+    """The level files in `folder`, then those in its subfolders. Links to folders are not followed.
+
+    A folder that cannot be listed goes to `report`, and does not stop the others.
+    """
+    for parent, inner, names in os.walk(folder, onerror=report):
+        inner[:] = sorted(
+            (name for name in inner if not name.startswith(".")), key=lambda name: _natural_order(Path(name))
+        )
+        yield from _levels_among(Path(parent, name) for name in names)
+
+
+def _levels_among(paths: Iterable[Path]) -> list[Path]:
+    return sorted(filter(_is_level, paths), key=_natural_order)
 
 
 def _is_level(path: Path) -> bool:

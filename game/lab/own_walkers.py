@@ -1,10 +1,12 @@
 """Finding a walker by what the user typed. Only a command line or a caller may name a file of code."""
 
+import os
 import runpy
 import sys
 from collections.abc import Callable
+from contextlib import AbstractContextManager, redirect_stdout
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
 from game.errors import InputError
@@ -15,6 +17,10 @@ from game.maze.walkers import WALKERS, Walker
 @dataclass(frozen=True)
 class _WalkerInFile(OwnWalker):
     path: Path
+
+    def running(self) -> AbstractContextManager[object]:
+        """What it prints, or has other modules print, must not mix with the results."""
+        return redirect_stdout(sys.stderr)
 
     def __reduce__(self) -> tuple[Callable[[Path, str], OwnWalker], tuple[Path, str]]:
         """Another process reads the file for itself, once."""
@@ -27,7 +33,7 @@ def find_walker(text: str) -> Walker:
         return text
     file, _, name = text.rpartition(":")
     if file and name.isidentifier():
-        return load_walker(Path(file).expanduser(), name)
+        return load_walker(Path(os.path.expanduser(file)), name)  # noqa: PTH111 (a Path raises on an unknown user)
     if text.endswith((".py", ".py:")):
         raise InputError(f"Say which class or function in the file is the walker: {text.rstrip(':')}:Name.")
     raise InputError(f"There is no walker called {text!r}. Choose from {', '.join(WALKERS)}, or give FILE.py:Name.")
@@ -40,8 +46,8 @@ def load_walker(path: Path, name: str) -> OwnWalker:
     if (folder := str(path.resolve().parent)) not in sys.path:
         sys.path.append(folder)  # Like a script, it may import its neighbours.
     try:
-        # What it prints must not mix with the results.
-        names = runpy.run_path(str(path), {"print": partial(print, file=sys.stderr)}, "own_walker")
+        with redirect_stdout(sys.stderr):
+            names = runpy.run_path(str(path), run_name="own_walker")
     except (Exception, SystemExit) as error:
         raise InputError(f"{path} could not be run: {describe_failure(error, str(path))}") from error
     source = names.get(name)

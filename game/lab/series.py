@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice, repeat
+from itertools import repeat
 from random import Random
 
 import numpy as np
@@ -40,9 +40,11 @@ def courses(source: Level | Recipe, difficulty: str, walker: Walker | None, seed
     if isinstance(source, Level):
         engine = engine_for(seconds_to_solve(source.maze.tiles.size, [walker or USUAL_RIVAL]))
         return repeat(plan(source, difficulty, walker, seed, engine))
-    mazes = (
-        _classic_contests(seed) if source == CLASSIC else ((maze, interpreted) for _, maze in race_mazes(seed, source))
-    )
+    if source == CLASSIC:
+        mazes = _classic_contests(seed)
+    else:
+        engine = engine_for(seconds_to_generate(source) + seconds_to_solve(source.rows * source.cols, [USUAL_RIVAL]))
+        mazes = ((maze, engine) for _, maze in race_mazes(seed, source, engine=engine))
     return (plan(Level(maze), difficulty, walker, seed, engine) for maze, engine in mazes)
 
 
@@ -65,8 +67,8 @@ def race_series(
         raise InputError("a series needs at least one race")
     if bot not in BOTS:
         raise InputError(f"there is no bot called {bot!r}; choose from {', '.join(BOTS)}")
-    chance, wins, notices = Random(seed), 0, set()
-    for course in islice(courses(source, difficulty, walker, seed), races):
+    chance, wins, notices = Random(int(seed)), 0, set()
+    for _, course in zip(range(races), courses(source, difficulty, walker, seed), strict=False):
         race = Race(course)
         wins += bool(race.run(BOTS[bot](race, chance)).winners)
         notices.add(course.notice)

@@ -5,8 +5,9 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from itertools import islice
+from types import FrameType
 from typing import TypeVar
 
 from game.errors import InputError
@@ -57,15 +58,23 @@ def _in_pool(work: Callable[[Task], Result], tasks: Iterator[Task], jobs: int, p
 
 @contextmanager
 def uninterrupted() -> Iterator[None]:
-    """Hold Ctrl-C back until the block is done."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
+    """Hold Ctrl-C and a request to terminate back until the block is done."""
     held: list[int] = []
-    usual = signal.signal(signal.SIGINT, lambda number, _frame: held.append(number))
-    try:
+    with _handling((signal.SIGINT, signal.SIGTERM), lambda number, _frame: held.append(number)):
         yield
-    finally:
-        signal.signal(signal.SIGINT, usual)
     if held:
-        signal.raise_signal(signal.SIGINT)
+        signal.raise_signal(held[0])
+
+
+def termination_as_interrupt() -> AbstractContextManager[None]:
+    """Let `kill`, `timeout` or a job scheduler stop a run as Ctrl-C does: with its results, and no worker left."""
+    return _handling((signal.SIGTERM,), signal.default_int_handler)
+
+
+@contextmanager
+def _handling(signals: Iterable[int], handler: Callable[[int, FrameType | None], object]) -> Iterator[None]:
+    with ExitStack() as restoring:
+        if threading.current_thread() is threading.main_thread():
+            for number in signals:
+                restoring.callback(signal.signal, number, signal.signal(number, handler))
+        yield

@@ -3,6 +3,7 @@
 import reprlib
 import traceback
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Final, NamedTuple
@@ -41,6 +42,10 @@ class OwnWalker:
 
     name: str
     source: Callable[..., Any]
+
+    def running(self) -> AbstractContextManager[object]:
+        """Entered for the length of each walk."""
+        return nullcontext()
 
 
 def describe_failure(error: BaseException, file: str | None = None) -> str:

@@ -1,8 +1,8 @@
 """Send a walker through a maze."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Final
+from typing import Any, Final
 
 import numpy as np
 
@@ -19,9 +19,11 @@ from game.maze.trace import Decision, Trace, route_of, turn_sum_of
 __all__ = [
     "VERDICTS",
     "WALKERS",
+    "AnyWalker",
     "Decision",
     "Walk",
     "Walker",
+    "as_walker",
     "check_walker",
     "trace",
     "traced_walk",
@@ -35,6 +37,8 @@ VERDICTS: Final = ("escaped", "dead", "gave-up", "trapped")
 """The first three are numbered like the endings of a log."""
 
 Walker = str | OwnWalker
+AnyWalker = Walker | Callable[..., Any]
+"""A built-in walker's name, or your own function or class."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +52,10 @@ class Walk:
     @property
     def steps(self) -> int:
         return len(self.route)
+
+
+def as_walker(walker: AnyWalker) -> Walker:
+    return OwnWalker(getattr(walker, "__name__", "custom"), walker) if callable(walker) else walker
 
 
 def walker_name(walker: Walker) -> str:
@@ -96,7 +104,8 @@ def _run(maze: Maze, walker: Walker, seed: int, engine: Engine) -> tuple[int, by
         return heading, entries.tobytes(), ESCAPED if route else CAME_BACK
     log = buffer(budget(shape) + 1)
     if isinstance(walker, OwnWalker):
-        count = run_own(walker, maze, shape, walker_key(int(seed), maze.cells, shape.size), log)
+        with walker.running():
+            count = run_own(walker, maze, shape, walker_key(int(seed), maze.cells, shape.size), log)
     else:
         count = engine(run_rule)(RULES.index(walker), maze.cells, shape, start, int(seed), buffer(shape.size), log)
     return log[0] & 3 if count else heading, bytes(log[:count]), log[count]

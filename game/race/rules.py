@@ -107,7 +107,7 @@ class Race:
                 events.append((Happening.BUMP, player, runner.cell))
             if runner.cell != runner.target:
                 end = min(end, runner.arrives)
-            elif runner.held:
+            elif runner.awaits_hold(self.tick):
                 end = self.tick + 1
         return end
 

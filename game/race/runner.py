@@ -74,6 +74,10 @@ class Runner:
             self.heading = blocked
         return blocked is not None
 
+    def awaits_hold(self, now: int) -> bool:
+        """Whether a key is down that has yet to count as held. If not, a runner at rest stays at rest."""
+        return any(now - self._pressed_at[way] < HOLD_TICKS for way in self.held)
+
     def arrive(self) -> None:
         self.cell = self.target
         if self.cell != self.path[-1]:

@@ -1,5 +1,6 @@
 """Writing a file so that it is either whole or untouched."""
 
+import errno
 import os
 import stat
 from collections.abc import Iterator
@@ -25,6 +26,9 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 @contextmanager
 def _drafting(draft: Path, target: Path) -> Iterator[BinaryIO]:
+    # A rename asks only the folder's permission, and would replace a file that its owner has protected.
+    if target.exists() and not os.access(target, os.W_OK):
+        raise PermissionError(errno.EACCES, "the file is read-only")
     try:
         with draft.open("xb") as stream:
             yield stream

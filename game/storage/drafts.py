@@ -22,7 +22,7 @@ from game.storage.atomic import write_bytes
 from game.storage.documents import Versioned, decode_json
 
 _Side = Annotated[int, msgspec.Meta(ge=1, le=MAX_SIDE)]
-_Index = Annotated[int, msgspec.Meta(ge=0)]
+_Index = Annotated[int, msgspec.Meta(ge=0, lt=MAX_SIDE)]
 
 
 class Origin(NamedTuple):

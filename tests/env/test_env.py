@@ -63,3 +63,12 @@ def test_pictures_show_the_race_moving():
     env.step(EAST)
     assert before.shape == (360, 640, 3)
     assert (env.render() != before).any()
+
+
+def test_a_function_may_be_the_rival():
+    def righty(senses):
+        return next(way for way in ("right", "forward", "left", "back") if senses.open[way])
+
+    env = gymnasium.make("game.env:MazeRace-v0", walker=righty)
+    env.reset(seed=7)
+    assert env.unwrapped.race.course.rival.name == "righty"

@@ -163,14 +163,15 @@ def test_without_numba_it_works_and_a_long_run_says_how_to_get_the_speed(mazerac
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
-def test_ctrl_c_reports_what_was_finished(tmp_path):
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_ctrl_c_or_kill_reports_what_was_finished(tmp_path, stop):
     command = [sys.executable, "-c", "import game.cli; game.cli.main()", "simulate", "-n", str(10**12), "--json"]
     with subprocess.Popen(
         [*command, "--csv", tmp_path / "out.csv"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
     ) as run:
         while run.poll() is None and not any(draft.stat().st_size > 10**5 for draft in tmp_path.glob(".*")):
             time.sleep(0.005)
-        run.send_signal(signal.SIGINT)
+        run.send_signal(stop)
         out, err = run.communicate()
     done = json.loads(out)["mazes"]
     assert (run.returncode, (tmp_path / "out.csv").read_bytes().count(b"\n")) == (130, done + 1)

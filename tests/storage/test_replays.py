@@ -6,6 +6,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from game.maze.grid import WEST
+from game.race.command import Command
 from game.race.course import plan
 from game.race.heats import heat_level
 from game.race.rules import Race
@@ -77,3 +79,11 @@ def test_any_edit_is_harmless_or_refused(mazerace, tmp_path, at, added, removed)
     (tmp_path / "r").write_bytes(data[:at] + added + data[at + removed :])
     ran = mazerace("replay", tmp_path / "r", "--verify")
     assert ran.status == 2 or ran.out == mazerace("replay", FIXTURE, "--verify").out
+
+
+def test_leaning_on_a_wall_for_years_reruns_at_once():
+    course = plan(heat_level(1, 1))
+    course.deadline = 1 << 40
+    west = Command(held=(WEST,), pressed=(WEST,))
+    race = replace(load_replay(FIXTURE), course=course, script=[(west, 1 << 40)]).rerun()
+    assert (race.result.ending, race.tick, race.runners[0].steps) == ("outrun", 1 << 40, 0)
