@@ -20,7 +20,7 @@ Result = TypeVar("Result")
 def _position(text: str) -> Position:
     found = re.fullmatch(r"[\s(\[]*(\d{1,9})\s*[,，]\s*(\d{1,9})[\s)\]]*", text)
     if not found:
-        raise ValueError(f"{text!r} is not a position. Give row,column from 0 at the top left, such as 1,0.")
+        raise click.BadParameter(f"{text!r} is not a position. Give row,column from 0 at the top left, such as 1,0.")
     return int(found[1]), int(found[2])
 
 

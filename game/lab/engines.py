@@ -16,7 +16,9 @@ _TO_CARVE: Final = 0.5e-6
 _TO_SEARCH: Final = 0.15e-6
 _TO_FOLLOW: Final = 0.15e-6
 _TO_WANDER: Final = 1.5e-6
+_TO_GIVE_UP: Final = 8e-6
 _TO_ASK: Final = 1e-6
+_TILES_TO_GET_LOST_IN: Final = 10_000
 
 _WORTH_COMPILING: Final = 0.75
 """Seconds. Loading Numba and its cached code takes about half as long."""
@@ -33,7 +35,9 @@ def seconds_to_generate(recipe: Recipe) -> float:
 def seconds_to_walk(tiles: int, walker: Walker) -> float:
     if not isinstance(walker, str):
         return tiles * _TO_ASK
-    return tiles * (_TO_WANDER if walker == "random" else _TO_FOLLOW)
+    if walker == "random":
+        return tiles * (_TO_WANDER if tiles < _TILES_TO_GET_LOST_IN else _TO_GIVE_UP)
+    return tiles * _TO_FOLLOW
 
 
 def seconds_to_solve(tiles: int, walkers: Iterable[Walker]) -> float:

@@ -4,6 +4,7 @@ The C program takes a number of mazes, and does the same work on one core. Times
 included, the least of three runs taken in turn. Needs `cc`, and Linux for the pinning to one core.
 """
 
+import compileall
 import os
 import subprocess
 import sys
@@ -36,6 +37,7 @@ def report(name, mazes, seconds, megabytes, remark=""):
 
 def main(source, mazes="25000000"):
     mazes = int(mazes)
+    compileall.compile_dir(Path(__file__).parents[2] / "game", quiet=1)  # As an install does.
     with tempfile.TemporaryDirectory() as folder:
         baseline = Path(folder, "baseline")
         subprocess.run(["cc", "-O2", source, "-o", baseline], check=True)
