@@ -5,25 +5,45 @@ import shutil
 import sys
 import tempfile
 from collections import Counter
+from contextlib import contextmanager
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
 import pygame
 
 from game.storage.bundled import EXAMPLES
 from game.ui.buttons import scancodes
+from game.ui.editor import browser
 from game.ui.screens.title import TitleScreen
 from tests.ui.driver import Driver
 
 COMMON_KEYS = ["up", "down", "down", "left", "right", "return", "return", "space", "r", "n", "p", "w", "s", "tab"]
 
 
+@contextmanager
+def fenced_in(scratch):
+    """Yields a copy of the examples. Any folder outside `scratch` leads there, so nothing else is opened or saved."""
+    levels = shutil.copytree(EXAMPLES, scratch / "examples", dirs_exist_ok=True)
+    go = browser.BrowserScreen._go
+
+    def go_within(screen, folder, point_at=None):
+        go(screen, folder if folder.resolve().is_relative_to(scratch.resolve()) else levels, point_at)
+
+    with patch.object(browser.BrowserScreen, "_go", go_within):
+        yield levels
+
+
 def monkey(game, events, seed, scratch):
     """Returns how many events each kind of screen was sent."""
-    chance, visits = Random(seed), Counter()
-    levels = shutil.copytree(EXAMPLES, scratch / "levels to drop", dirs_exist_ok=True)
-    (levels / "bad.txt").write_text("#?#\nS.E\n")
-    droppable = [levels, levels / "bad.txt", levels / "missing", *sorted(levels.iterdir())]
+    with fenced_in(scratch) as levels:
+        (levels / "bad.txt").write_text("#?#\nS.E\n")
+        droppable = [levels, levels / "bad.txt", levels / "missing", *sorted(levels.iterdir())]
+        return _roam(game, events, Random(seed), droppable)
+
+
+def _roam(game, events, chance, droppable):
+    visits = Counter()
     for number in range(events):
         if not game.app.screens:
             game.app.push(TitleScreen(game.app))

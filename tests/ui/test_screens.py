@@ -6,7 +6,7 @@ import pytest
 
 from game.ui.layout import CANVAS
 from game.ui.widgets import writing
-from tests.ui.monkey import monkey
+from tests.ui.monkey import fenced_in, monkey
 from tests.ui.tour import tour
 
 
@@ -35,6 +35,17 @@ def test_random_input_raises_nothing(game, tmp_path, monkeypatch, seed):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("HOME", str(tmp_path))
     assert len(monkey(game, 4000, seed, tmp_path)) >= 8
+
+
+def test_random_input_cannot_browse_out_of_its_scratch_folder(game, tmp_path):
+    with fenced_in(tmp_path):
+        game.choose("Custom levels")
+        folders = set()
+        for key in (["right"] + ["backspace"] * 4) * 4:
+            game.tap(key)
+            folders.add(game.screen.folder)
+    assert tmp_path / "examples" in folders
+    assert all(folder.is_relative_to(tmp_path) for folder in folders)
 
 
 def test_starting_the_game_imports_nothing_heavy():
