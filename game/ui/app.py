@@ -14,7 +14,7 @@ from game.storage.profile import Profile
 from game.storage.settings import MAX_VOLUME
 from game.ui.art.tileset import Tileset, tileset
 from game.ui.audio import Audio
-from game.ui.buttons import FULLSCREEN_KEY
+from game.ui.buttons import FULLSCREEN_KEY, TYPING_KEYS
 from game.ui.controls import Controls
 from game.ui.screen import Screen
 from game.ui.widgets.toast import Toasts
@@ -127,6 +127,7 @@ class App:
             self.top.update(seconds)
         if not self.screens:
             return
+        self.window.set_typing(self.top.typing)
         if self.toasts.update(seconds) or self._stale or self._fading or self.top.animating:
             self._draw(seconds)
         # These come last so that the first picture does not wait for any device.
@@ -138,11 +139,13 @@ class App:
 
     def _dispatch(self, event: Event) -> None:
         self.redraw()
+        if event.type == pygame.KEYDOWN and self.top.typing and event.scancode in TYPING_KEYS:
+            return  # Its text comes as another event.
         press = self.controls.translate(event)
         if event.type in _MOUSE_EVENTS:
             event = Event(event.type, event.dict | {"pos": self.window.to_canvas(event.pos)})
-        if event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED):
-            self.focused = event.type == pygame.WINDOWFOCUSGAINED
+        if press or event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED):
+            self.focused = event.type != pygame.WINDOWFOCUSLOST
         if event.type == pygame.QUIT:
             self.quit()
         elif event.type in _INTERRUPTIONS:
@@ -151,7 +154,8 @@ class App:
         elif event.type == pygame.KEYDOWN and event.scancode == FULLSCREEN_KEY:
             self.change_settings(fullscreen=not self.settings.fullscreen)
         elif self.top.on_event(event):
-            pass
+            if press:
+                self.controls.stop_repeating()
         elif press:
             self.top.on_press(press)
         elif event.type == pygame.DROPFILE:
@@ -175,6 +179,7 @@ class App:
         self.fade()
         self.redraw()
         self.audio.tension(0)
+        self.controls.stop_repeating()
         self.top.on_shown()
 
     def _set_volumes(self) -> None:

@@ -56,6 +56,7 @@ FIXED_KEYS: Final = {
     pygame.KSCAN_ESCAPE: Button.BACK,
 }
 FULLSCREEN_KEY: Final = pygame.KSCAN_F11
+TYPING_KEYS: Final = (*range(pygame.KSCAN_A, pygame.KSCAN_0 + 1), *range(pygame.KSCAN_SPACE, pygame.KSCAN_SLASH + 1))
 
 PAD_BUTTONS: Final = {
     pygame.CONTROLLER_BUTTON_DPAD_UP: (Button.UP, "↑"),

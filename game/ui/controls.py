@@ -23,6 +23,7 @@ class Controls:
         self._pads: dict[int, controller.Controller] = {}
         self._down: dict[tuple[int, Hashable], Press] = {}
         self._printed_on: dict[int, str] = {}
+        self._repeating: tuple[int, Hashable] | None = None
         self._until_repeat = _REPEAT_DELAY
         self.using_pad = False
         self._read_bindings()
@@ -59,13 +60,17 @@ class Controls:
         return tuple(HEADINGS[button] for button, whose in presses if button in HEADINGS and side in (None, whose))
 
     def repeated(self, seconds: float) -> Press | None:
-        """The newest direction again, now and then, while it stays down."""
+        """The latest press again, if it was a direction, now and then, while it stays down."""
         self._until_repeat -= seconds
-        newest = next(reversed(self._down.values()), None)
-        if self._until_repeat > 0 or not newest or newest.button not in HEADINGS:
+        latest = self._down.get(self._repeating) if self._repeating else None
+        if self._until_repeat > 0 or not latest or latest.button not in HEADINGS:
             return None
         self._until_repeat = _REPEAT_INTERVAL
-        return newest
+        return latest
+
+    def stop_repeating(self) -> None:
+        """What is down now was meant for something else. It still counts as held."""
+        self._repeating = None
 
     def release_all(self) -> None:
         self._down.clear()
@@ -111,7 +116,7 @@ class Controls:
         if not press or source in self._down:
             return None
         self._down[source] = press
-        self._until_repeat = _REPEAT_DELAY
+        self._repeating, self._until_repeat = source, _REPEAT_DELAY
         return press
 
     def _press_pad(self, pad: int, control: Hashable, button: Button) -> Press | None:

@@ -40,6 +40,11 @@ class Screen:
         self.app = app
         self._clickable: list[tuple[Rect, int, int]] = []
 
+    @property
+    def typing(self) -> bool:
+        """Whether it takes text. The keys that write are then not buttons."""
+        return False
+
     def actions(self) -> list[Action]:
         return []
 

@@ -16,6 +16,7 @@ _DRIVER = "SDL_VIDEODRIVER"
 _UNSEEN_DRIVERS = ("offscreen", "dummy")
 _HEADLESS_SCALE = 2
 _DESKTOP_MARGIN = 44  # A title bar.
+_KEY_REPEAT_MS = 350, 40
 _NO_DISPLAY = "there is no display to open a window on; `mazerace play --headless` races without one"
 
 
@@ -23,6 +24,7 @@ class Window:
     def __init__(self, *, headless: bool, fullscreen: bool) -> None:
         _start_video(headless)
         self._windowed_size = _scaled(_HEADLESS_SCALE) if headless else _opening_size()
+        self._typing = False
         pygame.display.set_caption("Maze Race")
         pygame.display.set_icon(window_icon())
         self._open(fullscreen)
@@ -36,6 +38,11 @@ class Window:
             self._open(fullscreen)
             pygame.event.pump()
         self._open(fullscreen)
+
+    def set_typing(self, typing: bool) -> None:
+        if typing != self._typing:
+            self._typing = typing
+            self._set_up_keyboard()
 
     @property
     def surface(self) -> Surface:
@@ -70,8 +77,16 @@ class Window:
                 pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
             else:
                 pygame.display.set_mode(self._windowed_size, pygame.RESIZABLE)
-        pygame.key.stop_text_input()  # Or an input method would swallow the keys.
+        self._set_up_keyboard()
         self._fit(self.surface.get_size())
+
+    def _set_up_keyboard(self) -> None:
+        if self._typing:
+            pygame.key.start_text_input()
+            pygame.key.set_repeat(*_KEY_REPEAT_MS)
+        else:
+            pygame.key.stop_text_input()  # Or an input method would swallow the keys.
+            pygame.key.set_repeat()
 
     def _fit(self, size: Point) -> None:
         whole = Rect((0, 0), size)

@@ -116,6 +116,13 @@ def test_two_players_each_have_their_own_keys(game):
     assert max(match.wins) == 5
 
 
+def test_two_players_on_gamepads_are_shown_the_button_that_calls(game):
+    game.point_at("Two players")
+    game.post(pygame.CONTROLLERBUTTONDOWN, instance_id=4, button=pygame.CONTROLLER_BUTTON_A)
+    game.wait()
+    assert "No way out!" in [action.label for action in game.screen.actions()]
+
+
 def test_losing_focus_pauses_hides_the_maze_and_lets_go_of_the_keys(game):
     drop(game, EXAMPLES / "first_steps.txt")
     heat = game.screen.heat

@@ -26,6 +26,7 @@ _DASH_SECONDS = 0.25, 0.95  # After a right call: when the winner sets off throu
 _LONGEST_DASH = 2500  # Tiles in the maze.
 _LONGEST_SHOWN_WAY = 80  # Steps.
 _ELBOW_ROOM = 5  # Pixels that racers stand apart at the start, so that each is seen.
+_SHOULDER = 3  # Pixels that two players each keep to one side, since they often take the same route.
 
 
 def theme_of(level: Level) -> str:
@@ -77,6 +78,12 @@ class Stage:
             self.board.draw_props(canvas, origin, seconds, (EXIT, KEY))  # They glow through it.
         canvas.set_clip(None)
 
+    def draw_racers_alone(self, canvas: Surface) -> None:
+        canvas.set_clip(WIDE_VIEW)
+        for figure in self.players if self.fog else (self.robot, *self.players):
+            figure.draw(canvas, self.camera.origin, 0)
+        canvas.set_clip(None)
+
     def on_canvas(self, point: Point) -> Point:
         x, y = self.camera.origin
         return x + point[0], y + point[1]
@@ -125,6 +132,10 @@ class Stage:
             elif not runner.steps and not runner.moving:
                 x, y = figure.point
                 yield figure._replace(point=(x - _ELBOW_ROOM, y + (-_ELBOW_ROOM if player else _ELBOW_ROOM // 2)))
+            elif len(race.runners) > 1:
+                x, y = figure.point
+                aside = -_SHOULDER if player else _SHOULDER
+                yield figure._replace(point=(x - aside, y + aside))
             else:
                 yield figure
 

@@ -153,7 +153,6 @@ class EditorScreen(Screen):
 
     def _command(self, event: Event) -> None:
         """Ctrl-Z and its like go by the letter on the key, where it has a Latin one."""
-        self.app.controls.release_all()  # Or the S of Ctrl-S would repeat as a direction.
         key = getattr(event, "key", 0)
         code = scancodes()[chr(key).upper()] if ord("a") <= key <= ord("z") else event.scancode
         plain, shifted = {

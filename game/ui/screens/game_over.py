@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from string import ascii_uppercase, digits
 
-import pygame
 from msgspec.structs import replace
 from pygame import Rect, Surface
 from pygame.event import Event
@@ -40,6 +39,10 @@ class GameOverScreen(Screen):
         scores = self.app.profile.records.scores
         return next((rank for rank, score in enumerate(scores) if score.run == self._score.run), None)
 
+    @property
+    def typing(self) -> bool:
+        return self._dials is not None
+
     def actions(self) -> list[Action]:
         if self._dials:
             return [
@@ -53,17 +56,14 @@ class GameOverScreen(Screen):
             self.back("Leave"),
         ]
 
-    def on_shown(self) -> None:
-        if self._dials:
-            self.app.controls.release_all()
-            pygame.key.start_text_input()
-
     def on_closed(self) -> None:
         self._sign()
 
     def on_event(self, event: Event) -> bool:
-        if self._dials and (self._age < _DEAF_SECONDS or self._dials.on_event(event)):
-            return True
+        if self._dials:
+            if self._age < _DEAF_SECONDS:
+                return True
+            self._dials.on_event(event)
         return super().on_event(event)
 
     def update(self, seconds: float) -> None:
@@ -94,7 +94,6 @@ class GameOverScreen(Screen):
         if self._dials:
             self._score = replace(self._score, initials=self._dials.text)
             self._dials = None
-            pygame.key.stop_text_input()
             self.app.change_settings(initials=self._score.initials)
             self.app.profile.change_records(partial(Records.add_score, score=self._score))
             self.app.audio.play("save")

@@ -46,7 +46,6 @@ class KeysScreen(MenuScreen):
             return super().on_event(event)
         if event.type == pygame.KEYDOWN and event.scancode and event.scancode not in FIXED_KEYS:
             self.app.controls.rebind(self._wanted, event.scancode)
-            self.app.controls.release_all()
             self.app.audio.play("save")
         if event.type != pygame.MOUSEMOTION:
             self._wanted = None

@@ -63,6 +63,9 @@ class LevelScreen(RacingScreen):
     def pause_items(self) -> list[Item]:
         return [Item("Retry", self._exits.retry), *([Item("Next maze", self._exits.next)] if self._exits.next else [])]
 
+    def while_paused(self, seconds: float) -> None:
+        self._exits.poll(seconds)
+
     def actions(self) -> list[Action]:
         if self.verdict:
             skip = dict.fromkeys((Button.CONFIRM, Button.BACK), self.after_flourish)

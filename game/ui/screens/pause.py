@@ -1,5 +1,7 @@
 """The pause menu. It hides the maze, so that stopping the clock is no way to study it."""
 
+from collections.abc import Callable
+
 from pygame import Rect, Surface
 
 from game.ui.app import App
@@ -14,12 +16,23 @@ from game.ui.widgets.menu import Item
 class PauseScreen(MenuScreen):
     heading = "PAUSED"
 
-    def __init__(self, app: App, tileset: Tileset, music: str | None, extras: list[Item], leave: Deed) -> None:
+    def __init__(
+        self,
+        app: App,
+        tileset: Tileset,
+        music: str | None,
+        extras: list[Item],
+        leave: Deed,
+        meanwhile: Callable[[float], object],
+    ) -> None:
         settings = Item("Settings", lambda: app.push(SettingsScreen(app, music)))
         super().__init__(
             app, [Item("Resume", app.pop), *extras, settings, Item("Leave", leave)], Rect(240, 130, 160, 22)
         )
-        self.music, self._tileset = music, tileset
+        self.music, self._tileset, self._meanwhile = music, tileset, meanwhile
+
+    def update(self, seconds: float) -> None:
+        self._meanwhile(seconds)
 
     def backdrop(self) -> Surface:
         return self._tileset.backdrop

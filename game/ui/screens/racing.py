@@ -70,6 +70,9 @@ class RacingScreen(Screen):
         """What the pause menu offers besides going on and leaving."""
         return []
 
+    def while_paused(self, seconds: float) -> None:
+        """Called on each frame in place of `update`."""
+
     def cards(self) -> tuple[Card, Card]:
         return self.player_card(), self.rival_card()
 
@@ -95,15 +98,15 @@ class RacingScreen(Screen):
 
     def pause(self) -> None:
         self.app.audio.play("pause")
-        leave = partial(self.app.dismiss, self)
-        self.app.push(PauseScreen(self.app, self.stage.board.tileset, self.music, self.pause_items(), leave))
+        leave, tileset = partial(self.app.dismiss, self), self.stage.board.tileset
+        self.app.push(PauseScreen(self.app, tileset, self.music, self.pause_items(), leave, self.while_paused))
 
     def on_interrupted(self) -> None:
         if self._hands:
             self.pause()
 
     def on_shown(self) -> None:
-        self._resuming = _RESUME_SECONDS if self.heat.running and self.heat.clock > 0 else 0.0
+        self._resuming = _RESUME_SECONDS if self._hands and self.heat.running and self.heat.clock > 0 else 0.0
 
     def on_press(self, press: Press) -> None:
         if self.heat.running and self._resuming <= 0:
@@ -116,6 +119,9 @@ class RacingScreen(Screen):
             self._resuming -= seconds
             return
         heat, audio = self.heat, self.app.audio
+        if self._hands and not self.app.focused and heat.clock < 0 <= heat.clock + to_ticks(seconds):
+            self.pause()  # A level that was saved from another window is shown, but waits for its player.
+            return
         events = heat.advance(to_ticks(seconds))
         heading_before = self.stage.robot.heading
         self.stage.update(seconds, events)
@@ -135,18 +141,22 @@ class RacingScreen(Screen):
 
     def draw(self, canvas: Surface) -> None:
         canvas.blit(self.stage.board.tileset.backdrop, (0, 0))
-        self.draw_maze(canvas)
+        if self._resuming > 0:
+            self.stage.draw_racers_alone(canvas)  # The clock is still stopped, so the maze is still hidden.
+        else:
+            self.draw_maze(canvas)
         if self.stage.camera.view is MIDDLE_VIEW:
             for card, panel in zip(self.cards(), (LEFT_PANEL, RIGHT_PANEL), strict=True):
                 draw_card(canvas, card, panel.topleft)
-        if self._minimap:
+        if self._minimap and self._resuming <= 0:
             corner = "topleft" if self._player_in(_MINIMAP_AREA) else "topright"
             self._minimap.draw(canvas, WIDE_VIEW.inflate(-16, -16), corner, self.stage.landmarks())
         draw_race_bar(canvas, self.stage, self.title)
-        draw_countdown(canvas, self.stage)
         if self._resuming > 0:
             draw_caption(canvas, "Get ready…", GOLD)
-        elif self.caption and (self.heat.clock < 0 or self.stage.clear_of_caption):
+            return
+        draw_countdown(canvas, self.stage)
+        if self.caption and (self.heat.clock < 0 or self.stage.clear_of_caption):
             doors = map(self.stage.on_canvas, (self.stage.start, self.stage.goal))
             at_top = not self.stage.clear_of_caption and any(map(_CAPTION_AREA.collidepoint, doors))
             draw_caption(canvas, self.caption, GOLD if self.heat.clock < 0 else DIM, at_top=at_top)

@@ -2,7 +2,6 @@
 
 from string import digits
 
-import pygame
 from pygame import Rect, Surface
 from pygame.event import Event
 
@@ -19,6 +18,8 @@ _LONGEST_SEED = 8  # A daily seed is a date.
 
 
 class SeedScreen(Screen):
+    typing = True
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._dials = Dials(app.audio, digits, _LONGEST_SEED, (_PANEL.centerx, _PANEL.y + 100))
@@ -26,14 +27,9 @@ class SeedScreen(Screen):
     def actions(self) -> list[Action]:
         return [*self._dials.actions(), Action("Play", {Button.CONFIRM: self._play}), self.back()]
 
-    def on_shown(self) -> None:
-        pygame.key.start_text_input()
-
-    def on_closed(self) -> None:
-        pygame.key.stop_text_input()
-
     def on_event(self, event: Event) -> bool:
-        return self._dials.on_event(event) or super().on_event(event)
+        self._dials.on_event(event)
+        return super().on_event(event)
 
     def draw(self, canvas: Surface) -> None:
         canvas.blit(self.app.tileset("tomb").backdrop, (0, 0))

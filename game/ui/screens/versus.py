@@ -67,8 +67,8 @@ class VersusScreen(ChainScreen):
         self.app.replace(self, MatchOverScreen(self.app, self.wins))
 
     def actions(self) -> list[Action]:
-        # Each player's keys are shown beside their card instead.
-        return [action for action in super().actions() if any(action.keys.values())]
+        # Each player's keys are shown beside their card instead, but a gamepad's buttons are not.
+        return [action for action in super().actions() if self.app.controls.using_pad or any(action.keys.values())]
 
     def cards(self) -> tuple[Card, Card]:
         return self._card(0), self._card(1)

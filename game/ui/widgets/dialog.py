@@ -15,7 +15,7 @@ from game.ui.buttons import Button
 from game.ui.layout import CANVAS, PADDING, WIDE_VIEW
 from game.ui.screen import Action, Deed, Screen
 from game.ui.widgets.menu import Item, Menu
-from game.ui.widgets.text_field import TextField, is_typing
+from game.ui.widgets.text_field import TextField
 from game.ui.widgets.writing import draw_panel, place, wrapped, write, write_paragraph
 
 _ROOM_WIDTH = 320
@@ -25,7 +25,6 @@ _ITEM_HEIGHT = 18
 _ITEM_PITCH = _ITEM_HEIGHT + 2
 _MOST_LINES = 9
 _ABOUT_HEIGHT = 2 * LINE_HEIGHT + 4
-_KEY_REPEAT_MS = 350, 40
 
 
 @cache
@@ -102,6 +101,8 @@ class Dialog(_Overlay):
 class Prompt(_Overlay):
     """`accept` may raise `InputError`, which is shown, and the text can then be put right."""
 
+    typing = True
+
     def __init__(
         self, under: Screen, heading: str, words: str, field: TextField, accept: Callable[[str], object]
     ) -> None:
@@ -113,22 +114,9 @@ class Prompt(_Overlay):
         extra = self.field.pad_actions() if self.app.controls.using_pad else []
         return [*self.field.actions(), *extra, Action("OK", {Button.CONFIRM: self._submit}), self.back("Cancel")]
 
-    def on_shown(self) -> None:
-        pygame.key.start_text_input()
-        pygame.key.set_repeat(*_KEY_REPEAT_MS)
-
-    def on_closed(self) -> None:
-        pygame.key.stop_text_input()
-        pygame.key.set_repeat()
-
     def on_event(self, event: Event) -> bool:
         if event.type == pygame.TEXTINPUT:
             self.field.insert(event.text)
-        elif event.type == pygame.WINDOWSIZECHANGED:
-            self.on_shown()  # Going full screen turns text input off.
-        elif is_typing(event):
-            self.app.controls.release_all()  # Or a held W, A, S or D would repeat as a direction.
-            return True
         return super().on_event(event)
 
     def draw(self, canvas: Surface) -> None:

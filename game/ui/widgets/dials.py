@@ -17,11 +17,10 @@ from game.ui.widgets.writing import write
 
 _DIAL = Rect(0, 0, 28, 36)
 _PITCH = _DIAL.width + 4
-_TYPING_KEYS = (*range(pygame.KSCAN_A, pygame.KSCAN_0 + 1), pygame.KSCAN_SPACE)
 
 
 class Dials:
-    """The screen that holds one turns `pygame.key.start_text_input` on and off."""
+    """The screen that holds one must say that it is `typing`."""
 
     def __init__(self, audio: Audio, alphabet: str, length: int, center: Point, text: str = "") -> None:
         self._audio, self._alphabet = audio, " " + alphabet
@@ -43,7 +42,7 @@ class Dials:
             Action("", {pygame.KSCAN_BACKSPACE: self._erase}),
         ]
 
-    def on_event(self, event: Event) -> bool:
+    def on_event(self, event: Event) -> None:
         if event.type == pygame.TEXTINPUT:
             for character in event.text.upper():
                 self._type(character)
@@ -51,8 +50,6 @@ class Dials:
         if is_click(event) and (under := pointed_at(event, reach)) is not None:
             self._at = under
             self._turn(1 if event.pos[1] < reach[under].centery else -1)
-        # W, A, S and D are letters here, not directions.
-        return event.type == pygame.KEYDOWN and event.scancode in _TYPING_KEYS
 
     def draw(self, canvas: Surface) -> None:
         for number, (character, area) in enumerate(zip(self._characters, self._areas, strict=True)):

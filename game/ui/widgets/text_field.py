@@ -5,7 +5,6 @@ from string import ascii_letters, digits
 
 import pygame
 from pygame import Rect, Surface
-from pygame.event import Event
 
 from game.ui.art.font import LINE_HEIGHT, text_width
 from game.ui.art.palette import GOLD, PANEL_LIGHT
@@ -15,16 +14,10 @@ from game.ui.widgets.writing import draw_panel, write
 
 _LONGEST = 200
 _TURNED = " " + ascii_letters + digits + "-'!?"
-_TYPING_KEYS = (*range(pygame.KSCAN_A, pygame.KSCAN_0 + 1), *range(pygame.KSCAN_SPACE, pygame.KSCAN_SLASH + 1))
-
-
-def is_typing(event: Event) -> bool:
-    """Whether this is the press of a key that writes, and so must not count as a button."""
-    return event.type == pygame.KEYDOWN and event.scancode in _TYPING_KEYS
 
 
 class TextField:
-    """The screen that holds one turns `pygame.key.start_text_input` on and off."""
+    """The screen that holds one must say that it is `typing`."""
 
     def __init__(self, text: str, alphabet: str | None = None) -> None:
         self.text, self._alphabet = text, alphabet
