@@ -17,7 +17,7 @@ EVERY = 3  # Frames.
 
 
 def main() -> None:
-    app = App(Profile(None), lambda app, path: None, headless=True)
+    app = App(Profile(None), lambda app, paths: None, headless=True)
     app.push(screen := ArcadeScreen(app, SEED, bot_pilot("human", SEED)))
     canvas, pictures = app.window.canvas, []
     while app.top is screen and (screen.run.heat < HEATS.stop or screen.verdict):

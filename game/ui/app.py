@@ -32,8 +32,11 @@ _INTERRUPTIONS = (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED, pygame.CONTROL
 
 
 class App:
-    def __init__(self, profile: Profile, open_dropped: Callable[["App", Path], object], *, headless: bool) -> None:
+    def __init__(
+        self, profile: Profile, open_dropped: Callable[["App", list[Path]], object], *, headless: bool
+    ) -> None:
         self._open_dropped = open_dropped
+        self._dropped: list[Path] = []
         self.profile, self.settings = profile, profile.settings
         self.window = Window(headless=headless, fullscreen=self.settings.fullscreen)
         self.controls = Controls(profile)
@@ -120,6 +123,9 @@ class App:
         for event in pygame.event.get():
             if self.screens:
                 self._dispatch(event)
+        if self.screens and self._dropped:
+            self._open_dropped(self, self._dropped)
+            self._dropped = []
         if self.screens and self.top.repeats and (press := self.controls.repeated(seconds)):
             self.top.on_press(press)
             self.redraw()
@@ -159,7 +165,7 @@ class App:
         elif press:
             self.top.on_press(press)
         elif event.type == pygame.DROPFILE:
-            self._open_dropped(self, Path(event.file))
+            self._dropped.append(Path(event.file))
 
     def _draw(self, seconds: float) -> None:
         canvas = self.window.canvas

@@ -37,11 +37,12 @@ def run_screen(make_screen: Callable[[App], Screen]) -> None:
         app.run()
 
 
-def _open_dropped(app: App, path: Path) -> None:
+def _open_dropped(app: App, paths: list[Path]) -> None:
+    """A folder opens in the browser. Files that are dropped together play as a pack."""
     from game.ui.screens.custom import CustomScreen
 
     app.top.on_interrupted()
-    if os.path.isdir(path):  # noqa: PTH112 (unlike `Path.is_dir`, it never raises)
-        app.push(CustomScreen(app, path))
+    if os.path.isdir(paths[0]):  # noqa: PTH112 (unlike `Path.is_dir`, it never raises)
+        app.push(CustomScreen(app, paths[0]))
     else:
-        Playlist(app, [file_entry(path)]).play_next()
+        Playlist(app, map(file_entry, paths)).play_next()

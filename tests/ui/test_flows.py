@@ -163,13 +163,21 @@ def test_a_level_reloads_when_saved_and_a_bad_one_does_not_close_the_game(game, 
     assert isinstance(game.screen, TitleScreen)
 
 
+def test_files_dropped_together_play_as_a_pack(game):
+    game.post(pygame.DROPFILE, file=str(EXAMPLES / "first_steps.txt"))
+    drop(game, EXAMPLES / "island.txt")
+    assert (len(game.app.screens), game.screen.title) == (2, "First Steps")
+    game.tap("n")
+    assert (len(game.app.screens), game.screen.title) == (2, "The Island")
+
+
 def test_watch_steps_forward_and_back_and_reaches_a_verdict(game):
     game.choose("Watch the robot")
     game.tap("r", "space")
     first = game.screen.decision
     game.tap("right", "right")
     game.wait(1)
-    assert game.screen.decision != first or not first.steps
+    assert game.screen.decision != first
     game.tap("left", "left")
     assert game.screen.decision == first
     game.tap("space", *["up"] * 8)

@@ -102,13 +102,15 @@ class ArcadeScreen(ChainScreen):
     def _draw_first_lesson(self, canvas: Surface) -> None:
         (x, y), (goal_x, goal_y) = self.stage.on_canvas(self.stage.start), self.stage.on_canvas(self.stage.goal)
         write(canvas, "YOU", (x - 15, y + 16), PLAYER_COLORS[0], anchor="topright", outlined=True)
+        write(canvas, "EXIT", (goal_x + 14, goal_y), GOOD, anchor="midleft", outlined=True)
+        if self.app.controls.using_pad:
+            return
         lesson = draw_panel(canvas, _KEYS_LESSON)
         write(canvas, "Run with", lesson.midtop, GOLD, anchor="midtop")
         for side, across in enumerate((-30, 30)):
             keys = [self.app.controls.label(button, side) for button in HEADINGS]
             draw_key_cluster(canvas, keys, (lesson.centerx + across, lesson.y + 32))
         write(canvas, "or", (lesson.centerx, lesson.y + 20), DIM, anchor="midtop")
-        write(canvas, "EXIT", (goal_x + 14, goal_y), GOOD, anchor="midleft", outlined=True)
 
     def _score(self) -> Score:
         run, initials = self.run, self.app.settings.initials

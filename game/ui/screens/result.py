@@ -25,6 +25,7 @@ from game.ui.widgets.writing import (
 )
 
 _MAP = Rect(8, 27, 408, 312)
+_ROOM_FOR_TWO = 4  # Pixels a tile. With fewer, the robot's route would hide the best one.
 _PANEL = Rect(424, 39, 208, 288)
 
 
@@ -40,11 +41,13 @@ class ResultScreen(Screen):
         self._tileset = app.tileset(self.music)
         course, rival = heat.course, heat.course.rival
         self._overview = overview = Overview(course.maze, self._tileset, _MAP.size)
-        if course.best:
-            overview.draw_route(course.maze.cells_along(course.best.route), TEXT, width=10)
+        best = course.maze.cells_along(course.best.route if course.best else b"")
+        overview.draw_route(best, TEXT, width=10)
         walked = None if rival.circling else rival.place(heat.race.tick).step + 1
         overview.draw_route(rival.cells, ROBOT_COLOR, width=1, nudge=3)  # Thin where it had yet to go.
         overview.draw_route(rival.cells[:walked], ROBOT_COLOR, width=3, nudge=3)
+        if overview.scale < _ROOM_FOR_TWO:
+            overview.draw_route(best, TEXT, width=10)
         overview.draw_route(heat.race.runners[0].path, PLAYER_COLORS[0], width=3, nudge=-2)
         if self._earned - owned:
             app.audio.play("medal")

@@ -1,6 +1,5 @@
 """The title screen. Its backdrop is the real game, with a bot playing."""
 
-
 from pygame import Rect, Surface
 
 from game.maze.level import Level
