@@ -24,6 +24,7 @@ def main() -> NoReturn:
         sys.exit(INTERRUPTED)
     finally:
         _drop_unwritable_output()
+        gc.freeze()  # Nothing is gained by collecting on the way out.
 
 
 def _open_missing_streams() -> None:

@@ -3,8 +3,6 @@
 # Numba's interface for extensions has no type annotations.
 # mypy: disable-error-code="no-untyped-call, untyped-decorator, call-arg, attr-defined"
 
-import atexit
-import gc
 import hashlib
 import inspect
 import operator
@@ -111,6 +109,3 @@ def _unsigned(number: Any) -> Any:
 
 for _kernel in KERNELS:
     extending.register_jitable(forceinline=True, **_OPTIONS)(_kernel)
-
-# Numba brings a great many objects, which are not worth collecting on the way out.
-atexit.register(gc.freeze)

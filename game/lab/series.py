@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import repeat
+from itertools import count, repeat
 from random import Random
 
 import numpy as np
@@ -22,6 +22,8 @@ from game.race.rules import Race
 from game.race.selection import CLASSIC, is_contest, race_mazes
 
 _SMALL_BATCH, _LARGE_BATCH = 8, 2048
+# By every series in the process, since they all share the cost of loading the compiler.
+_MAZES_SIFTED = count(0, _SMALL_BATCH)
 
 
 @dataclass(frozen=True)
@@ -49,11 +51,11 @@ def courses(source: Level | Recipe, difficulty: str, walker: Walker | None, seed
 
 
 def _classic_contests(seed: int) -> Iterator[tuple[Maze, Engine]]:
-    """The mazes of `race_mazes`, sifted in batches, and compiled once a series has grown long enough to pay for it."""
+    """The mazes of `race_mazes`, sifted in batches, and compiled once there have been enough to pay for it."""
     seconds_a_maze = seconds_to_generate(CLASSIC) + seconds_to_solve(CLASSIC.rows * CLASSIC.cols, [USUAL_RIVAL])
     indexes = range(0)
     while True:
-        engine = engine_for(indexes.stop * seconds_a_maze)
+        engine = engine_for(next(_MAZES_SIFTED) * seconds_a_maze)
         indexes = range(indexes.stop, indexes.stop + (_SMALL_BATCH if engine is interpreted else _LARGE_BATCH))
         (walks,) = of_generated(CLASSIC, seed, indexes, [USUAL_RIVAL], engine)
         for number in np.flatnonzero((walks.verdicts == ESCAPED) & is_contest(walks.steps, walks.shortest)).tolist():

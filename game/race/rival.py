@@ -66,7 +66,8 @@ class Rival:
         if tick < 0:
             return self._head_start * (1 + tick)
         if not self.circling:
-            return self._head_start + (self._length - self._head_start) * min(tick, self.deadline) / self.deadline
+            run = tick if tick < self.deadline else self.deadline
+            return self._head_start + (self._length - self._head_start) * run / self.deadline
         distance = tick * CIRCLING_SPEED
         if distance < self._length or not self._lap:
             return min(distance, self._length)

@@ -76,7 +76,7 @@ class Runner:
 
     def awaits_hold(self, now: int) -> bool:
         """Whether a key is down that has yet to count as held. If not, a runner at rest stays at rest."""
-        return any(now - self._pressed_at[way] < HOLD_TICKS for way in self.held)
+        return bool(self.held) and any(now - self._pressed_at[way] < HOLD_TICKS for way in self.held)
 
     def arrive(self) -> None:
         self.cell = self.target

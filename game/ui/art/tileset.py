@@ -17,6 +17,7 @@ THEMES: Final = ("garden", "tomb", "glacier", "foundry")
 VARIANTS: Final = 16
 """A tile's position picks one of this many looks; a shorter strip repeats."""
 
+_PICTURES_KEPT: Final = 400  # There are tens of thousands of looks, and the common ones soon come back.
 _SHAPES: Final = np.array([shape(mask) for mask in range(256)], np.uint8)
 
 
@@ -70,6 +71,8 @@ class Tileset:
             picture.blit(self._layer("ornament", variant), (0, 0))
         else:
             picture.blit(self._layer(f"shadow-{casters}", variant), (0, 0))
+        if len(self._composed) >= _PICTURES_KEPT:
+            del self._composed[next(iter(self._composed))]
         self._composed[look] = picture
         return picture
 
