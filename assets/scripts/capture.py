@@ -12,7 +12,7 @@ from game.ui.screens.arcade import ArcadeScreen
 
 TARGET = Path(__file__).parents[2] / "docs" / "images" / "arcade.gif"
 SEED = 1
-HEATS = range(4, 7)  # A dead maze, a race, and a new world.
+HEATS = range(3, 7)  # A race, a dead maze, another race, and a new world.
 EVERY = 3  # Frames.
 
 
@@ -22,7 +22,7 @@ def main() -> None:
     canvas, pictures = app.window.canvas, []
     while app.top is screen and (screen.run.heat < HEATS.stop or screen.verdict):
         app.frame(EVERY)
-        if screen.run.heat - bool(screen.verdict) in HEATS:
+        if screen.run.heat - bool(screen.verdict) in HEATS and (pictures or screen.heat.count <= 1):
             pictures.append(Image.frombytes("RGB", canvas.get_size(), pygame.image.tobytes(canvas, "RGB")))
     first, *rest = (picture.quantize(255, dither=Image.Dither.NONE) for picture in pictures)
     first.save(TARGET, save_all=True, append_images=rest, duration=1000 * EVERY // FRAMES_PER_SECOND, loop=0)

@@ -49,6 +49,14 @@ def test_from_the_title_through_an_arcade_run_to_a_saved_high_score(launch):
     assert score.points >= 700
 
 
+def test_the_call_cannot_cost_a_life_before_it_has_been_taught(game):
+    game.tap("return")
+    game.wait_until(lambda: game.screen.heat.running)
+    game.tap("space")
+    game.win()
+    assert game.screen.run.lives == 3
+
+
 def test_quitting_in_the_middle_of_a_run_keeps_its_score(launch):
     game = launch()
     game.tap("return")

@@ -57,6 +57,7 @@ class ArcadeScreen(ChainScreen):
 
     def on_begin(self) -> None:
         self.title = self.heat.course.level.title
+        self.takes_calls = self.run.heat >= FIRST_DEAD_HEAT
         lesson = _LESSONS.get(self.run.heat, _CALL_REMINDER if self._missed_call else "")
         self.caption = lesson.format(call=self.app.controls.label(Button.CALL))
 

@@ -45,6 +45,8 @@ class RacingScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.title = self.caption = ""
+        self.takes_calls = True
+        """False while no maze can be dead, when the key could only lose the race."""
         self._resuming = 0.0
 
     def prepare(self, course: Course, pilots: Sequence[Pilot], look: float, ghost: Script | None = None) -> Stage:
@@ -91,7 +93,7 @@ class RacingScreen(Screen):
     def actions(self) -> list[Action]:
         return [
             Action("Run" if self._hands else "", dict.fromkeys(HEADINGS)),
-            Action("No way out!" if self._hands else "", {Button.CALL: None}),
+            Action("No way out!" if self._hands and self.takes_calls else "", {Button.CALL: None}),
             Action("Pause", {Button.BACK: self.pause}),
             Action("", {Button.PAUSE: self.pause, Button.CONFIRM: self.heat.skip_look}),
         ]
@@ -109,7 +111,7 @@ class RacingScreen(Screen):
         self._resuming = _RESUME_SECONDS if self._hands and self.heat.running and self.heat.clock > 0 else 0.0
 
     def on_press(self, press: Press) -> None:
-        if self.heat.running and self._resuming <= 0:
+        if self.heat.running and self._resuming <= 0 and (self.takes_calls or press.button is not Button.CALL):
             for hands in self._hands:
                 hands.take(press)
         super().on_press(press)

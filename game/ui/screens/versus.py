@@ -41,6 +41,7 @@ class VersusScreen(ChainScreen):
 
     def on_begin(self) -> None:
         self.title = f"Heat {self._run.heat} · Robot has {self.wins[_ROBOT]}"
+        self.takes_calls = self._run.heat >= FIRST_DEAD_HEAT
         lessons = {
             1: f"The first to win {WINS_NEEDED} heats takes the match. The robot is playing too.",
             FIRST_DEAD_HEAT: "From now on, some mazes have no way out. Call it first; a wrong call puts you out.",
@@ -82,7 +83,7 @@ class VersusScreen(ChainScreen):
             self.draw_verdict(canvas)
 
     def _card(self, side: int) -> Card:
-        facts = (("No way out", self.app.controls.label(Button.CALL, side)),)
+        facts = (("No way out", self.app.controls.label(Button.CALL, side)),) if self.takes_calls else ()
         return self.player_card(side)._replace(
             name=_NAMES[side], big=f"{self.wins[side]} of {WINS_NEEDED}", facts=facts
         )
