@@ -66,7 +66,7 @@ def painting_frames(driver, side=101, zoom=0, frames=240):
 
 def main():
     with tempfile.TemporaryDirectory() as home:
-        os.environ["MAZERACE_HOME"] = home
+        os.environ.update(MAZERACE_HOME=home, SDL_AUDIODRIVER="dummy")
         driver = Driver(None)
         print(f"{'level':>10} {'zoom':>5} {'median':>9} {'99%':>9} {'worst':>9}")
         for side, zoom in ((101, 0), (101, 4), (101, 5), (2001, 0)):

@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from game.maze.grid import EAST
-from game.race.heats import heat_level
+from game.race.heats import FIRST_DEAD_HEAT, heat_level
 from game.storage.bundled import EXAMPLES
 from game.ui.screens.arcade import ArcadeScreen
 from game.ui.screens.game_over import GameOverScreen
@@ -125,7 +125,10 @@ def test_two_players_each_have_their_own_keys(game):
 
 
 def test_two_players_on_gamepads_are_shown_the_button_that_calls(game):
-    game.point_at("Two players")
+    game.choose("Two players")
+    for _ in range(FIRST_DEAD_HEAT - 1):
+        game.win()
+        next_heat(game)
     game.post(pygame.CONTROLLERBUTTONDOWN, instance_id=4, button=pygame.CONTROLLER_BUTTON_A)
     game.wait()
     assert "No way out!" in [action.label for action in game.screen.actions()]
