@@ -6,9 +6,9 @@ from pathlib import Path
 from game import formats
 from game.errors import InputError
 from game.formats import LevelError, ReadOptions, to_text
-from game.lab import simulation
 from game.lab.engines import engine_for, seconds_to_generate, seconds_to_solve
 from game.lab.series import Series, race_series
+from game.lab.simulation import DEFAULT_MAZES, Simulation
 from game.lab.solution import Solution
 from game.lab.summary import Summary
 from game.maze.generators import Recipe
@@ -50,7 +50,7 @@ def solve(level: Level, walker: AnyWalker = "right-hand", *, seed: int = 0) -> S
 
 
 def simulate(
-    mazes: int = simulation.DEFAULT_MAZES,
+    mazes: int = DEFAULT_MAZES,
     recipes: Recipe | Sequence[Recipe] = CLASSIC,
     walkers: AnyWalker | Sequence[AnyWalker] = "right-hand",
     *,
@@ -60,7 +60,9 @@ def simulate(
 ) -> list[Summary]:
     """Send each walker through the same mazes of each recipe. One summary for each recipe and walker, in order."""
     several = [walkers] if isinstance(walkers, str) or not isinstance(walkers, Sequence) else walkers
-    return simulation.simulate(mazes, recipes, [as_walker(each) for each in several], seed=seed, first=first, jobs=jobs)
+    simulation = Simulation([as_walker(each) for each in several], seed)
+    simulation.run_generated([recipes] if isinstance(recipes, Recipe) else recipes, mazes, first, jobs)
+    return simulation.summaries()
 
 
 def run_races(

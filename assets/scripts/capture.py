@@ -19,7 +19,8 @@ EVERY = 3  # Frames.
 def main() -> None:
     app = App(Profile(None), lambda app, paths: None, headless=True)
     app.push(screen := ArcadeScreen(app, SEED, bot_pilot("human", SEED)))
-    canvas, pictures = app.window.canvas, []
+    canvas = app.window.canvas
+    pictures: list[Image.Image] = []
     while app.top is screen and (screen.run.heat < HEATS.stop or screen.verdict):
         app.frame(EVERY)
         if screen.run.heat - bool(screen.verdict) in HEATS and (pictures or screen.heat.count <= 1):

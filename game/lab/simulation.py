@@ -18,7 +18,6 @@ from game.maze.kernel import Engine, interpreted
 from game.maze.walkers import Walker, check_walker, walker_name
 
 DEFAULT_MAZES: Final = 10_000
-CLASSIC: Final = Recipe()
 
 # A batch is sized by its time interpreted: short enough for Ctrl-C and progress, long enough to be worth handing out.
 _BATCH_SECONDS: Final = 0.1
@@ -156,32 +155,3 @@ class Simulation:
 def _affordable_jobs(recipes: Sequence[Recipe]) -> int:
     tiles = max(recipe.rows * recipe.cols for recipe in recipes)
     return max(int(_MEMORY_FOR_WORKERS / (_MEMORY_A_BATCH + 10 * tiles)), 1)
-
-
-def simulate(
-    mazes: int = DEFAULT_MAZES,
-    recipes: Recipe | Sequence[Recipe] = CLASSIC,
-    walkers: Walker | Sequence[Walker] = "right-hand",
-    *,
-    seed: int = 0,
-    first: int = 0,
-    jobs: int | None = None,
-    csv: BinaryIO | None = None,
-) -> list[Summary]:
-    """Send each walker through mazes `first` onward of stream `seed`. One summary for each recipe and walker."""
-    simulation = Simulation([walkers] if isinstance(walkers, Walker) else walkers, seed, csv)
-    simulation.run_generated([recipes] if isinstance(recipes, Recipe) else recipes, mazes, first, jobs)
-    return simulation.summaries()
-
-
-def simulate_levels(
-    levels: Iterable[tuple[str, Maze]],
-    walkers: Walker | Sequence[Walker] = "right-hand",
-    *,
-    seed: int = 0,
-    csv: BinaryIO | None = None,
-) -> list[Summary]:
-    """Send each walker through the named mazes. One summary for each walker."""
-    simulation = Simulation([walkers] if isinstance(walkers, Walker) else walkers, seed, csv)
-    simulation.run_levels(levels)
-    return simulation.summaries()

@@ -2,8 +2,8 @@ import matplotlib as mpl
 import pytest
 from PIL import Image
 
+from game import simulate
 from game.lab.plots import draw
-from game.lab.simulation import simulate
 from game.lab.visits import count_visits
 from game.maze.generators import Recipe
 from game.maze.senses import OwnWalker

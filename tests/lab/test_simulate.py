@@ -12,9 +12,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game import simulate
 from game.lab import engines, rows
 from game.lab.outcomes import Outcomes
-from game.lab.simulation import simulate
 from game.lab.tally import interval
 from game.maze.generators import Recipe
 from game.maze.walkers import VERDICTS, WALKERS

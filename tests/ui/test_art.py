@@ -10,10 +10,11 @@ from PIL import Image
 
 from assets.scripts.art.__main__ import draw_all
 from game.maze.grid import DELTAS, EXIT, FLOOR, GEM, KEY, MUD, WALL
+from game.maze.level import THEMES
 from game.ui.art import font, frames, sprites, system_font
 from game.ui.art.palette import GOLD, INK, TEXT
 from game.ui.art.sheet import IMAGES, index
-from game.ui.art.tileset import THEMES, TILE, tileset
+from game.ui.art.tileset import TILE, tileset
 
 EVERY_LOOK = pytest.mark.parametrize(("theme", "high_contrast"), list(product(THEMES, (False, True))))
 ANY_TEXT = st.text(st.characters() | st.characters(categories=["Cs"]) | st.sampled_from("ab \n\0迷😀\u0301"))

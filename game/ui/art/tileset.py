@@ -13,7 +13,6 @@ from game.ui.art.palette import Color
 from game.ui.art.sheet import load_image, strip
 
 TILE: Final = 24
-THEMES: Final = ("garden", "tomb", "glacier", "foundry")
 VARIANTS: Final = 16
 """A tile's position picks one of this many looks; a shorter strip repeats."""
 
