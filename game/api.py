@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import BinaryIO
 
 from game import formats
 from game.errors import InputError
@@ -57,10 +58,11 @@ def simulate(
     seed: int = 0,
     first: int = 0,
     jobs: int | None = None,
+    csv: BinaryIO | None = None,
 ) -> list[Summary]:
     """Send each walker through the same mazes of each recipe. One summary for each recipe and walker, in order."""
     several = [walkers] if isinstance(walkers, str) or not isinstance(walkers, Sequence) else walkers
-    simulation = Simulation([as_walker(each) for each in several], seed)
+    simulation = Simulation([as_walker(each) for each in several], seed, csv)
     simulation.run_generated([recipes] if isinstance(recipes, Recipe) else recipes, mazes, first, jobs)
     return simulation.summaries()
 
