@@ -1,6 +1,6 @@
 """Where seeds come from, and how a generated maze is named."""
 
-import os
+import random
 from datetime import date
 
 from game.maze.generators import Recipe
@@ -9,7 +9,7 @@ from game.maze.level import THEMES, Level
 
 def fresh_seed() -> int:
     """Short enough to tell a friend."""
-    return int.from_bytes(os.urandom(4)) % 1_000_000
+    return random.randrange(1_000_000)
 
 
 def daily_seed() -> int:

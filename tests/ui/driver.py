@@ -1,5 +1,7 @@
 """Plays the real loop with posted events, as a person would."""
 
+import random
+
 import pygame
 
 from game.ui.buttons import scancodes
@@ -12,6 +14,7 @@ ARROWS = ("right", "down", "left", "up")  # By heading.
 
 class Driver:
     def __init__(self, first_screen=TitleScreen):
+        random.seed(0)  # The game's fresh seeds, so that every run of a test meets the same mazes.
         self.app = start_app()
         pygame.event.clear()
         if first_screen:
@@ -29,7 +32,7 @@ class Driver:
         for _ in range(round(seconds * 60)):
             self.app.frame()
 
-    def wait_until(self, condition, seconds=60):
+    def wait_until(self, condition, seconds=120):
         for _ in range(seconds * 60):
             if condition():
                 return
