@@ -1,4 +1,4 @@
-"""Seeded random input on every screen. Run as a module for a long session: EVENTS [SEED]."""
+"""Seeded random input on every screen. Run as a module for a long run: EVENTS [SEED]."""
 
 import os
 import shutil
@@ -13,11 +13,15 @@ from unittest.mock import patch
 import pygame
 
 from game.storage.bundled import EXAMPLES
+from game.storage.replays import load_replay
 from game.ui.buttons import scancodes
 from game.ui.editor import browser
+from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.title import TitleScreen
+from game.ui.screens.versus import MatchOverScreen
 from tests.ui.driver import Driver
 
+REPLAY = Path(__file__).resolve().parents[1] / "fixtures" / "saves" / "format-1.replay"
 COMMON_KEYS = ["up", "down", "down", "left", "right", "return", "return", "space", "r", "n", "p", "w", "s", "tab"]
 
 
@@ -53,6 +57,10 @@ def _roam(game, events, chance, droppable):
         if number % 200 == 0 and isinstance(game.app.screens and game.screen, TitleScreen):
             game.screen.menu.index = chance.randrange(len(game.screen.menu.items) - 1)
             game.tap("return")
+        if number % 4000 == 1100 and game.app.screens:
+            # No short run of random keys leads to these two.
+            game.app.push(MatchOverScreen(game.app, [5, 2, 1]))
+            game.app.push(ReplayScreen(game.app, load_replay(REPLAY), "A race"))
         if game.app.screens:
             visits[type(game.screen).__name__] += 1
             _act(game, chance, droppable)
@@ -94,7 +102,7 @@ def _act(game, chance, droppable):
     chance.choices(list(deeds), list(deeds.values()))[0]()
 
 
-def _long_session(events, seed="0"):
+def _long_run(events, seed="0"):
     with tempfile.TemporaryDirectory() as scratch:
         os.environ.update(HOME=scratch, MAZERACE_HOME=scratch, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
         os.chdir(scratch)
@@ -104,4 +112,4 @@ def _long_session(events, seed="0"):
 
 
 if __name__ == "__main__":
-    _long_session(*sys.argv[1:])
+    _long_run(*sys.argv[1:])
