@@ -16,6 +16,7 @@ from game.lab.engines import engine_for, seconds_to_solve
 from game.maze.level import Level
 from game.maze.walkers import walk
 from game.race.clock import to_seconds
+from game.race.course import STAND_IN, USUAL_RIVAL
 from game.race.par import best_run
 
 
@@ -89,7 +90,7 @@ def _check(file: str, reading: ReadOptions) -> Report:
         level = read_level(file, reading)
     except LevelError as error:
         return Report(file, error=str(error), line=error.line, column=error.column)
-    maze, walker = level.maze, level.rival or "right-hand"
+    maze, walker = level.maze, level.rival or USUAL_RIVAL
     report = Report(file, readable=True, rows=maze.rows, cols=maze.cols, walker=walker, notes=list(level.notes))
     engine = engine_for(seconds_to_solve(maze.tiles.size, [walker]))
     report.verdict = walk(maze, walker, engine=engine).verdict
@@ -109,7 +110,7 @@ def _check(file: str, reading: ReadOptions) -> Report:
 
 
 def _no_rival(level: Level, walker: str) -> str:
-    instead = "the player races the clock" if level.rival else "a race fields tremaux instead"
+    instead = "the player races the clock" if level.rival else f"a race fields {STAND_IN} instead"
     return f"The {walker} walker never gets out, so {instead}."
 
 

@@ -19,10 +19,11 @@ from game.race.replay import Outcome, Replay
 from game.race.rules import Ending, Result
 from game.storage.atomic import write_bytes
 from game.storage.documents import Versioned, decode_json
+from game.storage.limited import read_at_most
 from game.storage.scripts import Count, Headings, StoredScript, restore_script, store_script
 
 FORMAT = 1
-_MAX_BYTES = 128 << 20
+_MOST_MEGABYTES = 128
 
 
 class _Race(Struct):
@@ -79,10 +80,7 @@ def load_replay(path: Path) -> Replay:
 
 
 def _read(path: Path) -> _Race:
-    with path.open("rb") as stream:
-        data = stream.read(_MAX_BYTES + 1)
-    if len(data) > _MAX_BYTES:
-        raise InputError(f"{path}: larger than the {_MAX_BYTES >> 20} MB that a replay may be")
+    data = read_at_most(path, _MOST_MEGABYTES, "a replay")
     try:
         if (found := decode_json(data, Versioned).format) > FORMAT:
             raise InputError(f"{path}: a replay of format {found}, from a newer Maze Race; upgrade to open it")

@@ -13,12 +13,13 @@ import webencodings
 from game.errors import InputError
 from game.race.clock import to_ticks
 from game.storage.atomic import write_bytes
+from game.storage.limited import read_at_most
 from game.ui.app import FRAME_SECONDS, App
 from game.ui.buttons import scancodes
 from game.ui.playlist import Playlist
 from game.ui.screens.level import LevelScreen
 
-_MAX_BYTES = 16 << 20
+_MOST_MEGABYTES = 16
 _STROKE = re.compile(r"([-+]?(?:\d{1,6}(?:\.\d*)?|\.\d+)(?:e-\d+)?)\s+(down|up)\s+(\w+)", re.IGNORECASE)
 _ALIASES = {"ENTER": "RETURN", "ESC": "ESCAPE", "CALL": "SPACE"}
 
@@ -30,10 +31,7 @@ class Stroke(NamedTuple):
 
 
 def read_keys(path: Path) -> list[Stroke]:
-    with path.open("rb") as stream:
-        data = stream.read(_MAX_BYTES + 1)
-    if len(data) > _MAX_BYTES:
-        raise InputError(f"{path}: larger than the {_MAX_BYTES >> 20} MB that a keys file may be")
+    data = read_at_most(path, _MOST_MEGABYTES, "a keys file")
     try:
         text, _ = webencodings.decode(data, "utf-8", errors="strict")
     except UnicodeError as error:

@@ -23,7 +23,7 @@ from game.ui.screen import Screen
 from game.ui.screens.level import Exits, LevelScreen
 from game.ui.screens.result import ResultScreen
 from game.ui.screens.trouble import TroubleScreen
-from game.ui.seeds import generated_level
+from game.ui.seeds import as_level
 from game.ui.widgets.writing import time_text
 
 _POLL_SECONDS = 0.25
@@ -59,8 +59,8 @@ def level_entry(name: str, level: Level, *, remembered: bool = True) -> Entry:
 
 
 def random_entries(seed: int, recipe: Recipe = CLASSIC, first: int = 0, *, remembered: bool = False) -> Iterator[Entry]:
-    for index, _ in race_mazes(seed, recipe, first):
-        yield level_entry("", generated_level(recipe, seed, index), remembered=remembered)
+    for index, maze in race_mazes(seed, recipe, first):
+        yield level_entry("", as_level(maze, seed, index), remembered=remembered)
 
 
 class Playlist:

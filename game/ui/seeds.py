@@ -4,6 +4,7 @@ import random
 from datetime import date
 
 from game.maze.generators import Recipe
+from game.maze.grid import Maze
 from game.maze.level import THEMES, Level
 
 
@@ -17,4 +18,8 @@ def daily_seed() -> int:
 
 
 def generated_level(recipe: Recipe, seed: int, index: int) -> Level:
-    return Level(recipe.maze(seed, index), title=f"Seed {seed}, maze {index}", theme=THEMES[seed % len(THEMES)])
+    return as_level(recipe.maze(seed, index), seed, index)
+
+
+def as_level(maze: Maze, seed: int, index: int) -> Level:
+    return Level(maze, title=f"Seed {seed}, maze {index}", theme=THEMES[seed % len(THEMES)])

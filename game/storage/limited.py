@@ -1,0 +1,15 @@
+"""Reading a file that could be of any size, or endless."""
+
+from pathlib import Path
+
+from game.errors import InputError
+
+
+def read_at_most(path: Path, megabytes: int, kind: str) -> bytes:
+    """`kind` is what the file should be, for the refusal: "a replay"."""
+    limit = megabytes << 20
+    with path.open("rb") as stream:
+        data = stream.read(limit + 1)
+    if len(data) > limit:
+        raise InputError(f"{path}: larger than the {megabytes} MB that {kind} may be")
+    return data
