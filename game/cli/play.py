@@ -97,7 +97,11 @@ def _play_freely(app: App, entries: Iterable[Entry], terms: Terms, *, alone: boo
     playlist.play_next()
     if alone and isinstance(playlist.screen, TroubleScreen):
         raise playlist.screen.error
-    app.run()
+    try:
+        app.run()
+    except KeyboardInterrupt:
+        yield playlist.heat  # So that --record still saves it.
+        raise
     yield playlist.heat
 
 

@@ -8,6 +8,8 @@ import pytest
 from PIL import Image
 
 from game.storage.bundled import EXAMPLES
+from game.ui.app import App
+from game.ui.screens.result import ResultScreen
 
 MAIN = Path(__file__).parents[2] / "main.py"
 
@@ -106,6 +108,17 @@ def test_bad_input_gets_one_message_and_status_2(mazerace, tmp_path, monkeypatch
     ran = mazerace(*arguments.split())
     assert (ran.status, ran.out, ran.err.count("Error")) == (2, "", 1)
     assert complaint in ran.err
+
+
+def test_ctrl_c_keeps_the_recording_of_a_finished_race(mazerace, tmp_path, monkeypatch):
+    def race_then_interrupt(app, until=None):
+        while not isinstance(app.top, ResultScreen):
+            app.frame(4)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(App, "run", race_then_interrupt)
+    assert mazerace("play", "--seed", 1, "--bot", "perfect", "--record", tmp_path / "r").status == 130
+    assert mazerace("replay", tmp_path / "r", "--verify", "--json").json["winner"] == "player"
 
 
 def test_a_title_cannot_send_escape_codes_to_the_terminal(mazerace, tmp_path):
