@@ -16,6 +16,7 @@ from game.ui.art.tileset import Tileset, tileset
 from game.ui.audio import Audio
 from game.ui.buttons import FULLSCREEN_KEY, TYPING_KEYS
 from game.ui.controls import Controls
+from game.ui.events import read_events
 from game.ui.screen import Screen
 from game.ui.widgets.toast import Toasts
 from game.ui.widgets.writing import draw_banner
@@ -120,7 +121,7 @@ class App:
 
     def frame(self, frames: int = 1) -> None:
         seconds = frames * FRAME_SECONDS
-        for event in pygame.event.get():
+        for event in read_events():
             if self.screens:
                 self._dispatch(event)
         if self.screens and self._dropped:

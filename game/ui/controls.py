@@ -8,6 +8,7 @@ from pygame.event import Event
 
 from game.storage.profile import Profile
 from game.ui.buttons import DEFAULT_KEYS, FIXED_KEYS, HEADINGS, PAD_AXES, PAD_BUTTONS, Button, Press, key_name
+from game.ui.gamepads import Gamepads
 
 # A stick must come well back before it counts as let go, or it would chatter at the threshold.
 _STICK_PRESSED = 18_000
@@ -20,7 +21,7 @@ _KEYBOARD = -1
 class Controls:
     def __init__(self, profile: Profile) -> None:
         self._profile = profile
-        self._pads: dict[int, controller.Controller] = {}
+        self._pads = Gamepads()
         self._down: dict[tuple[int, Hashable], Press] = {}
         self._printed_on: dict[int, str] = {}
         self._repeating: tuple[int, Hashable] | None = None
@@ -48,9 +49,9 @@ class Controls:
             case pygame.CONTROLLERAXISMOTION if event.axis in PAD_AXES:
                 return self._tilt(event.instance_id, event.axis, event.value)
             case pygame.CONTROLLERDEVICEADDED:
-                self._plug_in(event.device_index)
+                self._pads.plug_in(event.device_index)
             case pygame.CONTROLLERDEVICEREMOVED:
-                self._pads.pop(event.instance_id, None)
+                self._pads.pull_out(event.instance_id)
                 self._down = {source: press for source, press in self._down.items() if source[0] != event.instance_id}
         return None
 
@@ -121,8 +122,7 @@ class Controls:
 
     def _press_pad(self, pad: int, control: Hashable, button: Button) -> Press | None:
         self.using_pad = True
-        side = list(self._pads).index(pad) % 2 if pad in self._pads else 0
-        return self._press((pad, control), Press(button, side))
+        return self._press((pad, control), Press(button, self._pads.side(pad)))
 
     def _tilt(self, pad: int, axis: int, value: int) -> Press | None:
         press = None
@@ -132,10 +132,3 @@ class Controls:
             elif tilt < _STICK_RELEASED:
                 self._down.pop((pad, button), None)
         return press
-
-    def _plug_in(self, device_index: int) -> None:
-        try:
-            pad = controller.Controller(device_index)
-            self._pads[pad.as_joystick().get_instance_id()] = pad
-        except (pygame.error, RuntimeError):
-            return  # It was pulled out again before it could be opened.
