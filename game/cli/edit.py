@@ -9,8 +9,9 @@ from game.cli.level_options import level_options, read_level, refuse_without_fil
 from game.cli.maze_options import MazeChoice, maze_options
 from game.cli.paths import LEVEL
 from game.formats import ReadOptions
-from game.storage.drafts import Work
-from game.ui.editor.files import begin_file, open_file
+from game.storage.drafts import EditableLevel
+from game.storage.level_files import begin_file, open_file
+from game.ui.editor.document import blank_level
 from game.ui.editor.screen import EditorScreen
 from game.ui.launch import run_screen
 from game.ui.seeds import generated_level
@@ -29,13 +30,13 @@ def command(file: str | None, generated: MazeChoice, reading: ReadOptions) -> No
         generated.refuse_beside_files()
         work = _work_on(file, reading)
     elif generated.given:
-        work = Work(generated_level(generated.recipe, generated.seed_or_new(), generated.index or 0))
+        work = EditableLevel(generated_level(generated.recipe, generated.seed_or_new(), generated.index or 0))
     run_screen(lambda app: EditorScreen(app, work))
 
 
-def _work_on(file: str, reading: ReadOptions) -> Work:
+def _work_on(file: str, reading: ReadOptions) -> EditableLevel:
     if Path(file).is_file():
         return open_file(Path(file), reading)
     if file == "-" or os.path.lexists(file):
-        return Work(read_level(file, reading))  # A pipe can be read, but is no place to save.
-    return begin_file(Path(file))
+        return EditableLevel(read_level(file, reading))  # A pipe can be read, but is no place to save.
+    return begin_file(Path(file), blank_level())

@@ -17,13 +17,15 @@ from game.formats import ReadOptions, level_files
 from game.lab.engines import engine_for, seconds_to_generate
 from game.maze.walkers import Walker
 from game.race.selection import race_mazes
+from game.storage.keys_file import KeyStroke, read_keys
 from game.storage.replays import save_replay
 from game.ui.app import App
-from game.ui.headless import Stroke, drive, read_keys, save_screenshot
+from game.ui.buttons import scancodes
+from game.ui.headless import drive, save_screenshot
 from game.ui.heat import Heat, bot_pilot
 from game.ui.launch import opened
-from game.ui.playlist import Entry, Playlist, Terms, file_entry, level_entry, random_entries
-from game.ui.screens.trouble import TroubleScreen
+from game.ui.playlist import Entry, Playlist, RaceSetup, file_entry, level_entry, random_entries
+from game.ui.screens.load_error import LoadErrorScreen
 from game.ui.seeds import generated_level
 
 
@@ -68,16 +70,16 @@ def command(
     check_outputs([record, screenshot], [level, keys])
     if not level:
         refuse_without_files(reading)
-    strokes = read_keys(keys) if keys else []
+    strokes = read_keys(keys, scancodes()) if keys else []
     seed = generated.seed_beside(level)
     entries = _file_entries(level, reading) if level else _generated_entries(generated, seed)
     pilot = bot_pilot(bot or "perfect", seed) if bot or (headless and not keys) else None
-    terms = Terms(difficulty, walker, pilot, seed)
+    setup = RaceSetup(difficulty, walker, pilot, seed)
     with opened(headless=headless) as app:
         if headless or as_json:
-            heats = _race_each(app, entries if level else islice(entries, 1), terms, strokes, seconds, headless)
+            heats = _race_each(app, entries if level else islice(entries, 1), setup, strokes, seconds, headless)
         else:
-            heats = _play_freely(app, entries, terms, alone=not (level and Path(level).is_dir()))
+            heats = _play_freely(app, entries, setup, alone=not (level and Path(level).is_dir()))
         status = None
         for heat in heats:
             if not heat:
@@ -92,10 +94,10 @@ def command(
     return status
 
 
-def _play_freely(app: App, entries: Iterable[Entry], terms: Terms, *, alone: bool) -> Iterator[Heat | None]:
-    playlist = Playlist(app, entries, terms)
+def _play_freely(app: App, entries: Iterable[Entry], setup: RaceSetup, *, alone: bool) -> Iterator[Heat | None]:
+    playlist = Playlist(app, entries, setup)
     playlist.play_next()
-    if alone and isinstance(playlist.screen, TroubleScreen):
+    if alone and isinstance(playlist.screen, LoadErrorScreen):
         raise playlist.screen.error
     try:
         app.run()
@@ -106,13 +108,18 @@ def _play_freely(app: App, entries: Iterable[Entry], terms: Terms, *, alone: boo
 
 
 def _race_each(
-    app: App, entries: Iterable[Entry], terms: Terms, strokes: list[Stroke], seconds: float | None, headless: bool
+    app: App,
+    entries: Iterable[Entry],
+    setup: RaceSetup,
+    strokes: list[KeyStroke],
+    seconds: float | None,
+    headless: bool,
 ) -> Iterator[Heat | None]:
     """One race on each entry. None stands for an entry that could not be raced."""
     for entry in entries:
-        playlist = Playlist(app, [entry], terms)
+        playlist = Playlist(app, [entry], setup)
         playlist.play_next()
-        if isinstance(playlist.screen, TroubleScreen):
+        if isinstance(playlist.screen, LoadErrorScreen):
             tell(f"Error: {playlist.screen.error}")
         elif playlist.heat:
             course = playlist.heat.course

@@ -43,7 +43,7 @@ def mazerace(context: click.Context) -> None:
     """
     if context.invoked_subcommand is None:
         from game.ui.launch import run_screen
-        from game.ui.screens.title import TitleScreen
+        from game.ui.menus.title import TitleScreen
 
         run_screen(TitleScreen)
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 from game.formats.captions import Page, find_grid, note_ignored, numbers_in
 from game.formats.cell_walls import read_cell_table, read_hex
 from game.formats.char_grid import no_maze, read_symbols
-from game.formats.cutting import cut
 from game.formats.doors import use_listed_doors
 from game.formats.legend import NATIVE
 from game.formats.line_drawn import cut_drawing, find_drawing
@@ -13,6 +12,7 @@ from game.formats.literals import literal_rows
 from game.formats.moving_ai import read_map
 from game.formats.source import Draft, Reading
 from game.formats.text import narrowed, split_rows
+from game.formats.tokens import cut
 
 
 def read_text(original: str, start: int, reading: Reading, exact: bool) -> Draft:

@@ -19,7 +19,7 @@ from game.formats.source import Reading, ReadOptions
 from game.maze.grid import FLOOR, KEY, MAX_SIDE, Maze
 from game.maze.level import Level
 from game.storage.atomic import write_bytes
-from game.storage.documents import Versioned, decode_json
+from game.storage.json_file import Versioned, decode_json
 
 _Side = Annotated[int, msgspec.Meta(ge=1, le=MAX_SIDE)]
 _Index = Annotated[int, msgspec.Meta(ge=0, lt=MAX_SIDE)]
@@ -44,12 +44,12 @@ class _Stored(Versioned):
 
 
 @dataclass(frozen=True)
-class Work:
+class EditableLevel:
     level: Level
     origin: Origin | None = None
 
 
-class Draft:
+class DraftFile:
     def __init__(self, path: Path) -> None:
         from filelock import FileLock  # Slow to import, and not needed before the first frame.
 
@@ -57,7 +57,7 @@ class Draft:
         self._lock = FileLock(path.with_suffix(".lock"), timeout=0, thread_local=False)
 
     @classmethod
-    def new(cls, folder: Path) -> "Draft":
+    def new(cls, folder: Path) -> "DraftFile":
         return cls(folder / f"{os.urandom(8).hex()}.json")
 
     def claim(self) -> bool:
@@ -72,7 +72,7 @@ class Draft:
             self.release()
         return there
 
-    def read(self) -> Work:
+    def read(self) -> EditableLevel:
         try:
             stored = decode_json(self.path.read_bytes(), _Stored)
             if stored.format > Versioned().format:
@@ -85,9 +85,9 @@ class Draft:
             level = Level(Maze(tiles, stored.start), **header)
         except (OSError, ValueError, IndexError, TypeError, zlib.error, msgspec.DecodeError) as error:
             raise InputError(f"The draft {self.path} cannot be read, and is left as it is: {error}") from None
-        return Work(level, stored.origin and Origin(Path(os.fsdecode(stored.origin[0])), *stored.origin[1:]))
+        return EditableLevel(level, stored.origin and Origin(Path(os.fsdecode(stored.origin[0])), *stored.origin[1:]))
 
-    def write(self, work: Work) -> None:
+    def write(self, work: EditableLevel) -> None:
         maze, origin = work.level.maze, work.origin
         stored = _Stored(
             header="\n".join(header_lines(work.level)),
@@ -112,12 +112,12 @@ class Draft:
             Path(self._lock.lock_file).unlink()
 
 
-def left_behind(folder: Path) -> list[Draft]:
+def abandoned_drafts(folder: Path) -> list[DraftFile]:
     """The drafts that no editor holds, newest first."""
     found = []
     with suppress(OSError):
         for path in folder.glob("*.json"):
-            if (draft := Draft(path)).claim():
+            if (draft := DraftFile(path)).claim():
                 with suppress(OSError):
                     found.append((path.stat().st_mtime, draft))
                 draft.release()

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct, field
 from game.maze.level import Level
 from game.race.medals import Medal
 from game.race.rules import RULES_VERSION
-from game.storage.documents import Versioned
+from game.storage.json_file import Versioned
 from game.storage.scripts import Count, StoredScript
 
 TABLE_SIZE = 10
@@ -25,7 +25,7 @@ class Score(Struct):
     date: str
 
 
-class Best(Struct):
+class LevelRecord(Struct):
     ticks: Count
     medals: set[Medal]
     ghost: StoredScript
@@ -34,18 +34,18 @@ class Best(Struct):
 
 class Records(Versioned):
     scores: Annotated[list[Score], Meta(max_length=TABLE_SIZE)] = field(default_factory=list)
-    levels: dict[str, Best] = field(default_factory=dict)
+    levels: dict[str, LevelRecord] = field(default_factory=dict)
     """By `fingerprint`."""
 
     def add_score(self, score: Score) -> None:
         others = [other for other in self.scores if other.run != score.run]
         self.scores = sorted([*others, score], key=lambda entry: -entry.points)[:TABLE_SIZE]
 
-    def add_win(self, level: str, win: Best) -> None:
+    def add_win(self, level: str, win: LevelRecord) -> None:
         """Keep the quicker run, and every medal of both."""
         before = self.levels.get(level, win)
         quicker = win if win.ticks < before.ticks else before
-        self.levels[level] = Best(quicker.ticks, win.medals | before.medals, quicker.ghost, quicker.rules)
+        self.levels[level] = LevelRecord(quicker.ticks, win.medals | before.medals, quicker.ghost, quicker.rules)
 
 
 def fingerprint(level: Level) -> str:

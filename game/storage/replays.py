@@ -18,7 +18,7 @@ from game.race.par import best_run
 from game.race.replay import Outcome, Replay
 from game.race.rules import Ending, Result
 from game.storage.atomic import write_bytes
-from game.storage.documents import Versioned, decode_json
+from game.storage.json_file import Versioned, decode_json
 from game.storage.limited import read_at_most
 from game.storage.scripts import Count, Headings, StoredScript, restore_script, store_script
 

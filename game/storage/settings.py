@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from game.storage.documents import Versioned
+from game.storage.json_file import Versioned
 
 MAX_VOLUME = 10
 Volume = Annotated[int, Meta(ge=0, le=MAX_VOLUME)]

@@ -18,8 +18,8 @@ from game.ui.buttons import FULLSCREEN_KEY, TYPING_KEYS
 from game.ui.controls import Controls
 from game.ui.events import read_events
 from game.ui.screen import Screen
+from game.ui.widgets.text import draw_banner
 from game.ui.widgets.toast import Toasts
-from game.ui.widgets.writing import draw_banner
 from game.ui.window import Window
 
 FRAMES_PER_SECOND: Final = 60
@@ -39,9 +39,10 @@ class App:
         self._open_dropped = open_dropped
         self._dropped: list[Path] = []
         self.profile, self.settings = profile, profile.settings
+        self.background = profile.background
         self.window = Window(headless=headless, fullscreen=self.settings.fullscreen)
         self.controls = Controls(profile)
-        self.audio = Audio(enabled=not headless)
+        self.audio = Audio(self.background, enabled=not headless)
         self.toasts = Toasts(profile.notices)
         self.screens: list[Screen] = []
         self.focused = True

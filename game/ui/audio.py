@@ -2,12 +2,14 @@
 
 import io
 import re
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, wait
+from functools import partial
 from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 import pygame
 
+from game.background import Background
 from game.storage.bundled import ASSETS
 
 Effect = Literal[
@@ -45,9 +47,10 @@ class _Voice(NamedTuple):
 class Audio:
     """The game's one source of sound. Nothing is opened or decoded before the first `update`."""
 
-    def __init__(self, enabled: bool = True) -> None:
+    def __init__(self, background: Background, *, enabled: bool = True) -> None:
+        self._background = background
         self._may_open = enabled
-        self._decoder: ThreadPoolExecutor | None = None  # There is one exactly while the mixer is open.
+        self._effects_loaded: Future[None] | None = None  # There is one exactly while the mixer is open.
         self._voices: dict[Effect, _Voice] = {}
         self._layers: list[pygame.mixer.Sound] = []
         self._track: str | None = None
@@ -60,13 +63,13 @@ class Audio:
         """Call once a frame, after drawing, with the time since the last call."""
         if self._may_open:
             self._open()
-        if self._decoder is None:
+        if self._effects_loaded is None:
             return
         gap = self._wanted_tension - self._tension
         self._tension += min(max(gap, -seconds / _RELAX_SECONDS), seconds / _TIGHTEN_SECONDS)
         self._level_music()
-        if self._playing is None:
-            self._cue(self._decoder)
+        if self._playing is None and self._effects_loaded.done():  # One decoder runs at a time.
+            self._cue()
 
     def play(self, effect: Effect) -> None:
         """Sound an effect, from its start if it is sounding already."""
@@ -97,9 +100,11 @@ class Audio:
     def close(self) -> None:
         """Release the device for good. Later calls do nothing."""
         self._may_open = False
-        if self._decoder is not None:
-            self._decoder.shutdown(cancel_futures=True)  # Closing the mixer under a running decoder would crash.
-            self._decoder = self._decoding = self._playing = None
+        if self._effects_loaded is not None:
+            wait([self._effects_loaded])  # Closing the mixer under a running decoder would crash.
+            if self._decoding:
+                wait([self._decoding[1]])
+            self._effects_loaded = self._decoding = self._playing = None
             self._voices, self._layers = {}, []
             pygame.mixer.quit()
 
@@ -110,8 +115,7 @@ class Audio:
         except pygame.error:
             return
         pygame.mixer.set_num_channels(_FIRST_EFFECT_CHANNEL + len(EFFECTS))
-        self._decoder = ThreadPoolExecutor(max_workers=1, thread_name_prefix="audio")
-        self._decoder.submit(self._load_effects)
+        self._effects_loaded = self._background.start(self._load_effects)
 
     def _load_effects(self) -> None:
         voices = {}
@@ -121,7 +125,7 @@ class Audio:
             voices[effect] = _Voice(sound, pygame.mixer.Channel(number), float(peak))
         self._voices = voices
 
-    def _cue(self, decoder: ThreadPoolExecutor) -> None:
+    def _cue(self) -> None:
         """Take the next step towards playing the wanted track. One track is in memory at a time."""
         if any(layer.get_num_channels() for layer in self._layers):
             return
@@ -136,7 +140,7 @@ class Audio:
                 self._level_music()
                 _loop_in_step(self._layers)
         elif self._track is not None:
-            self._decoding = self._track, decoder.submit(_decode_layers, self._track)
+            self._decoding = self._track, self._background.start(partial(_decode_layers, self._track))
 
     def _level_music(self) -> None:
         for layer, level in zip(self._layers, (1.0, self._tension), strict=False):

@@ -8,7 +8,7 @@ from game.race.arcade import is_narrow_win
 from game.race.rules import Ending, Event, Happening, Race
 from game.ui.art.palette import BAD, GOLD, GOOD, Color
 from game.ui.audio import Effect
-from game.ui.widgets.writing import counted, time_text
+from game.ui.widgets.text import counted, time_text
 
 HABITS: Final = {
     "right-hand": "Keeps its right hand on the wall.",
@@ -31,7 +31,7 @@ _GEM_SOUNDS: tuple[Effect, ...] = ("gem", "gem2", "gem3")
 _MOST_TILES_TO_SEARCH = 10_000  # Between two frames.
 
 
-class Verdict(NamedTuple):
+class Announcement(NamedTuple):
     headline: str
     detail: str
     color: Color
@@ -43,23 +43,23 @@ def sound_of(event: Event, race: Race) -> Effect:
     return _SOUNDS.get(happening) or _GEM_SOUNDS[(race.runners[player].gems - 1) % len(_GEM_SOUNDS)]
 
 
-def verdict_on(race: Race) -> Verdict:
+def announcement_for(race: Race) -> Announcement:
     assert race.result
     spare = time_text(race.course.deadline - race.tick)
     match race.result.ending:
         case Ending.ESCAPED if is_narrow_win(race):
-            return Verdict("PHOTO FINISH!", f"You win by {spare}", GOLD, "photo-finish")
+            return Announcement("PHOTO FINISH!", f"You win by {spare}", GOLD, "photo-finish")
         case Ending.ESCAPED:
-            return Verdict("YOU WIN!", f"With {spare} to spare", GOOD, "win")
+            return Announcement("YOU WIN!", f"With {spare} to spare", GOOD, "win")
         case Ending.RIGHT_CALL:
-            return Verdict("NO WAY OUT!", f"Right call, with {spare} to spare", GOOD, "blast")
+            return Announcement("NO WAY OUT!", f"Right call, with {spare} to spare", GOOD, "blast")
         case Ending.WRONG_CALL:
-            return Verdict("WRONG CALL", "There was a way out", BAD, "lose")
+            return Announcement("WRONG CALL", "There was a way out", BAD, "lose")
         case Ending.NO_CALL:
-            return Verdict("TOO LATE", "There was no way out, and you did not call it", BAD, "lose")
+            return Announcement("TOO LATE", "There was no way out, and you did not call it", BAD, "lose")
         case Ending.OUTRUN:
             headline = "OUT OF TIME" if race.course.rival.circling else "ROBOT WINS"
-            return Verdict(headline, _shortfall(race), BAD, "lose")
+            return Announcement(headline, _shortfall(race), BAD, "lose")
 
 
 def _shortfall(race: Race) -> str:

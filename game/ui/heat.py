@@ -71,7 +71,7 @@ class Heat:
         return max(1, min(_LONGEST_BEAT, self.look // COUNT_FROM))
 
 
-class Hands:
+class HumanPilot:
     """A person as a pilot: one side of the controls, or both."""
 
     def __init__(self, controls: Controls, side: int | None = None) -> None:

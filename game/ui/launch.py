@@ -1,6 +1,5 @@
 """Opening and closing the game, for the commands that draw."""
 
-import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -8,8 +7,9 @@ from pathlib import Path
 
 import pygame
 
-from game.storage.documents import home
-from game.storage.profile import Profile
+from game.background import Background
+from game.storage.level_files import is_folder
+from game.storage.profile import Profile, profile_folder
 from game.ui.app import App
 from game.ui.playlist import Playlist, file_entry
 from game.ui.screen import Screen
@@ -19,7 +19,8 @@ _LONGEST_WAIT_FOR_A_THREAD = 0.0002  # Seconds. A frame waits its turn several t
 
 def start_app(*, headless: bool = False) -> App:
     sys.setswitchinterval(_LONGEST_WAIT_FOR_A_THREAD)
-    return App(Profile(None if headless else home()), _open_dropped, headless=headless)
+    profile = Profile(None if headless else profile_folder(), Background(inline=headless))
+    return App(profile, _open_dropped, headless=headless)
 
 
 @contextmanager
@@ -39,10 +40,10 @@ def run_screen(make_screen: Callable[[App], Screen]) -> None:
 
 def _open_dropped(app: App, paths: list[Path]) -> None:
     """A folder opens in the browser. Files that are dropped together play as a pack."""
-    from game.ui.screens.custom import CustomScreen
+    from game.ui.menus.custom import CustomScreen
 
     app.top.on_interrupted()
-    if os.path.isdir(paths[0]):  # noqa: PTH112 (unlike `Path.is_dir`, it never raises)
+    if is_folder(paths[0]):
         app.push(CustomScreen(app, paths[0]))
     else:
         Playlist(app, map(file_entry, paths)).play_next()

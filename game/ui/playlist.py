@@ -15,16 +15,18 @@ from game.race.course import Course, plan
 from game.race.medals import medals
 from game.race.rules import RULES_VERSION
 from game.race.selection import CLASSIC, race_mazes
-from game.storage.records import Best, Records, fingerprint
+from game.storage.level_files import Stamp, file_stamp
+from game.storage.records import LevelRecord, Records, fingerprint
 from game.storage.scripts import restore_script, store_script
 from game.ui.app import App
-from game.ui.heat import Hands, Heat, Pilot
+from game.ui.heat import Heat, HumanPilot, Pilot
 from game.ui.screen import Screen
-from game.ui.screens.level import Exits, LevelScreen
+from game.ui.screens.level import LevelScreen
+from game.ui.screens.load_error import LoadErrorScreen
+from game.ui.screens.navigation import Navigation
 from game.ui.screens.result import ResultScreen
-from game.ui.screens.trouble import TroubleScreen
 from game.ui.seeds import as_level
-from game.ui.widgets.writing import time_text
+from game.ui.widgets.text import time_text
 
 _POLL_SECONDS = 0.25
 
@@ -41,7 +43,7 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Terms:
+class RaceSetup:
     """How the levels are raced. What is None is up to the settings, the level and the person playing."""
 
     difficulty: str | None = None
@@ -64,8 +66,8 @@ def random_entries(seed: int, recipe: Recipe = CLASSIC, first: int = 0, *, remem
 
 
 class Playlist:
-    def __init__(self, app: App, entries: Iterable[Entry], terms: Terms | None = None) -> None:
-        self._app, self._terms = app, terms or Terms()
+    def __init__(self, app: App, entries: Iterable[Entry], setup: RaceSetup | None = None) -> None:
+        self._app, self._setup = app, setup or RaceSetup()
         self._entries = iter(entries)
         self._upcoming = next(self._entries, None)
         self._passing_records = Records()
@@ -92,18 +94,18 @@ class Playlist:
         self._start()
 
     def _start(self) -> None:
-        again, difficulty = self._course is not None, self._terms.difficulty or self._app.settings.difficulty
+        again, difficulty = self._course is not None, self._setup.difficulty or self._app.settings.difficulty
         try:
             if not self._course or difficulty != self._difficulty:
                 self._course, self._difficulty = self._plan(difficulty), difficulty
         except InputError as error:
-            self._show(TroubleScreen(self._app, error, self._exits()))
+            self._show(LoadErrorScreen(self._app, error, self._navigation()))
             return
         level = self._course.level
         best = self._records().levels.get(fingerprint(level))
         ghost = restore_script(best.ghost) if best and best.rules == RULES_VERSION else None
-        pilot, title = self._terms.pilot or Hands(self._app.controls), level.title or self._entry.name
-        screen = LevelScreen(self._app, self._course, pilot, self._exits(), title=title, again=again, ghost=ghost)
+        pilot, title = self._setup.pilot or HumanPilot(self._app.controls), level.title or self._entry.name
+        screen = LevelScreen(self._app, self._course, pilot, self._navigation(), title=title, again=again, ghost=ghost)
         screen.facts = ("Difficulty", difficulty.title()), ("Your best", time_text(best.ticks) if best else "–")
         screen.finished = self._record
         screen.after_flourish = partial(self._show_result, screen, best)
@@ -114,23 +116,23 @@ class Playlist:
     def _plan(self, difficulty: str) -> Course:
         level = self._entry.load()
         self._app.warn_if_slow(level.maze)
-        return plan(level, difficulty, self._terms.walker, self._terms.seed)
+        return plan(level, difficulty, self._setup.walker, self._setup.seed)
 
     def _record(self, heat: Heat) -> None:
         self.heat = heat
-        if self._terms.pilot or not (earned := medals(heat.race)):
+        if self._setup.pilot or not (earned := medals(heat.race)):
             return
-        win = Best(heat.race.tick, set(earned), store_script(heat.recording().script))
+        win = LevelRecord(heat.race.tick, set(earned), store_script(heat.recording().script))
         change = partial(Records.add_win, level=fingerprint(heat.course.level), win=win)
         if self._entry.remembered:
             self._app.profile.change_records(change)
         else:
             change(self._passing_records)
 
-    def _show_result(self, screen: LevelScreen, before: Best | None) -> None:
+    def _show_result(self, screen: LevelScreen, before: LevelRecord | None) -> None:
         ticks, owned = (before.ticks, before.medals) if before else (None, set())
         self._show(
-            ResultScreen(self._app, screen.heat, self._exits(), title=screen.title, best_before=ticks, owned=owned)
+            ResultScreen(self._app, screen.heat, self._navigation(), title=screen.title, best_before=ticks, owned=owned)
         )
 
     def _show(self, screen: Screen) -> None:
@@ -140,8 +142,8 @@ class Playlist:
     def _records(self) -> Records:
         return self._app.profile.records if self._entry.remembered else self._passing_records
 
-    def _exits(self) -> Exits:
-        return Exits(self._start, self.play_next if self._upcoming else None, self._poll)
+    def _navigation(self) -> Navigation:
+        return Navigation(self._start, self.play_next if self._upcoming else None, self._poll)
 
     def _poll(self, seconds: float) -> None:
         self._until_poll -= seconds
@@ -151,9 +153,5 @@ class Playlist:
             if self._file_stamp() not in (None, self._stamp):
                 self._reload()
 
-    def _file_stamp(self) -> tuple[int, int] | None:
-        with suppress(OSError):
-            if self._entry.path and self._entry.path.is_file():
-                status = self._entry.path.stat()
-                return status.st_mtime_ns, status.st_size
-        return None
+    def _file_stamp(self) -> Stamp | None:
+        return file_stamp(self._entry.path) if self._entry.path else None

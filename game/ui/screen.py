@@ -2,31 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect, Surface
 from pygame.event import Event
 
+from game.ui.actions import Action, Key
 from game.ui.buttons import Button, Press
 from game.ui.mouse import is_click
 from game.ui.widgets.hints import draw_hints
 
 if TYPE_CHECKING:
     from game.ui.app import App
-
-Deed = Callable[[], object]
-Key = Button | int
-"""A button, or the scancode of a key that no gamepad has."""
-
-
-class Action(NamedTuple):
-    """Something that a screen offers. One table gives its keys, its hint and the hint's mouse clicks."""
-
-    label: str
-    """Empty for an action that has no hint."""
-    keys: Mapping[Key, Deed | None]
 
 
 class Screen:
@@ -90,10 +78,10 @@ class Screen:
         return [action for action in self.actions() if action.label]
 
     def _act(self, key: Key) -> bool:
-        deed = next((action.keys[key] for action in self.actions() if key in action.keys), None)
-        if deed:
-            deed()
-        return deed is not None
+        callback = next((action.keys[key] for action in self.actions() if key in action.keys), None)
+        if callback:
+            callback()
+        return callback is not None
 
     def _click_hint(self, point: tuple[int, int]) -> bool:
         # The actions may have changed since their hints were drawn.

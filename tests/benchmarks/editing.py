@@ -16,7 +16,7 @@ from game.maze.generators import Recipe
 from game.maze.grid import FLOOR, KEY, MUD, Maze
 from game.maze.level import Level
 from game.race.par import MAX_PICKUPS
-from game.storage.drafts import Work
+from game.storage.drafts import EditableLevel
 from game.ui.app import FRAME_SECONDS
 from game.ui.editor.panels import VIEW
 from game.ui.editor.screen import EditorScreen
@@ -40,7 +40,7 @@ def painting_frames(driver, side=101, zoom=0, frames=240):
 
     `zoom` is how many steps closer to go than the editor opens at.
     """
-    editor = EditorScreen(driver.app, Work(hard_level(side)))
+    editor = EditorScreen(driver.app, EditableLevel(hard_level(side)))
     driver.app.push(editor)
     driver.tap(*["equals"] * zoom)
     driver.wait(0.5)
@@ -58,8 +58,8 @@ def painting_frames(driver, side=101, zoom=0, frames=240):
         driver.app.frame()
         times.append(time.perf_counter() - began)
         time.sleep(max(0, FRAME_SECONDS - times[-1]))
-    assert editor.desk.document.modified
-    editor.desk.give_up_changes()
+    assert editor.workspace.document.modified
+    editor.workspace.give_up_changes()
     driver.app.dismiss(editor)
     return times
 

@@ -16,7 +16,7 @@ import numpy as np
 from game.maze.generators import Recipe
 from game.maze.level import Level
 from game.ui.heat import bot_pilot
-from game.ui.playlist import Playlist, Terms, level_entry
+from game.ui.playlist import Playlist, RaceSetup, level_entry
 from game.ui.screens.arcade import ArcadeScreen
 from tests.ui.driver import Driver
 
@@ -99,7 +99,7 @@ def arcade(game, heats):
 
 def level_frames(game, recipe):
     level = Level(recipe.maze(1), theme="garden", pace=3)
-    Playlist(game.app, [level_entry("", level)], Terms(pilot=bot_pilot("perfect", 0))).play_next()
+    Playlist(game.app, [level_entry("", level)], RaceSetup(pilot=bot_pilot("perfect", 0))).play_next()
     heat = game.screen.heat
     return timed_frames(game, lambda: game.wait_until(lambda: heat.race.result or heat.clock > 6000))
 

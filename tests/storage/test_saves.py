@@ -10,7 +10,7 @@ import pytest
 
 from game.formats import load
 from game.storage.profile import Profile
-from game.storage.records import Best, Records, fingerprint
+from game.storage.records import LevelRecord, Records, fingerprint
 
 ROOT = Path(__file__).parents[2]
 SAVES = ROOT / "tests" / "fixtures" / "saves"
@@ -19,17 +19,17 @@ import sys
 from functools import partial
 from pathlib import Path
 from game.storage.profile import Profile
-from game.storage.records import Best, Records
+from game.storage.records import LevelRecord, Records
 
 profile = Profile(Path(sys.argv[1]))
 for number in range(int(sys.argv[3])):
-    profile.change_records(partial(Records.add_win, level=f"{sys.argv[2]}{number}", win=Best(9, {"win"}, [])))
+    profile.change_records(partial(Records.add_win, level=f"{sys.argv[2]}{number}", win=LevelRecord(9, {"win"}, [])))
     profile.finish_saving()
 """
 
 
 def win(profile, level="a", ticks=100, medals=("win",)):
-    profile.change_records(partial(Records.add_win, level=level, win=Best(ticks, set(medals), [])))
+    profile.change_records(partial(Records.add_win, level=level, win=LevelRecord(ticks, set(medals), [])))
     profile.finish_saving()
 
 

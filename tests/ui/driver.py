@@ -7,7 +7,7 @@ import pygame
 from game.ui.buttons import scancodes
 from game.ui.launch import start_app
 from game.ui.layout import CANVAS
-from game.ui.screens.title import TitleScreen
+from game.ui.menus.title import TitleScreen
 
 ARROWS = ("right", "down", "left", "up")  # By heading.
 

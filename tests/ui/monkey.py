@@ -14,10 +14,10 @@ import pygame
 
 from game.storage.bundled import EXAMPLES
 from game.storage.replays import load_replay
+from game.ui.browser import screen as browser
 from game.ui.buttons import scancodes
-from game.ui.editor import browser
+from game.ui.menus.title import TitleScreen
 from game.ui.screens.replay import ReplayScreen
-from game.ui.screens.title import TitleScreen
 from game.ui.screens.versus import MatchOverScreen
 from tests.ui.driver import Driver
 

@@ -10,6 +10,7 @@ from assets.scripts.sound import arrange, effects
 from assets.scripts.sound.notation import pitch, pitch_class, sounded
 from assets.scripts.sound.scores import SCORES
 from assets.scripts.sound.synth import loudness, samples
+from game.background import Background
 from game.ui.audio import EFFECTS, EFFECTS_PEAK, LAYERS, MUSIC_PEAK, SAMPLE_RATE, SOUNDS, TRACKS, Audio, decode
 
 
@@ -41,7 +42,7 @@ class Studio:
     """An `Audio` whose device is a file."""
 
     def __init__(self, tape):
-        self.audio = Audio()
+        self.audio = Audio(Background())
         self._tape = tape
 
     def heard(self):
@@ -97,7 +98,7 @@ def use_every_method(audio):
 
 def test_with_no_device_every_method_is_harmless(monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "no-such-driver")
-    audio = Audio()
+    audio = Audio(Background())
     use_every_method(audio)
     assert pygame.mixer.get_init() is None
     audio.close()
@@ -106,14 +107,14 @@ def test_with_no_device_every_method_is_harmless(monkeypatch):
 def test_disabled_audio_never_touches_the_mixer(monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(pygame, "mixer", None)
-        audio = Audio(enabled=False)
+        audio = Audio(Background(), enabled=False)
         use_every_method(audio)
         audio.close()
     assert pygame.mixer.get_init() is None
 
 
 def test_the_mixer_is_open_from_the_first_update_until_closed_in_mid_decode():
-    audio = Audio()
+    audio = Audio(Background())
     audio.music("tomb")
     audio.play("go")
     assert pygame.mixer.get_init() is None
@@ -126,7 +127,7 @@ def test_the_mixer_is_open_from_the_first_update_until_closed_in_mid_decode():
 
 def test_an_unknown_track_is_refused_even_when_silent():
     with pytest.raises(ValueError, match="moon"):
-        Audio(enabled=False).music("moon")
+        Audio(Background(), enabled=False).music("moon")
 
 
 def test_tension_adds_its_layer_in_step_and_takes_it_away(studio):

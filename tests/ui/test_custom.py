@@ -5,12 +5,12 @@ import pygame
 import pytest
 
 from game.storage.bundled import EXAMPLES
+from game.ui.browser.drawing import ROW_AREAS, ROWS
 from game.ui.editor.screen import EditorScreen
-from game.ui.editor.shelf import ROW_AREAS, ROWS
-from game.ui.screens.custom import CustomScreen
+from game.ui.menus.custom import CustomScreen
 from game.ui.screens.level import LevelScreen
+from game.ui.screens.load_error import LoadErrorScreen
 from game.ui.screens.result import ResultScreen
-from game.ui.screens.trouble import TroubleScreen
 from game.ui.screens.watch import WatchScreen
 
 
@@ -48,7 +48,7 @@ def preview(game):
 
 def test_a_first_level_is_made_from_the_empty_folder_and_then_listed(browse, home):
     game = browse()
-    assert (game.screen.folder, game.screen.files, game.screen.trouble) == (home / "levels", [], "")
+    assert (game.screen.folder, game.screen.files, game.screen.error) == (home / "levels", [], "")
     game.tap("return", "f2", "return", "escape")
     game.choose("Leave the editor")
     assert settle(game).screen.level_path == home / "levels" / "level.txt"
@@ -61,7 +61,7 @@ def test_every_example_has_a_picture_and_a_verdict(browse):
     verdicts = set()
     for _ in game.screen.files:
         assert preview(game).picture
-        verdicts.add(preview(game).verdict.headline)
+        verdicts.add(preview(game).assessment.headline)
         game.tap("down")
     assert verdicts == {"The robot escapes", "The robot is trapped", "No way out"}
 
@@ -90,10 +90,10 @@ def test_watch_and_edit_open_the_chosen_level_and_an_edit_shows_on_return(browse
     game.tap("down", "space")
     assert isinstance(game.screen, WatchScreen)
     game.tap("escape", "r")
-    assert isinstance(game.screen, EditorScreen) and game.screen.desk.name == "Level 2"
+    assert isinstance(game.screen, EditorScreen) and game.screen.workspace.name == "Level 2"
     game.tap("right", "space", "f2", "escape")
     game.choose("Leave the editor")
-    game.wait_until(lambda: preview(game).verdict.headline == "No way out")
+    game.wait_until(lambda: preview(game).assessment.headline == "No way out")
 
 
 def test_the_mouse_walks_into_folders_and_back(browse, folder):
@@ -115,23 +115,23 @@ def test_bad_huge_and_vanished_files_are_explained(browse, folder):
         os.mkfifo(folder / "pipe.txt")
     game = browse(folder)
     assert len(game.screen.files) == 3
-    assert "Line 2, column 3" in preview(game).verdict.detail
+    assert "Line 2, column 3" in preview(game).assessment.detail
     for key in ("return", "space", "r"):
         game.tap(key)
-        assert isinstance(game.screen, TroubleScreen)
+        assert isinstance(game.screen, LoadErrorScreen)
         game.tap("escape")
     settle(game).tap("down")
-    assert preview(game).verdict.headline == "A large file"
+    assert preview(game).assessment.headline == "A large file"
     (folder / "10.txt").unlink()
     game.tap("down", "r")
-    assert isinstance(game.screen, TroubleScreen)
+    assert isinstance(game.screen, LoadErrorScreen)
 
 
 def test_a_folder_that_will_not_open_says_why_and_can_be_left(browse, tmp_path):
     game = browse(tmp_path / "gone")
-    assert "gone" in game.screen.trouble
+    assert "gone" in game.screen.error
     game.tap("return")
-    assert settle(game).screen.folder == tmp_path and not game.screen.trouble
+    assert settle(game).screen.folder == tmp_path and not game.screen.error
 
 
 def test_of_thousands_of_files_only_those_in_view_are_read(browse, folder):

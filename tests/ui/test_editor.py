@@ -17,15 +17,15 @@ from game.maze.grid import EXIT, FLOOR, GEM, KEY, MUD, WALL
 from game.maze.level import Level
 from game.maze.search import shortest_path
 from game.storage.bundled import EXAMPLES
-from game.storage.drafts import Draft, Origin, Work, left_behind
-from game.ui.editor.analysis import analyse
+from game.storage.drafts import DraftFile, EditableLevel, Origin, abandoned_drafts
+from game.storage.level_files import file_name, open_file
+from game.ui.analysis import analyse
 from game.ui.editor.document import START, Document, blank_level, line
-from game.ui.editor.files import file_name, open_file
 from game.ui.editor.panels import BRUSH_AREAS, BRUSHES, VIEW
+from game.ui.editor.playtest import PlaytestScreen
 from game.ui.editor.screen import EditorScreen
-from game.ui.editor.trial import TrialScreen
-from game.ui.screens.trouble import TroubleScreen
-from game.ui.widgets.dialog import Dialog, Prompt
+from game.ui.screens.dialog import Dialog, Prompt
+from game.ui.screens.load_error import LoadErrorScreen
 from tests.ui.driver import Driver
 from tests.ui.monkey import monkey
 
@@ -49,7 +49,7 @@ def editor(game):
 
 
 def tiles(game):
-    return editor(game).desk.document.tiles
+    return editor(game).workspace.document.tiles
 
 
 def drag(game, *positions, button=pygame.BUTTON_LEFT):
@@ -67,8 +67,8 @@ def answer(game, text):
 
 
 def settled(game):
-    game.wait_until(lambda: time.sleep(0.002) or editor(game).desk.analysed)
-    return editor(game).desk.analysis
+    game.wait_until(lambda: time.sleep(0.002) or editor(game).workspace.analysed)
+    return editor(game).workspace.analysis
 
 
 def drafts(game, home):
@@ -88,13 +88,13 @@ def history(changes):
     document = Document(blank_level(5, 6))
     levels = [document.level()]
     for kind, first, second in changes:
-        edition = document.edition
+        revision = document.revision
         if kind == "title":
             document.set_header(title=first)
         else:
             getattr(document, kind)(first, second)
         document.end_step()
-        if document.edition != edition:
+        if document.revision != revision:
             levels.append(document.level())
     return document, levels
 
@@ -147,17 +147,17 @@ def test_any_title_makes_one_safe_file_name(title):
     ],
 )
 def test_verdicts(grid, headline):
-    assert analyse(parse(grid.encode(), "grid")).verdict.headline == headline
+    assert analyse(parse(grid.encode(), "grid")).assessment.headline == headline
 
 
 def test_a_drag_leaves_no_gap_and_is_one_step(edit):
     game = edit()
     drag(game, (0, 5), (11, 6))
-    assert settled(game).verdict.headline == "No way out"
+    assert settled(game).assessment.headline == "No way out"
     drag(game, (3, 3), (3, 9), button=pygame.BUTTON_RIGHT)
     assert settled(game).best
     game.tap("z", "z", mod=CTRL)
-    assert editor(game).desk.document.level() == blank_level()
+    assert editor(game).workspace.document.level() == blank_level()
     game.tap("z", mod=CTRL | SHIFT)
     assert not settled(game).best
 
@@ -168,7 +168,7 @@ def test_the_palette_paints_every_tile(edit):
         game.click(area.center)
         drag(game, (0, col))
     assert tiles(game)[0, 1:8].tolist() == [WALL, FLOOR, FLOOR, EXIT, GEM, MUD, KEY]
-    assert editor(game).desk.document.start == (0, 3)
+    assert editor(game).workspace.document.start == (0, 3)
 
 
 def test_the_keyboard_and_a_gamepad_paint_while_held(edit):
@@ -188,7 +188,7 @@ def test_the_keyboard_and_a_gamepad_paint_while_held(edit):
         button = getattr(pygame, f"CONTROLLER_BUTTON_{name}")
         game.post(getattr(pygame, f"CONTROLLERBUTTON{kind}"), instance_id=0, button=button)
     game.wait()
-    maze = editor(game).desk.document.level().maze
+    maze = editor(game).workspace.document.level().maze
     assert (maze.find(MUD), maze.find(KEY)) == ([(1, 1), (1, 2), (1, 3)], [(2, 3), (3, 3)])
 
 
@@ -199,7 +199,7 @@ def test_a_dragged_start_leaves_walls_standing():
 
 
 def test_the_picture_follows_painting_and_undo_at_every_zoom(edit):
-    game = edit(Work(Level(Recipe(101, 101, kind="prim").maze(1, 0), theme="tomb")))
+    game = edit(EditableLevel(Level(Recipe(101, 101, kind="prim").maze(1, 0), theme="tomb")))
     game.tap("v", "5", "right")
     game.wait(0.3)
 
@@ -224,7 +224,7 @@ def test_resizing_moves_the_far_walls_and_their_doors(edit):
     answer(game, "x20")
     game.tap("down", "left")
     game.choose("Resize")
-    maze = editor(game).desk.document.level().maze
+    maze = editor(game).workspace.document.level().maze
     assert (maze.tiles.shape, maze.exits) == ((20, 11), [(10, 10)])
     assert np.count_nonzero(maze.tiles == WALL) == 2 * (20 + 11) - 4 - 2
 
@@ -241,7 +241,7 @@ def test_the_header_is_edited_saved_and_reopened(edit, home):
     game.tap("return")
     header = {"title": "../Größe: 迷路?", "rival": "right-hand", "pace": 1.0, "fog": 1, "theme": "tomb"}
     assert load(home / "levels" / "größe-迷路.txt") == replace(blank_level(), **header)
-    assert not editor(game).desk.document.modified and not drafts(game, home)
+    assert not editor(game).workspace.document.modified and not drafts(game, home)
 
 
 @pytest.mark.parametrize("number", range(len(KINDS)))
@@ -249,14 +249,14 @@ def test_a_new_level_may_be_any_kind_of_random_maze(edit, number):
     game = edit()
     game.tap("f6", *["right"] * (number + 1))
     game.choose("Create")
-    maze = editor(game).desk.document.level().maze
+    maze = editor(game).workspace.document.level().maze
     assert maze != blank_level().maze and shortest_path(maze)
 
 
 def test_a_test_race_returns_and_saves_no_record(edit, home):
     game = edit()
     game.tap("p")
-    assert isinstance(game.screen, TrialScreen)
+    assert isinstance(game.screen, PlaytestScreen)
     game.win()
     game.wait_for(EditorScreen)
     game.tap("p", "p")
@@ -266,7 +266,7 @@ def test_a_test_race_returns_and_saves_no_record(edit, home):
 def test_a_level_with_no_exit_is_not_raced_or_saved_but_survives_a_quit(edit, home):
     game = edit()
     drag(game, (10, 11))
-    assert settled(game).verdict.headline == "No exit"
+    assert settled(game).assessment.headline == "No exit"
     game.tap("p", "f2")
     assert game.screen.heading == "No exit yet" and not (home / "levels").exists()
     painted = tiles(game).copy()
@@ -274,13 +274,13 @@ def test_a_level_with_no_exit_is_not_raced_or_saved_but_survives_a_quit(edit, ho
     game.wait()
     game = edit()
     game.choose("Carry on with it")
-    assert np.array_equal(tiles(game), painted) and editor(game).desk.document.modified
+    assert np.array_equal(tiles(game), painted) and editor(game).workspace.document.modified
 
 
 def test_a_draft_is_hidden_while_its_editor_lives_and_offered_once_it_is_killed(edit, home, small):
     script = f"""
 from pathlib import Path
-from game.ui.editor.files import open_file
+from game.storage.level_files import open_file
 from game.ui.editor.screen import EditorScreen
 from tests.ui.driver import Driver
 game = Driver(lambda app: EditorScreen(app, open_file(Path({str(small)!r}))))
@@ -291,7 +291,7 @@ print("drafted", flush=True)
 input()
 """
     with subprocess.Popen([sys.executable, "-c", script], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as other:
-        assert b"drafted\n" in other.stdout
+        assert b"drafted" in map(bytes.strip, other.stdout)
         assert isinstance(edit().screen, EditorScreen)
         other.kill()
     game = edit(open_file(small))
@@ -323,10 +323,10 @@ def test_leaving_asks_and_only_throwing_away_loses_the_draft(edit, home):
 
 
 def test_a_draft_holds_any_text_and_a_damaged_one_is_left_alone(edit, home):
-    work = Work(replace(blank_level(), title=' "\udcff\n', pace=1.5), Origin(home / "\udcfe.txt", "digest"))
-    (draft := Draft.new(home / "drafts")).write(work)
+    work = EditableLevel(replace(blank_level(), title=' "\udcff\n', pace=1.5), Origin(home / "\udcfe.txt", "digest"))
+    (draft := DraftFile.new(home / "drafts")).write(work)
     draft.release()
-    assert [found.read() for found in left_behind(home / "drafts")] == [work]
+    assert [found.read() for found in abandoned_drafts(home / "drafts")] == [work]
     draft.path.write_bytes(draft.path.read_bytes()[:-20])
     game = edit()
     assert "cannot be read" in game.app.toasts.showing and draft.path.exists()
@@ -391,7 +391,7 @@ def test_what_cannot_be_opened_leaves_the_level_alone(edit, tmp_path):
         game.tap("f4", "return")
         game.post(pygame.DROPFILE, file=str(tmp_path / name))
         game.wait()
-        assert isinstance(game.screen, TroubleScreen)
+        assert isinstance(game.screen, LoadErrorScreen)
         assert not any(isinstance(screen, Dialog | Prompt) for screen in game.app.screens)
         game.tap("escape")
     assert tiles(game)[5, 5] == WALL
@@ -415,7 +415,7 @@ def command(mazerace, monkeypatch):
         def visit(make_screen):
             game = Driver(make_screen)
             game.tap("f2")
-            opened.append(editor(game).desk.document.level())
+            opened.append(editor(game).workspace.document.level())
             game.close()
 
         monkeypatch.setattr("game.cli.edit.run_screen", visit)

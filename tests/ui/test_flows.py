@@ -8,13 +8,13 @@ import pytest
 from game.maze.grid import EAST
 from game.race.heats import FIRST_DEAD_HEAT, heat_level
 from game.storage.bundled import EXAMPLES
+from game.ui.menus.title import TitleScreen
 from game.ui.screens.arcade import ArcadeScreen
 from game.ui.screens.game_over import GameOverScreen
 from game.ui.screens.level import LevelScreen
+from game.ui.screens.load_error import LoadErrorScreen
 from game.ui.screens.pause import PauseScreen
 from game.ui.screens.result import ResultScreen
-from game.ui.screens.title import TitleScreen
-from game.ui.screens.trouble import TroubleScreen
 from game.ui.screens.versus import MatchOverScreen
 from game.ui.seeds import daily_seed
 
@@ -161,7 +161,9 @@ def test_a_key_press_shows_in_the_next_frame(game):
 
 def test_a_level_reloads_when_saved_and_a_bad_one_does_not_close_the_game(game, tmp_path):
     path = tmp_path / "mine.txt"
-    for edition, (middle, screen) in enumerate([("S..E", LevelScreen), ("S.?E", TroubleScreen), ("S*.E", LevelScreen)]):
+    for edition, (middle, screen) in enumerate(
+        [("S..E", LevelScreen), ("S.?E", LoadErrorScreen), ("S*.E", LevelScreen)]
+    ):
         path.write_text(f"####\n{middle}\n####\n")
         os.utime(path, (edition, edition))
         if not edition:

@@ -5,13 +5,13 @@ from pathlib import Path
 import pytest
 
 from game.ui.layout import CANVAS
-from game.ui.widgets import writing
+from game.ui.widgets import text as text_widgets
 from tests.ui.monkey import fenced_in, monkey
 from tests.ui.tour import tour
 
 
 def test_no_text_on_any_screen_is_cut_short_or_off_the_canvas(game, tmp_path, monkeypatch):
-    fit, place, shortened, outside = writing.fitted, writing.place, set(), set()
+    fit, place, shortened, outside = text_widgets.fitted, text_widgets.place, set(), set()
 
     def watched_fit(text, *room):
         if (line := fit(text, *room)) != text and str(tmp_path) not in text:
@@ -24,8 +24,8 @@ def test_no_text_on_any_screen_is_cut_short_or_off_the_canvas(game, tmp_path, mo
             outside.add(tuple(area))
         return area
 
-    monkeypatch.setattr(writing, "fitted", watched_fit)
-    monkeypatch.setattr(writing, "place", watched_place)
+    monkeypatch.setattr(text_widgets, "fitted", watched_fit)
+    monkeypatch.setattr(text_widgets, "place", watched_place)
     assert len(set(tour(game, tmp_path))) > 30
     assert (shortened, outside) == (set(), set())
 

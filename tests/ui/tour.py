@@ -45,7 +45,7 @@ def _arcade(game):
             game.wait(1.15)
             yield "arcade-slide"
         game.wait_until(lambda heat=heat: screen.heat is not heat)
-    game.wait_until(lambda: screen.verdict)
+    game.wait_until(lambda: screen.announcement)
     game.wait(0.3)
     yield "arcade-lost"
     game.wait_for(GameOverScreen)

@@ -9,7 +9,7 @@ from pygame import Surface
 from game.ui.art.palette import GOLD, INK, TEXT, Color
 from game.ui.art.sprites import frame_count, prop
 from game.ui.layout import Point
-from game.ui.widgets.writing import place, write
+from game.ui.widgets.text import place, write
 
 _PUFF_FRAMES_A_SECOND = 18
 _DOTS_A_SECOND = 60

@@ -10,7 +10,7 @@ from game.ui.art.tileset import TILE
 from game.ui.draw.board import center_of
 from game.ui.draw.effects import Effects
 from game.ui.layout import Point
-from game.ui.widgets.writing import place
+from game.ui.widgets.text import place
 
 PLAYERS = ("player", "player2")
 

@@ -15,7 +15,7 @@ from game.ui.draw.stage import Stage
 from game.ui.heat import COUNT_FROM
 from game.ui.layout import CANVAS, HINT_BAR, LEFT_PANEL, PADDING, TOP_BAR, Point
 from game.ui.widgets.hints import keycap
-from game.ui.widgets.writing import (
+from game.ui.widgets.text import (
     ROW_HEIGHT,
     draw_panel,
     draw_top_bar,

@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from pygame import Surface
 
 from game.maze.grid import DELTAS, FLOOR, WALL, Tiles
+from game.ui.analysis import BEST_SHIFT
 from game.ui.art.palette import INK, PANEL, ROBOT_COLOR, TEXT, Color
 from game.ui.art.tileset import Tileset
 from game.ui.draw.maps import TILE_COLORS
-from game.ui.editor.analysis import BEST_SHIFT
 
 _ROUTE_PALETTE = ((255, 0, 255), INK, TEXT, ROBOT_COLOR)
 _LEAST_RIMMED_SIDE = 12

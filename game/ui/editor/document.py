@@ -61,7 +61,7 @@ class Document:
         self._saved = self._now if saved else None
         self._step_open = False
         self._level: Level | None = None
-        self.edition = 0
+        self.revision = 0
         """Goes up with every change."""
         self.touched: set[Position] = set()
         """Tiles that have changed since whoever draws them last emptied this."""
@@ -168,7 +168,7 @@ class Document:
         return state
 
     def _count_change(self) -> None:
-        self.edition += 1
+        self.revision += 1
         self._level = None
 
     def _put(self, position: Position, tile: int) -> None:

@@ -13,8 +13,8 @@ from game.maze.walkers import WALKERS
 from game.race.selection import race_mazes
 from game.ui.editor.document import Document, blank_level
 from game.ui.screen import Screen
+from game.ui.screens.dialog import Dialog, Prompt
 from game.ui.seeds import fresh_seed, generated_level
-from game.ui.widgets.dialog import Dialog, Prompt
 from game.ui.widgets.menu import Item
 from game.ui.widgets.text_field import TextField
 

@@ -7,19 +7,19 @@ import numpy as np
 from pygame import Rect, Surface
 
 from game.maze.grid import EXIT, FLOOR, GEM, KEY, MUD, WALL, Maze, Position
+from game.ui.actions import Callback
+from game.ui.analysis import Analysis, Assessment
 from game.ui.art.font import LINE_HEIGHT
 from game.ui.art.palette import DIM, GOLD, PANEL_LIGHT, ROBOT_COLOR, TEXT
 from game.ui.art.sprites import portrait
 from game.ui.art.tileset import TILE, Tileset
 from game.ui.draw.board import Board
 from game.ui.draw.figures import robot_kind
-from game.ui.editor.analysis import Analysis, Verdict
-from game.ui.editor.desk import Desk
 from game.ui.editor.document import START
+from game.ui.editor.workspace import Workspace
 from game.ui.layout import PADDING, TOP_BAR
-from game.ui.screen import Deed
 from game.ui.widgets.hints import keycap
-from game.ui.widgets.writing import (
+from game.ui.widgets.text import (
     ROW_HEIGHT,
     draw_panel,
     draw_top_bar,
@@ -35,9 +35,9 @@ BRUSH_AREAS: Final = [Rect(4, 27 + 32 * number, 92, 31) for number in range(len(
 VIEW: Final = Rect(102, 27, 396, 312)
 LEFT_BUTTONS: Final = Rect(4, 255, 92, 16)
 RIGHT_BUTTONS: Final = Rect(504, 221, 132, 16)
-_VERDICT = Rect(504, 27, 132, 190)
+_ASSESSMENT = Rect(504, 27, 132, 190)
 _DISABLED = (116, 112, 152)
-_THINKING = Verdict("Thinking…", "A level this large takes a moment. Keep painting.", DIM)
+_THINKING = Assessment("Thinking…", "A level this large takes a moment. Keep painting.", DIM)
 
 
 class Tool(NamedTuple):
@@ -45,7 +45,7 @@ class Tool(NamedTuple):
 
     label: str
     key: int
-    deed: Deed
+    callback: Callback
     enabled: bool = True
 
 
@@ -60,15 +60,15 @@ def draw_button(canvas: Surface, area: Rect, label: str, key: str, *, lit: bool,
     write(canvas, key, (area.right - 7, area.centery), DIM if enabled else color, anchor="midright")
 
 
-def draw_heading(canvas: Surface, desk: Desk, cursor: Position) -> None:
-    (rows, cols), y = desk.document.tiles.shape, TOP_BAR.centery
-    draw_top_bar(canvas, f"Editor · {desk.name}", 270)
+def draw_heading(canvas: Surface, workspace: Workspace, cursor: Position) -> None:
+    (rows, cols), y = workspace.document.tiles.shape, TOP_BAR.centery
+    draw_top_bar(canvas, f"Editor · {workspace.name}", 270)
     write(canvas, f"{cursor[0]},{cursor[1]} of {rows} × {cols}", (TOP_BAR.right - PADDING, y), DIM, anchor="midright")
     x = VIEW.right - PADDING
-    if desk.document.modified:
+    if workspace.document.modified:
         x = write(canvas, "unsaved", (x, y), GOLD, anchor="midright").left - PADDING
-    if desk.origin and desk.origin.path.name != desk.name:
-        write(canvas, desk.origin.path.name, (x, y), DIM, anchor="midright", width=150)
+    if workspace.origin and workspace.origin.path.name != workspace.name:
+        write(canvas, workspace.origin.path.name, (x, y), DIM, anchor="midright", width=150)
 
 
 def draw_palette(canvas: Surface, tileset: Tileset, chosen: int) -> None:
@@ -79,19 +79,22 @@ def draw_palette(canvas: Surface, tileset: Tileset, chosen: int) -> None:
         place(canvas, keycap(str(number)), (area.right - 5, area.centery), "midright")
 
 
-def draw_verdict(canvas: Surface, analysis: Analysis | None, *, thinking: bool) -> None:
-    room = draw_panel(canvas, _VERDICT)
+def draw_assessment(canvas: Surface, analysis: Analysis | None, *, thinking: bool) -> None:
+    room = draw_panel(canvas, _ASSESSMENT)
     if not analysis and not thinking:
         return
     known = None if thinking else analysis
-    verdict = known.verdict if known else _THINKING
+    assessment = known.assessment if known else _THINKING
     mood = "calm" if not known else "happy" if known.raceable and known.walked.verdict == "escaped" else "sad"
     face = portrait(robot_kind(analysis.rival if analysis else "right-hand"), mood)
     mount = face.get_rect(midtop=(room.centerx, room.y + 2))
     draw_panel(canvas, mount.inflate(6, 6), "inset")
     canvas.blit(face, mount)
-    y = write(canvas, verdict.headline, (room.centerx, mount.bottom + 7), verdict.color, anchor="midtop").bottom + 3
-    write_paragraph(canvas, verdict.detail, Rect(room.x, y, room.width, 3 * LINE_HEIGHT), DIM, centered=True)
+    y = (
+        write(canvas, assessment.headline, (room.centerx, mount.bottom + 7), assessment.color, anchor="midtop").bottom
+        + 3
+    )
+    write_paragraph(canvas, assessment.detail, Rect(room.x, y, room.width, 3 * LINE_HEIGHT), DIM, centered=True)
     if not known:
         return
     best, steps = known.best, known.walked.steps

@@ -9,25 +9,27 @@ from pygame.event import Event
 
 from game.errors import InputError
 from game.maze.grid import FLOOR
-from game.storage.drafts import Draft, Work
+from game.storage.drafts import DraftFile, EditableLevel
+from game.storage.level_files import is_folder, open_file
+from game.ui.actions import Action, Callback
 from game.ui.app import App
 from game.ui.art.palette import DIM
+from game.ui.browser.screen import OpenScreen
 from game.ui.buttons import HEADINGS, Button, scancodes
 from game.ui.draw.hud import draw_caption
-from game.ui.editor import files, forms, panels
-from game.ui.editor.browser import OpenScreen
-from game.ui.editor.desk import Desk
+from game.ui.editor import forms, panels
 from game.ui.editor.document import blank_level
 from game.ui.editor.panels import BRUSHES, Tool
 from game.ui.editor.pen import Pen
-from game.ui.editor.recovery import Recovery
-from game.ui.editor.saving import Saving
-from game.ui.editor.trial import try_out
+from game.ui.editor.playtest import start_playtest
+from game.ui.editor.recovery import DraftRecovery
+from game.ui.editor.saving import SaveDialogs
 from game.ui.editor.view import View
+from game.ui.editor.workspace import Workspace
 from game.ui.mouse import is_click, pointed_at
-from game.ui.screen import Action, Deed, Screen
-from game.ui.screens.trouble import TroubleScreen
-from game.ui.widgets.dialog import Dialog
+from game.ui.screen import Screen
+from game.ui.screens.dialog import Dialog
+from game.ui.screens.load_error import LoadErrorScreen
 from game.ui.widgets.menu import Item
 
 _COMMAND_KEYS = pygame.KMOD_CTRL | pygame.KMOD_META
@@ -37,19 +39,19 @@ _MOUSE_HELP = "Drag to paint · Right button erases · Wheel zooms · Middle but
 
 
 class EditorScreen(Screen):
-    def __init__(self, app: App, work: Work | None = None) -> None:
+    def __init__(self, app: App, work: EditableLevel | None = None) -> None:
         """With no `work`, it begins with a blank level."""
         super().__init__(app)
         self._show_routes = True
         self._drafts_offered = False
         self._hovered: int | None = None
-        self._lay_out(work or Work(blank_level()))
+        self._lay_out(work or EditableLevel(blank_level()))
 
     def actions(self) -> list[Action]:
         pen, brushes = self.pen, list(BRUSHES)
         shortcuts = {pygame.KSCAN_1 + number: partial(self._pick, brush) for number, brush in enumerate(brushes)}
         bound = {code for side in self.app.controls.keys for code in side.values()}
-        keys: dict[int, Deed] = {tool.key: tool.deed for tool in self._tools()}
+        keys: dict[int, Callback] = {tool.key: tool.callback for tool in self._tools()}
         keys.update(shortcuts)
         paint, erase = partial(pen.put_down, pen.brush), partial(pen.put_down, FLOOR)
         return [
@@ -62,7 +64,7 @@ class EditorScreen(Screen):
             Action("Test-play", {Button.PAUSE: self._test}),
             Action("Menu", {Button.BACK: self._menu}),
             Action("", {Button.CONFIRM: paint, pygame.KSCAN_DELETE: erase, pygame.KSCAN_BACKSPACE: erase}),
-            Action("", {key: deed for key, deed in keys.items() if key not in bound}),
+            Action("", {key: callback for key, callback in keys.items() if key not in bound}),
         ]
 
     def on_event(self, event: Event) -> bool:
@@ -80,7 +82,7 @@ class EditorScreen(Screen):
         elif is_click(event) and (brush := pointed_at(event, panels.BRUSH_AREAS)) is not None:
             self._pick(list(BRUSHES)[brush])
         elif is_click(event) and (tool := pointed_at(event, self._tool_areas())) is not None:
-            self._tools()[tool].deed()
+            self._tools()[tool].callback()
         return super().on_event(event)
 
     def on_shown(self) -> None:
@@ -88,61 +90,65 @@ class EditorScreen(Screen):
         self._hovered = None
         if not self._drafts_offered:
             self._drafts_offered = True
-            Recovery(self, self._begin, self.desk.origin and self.desk.origin.path).offer()
+            DraftRecovery(self, self._begin, self.workspace.origin and self.workspace.origin.path).offer()
 
     def on_interrupted(self) -> None:
         self.pen.lift()
 
     def on_closed(self) -> None:
-        self.desk.close()
+        self.workspace.close()
 
     def update(self, seconds: float) -> None:
         self.view.catch_up()
         if self.app.top is self and self.pen.scroll_at_edge(seconds):
             self.app.redraw()
-        if self.desk.update(seconds):
+        if self.workspace.update(seconds):
             self.app.redraw()
-        self.music = self.desk.theme
+        self.music = self.workspace.theme
 
     def draw(self, canvas: Surface) -> None:
-        desk, tileset = self.desk, self.app.tileset(self.desk.theme)
+        workspace, tileset = self.workspace, self.app.tileset(self.workspace.theme)
         canvas.blit(tileset.backdrop, (0, 0))
-        self.view.draw(canvas, tileset, self.pen.cursor, desk.links if self._show_routes else None)
-        panels.draw_heading(canvas, desk, self.pen.cursor)
-        if not desk.document.edition and self.view.tile_area(self.pen.cursor).bottom < _MOUSE_HELP_TOP:
+        self.view.draw(canvas, tileset, self.pen.cursor, workspace.links if self._show_routes else None)
+        panels.draw_heading(canvas, workspace, self.pen.cursor)
+        if not workspace.document.revision and self.view.tile_area(self.pen.cursor).bottom < _MOUSE_HELP_TOP:
             draw_caption(canvas, _MOUSE_HELP, DIM)
         panels.draw_palette(canvas, tileset, self.pen.brush)
-        panels.draw_verdict(canvas, desk.analysis, thinking=desk.thinking)
+        panels.draw_assessment(canvas, workspace.analysis, thinking=workspace.thinking)
         for number, (tool, area) in enumerate(zip(self._tools(), self._tool_areas(), strict=True)):
             key = {pygame.KSCAN_EQUALS: "+", pygame.KSCAN_MINUS: "−"}.get(tool.key) or self.app.controls.label(tool.key)
             panels.draw_button(canvas, area, tool.label, key, lit=number == self._hovered, enabled=tool.enabled)
 
     def open(self, path: Path) -> None:
         self.pen.lift()
-        if files.is_folder(path):
+        if is_folder(path):
             self.app.push(OpenScreen(self.app, path, self.open))
             return
         try:
-            self._begin(files.open_file(path))
+            self._begin(open_file(path))
         except InputError as error:
-            self.app.push(TroubleScreen(self.app, error))
+            self.app.push(LoadErrorScreen(self.app, error))
         else:
             if self.app.top is self:
-                Recovery(self, self._begin, path).offer()
+                DraftRecovery(self, self._begin, path).offer()
 
     def _tools(self) -> list[Tool]:
-        document, push = self.desk.document, self.app.push
+        document, push = self.workspace.document, self.app.push
         return [
             Tool("Undo", pygame.KSCAN_Z, partial(self._retrace, document.undo), document.can_undo),
             Tool("Redo", pygame.KSCAN_Y, partial(self._retrace, document.redo), document.can_redo),
             Tool("Zoom in", pygame.KSCAN_EQUALS, partial(self._zoom, 1)),
             Tool("Zoom out", pygame.KSCAN_MINUS, partial(self._zoom, -1)),
             Tool("Hide routes" if self._show_routes else "Show routes", pygame.KSCAN_V, self._toggle_routes),
-            Tool("Save", pygame.KSCAN_F2, lambda: Saving(self, self.desk).save()),
-            Tool("Save as…", pygame.KSCAN_F3, lambda: Saving(self, self.desk).save_as()),
+            Tool("Save", pygame.KSCAN_F2, lambda: SaveDialogs(self, self.workspace).save()),
+            Tool("Save as…", pygame.KSCAN_F3, lambda: SaveDialogs(self, self.workspace).save_as()),
             Tool("Details…", pygame.KSCAN_F4, lambda: push(forms.details_dialog(self, document))),
             Tool("Size…", pygame.KSCAN_F5, lambda: push(forms.size_dialog(self, document))),
-            Tool("New…", pygame.KSCAN_F6, lambda: push(forms.new_dialog(self, lambda level: self._begin(Work(level))))),
+            Tool(
+                "New…",
+                pygame.KSCAN_F6,
+                lambda: push(forms.new_dialog(self, lambda level: self._begin(EditableLevel(level)))),
+            ),
             Tool("Open…", pygame.KSCAN_F7, self._browse),
             Tool("Drafts…", pygame.KSCAN_F8, self._offer_drafts),
         ]
@@ -163,52 +169,52 @@ class EditorScreen(Screen):
         }.get(code, (code, code))
         for tool in self._tools():
             if tool.key == (shifted if event.mod & pygame.KMOD_SHIFT else plain):
-                tool.deed()
+                tool.callback()
 
     def _menu(self) -> None:
         undo, redo, _, _, routes, *dialogs = self._tools()
         items = [
-            Item("History", value=lambda: "undo · redo", adjust=lambda by: (undo if by < 0 else redo).deed()),
+            Item("History", value=lambda: "undo · redo", adjust=lambda by: (undo if by < 0 else redo).callback()),
             Item("Zoom", value=lambda: self.view.zoom_text, adjust=self._zoom),
-            *(Item(tool.label, tool.deed) for tool in (routes, *dialogs)),
-            Item("Leave the editor", Saving(self, self.desk, partial(self.app.dismiss, self)).offer),
+            *(Item(tool.label, tool.callback) for tool in (routes, *dialogs)),
+            Item("Leave the editor", SaveDialogs(self, self.workspace, partial(self.app.dismiss, self)).offer),
         ]
         self.app.push(Dialog(self, "Editor", "", items))
 
-    def _lay_out(self, work: Work, restored: Draft | None = None) -> None:
-        self.desk = Desk(self.app.profile, work, restored)
-        self.view = View(panels.VIEW, self.desk.document)
-        self.pen = Pen(self.desk.document, self.view)
-        self.music = self.desk.theme
+    def _lay_out(self, work: EditableLevel, restored: DraftFile | None = None) -> None:
+        self.workspace = Workspace(self.app.profile, work, restored)
+        self.view = View(panels.VIEW, self.workspace.document)
+        self.pen = Pen(self.workspace.document, self.view)
+        self.music = self.workspace.theme
         for note in work.level.notes:
             self.app.toasts.show(note)
 
-    def _begin(self, work: Work, restored: Draft | None = None) -> None:
+    def _begin(self, work: EditableLevel, restored: DraftFile | None = None) -> None:
         def swap() -> None:
-            if self.desk.document.modified:
-                self.app.toasts.show(f"Your changes to {self.desk.name} are kept under Drafts.")
-            self.desk.close()
+            if self.workspace.document.modified:
+                self.app.toasts.show(f"Your changes to {self.workspace.name} are kept under Drafts.")
+            self.workspace.close()
             self._lay_out(work, restored)
 
-        if self.desk.is_safe():
+        if self.workspace.is_safe():
             swap()
         else:
-            Saving(self, self.desk, swap).offer()
+            SaveDialogs(self, self.workspace, swap).offer()
 
     def _browse(self) -> None:
-        self.app.push(OpenScreen(self.app, self.desk.origin and self.desk.origin.path.parent, self.open))
+        self.app.push(OpenScreen(self.app, self.workspace.origin and self.workspace.origin.path.parent, self.open))
 
     def _offer_drafts(self) -> None:
-        if not Recovery(self, self._begin).offer():
+        if not DraftRecovery(self, self._begin).offer():
             self.app.toasts.show("There are no other drafts.")
 
     def _pick(self, brush: int) -> None:
         self.pen.brush = brush
         self.app.audio.play("menu-move")
 
-    def _retrace(self, deed: Deed) -> None:
+    def _retrace(self, callback: Callback) -> None:
         self.pen.lift()
-        deed()
+        callback()
         self.app.audio.play("step")
 
     def _zoom(self, by: int) -> None:
@@ -218,5 +224,5 @@ class EditorScreen(Screen):
         self._show_routes = not self._show_routes
 
     def _test(self) -> None:
-        self.desk.keep_draft()
-        try_out(self.app, self.desk.themed_level(), self.desk.name)
+        self.workspace.keep_draft()
+        start_playtest(self.app, self.workspace.themed_level(), self.workspace.name)

@@ -15,13 +15,13 @@ from game.ui.app import App
 from game.ui.art.palette import DIM, GOLD, GOOD, PLAYER_COLORS
 from game.ui.buttons import HEADINGS, Button
 from game.ui.draw.hud import Card, draw_key_cluster
-from game.ui.heat import Hands, Pilot
+from game.ui.heat import HumanPilot, Pilot
 from game.ui.layout import LEFT_PANEL
 from game.ui.screens.chain import ChainScreen
 from game.ui.screens.game_over import GameOverScreen
 from game.ui.seeds import fresh_seed
 from game.ui.widgets.menu import Item
-from game.ui.widgets.writing import draw_panel, write
+from game.ui.widgets.text import draw_panel, write
 
 _LESSONS = {
     1: "Get to the exit before the robot does!",
@@ -40,7 +40,7 @@ _COUNT_UP = 0.12  # The share of the gap that the displayed score closes on each
 
 class ArcadeScreen(ChainScreen):
     def __init__(self, app: App, seed: int | None = None, pilot: Pilot | None = None) -> None:
-        super().__init__(app, [pilot or Hands(app.controls)])
+        super().__init__(app, [pilot or HumanPilot(app.controls)])
         self.run = Run(fresh_seed() if seed is None else seed, app.settings.difficulty)
         self._id = os.urandom(8).hex()
         self._record = max((score.points for score in app.profile.records.scores), default=0)
@@ -97,8 +97,10 @@ class ArcadeScreen(ChainScreen):
         super().draw(canvas)
         if self.run.heat == 1 and not self.heat.race.runners[0].steps:
             self._draw_first_lesson(canvas)
-        if self.verdict and self._award and not self.sliding:
-            self.draw_verdict(canvas, f"{self.verdict.detail} · {_sum_up(self._award)}" if self._award.points else None)
+        if self.announcement and self._award and not self.sliding:
+            self.draw_announcement(
+                canvas, f"{self.announcement.detail} · {_sum_up(self._award)}" if self._award.points else None
+            )
 
     def _draw_first_lesson(self, canvas: Surface) -> None:
         (x, y), (goal_x, goal_y) = self.stage.on_canvas(self.stage.start), self.stage.on_canvas(self.stage.goal)

@@ -1,7 +1,6 @@
 """Heats in a chain: each maze slides in so that its entrance meets the exit of the one before."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 
 from pygame import Surface
 
@@ -19,7 +18,6 @@ from game.ui.screens.racing import RacingScreen
 _SLIDE_SECONDS = 0.5
 _SLIDE_BEGINS = INTERLUDE_SECONDS - _SLIDE_SECONDS
 _PREPARE_AT = 0.4  # Seconds after the finish, when little else is going on.
-_PLANNER = ThreadPoolExecutor(max_workers=1)  # Finding a dead maze can take longer than a frame.
 
 
 class ChainScreen(RacingScreen):
@@ -36,17 +34,17 @@ class ChainScreen(RacingScreen):
         """A heat's look has begun."""
 
     def on_end(self) -> None:
-        """The last heat's verdict has been seen."""
+        """The last heat's announcement has been seen."""
 
     def start(self) -> None:
         self._prepare(self.next_heat())
         self._take_next()
 
     def update(self, seconds: float) -> None:
-        before, was_over = to_seconds(self.heat.since_finish), bool(self.verdict)
+        before, was_over = to_seconds(self.heat.since_finish), bool(self.announcement)
         super().update(seconds)
-        if self.verdict and not was_over:
-            self._planned = _PLANNER.submit(self.next_heat)
+        if self.announcement and not was_over:
+            self._planned = self.app.background.start(self.next_heat)  # Finding a dead maze may outlast a frame.
         since = to_seconds(self.heat.since_finish)
         if before < _PREPARE_AT <= since:
             self._prepare(self._planned.result())

@@ -9,14 +9,15 @@ from pygame import Rect, Surface
 from pygame.event import Event
 
 from game.storage.records import Records, Score
+from game.ui.actions import Action
 from game.ui.app import App
 from game.ui.art.palette import BAD, DIM, GOLD, GOOD
 from game.ui.art.sprites import portrait
 from game.ui.buttons import Button
-from game.ui.screen import Action, Screen
+from game.ui.screen import Screen
 from game.ui.widgets.dials import Dials
 from game.ui.widgets.score_table import draw_score_table
-from game.ui.widgets.writing import draw_panel, place, write, write_facts
+from game.ui.widgets.text import draw_panel, place, write, write_facts
 
 _SUMMARY = Rect(16, 36, 200, 276)
 _TABLE = Rect(224, 36, 400, 276)

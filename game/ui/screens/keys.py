@@ -6,12 +6,12 @@ import pygame
 from pygame import Rect, Surface
 from pygame.event import Event
 
+from game.ui.actions import Action
 from game.ui.app import App
 from game.ui.buttons import DEFAULT_KEYS, FIXED_KEYS, Button, Press
-from game.ui.screen import Action
-from game.ui.screens.choices import MenuScreen
+from game.ui.screens.menu import MenuScreen
 from game.ui.widgets.menu import Item
-from game.ui.widgets.writing import draw_banner
+from game.ui.widgets.text import draw_banner
 
 _NAMES = {Button.CALL: "No way out!", Button.NEXT: "Next maze"}
 _SHARED = (Button.RETRY, Button.NEXT, Button.PAUSE)

@@ -1,19 +1,19 @@
 """One race on one level, against the rival and the ghost of the player's best run."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from pygame import Surface
 
 from game.race.clock import to_ticks
 from game.race.command import Script
 from game.race.course import Course
+from game.ui.actions import Action, Callback
 from game.ui.app import App
 from game.ui.buttons import Button
 from game.ui.draw.hud import Card
 from game.ui.heat import Heat, Pilot
 from game.ui.layout import WIDE_VIEW
-from game.ui.screen import Action, Deed
+from game.ui.screens.navigation import Navigation
 from game.ui.screens.racing import RacingScreen, view_for
 from game.ui.widgets.menu import Item
 from game.ui.widgets.toast import draw_note, reading_seconds
@@ -25,30 +25,25 @@ _FLOURISH_TICKS = to_ticks(1.1)
 _CARD_NOTE_LETTERS = 220
 
 
-class Exits(NamedTuple):
-    """Where a race, its result or a level that will not load can lead."""
-
-    retry: Deed
-    next: Deed | None = None
-    poll: Callable[[float], object] = lambda seconds: None
-    """Called on each frame, to notice that the level's file has been saved."""
-
-    def actions(self) -> list[Action]:
-        onward = [Action("Next", {Button.NEXT: self.next})] if self.next else []
-        return [Action("Retry", {Button.RETRY: self.retry}), *onward]
-
-
 class LevelScreen(RacingScreen):
     def __init__(
-        self, app: App, course: Course, pilot: Pilot, exits: Exits, *, title: str, again: bool, ghost: Script | None
+        self,
+        app: App,
+        course: Course,
+        pilot: Pilot,
+        navigation: Navigation,
+        *,
+        title: str,
+        again: bool,
+        ghost: Script | None,
     ) -> None:
         super().__init__(app)
         self.title = title
         self.facts: tuple[tuple[str, str], ...] = ()
         """For the player's card."""
         self.finished: Callable[[Heat], object] = lambda heat: None
-        self.after_flourish: Deed = app.pop
-        self._exits = exits
+        self.after_flourish: Callback = app.pop
+        self._navigation = navigation
         self._notes = "\n".join(filter(None, (course.notice, *course.level.notes)))
         wide = view_for(course) is WIDE_VIEW
         self._notes_on_card = not wide and len(self._notes) <= _CARD_NOTE_LETTERS
@@ -61,23 +56,26 @@ class LevelScreen(RacingScreen):
         return self.player_card()._replace(facts=self.facts, note=note), self.rival_card()
 
     def pause_items(self) -> list[Item]:
-        return [Item("Retry", self._exits.retry), *([Item("Next maze", self._exits.next)] if self._exits.next else [])]
+        return [
+            Item("Retry", self._navigation.retry),
+            *([Item("Next maze", self._navigation.next)] if self._navigation.next else []),
+        ]
 
     def while_paused(self, seconds: float) -> None:
-        self._exits.poll(seconds)
+        self._navigation.poll(seconds)
 
     def actions(self) -> list[Action]:
-        if self.verdict:
+        if self.announcement:
             skip = dict.fromkeys((Button.CONFIRM, Button.BACK), self.after_flourish)
-            return [*self._exits.actions(), Action("", dict(skip.items()))]
+            return [*self._navigation.actions(), Action("", dict(skip.items()))]
         start = [Action("Start", {Button.CONFIRM: self.heat.skip_look})] if self.heat.clock < 0 else []
-        return [*super().actions(), *self._exits.actions(), *start]
+        return [*super().actions(), *self._navigation.actions(), *start]
 
     def on_finish(self) -> None:
         self.finished(self.heat)
 
     def on_interrupted(self) -> None:
-        if not self.verdict:
+        if not self.announcement:
             super().on_interrupted()
 
     def update(self, seconds: float) -> None:
@@ -85,7 +83,7 @@ class LevelScreen(RacingScreen):
         if self.heat.since_finish >= _FLOURISH_TICKS:
             self.after_flourish()
         else:
-            self._exits.poll(seconds)
+            self._navigation.poll(seconds)
 
     def draw(self, canvas: Surface) -> None:
         reading_notes = self._notes_over_maze and self.heat.clock < -to_ticks(_LOOK_SECONDS)
@@ -93,4 +91,4 @@ class LevelScreen(RacingScreen):
         super().draw(canvas)
         if reading_notes:
             draw_note(canvas, self._notes)
-        self.draw_verdict(canvas)
+        self.draw_announcement(canvas)

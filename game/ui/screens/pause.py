@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from pygame import Rect, Surface
 
+from game.ui.actions import Action, Callback
 from game.ui.app import App
 from game.ui.art.tileset import Tileset
 from game.ui.buttons import Button
-from game.ui.screen import Action, Deed
-from game.ui.screens.choices import MenuScreen
+from game.ui.screens.menu import MenuScreen
 from game.ui.screens.settings import SettingsScreen
 from game.ui.widgets.menu import Item
 
@@ -22,7 +22,7 @@ class PauseScreen(MenuScreen):
         tileset: Tileset,
         music: str | None,
         extras: list[Item],
-        leave: Deed,
+        leave: Callback,
         meanwhile: Callable[[float], object],
     ) -> None:
         settings = Item("Settings", lambda: app.push(SettingsScreen(app, music)))

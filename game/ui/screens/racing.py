@@ -9,20 +9,21 @@ from game.race.clock import to_ticks
 from game.race.command import Script
 from game.race.course import Course
 from game.race.rules import Race
+from game.ui.actions import Action
 from game.ui.app import App
 from game.ui.art.palette import DIM, GOLD, PLAYER_COLORS, ROBOT_COLOR
 from game.ui.art.tileset import TILE
 from game.ui.buttons import HEADINGS, Button, Press
-from game.ui.commentary import HABITS, Verdict, sound_of, verdict_on
+from game.ui.commentary import HABITS, Announcement, announcement_for, sound_of
 from game.ui.draw.hud import Card, draw_caption, draw_card, draw_countdown, draw_race_bar
 from game.ui.draw.maps import Minimap
 from game.ui.draw.stage import Stage, theme_of
-from game.ui.heat import COUNT_FROM, Hands, Heat, Pilot
+from game.ui.heat import COUNT_FROM, Heat, HumanPilot, Pilot
 from game.ui.layout import CANVAS, LEFT_PANEL, MIDDLE_VIEW, RIGHT_PANEL, WIDE_VIEW
-from game.ui.screen import Action, Screen
+from game.ui.screen import Screen
 from game.ui.screens.pause import PauseScreen
 from game.ui.widgets.menu import Item
-from game.ui.widgets.writing import draw_banner
+from game.ui.widgets.text import draw_banner
 
 _RESUME_SECONDS = 0.7
 _BANNER_AREA = Rect(0, 4, CANVAS.width, 56)
@@ -50,12 +51,12 @@ class RacingScreen(Screen):
         self._resuming = 0.0
 
     def prepare(self, course: Course, pilots: Sequence[Pilot], look: float, ghost: Script | None = None) -> Stage:
-        self._hands = [pilot for pilot in pilots if isinstance(pilot, Hands)]
+        self._humans = [pilot for pilot in pilots if isinstance(pilot, HumanPilot)]
         return Stage(self.app.settings, Heat(Race(course, len(pilots)), pilots, look, ghost), view_for(course))
 
     def begin(self, stage: Stage) -> None:
         self.stage, self.heat = stage, stage.heat
-        self.verdict: Verdict | None = None
+        self.announcement: Announcement | None = None
         self.music = theme_of(self.heat.course.level)
         self._count = COUNT_FROM + 1
         self._minimap = (
@@ -65,8 +66,8 @@ class RacingScreen(Screen):
     def on_finish(self) -> None:
         """The race has just ended."""
 
-    def judge(self) -> Verdict:
-        return verdict_on(self.heat.race)
+    def judge(self) -> Announcement:
+        return announcement_for(self.heat.race)
 
     def pause_items(self) -> list[Item]:
         """What the pause menu offers besides going on and leaving."""
@@ -92,8 +93,8 @@ class RacingScreen(Screen):
 
     def actions(self) -> list[Action]:
         return [
-            Action("Run" if self._hands else "", dict.fromkeys(HEADINGS)),
-            Action("No way out!" if self._hands and self.takes_calls else "", {Button.CALL: None}),
+            Action("Run" if self._humans else "", dict.fromkeys(HEADINGS)),
+            Action("No way out!" if self._humans and self.takes_calls else "", {Button.CALL: None}),
             Action("Pause", {Button.BACK: self.pause}),
             Action("", {Button.PAUSE: self.pause, Button.CONFIRM: self.heat.skip_look}),
         ]
@@ -104,16 +105,16 @@ class RacingScreen(Screen):
         self.app.push(PauseScreen(self.app, tileset, self.music, self.pause_items(), leave, self.while_paused))
 
     def on_interrupted(self) -> None:
-        if self._hands:
+        if self._humans:
             self.pause()
 
     def on_shown(self) -> None:
-        self._resuming = _RESUME_SECONDS if self._hands and self.heat.running and self.heat.clock > 0 else 0.0
+        self._resuming = _RESUME_SECONDS if self._humans and self.heat.running and self.heat.clock > 0 else 0.0
 
     def on_press(self, press: Press) -> None:
         if self.heat.running and self._resuming <= 0 and (self.takes_calls or press.button is not Button.CALL):
-            for hands in self._hands:
-                hands.take(press)
+            for human in self._humans:
+                human.take(press)
         super().on_press(press)
 
     def update(self, seconds: float) -> None:
@@ -121,7 +122,7 @@ class RacingScreen(Screen):
             self._resuming -= seconds
             return
         heat, audio = self.heat, self.app.audio
-        if self._hands and not self.app.focused and heat.clock < 0 <= heat.clock + to_ticks(seconds):
+        if self._humans and not self.app.focused and heat.clock < 0 <= heat.clock + to_ticks(seconds):
             self.pause()  # A level that was saved from another window is shown, but waits for its player.
             return
         events = heat.advance(to_ticks(seconds))
@@ -136,9 +137,9 @@ class RacingScreen(Screen):
             audio.play("count" if heat.count else "go")
         closeness = (self.stage.progress(self.stage.robot) - _TENSE_FROM) / (1 - _TENSE_FROM)
         audio.tension(2 * closeness if heat.running else 0)
-        if heat.race.result and not self.verdict:
-            self.verdict = self.judge()
-            audio.play(self.verdict.sound)
+        if heat.race.result and not self.announcement:
+            self.announcement = self.judge()
+            audio.play(self.announcement.sound)
             self.on_finish()
 
     def draw(self, canvas: Surface) -> None:
@@ -166,12 +167,14 @@ class RacingScreen(Screen):
     def draw_maze(self, canvas: Surface) -> None:
         self.stage.draw(canvas)
 
-    def draw_verdict(self, canvas: Surface, detail: str | None = None) -> None:
+    def draw_announcement(self, canvas: Surface, detail: str | None = None) -> None:
         """Over the top wall, where it hides nothing; or at the bottom, if the player is up there."""
-        if self.verdict:
+        if self.announcement:
             view = self.stage.camera.view
             y = view.bottom - _BANNER_INSET if self._player_in(_BANNER_AREA) else _BANNER_AREA.centery
-            draw_banner(canvas, self.verdict.headline, detail or self.verdict.detail, self.verdict.color, view, y)
+            draw_banner(
+                canvas, self.announcement.headline, detail or self.announcement.detail, self.announcement.color, view, y
+            )
 
     def _player_in(self, area: Rect) -> bool:
         return area.collidepoint(self.stage.on_canvas(self.stage.players[0].point))

@@ -5,12 +5,12 @@ from pygame import Surface
 from game.race.clock import TICKS_PER_SECOND
 from game.race.command import tick_by_tick
 from game.race.replay import Replay
+from game.ui.actions import Action
 from game.ui.app import App
 from game.ui.buttons import Button
 from game.ui.draw.hud import Card
-from game.ui.screen import Action
 from game.ui.screens.racing import RacingScreen
-from game.ui.widgets.writing import draw_banner
+from game.ui.widgets.text import draw_banner
 
 _LOOK_SECONDS = 1.5
 
@@ -44,7 +44,7 @@ class ReplayScreen(RacingScreen):
         super().draw(canvas)
         if self._cut_short:
             draw_banner(canvas, "THE END", "The recording stops here", area=self.stage.camera.view)
-        self.draw_verdict(canvas)
+        self.draw_announcement(canvas)
 
     def _rewind(self) -> None:
         self.begin(self.prepare(self._replay.course, [lambda race: tick_by_tick(self._replay.script)], _LOOK_SECONDS))

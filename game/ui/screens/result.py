@@ -3,17 +3,18 @@
 from pygame import Rect, Surface
 
 from game.race.medals import Medal, medals, near_par, offered
+from game.ui.actions import Action
 from game.ui.app import App
 from game.ui.art.palette import DIM, GOLD, PANEL_LIGHT, PLAYER_COLORS, ROBOT_COLOR, TEXT
 from game.ui.art.sprites import portrait, prop
 from game.ui.buttons import Button
-from game.ui.commentary import verdict_on
+from game.ui.commentary import announcement_for
 from game.ui.draw.maps import Overview
 from game.ui.draw.stage import theme_of
 from game.ui.heat import Heat
-from game.ui.screen import Action, Screen
-from game.ui.screens.level import Exits
-from game.ui.widgets.writing import (
+from game.ui.screen import Screen
+from game.ui.screens.navigation import Navigation
+from game.ui.widgets.text import (
     counted,
     draw_panel,
     draw_top_bar,
@@ -31,12 +32,12 @@ _PANEL = Rect(424, 39, 208, 288)
 
 class ResultScreen(Screen):
     def __init__(
-        self, app: App, heat: Heat, exits: Exits, *, title: str, best_before: int | None, owned: set[Medal]
+        self, app: App, heat: Heat, navigation: Navigation, *, title: str, best_before: int | None, owned: set[Medal]
     ) -> None:
         super().__init__(app)
-        self.heat, self._exits, self._title = heat, exits, title
+        self.heat, self._navigation, self._title = heat, navigation, title
         self._best_before, self._owned, self._earned = best_before, owned, medals(heat.race)
-        self._verdict = verdict_on(heat.race)
+        self._announcement = announcement_for(heat.race)
         self.music = theme_of(heat.course.level)
         self._tileset = app.tileset(self.music)
         course, rival = heat.course, heat.course.rival
@@ -54,20 +55,20 @@ class ResultScreen(Screen):
 
     def actions(self) -> list[Action]:
         # Enter does what the player most likely wants: on after a win, and again after a loss.
-        onward = self._exits.next if self._earned and self._exits.next else self._exits.retry
-        return [*self._exits.actions(), self.back("Leave"), Action("", {Button.CONFIRM: onward})]
+        onward = self._navigation.next if self._earned and self._navigation.next else self._navigation.retry
+        return [*self._navigation.actions(), self.back("Leave"), Action("", {Button.CONFIRM: onward})]
 
     def update(self, seconds: float) -> None:
-        self._exits.poll(seconds)
+        self._navigation.poll(seconds)
 
     def draw(self, canvas: Surface) -> None:
         canvas.blit(self._tileset.backdrop, (0, 0))
         draw_top_bar(canvas, self._title)
         place(canvas, self._overview.picture, _MAP.center)
-        room, verdict = draw_panel(canvas, _PANEL), self._verdict
+        room, announcement = draw_panel(canvas, _PANEL), self._announcement
         place(canvas, portrait("player", "happy" if self._earned else "sad"), room.midtop, "midtop")
-        write(canvas, verdict.headline, (room.centerx, room.y + 52), verdict.color, anchor="midtop", scale=2)
-        write_paragraph(canvas, verdict.detail, Rect(room.x, room.y + 75, room.width, 22), centered=True)
+        write(canvas, announcement.headline, (room.centerx, room.y + 52), announcement.color, anchor="midtop", scale=2)
+        write_paragraph(canvas, announcement.detail, Rect(room.x, room.y + 75, room.width, 22), centered=True)
         y = room.y + 100
         for section in (self._draw_times, self._draw_legend, self._draw_medals):
             canvas.fill(PANEL_LIGHT, (room.x, y, room.width, 1))

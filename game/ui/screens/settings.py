@@ -5,8 +5,8 @@ from pygame import Rect
 from game.race.difficulty import DIFFICULTIES
 from game.storage.settings import MAX_VOLUME
 from game.ui.app import App
-from game.ui.screens.choices import MenuScreen
 from game.ui.screens.keys import KeysScreen
+from game.ui.screens.menu import MenuScreen
 from game.ui.widgets.menu import Item
 
 

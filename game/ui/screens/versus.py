@@ -5,20 +5,20 @@ from pygame import Rect, Surface
 from game.race.arcade import Run
 from game.race.course import Course
 from game.race.heats import FIRST_DEAD_HEAT
+from game.ui.actions import Action
 from game.ui.app import App
 from game.ui.art.palette import PLAYER_COLORS, ROBOT_COLOR
 from game.ui.art.sprites import portrait
 from game.ui.buttons import HEADINGS, Button
-from game.ui.commentary import Verdict
+from game.ui.commentary import Announcement
 from game.ui.draw.hud import Card, draw_key_cluster
-from game.ui.heat import Hands
+from game.ui.heat import HumanPilot
 from game.ui.layout import CANVAS, LEFT_PANEL, RIGHT_PANEL
-from game.ui.screen import Action
 from game.ui.screens.chain import ChainScreen
-from game.ui.screens.choices import MenuScreen
+from game.ui.screens.menu import MenuScreen
 from game.ui.seeds import fresh_seed
 from game.ui.widgets.menu import Item
-from game.ui.widgets.writing import draw_panel, place, time_text, write
+from game.ui.widgets.text import draw_panel, place, time_text, write
 
 WINS_NEEDED = 5
 
@@ -30,7 +30,7 @@ _COLORS = *PLAYER_COLORS, ROBOT_COLOR
 
 class VersusScreen(ChainScreen):
     def __init__(self, app: App, seed: int | None = None) -> None:
-        super().__init__(app, [Hands(app.controls, side) for side in (0, 1)])
+        super().__init__(app, [HumanPilot(app.controls, side) for side in (0, 1)])
         self._run = Run(fresh_seed() if seed is None else seed, app.settings.difficulty)
         self.wins = [0, 0, 0]
         self.start()
@@ -48,15 +48,15 @@ class VersusScreen(ChainScreen):
         }
         self.caption = lessons.get(self._run.heat, "")
 
-    def judge(self) -> Verdict:
-        verdict, result = super().judge(), self.heat.race.result
+    def judge(self) -> Announcement:
+        announcement, result = super().judge(), self.heat.race.result
         assert result
         if len(result.winners) == 1:
             (winner,) = result.winners
             spare = time_text(self.heat.course.deadline - result.tick)
             detail = "There was no way out" if self.heat.course.dead else f"{spare} ahead of the robot"
-            return Verdict(f"{_NAMES[winner].upper()}!", detail, _COLORS[winner], verdict.sound)
-        return verdict._replace(headline="DEAD HEAT!", detail="A win each") if result.winners else verdict
+            return Announcement(f"{_NAMES[winner].upper()}!", detail, _COLORS[winner], announcement.sound)
+        return announcement._replace(headline="DEAD HEAT!", detail="A win each") if result.winners else announcement
 
     def on_finish(self) -> None:
         assert self.heat.race.result
@@ -80,7 +80,7 @@ class VersusScreen(ChainScreen):
             keys = [self.app.controls.label(button, side) for button in HEADINGS]
             draw_key_cluster(canvas, keys, (panel.centerx, panel.y + 175))
         if not self.sliding:
-            self.draw_verdict(canvas)
+            self.draw_announcement(canvas)
 
     def _card(self, side: int) -> Card:
         facts = (("No way out", self.app.controls.label(Button.CALL, side)),) if self.takes_calls else ()

@@ -10,6 +10,7 @@ from game.errors import InputError
 from game.maze.grid import HEADING_NAMES, SOUTH, WALL, Position
 from game.maze.level import Level
 from game.maze.walkers import WALKERS, Decision, Walker, traced_walk, walker_name
+from game.ui.actions import Action
 from game.ui.app import App
 from game.ui.art.palette import BAD, GOOD, INK, ROBOT_COLOR
 from game.ui.art.tileset import TILE
@@ -23,8 +24,8 @@ from game.ui.draw.hud import Card, draw_card
 from game.ui.draw.reasoning import draw_reasoning, draw_verdict
 from game.ui.draw.stage import theme_of
 from game.ui.layout import LEFT_PANEL, MIDDLE_VIEW, RIGHT_PANEL
-from game.ui.screen import Action, Screen
-from game.ui.widgets.writing import draw_top_bar
+from game.ui.screen import Screen
+from game.ui.widgets.text import draw_top_bar
 
 _SPEEDS = 1, 2, 4, 8, 16, 64, 512, 8192, 131072  # Decisions a second.
 _THINKING = 0.4  # The share of a decision spent looking before moving.

@@ -6,14 +6,14 @@ import pygame
 from pygame import Rect, Surface
 from pygame.event import Event
 
+from game.ui.actions import Action
 from game.ui.art.frames import frame
 from game.ui.art.palette import GOLD, TEXT
 from game.ui.audio import Audio
 from game.ui.buttons import Button
 from game.ui.layout import Point
 from game.ui.mouse import is_click, pointed_at
-from game.ui.screen import Action
-from game.ui.widgets.writing import write
+from game.ui.widgets.text import write
 
 _DIAL = Rect(0, 0, 28, 36)
 _PITCH = _DIAL.width + 4

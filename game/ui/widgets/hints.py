@@ -8,7 +8,7 @@ from game.ui.art.font import render, text_width
 from game.ui.art.frames import frame
 from game.ui.art.palette import DIM, INK, PANEL_LIGHT
 from game.ui.layout import HINT_BAR
-from game.ui.widgets.writing import place
+from game.ui.widgets.text import place
 
 Hints = tuple[tuple[tuple[str, ...], str], ...]
 """The keys' names and a label, for each action."""

@@ -7,20 +7,20 @@ from functools import partial
 from pygame import Rect, Surface
 from pygame.event import Event
 
+from game.ui.actions import Action, Callback
 from game.ui.art.frames import frame
 from game.ui.art.palette import GOLD, TEXT
 from game.ui.audio import Audio
 from game.ui.buttons import Button
 from game.ui.layout import PADDING
 from game.ui.mouse import is_click, pointed_at
-from game.ui.screen import Action, Deed
-from game.ui.widgets.writing import write
+from game.ui.widgets.text import write
 
 
 @dataclass(frozen=True)
 class Item:
     label: str
-    choose: Deed | None = None
+    choose: Callback | None = None
     value: Callable[[], str] | None = None
     adjust: Callable[[int], object] | None = None
     """Takes -1 or 1."""

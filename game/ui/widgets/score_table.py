@@ -6,7 +6,7 @@ from pygame import Rect, Surface
 
 from game.storage.records import TABLE_SIZE, Score
 from game.ui.art.palette import DIM, GOLD, PANEL_LIGHT, TEXT
-from game.ui.widgets.writing import draw_panel, write
+from game.ui.widgets.text import draw_panel, write
 
 # Heading, right edge and width.
 _COLUMNS = (

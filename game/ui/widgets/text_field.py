@@ -6,11 +6,11 @@ from string import ascii_letters, digits
 import pygame
 from pygame import Rect, Surface
 
+from game.ui.actions import Action
 from game.ui.art.font import LINE_HEIGHT, text_width
 from game.ui.art.palette import GOLD, PANEL_LIGHT
 from game.ui.buttons import Button
-from game.ui.screen import Action
-from game.ui.widgets.writing import draw_panel, write
+from game.ui.widgets.text import draw_panel, write
 
 _LONGEST = 200
 _TURNED = " " + ascii_letters + digits + "-'!?"

@@ -6,7 +6,7 @@ from pygame import Rect, Surface
 
 from game.ui.art.font import LINE_HEIGHT, text_width
 from game.ui.layout import CANVAS, HINT_BAR, PADDING
-from game.ui.widgets.writing import draw_panel, wrapped, write_paragraph
+from game.ui.widgets.text import draw_panel, wrapped, write_paragraph
 
 _WIDTH = 440
 _MOST_LINES = 4

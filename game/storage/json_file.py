@@ -1,6 +1,5 @@
 """A versioned JSON file in the player's folder that is never half written, lost to another copy, or overwritten."""
 
-import os
 from collections.abc import Callable
 from itertools import count
 from pathlib import Path
@@ -22,19 +21,11 @@ class Versioned(msgspec.Struct, kw_only=True):
 Content = TypeVar("Content", bound=Versioned)
 
 
-def home() -> Path:
-    if folder := os.environ.get("MAZERACE_HOME"):
-        return Path(folder)
-    from platformdirs import user_data_path
-
-    return user_data_path("mazerace", appauthor=False)
-
-
 class _NewerFormatError(Exception):
     pass
 
 
-class Document(Generic[Content]):
+class JsonFile(Generic[Content]):
     """Trouble is passed to `report` as a sentence for the player, and play goes on."""
 
     def __init__(self, path: Path, kind: type[Content], report: Callable[[str], None]) -> None:

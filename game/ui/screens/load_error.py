@@ -4,30 +4,31 @@ from pygame import Rect, Surface
 
 from game.errors import InputError
 from game.formats import LevelError
+from game.ui.actions import Action
 from game.ui.app import App
 from game.ui.art.font import LINE_HEIGHT
 from game.ui.art.palette import BAD, DIM, GOLD, TEXT
 from game.ui.art.sprites import portrait
-from game.ui.screen import Action, Screen
-from game.ui.screens.level import Exits
-from game.ui.widgets.writing import draw_panel, place, write, write_paragraph
+from game.ui.screen import Screen
+from game.ui.screens.navigation import Navigation
+from game.ui.widgets.text import draw_panel, place, write, write_paragraph
 
 _PANEL = Rect(60, 56, 520, 236)
 _LETTER_WIDTH = 6
 
 
-class TroubleScreen(Screen):
-    def __init__(self, app: App, error: InputError, exits: Exits | None = None) -> None:
+class LoadErrorScreen(Screen):
+    def __init__(self, app: App, error: InputError, navigation: Navigation | None = None) -> None:
         super().__init__(app)
-        self.error, self._exits = error, exits
+        self.error, self._navigation = error, navigation
         app.audio.play("error")
 
     def actions(self) -> list[Action]:
-        return [*(self._exits.actions() if self._exits else ()), self.back()]
+        return [*(self._navigation.actions() if self._navigation else ()), self.back()]
 
     def update(self, seconds: float) -> None:
-        if self._exits:
-            self._exits.poll(seconds)
+        if self._navigation:
+            self._navigation.poll(seconds)
 
     def draw(self, canvas: Surface) -> None:
         canvas.blit(self.app.tileset("foundry").backdrop, (0, 0))
@@ -43,7 +44,7 @@ class TroubleScreen(Screen):
         if error.excerpt:
             body.y = _draw_excerpt(canvas, error, body) + 8
         write_paragraph(canvas, error.remedy, body, GOLD)
-        if self._exits:
+        if self._navigation:
             write(canvas, "Save the file and it will open here by itself.", room.bottomleft, DIM, anchor="bottomleft")
 
 

@@ -5,13 +5,14 @@ from string import digits
 from pygame import Rect, Surface
 from pygame.event import Event
 
+from game.ui.actions import Action
 from game.ui.app import App
 from game.ui.art.palette import DIM, GOLD
 from game.ui.buttons import Button
-from game.ui.screen import Action, Screen
+from game.ui.screen import Screen
 from game.ui.screens.arcade import ArcadeScreen
 from game.ui.widgets.dials import Dials
-from game.ui.widgets.writing import draw_panel, write
+from game.ui.widgets.text import draw_panel, write
 
 _PANEL = Rect(160, 96, 320, 150)
 _LONGEST_SEED = 8  # A daily seed is a date.

@@ -1,32 +1,28 @@
-"""Opening a level for editing, and deciding where it may be saved."""
+"""The player's level files: finding them, opening one for editing, and deciding where it may be saved."""
 
 import errno
 import hashlib
 import os
 import re
 import unicodedata
+from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
+from typing import NamedTuple
 
 from game.errors import InputError, explain
-from game.formats import ReadOptions, is_native, parse, to_text
+from game.formats import ReadOptions, is_native, level_files, parse, to_text
 from game.formats.source import MAX_BYTES, read_limited
 from game.maze.level import Level
 from game.storage.atomic import write_bytes
 from game.storage.bundled import EXAMPLES
-from game.storage.drafts import Origin, Work
-from game.storage.profile import Profile
-from game.ui.editor.document import blank_level
+from game.storage.drafts import EditableLevel, Origin
 
 _SUFFIX = ".txt"
 _OTHER_FORMATS = (".csv", ".tsv", ".png", ".lay", ".map", ".tmx", ".tmj", ".json")
 _LONGEST_STEM = 48  # Of up to four bytes each, and a file name has 255.
 # Devices on Windows, and the names that a folder of levels leaves out.
 _RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d|readme|licen[cs]e|copying|requirements|cmakelists", re.IGNORECASE)
-
-
-def levels_folder(profile: Profile) -> Path:
-    return ((profile.folder or Path()) / "levels").absolute()
 
 
 def is_folder(path: Path | os.DirEntry[str]) -> bool:
@@ -36,7 +32,47 @@ def is_folder(path: Path | os.DirEntry[str]) -> bool:
         return False
 
 
-def open_file(path: Path, reading: ReadOptions | None = None) -> Work:
+def normalized(path: Path) -> Path:
+    """With no `..` left in it, so that its parent is the folder above."""
+    try:
+        return Path(os.path.normpath(path.absolute()))
+    except OSError:
+        return path  # The current folder has been deleted.
+
+
+def folder_contents(folder: Path) -> tuple[list[Path], list[Path]]:
+    """The folders and the level files in `folder`."""
+    with os.scandir(folder) as entries:
+        inner = [folder / entry.name for entry in entries if not entry.name.startswith(".") and is_folder(entry)]
+    return sorted(inner, key=lambda path: path.name.casefold()), level_files(folder)
+
+
+def home_folder() -> Path:
+    return Path(os.path.expanduser("~"))  # noqa: PTH111 (unlike `Path.home`, it never raises)
+
+
+def same_file(one: Path, other: Path) -> bool:
+    """Neither need exist."""
+    return os.path.realpath(one) == os.path.realpath(other)
+
+
+class Stamp(NamedTuple):
+    """What changes when a file is saved."""
+
+    modified_ns: int
+    size: int
+
+
+def file_stamp(path: Path) -> Stamp | None:
+    """None unless it is an ordinary file."""
+    with suppress(OSError):
+        if path.is_file():
+            status = path.stat()
+            return Stamp(status.st_mtime_ns, status.st_size)
+    return None
+
+
+def open_file(path: Path, reading: ReadOptions | None = None) -> EditableLevel:
     reading = reading or ReadOptions()
     try:
         if not path.is_file():
@@ -47,14 +83,14 @@ def open_file(path: Path, reading: ReadOptions | None = None) -> Work:
         raise InputError(f"{explain(error)}. Choose a level file that you may read.") from None
     level = parse(data, str(path), reading, path.parent)
     native = not (reading.wall or reading.encoding) and is_native(data)
-    return Work(level, Origin(path.absolute(), _digest(data), native))
+    return EditableLevel(level, Origin(path.absolute(), _digest(data), native))
 
 
-def begin_file(path: Path) -> Work:
+def begin_file(path: Path, level: Level) -> EditableLevel:
     if path.suffix.lower() in _OTHER_FORMATS:
         remedy = f"Edit {path.with_suffix(_SUFFIX)} instead; `mazerace convert` makes CSV and PNG files from it."
         raise InputError(f"{path} does not exist, and the editor saves only native text. {remedy}")
-    return Work(blank_level(), Origin(path.absolute()))
+    return EditableLevel(level, Origin(path.absolute()))
 
 
 def is_bundled(path: Path) -> bool:

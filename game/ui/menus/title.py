@@ -7,22 +7,22 @@ from game.race.clock import to_ticks
 from game.race.course import plan
 from game.race.rules import Race
 from game.race.selection import CLASSIC, race_mazes
+from game.ui.actions import Action
 from game.ui.app import App
 from game.ui.art.sprites import prop
 from game.ui.draw.stage import Stage
 from game.ui.heat import Heat, bot_pilot
+from game.ui.menus.campaign import CampaignScreen
+from game.ui.menus.scores import ScoresScreen
 from game.ui.playlist import Playlist, random_entries
-from game.ui.screen import Action
 from game.ui.screens.arcade import ArcadeScreen
-from game.ui.screens.campaign import CampaignScreen
-from game.ui.screens.choices import MenuScreen
-from game.ui.screens.scores import ScoresScreen
+from game.ui.screens.menu import MenuScreen
 from game.ui.screens.settings import SettingsScreen, difficulty_item
 from game.ui.screens.versus import VersusScreen
 from game.ui.screens.watch import WatchScreen
 from game.ui.seeds import daily_seed, fresh_seed, generated_level
 from game.ui.widgets.menu import Item
-from game.ui.widgets.writing import place
+from game.ui.widgets.text import place
 
 _VIEW = Rect(328, 24, 300, 300)
 _FIRST_ITEM = Rect(72, 98, 184, 17)
@@ -90,7 +90,7 @@ class TitleScreen(MenuScreen):
     # The first frame does not wait for these two screens' imports.
 
     def _browse(self) -> None:
-        from game.ui.screens.custom import CustomScreen
+        from game.ui.menus.custom import CustomScreen
 
         self.app.push(CustomScreen(self.app))
 

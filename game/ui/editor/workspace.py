@@ -1,4 +1,4 @@
-"""One level on the editor's desk: its document, the file it belongs to, its draft and its analysis."""
+"""The level that is open in the editor: its document, the file it belongs to, its draft and its analysis."""
 
 from concurrent.futures import Future
 from dataclasses import replace
@@ -7,39 +7,34 @@ from pathlib import Path
 from game.errors import explain
 from game.maze.grid import Tiles
 from game.maze.level import Level
-from game.storage.drafts import Draft, Work
+from game.storage.drafts import DraftFile, EditableLevel
+from game.storage.level_files import write_level
 from game.storage.profile import Profile
+from game.ui.analysis import Analysis, analyse, route_links
 from game.ui.draw.stage import theme_of
-from game.ui.editor.analysis import Analysis, analyse, route_links
 from game.ui.editor.document import Document
-from game.ui.editor.errand import errand
-from game.ui.editor.files import write_level
 
 _DRAFT_SECONDS = 0.4
 _PATIENCE_SECONDS = 0.25
 
 
-def drafts_folder(profile: Profile) -> Path | None:
-    return profile.folder and profile.folder / "drafts"
-
-
-def name_of(work: Work) -> str:
+def name_of(work: EditableLevel) -> str:
     return work.level.title or (work.origin.path.name if work.origin else "Untitled")
 
 
-class Desk:
-    def __init__(self, profile: Profile, work: Work, restored: Draft | None = None) -> None:
+class Workspace:
+    def __init__(self, profile: Profile, work: EditableLevel, restored: DraftFile | None = None) -> None:
         self._profile, self.origin = profile, work.origin
         self.document = Document(work.level, saved=not restored)
         self._usual_theme = theme_of(replace(work.level, theme=None))
-        folder = drafts_folder(profile)
-        self._draft = restored or (folder and Draft.new(folder))
-        self._drafted_edition, self._draft_due, self._drafting = 0, _DRAFT_SECONDS, False
+        folder = profile.drafts_folder
+        self._draft = restored or (folder and DraftFile.new(folder))
+        self._drafted_revision, self._draft_due, self._drafting = 0, _DRAFT_SECONDS, False
         self._drafted = False
         self.analysis: Analysis | None = None
         self.links: Tiles | None = None
         self._analysing: Future[tuple[Analysis, Tiles]] | None = None
-        self._analysed_edition, self._waited = -1, 0.0
+        self._analysed_revision, self._waited = -1, 0.0
 
     @property
     def theme(self) -> str:
@@ -52,7 +47,7 @@ class Desk:
     @property
     def analysed(self) -> bool:
         """Whether the analysis is of the level as it is now."""
-        return not self._analysing and self._analysed_edition == self.document.edition
+        return not self._analysing and self._analysed_revision == self.document.revision
 
     @property
     def thinking(self) -> bool:
@@ -76,12 +71,12 @@ class Desk:
         if self.analysed:
             self._waited = 0.0
         elif not self._analysing:
-            self._analysed_edition, level = self.document.edition, self.document.level()
-            self._analysing = errand(lambda: _study(level))
+            self._analysed_revision, level = self.document.revision, self.document.level()
+            self._analysing = self._profile.background.start(lambda: _study(level))
         return self.analysis is not before[0] or self.thinking != before[1]
 
     def keep_draft(self) -> None:
-        if self._drafted_edition != self.document.edition:
+        if self._drafted_revision != self.document.revision:
             self._renew_draft()
 
     def is_safe(self) -> bool:
@@ -103,16 +98,16 @@ class Desk:
         """Unsaved work stays behind as a draft."""
         self.keep_draft()
         if self._draft:
-            self._profile.in_background(self._draft.release)
+            self._profile.background.save(self._draft.release)
 
     def _renew_draft(self) -> None:
-        self._drafted_edition, self._draft_due = self.document.edition, _DRAFT_SECONDS
+        self._drafted_revision, self._draft_due = self.document.revision, _DRAFT_SECONDS
         if not (draft := self._draft):
             return
         if not self.document.modified:
-            self._profile.in_background(draft.discard)
+            self._profile.background.save(draft.discard)
             return
-        work, self._drafting = Work(self.document.level(), self.origin), True
+        work, self._drafting = EditableLevel(self.document.level(), self.origin), True
 
         def write() -> None:
             try:
@@ -123,7 +118,7 @@ class Desk:
                 self._profile.notify(f"No draft can be kept, so save your work yourself. {explain(error)}.")
             self._drafting = False
 
-        self._profile.in_background(write)
+        self._profile.background.save(write)
 
 
 def _study(level: Level) -> tuple[Analysis, Tiles]:

@@ -8,17 +8,18 @@ from pathlib import Path
 import pygame
 
 from game.errors import InputError
-from game.storage.drafts import Work
+from game.storage.drafts import EditableLevel
+from game.storage.level_files import open_file
+from game.ui.actions import Action
 from game.ui.app import App
+from game.ui.browser.drawing import Row
+from game.ui.browser.screen import BrowserScreen
 from game.ui.buttons import Button
-from game.ui.editor.browser import BrowserScreen
-from game.ui.editor.desk import name_of
-from game.ui.editor.files import open_file
 from game.ui.editor.screen import EditorScreen
-from game.ui.editor.shelf import Row
+from game.ui.editor.workspace import name_of
 from game.ui.playlist import Playlist, file_entry
-from game.ui.screen import Action, Screen
-from game.ui.screens.trouble import TroubleScreen
+from game.ui.screen import Screen
+from game.ui.screens.load_error import LoadErrorScreen
 from game.ui.screens.watch import WatchScreen
 
 
@@ -59,11 +60,11 @@ class CustomScreen(BrowserScreen):
     def _race(self, paths: list[Path]) -> None:
         Playlist(self.app, map(file_entry, paths)).play_next()
 
-    def _watcher(self, work: Work) -> Screen:
+    def _watcher(self, work: EditableLevel) -> Screen:
         return WatchScreen(self.app, lambda _: replace(work.level, title=name_of(work)), endless=False)
 
-    def _open(self, path: Path, make_screen: Callable[[Work], Screen]) -> None:
+    def _open(self, path: Path, make_screen: Callable[[EditableLevel], Screen]) -> None:
         try:
             self.app.push(make_screen(open_file(path)))
         except InputError as error:
-            self.app.push(TroubleScreen(self.app, error))
+            self.app.push(LoadErrorScreen(self.app, error))

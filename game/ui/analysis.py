@@ -16,29 +16,29 @@ from game.ui.art.palette import BAD, GOLD, GOOD, Color
 BEST_SHIFT: Final = 4
 
 
-class Verdict(NamedTuple):
+class Assessment(NamedTuple):
     headline: str
     detail: str
     color: Color
 
 
-NO_EXIT: Final = Verdict("No exit", "Paint an exit to race or save this level.", BAD)
-_LOST_KEY = Verdict("Key out of reach", "Open a way to every key, or nobody can win.", BAD)
-_MANY_KEYS = Verdict("Too many keys", f"A level may have {MAX_PICKUPS} keys at most.", BAD)
-_DEAD = Verdict("No way out", "A dead maze: the player wins by calling it.", GOLD)
-_ESCAPES = Verdict("The robot escapes", "Ready to race.", GOOD)
+NO_EXIT: Final = Assessment("No exit", "Paint an exit to race or save this level.", BAD)
+_LOST_KEY = Assessment("Key out of reach", "Open a way to every key, or nobody can win.", BAD)
+_MANY_KEYS = Assessment("Too many keys", f"A level may have {MAX_PICKUPS} keys at most.", BAD)
+_DEAD = Assessment("No way out", "A dead maze: the player wins by calling it.", GOLD)
+_ESCAPES = Assessment("The robot escapes", "Ready to race.", GOOD)
 
 
 @dataclass(frozen=True)
 class Analysis:
-    verdict: Verdict
+    assessment: Assessment
     rival: str
     walked: Walk
     best: BestRun | None
 
     @property
     def raceable(self) -> bool:
-        return self.verdict.color != BAD
+        return self.assessment.color != BAD
 
 
 def sentence(cause: str) -> str:
@@ -50,18 +50,18 @@ def analyse(level: Level) -> Analysis:
     maze, rival, best = level.maze, level.rival or USUAL_RIVAL, None
     walked = walk(maze, rival)
     if EXIT not in maze.cells:
-        verdict = NO_EXIT
+        assessment = NO_EXIT
     elif walked.verdict == "dead":
-        verdict = _DEAD
+        assessment = _DEAD
     elif maze.cells.count(KEY) > MAX_PICKUPS:
-        verdict = _MANY_KEYS
+        assessment = _MANY_KEYS
     else:
         try:
             best = best_run(maze)
-            verdict = _way_out(level, walked) if best else _DEAD
+            assessment = _way_out(level, walked) if best else _DEAD
         except InputError:
-            verdict = _LOST_KEY
-    return Analysis(verdict, rival, walked, best)
+            assessment = _LOST_KEY
+    return Analysis(assessment, rival, walked, best)
 
 
 def route_links(maze: Maze, analysis: Analysis) -> Tiles:
@@ -76,9 +76,9 @@ def route_links(maze: Maze, analysis: Analysis) -> Tiles:
     return links.reshape(-1, maze.stride)[1:-1, 1:-1]
 
 
-def _way_out(level: Level, walked: Walk) -> Verdict:
+def _way_out(level: Level, walked: Walk) -> Assessment:
     if walked.verdict == "escaped":
         return _ESCAPES
     headline = "The robot is trapped" if walked.verdict == "trapped" else "The robot gives up"
     instead = "The player races the clock." if level.rival else f"The {STAND_IN} robot will race instead."
-    return Verdict(headline, instead, GOLD)
+    return Assessment(headline, instead, GOLD)

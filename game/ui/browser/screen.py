@@ -1,6 +1,5 @@
 """Walking through folders of levels."""
 
-import os
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
@@ -12,16 +11,16 @@ from pygame.event import Event
 
 from game.errors import explain
 from game.storage.bundled import EXAMPLES
+from game.storage.level_files import folder_contents, home_folder, normalized
+from game.ui.actions import Action
 from game.ui.app import App
+from game.ui.browser import drawing
+from game.ui.browser.drawing import ROWS, Row
+from game.ui.browser.previews import Previews
 from game.ui.buttons import Button
-from game.ui.editor import shelf
-from game.ui.editor.errand import errand
-from game.ui.editor.files import levels_folder
-from game.ui.editor.previews import Previews, contents
-from game.ui.editor.shelf import ROWS, Row
 from game.ui.mouse import is_click, pointed_at
-from game.ui.screen import Action, Screen
-from game.ui.widgets.writing import draw_top_bar
+from game.ui.screen import Screen
+from game.ui.widgets.text import draw_top_bar
 
 _WHEEL_ROWS = 3
 
@@ -35,11 +34,11 @@ class BrowserScreen(Screen):
 
     def __init__(self, app: App, folder: Path | None) -> None:
         super().__init__(app)
-        self._own_folder = levels_folder(app.profile)
+        self._own_folder = app.profile.levels_folder
         self._places = {"My levels": self._own_folder, "Examples": EXAMPLES}
-        self._places |= {"Home": Path(os.path.expanduser("~")), "Current folder": _absolute(Path())}  # noqa: PTH111
+        self._places |= {"Home": home_folder(), "Current folder": normalized(Path())}
         self._place = self.index = self._first = 0
-        self.previews = Previews(app, shelf.ICON, shelf.PICTURE)
+        self.previews = Previews(app, drawing.ICON, drawing.PICTURE)
         self._go(folder or self._own_folder)
 
     @property
@@ -98,19 +97,19 @@ class BrowserScreen(Screen):
         canvas.blit(self.app.tileset("glacier").backdrop, (0, 0))
         draw_top_bar(canvas, self.heading)
         here = self._place if self.folder == list(self._places.values())[self._place] else None
-        shelf.draw_places(canvas, list(self._places), here)
-        shelf.draw_path(canvas, self.folder, None if self.listing else len(self.files))
+        drawing.draw_places(canvas, list(self._places), here)
+        drawing.draw_path(canvas, self.folder, None if self.listing else len(self.files))
         records, known = self.app.profile.records, self.previews.known
-        shelf.draw_rows(canvas, self.rows, self._first, self.index, known, records)
+        drawing.draw_rows(canvas, self.rows, self._first, self.index, known, records)
         if path := self.level_path:
-            shelf.draw_level(canvas, path, known.get(path), records)
+            drawing.draw_level(canvas, path, known.get(path), records)
         else:
-            shelf.draw_notice(canvas, *self._notice())
+            drawing.draw_notice(canvas, *self._notice())
 
     def _notice(self) -> tuple[str, str, str]:
         """A mood, a headline and some words."""
-        if self.trouble:
-            return "sad", "This folder will not open", self.trouble
+        if self.error:
+            return "sad", "This folder will not open", self.error
         if self.listing and not self.rows:
             return "calm", "Looking…", ""
         if self.files:
@@ -120,19 +119,19 @@ class BrowserScreen(Screen):
         return "calm", "No levels in this folder", "Open another folder, or drop a maze file on this window."
 
     def _click(self, event: Event) -> None:
-        if (place := pointed_at(event, shelf.place_areas(list(self._places)))) is not None:
+        if (place := pointed_at(event, drawing.place_areas(list(self._places)))) is not None:
             self._switch(place - self._place)
-        elif (slot := pointed_at(event, shelf.ROW_AREAS[: len(self.rows)])) is not None:
+        elif (slot := pointed_at(event, drawing.ROW_AREAS[: len(self.rows)])) is not None:
             # A level is chosen by a second click, so that the first can pick it for something else.
             again = self._first + slot == self.index
             self._move(self._first + slot - self.index)
             if again or not self.level_path:
                 self._enter()
-        elif shelf.SCROLL_BAR.inflate(6, 0).collidepoint(event.pos):
-            self._select(len(self.rows) * (event.pos[1] - shelf.SCROLL_BAR.y) // shelf.SCROLL_BAR.height)
+        elif drawing.SCROLL_BAR.inflate(6, 0).collidepoint(event.pos):
+            self._select(len(self.rows) * (event.pos[1] - drawing.SCROLL_BAR.y) // drawing.SCROLL_BAR.height)
 
     def _go(self, folder: Path, point_at: Path | None = None) -> None:
-        self.folder, self.trouble = _absolute(folder), ""
+        self.folder, self.error = normalized(folder), ""
         self.rows: list[Row] = []
         self.files: list[Path] = []
         self.index = self._first = 0
@@ -144,16 +143,16 @@ class BrowserScreen(Screen):
     def _list(self, point_at: Path | None) -> None:
         self._point_at = point_at
         self.previews.refresh()
-        self.listing: Future[list[Row]] | None = errand(partial(_rows_in, self.folder))
+        self.listing: Future[list[Row]] | None = self.app.background.start(partial(_rows_in, self.folder))
 
     def _take_listing(self, listing: Future[list[Row]]) -> None:
-        self.listing, self.trouble, rows = None, "", []
+        self.listing, self.error, rows = None, "", []
         try:
             rows = listing.result()
         except OSError as error:
             # The player's own folder is made by the first save.
             if not (isinstance(error, FileNotFoundError) and self.folder == self._own_folder):
-                self.trouble = f"{explain(error)}."
+                self.error = f"{explain(error)}."
         wanted, before = self.row.path if self.row else self._point_at, {row.path for row in self.rows}
         if before:  # Go to a level that has just been saved or copied in.
             wanted = next((row.path for row in rows if row.kind == "file" and row.path not in before), wanted)
@@ -184,8 +183,8 @@ class BrowserScreen(Screen):
         self.app.audio.play("menu-select")
         if row.kind == "file":
             self.choose(row.path)
-        elif row.deed:
-            row.deed()
+        elif row.callback:
+            row.callback()
         else:
             self._go(row.path, self.folder if row.kind == "up" else None)
 
@@ -209,14 +208,6 @@ class OpenScreen(BrowserScreen):
         self._open_file(path)
 
 
-def _absolute(path: Path) -> Path:
-    """With no `..` left in it, so that its parent is the folder above."""
-    try:
-        return Path(os.path.normpath(path.absolute()))
-    except OSError:
-        return path  # The current folder has been deleted.
-
-
 def _rows_in(folder: Path) -> list[Row]:
-    folders, files = contents(folder)
+    folders, files = folder_contents(folder)
     return [*(Row("folder", path) for path in folders), *(Row("file", path) for path in files)]

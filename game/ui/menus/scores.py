@@ -5,12 +5,13 @@ from functools import partial
 from pygame import Rect, Surface
 from pygame.event import Event
 
+from game.ui.actions import Action
 from game.ui.app import App
 from game.ui.buttons import Button
+from game.ui.menus.seed import SeedScreen
 from game.ui.mouse import is_click, pointed_at
-from game.ui.screen import Action, Screen
+from game.ui.screen import Screen
 from game.ui.screens.arcade import ArcadeScreen
-from game.ui.screens.seed import SeedScreen
 from game.ui.widgets.score_table import draw_score_table, row_area
 
 _TABLE = Rect(120, 32, 400, 276)

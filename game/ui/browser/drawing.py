@@ -7,14 +7,14 @@ from typing import Final, Literal, NamedTuple
 from pygame import Rect, Surface
 
 from game.race.medals import MEDALS
-from game.storage.records import Best, Records
+from game.storage.records import LevelRecord, Records
+from game.ui.actions import Callback
 from game.ui.art.font import text_width
 from game.ui.art.palette import BAD, DIM, GOLD, INK, PANEL_LIGHT, TEXT
 from game.ui.art.sprites import portrait, prop
-from game.ui.editor.previews import Preview
+from game.ui.browser.previews import Preview
 from game.ui.layout import PADDING, TOP_BAR, Point
-from game.ui.screen import Deed
-from game.ui.widgets.writing import counted, draw_panel, place, time_text, write, write_paragraph
+from game.ui.widgets.text import counted, draw_panel, place, time_text, write, write_paragraph
 
 ROWS: Final = 9
 ROW_AREAS: Final = [Rect(8, 50 + 32 * slot, 366, 31) for slot in range(ROWS)]
@@ -29,7 +29,7 @@ class Row(NamedTuple):
     kind: Literal["up", "folder", "file", "offer"]
     path: Path
     label: str = ""
-    deed: Deed | None = None
+    callback: Callback | None = None
     """What an offer does."""
 
 
@@ -67,18 +67,20 @@ def draw_rows(
         draw_panel(canvas, area, "button-focus" if index == chosen else "button")
         icon, left, color = (area.x + 26, area.centery), area.x + 52, GOLD if index == chosen else TEXT
         if row.kind != "file":
-            place(canvas, prop("flag" if row.deed else "folder"), icon)
+            place(canvas, prop("flag" if row.callback else "folder"), icon)
             name = row.label or row.path.name
             write(canvas, name, (left, area.centery), color, anchor="midleft", width=area.right - left - PADDING)
             continue
         preview, right = known.get(row.path), area.right - PADDING
-        faulty = preview and preview.verdict.color == BAD
+        faulty = preview and preview.assessment.color == BAD
         place(canvas, (preview and preview.icon) or prop("warning" if faulty else "file"), icon)
         write(canvas, (preview and preview.title) or row.path.name, (left, area.y + 4), color, width=right - left - 50)
         if not preview:
             continue
         size = write(canvas, preview.size, (left, area.y + 16), DIM)
-        write(canvas, preview.verdict.headline, (size.right + 8 * bool(preview.size), size.y), preview.verdict.color)
+        write(
+            canvas, preview.assessment.headline, (size.right + 8 * bool(preview.size), size.y), preview.assessment.color
+        )
         if best := records.levels.get(preview.fingerprint):
             _draw_medals(canvas, best, (right, area.y + 10))
             write(canvas, time_text(best.ticks), (right, size.y), DIM, anchor="topright")
@@ -93,9 +95,9 @@ def draw_level(canvas: Surface, path: Path, preview: Preview | None, records: Re
     if not preview:
         draw_panel(canvas, _CARD)
         return
-    verdict = preview.verdict
+    assessment = preview.assessment
     if not preview.picture:
-        draw_notice(canvas, "sad" if verdict.color == BAD else "calm", verdict.headline, verdict.detail)
+        draw_notice(canvas, "sad" if assessment.color == BAD else "calm", assessment.headline, assessment.detail)
         return
     room = draw_panel(canvas, _CARD)
     mount = Rect(room.x, room.y, room.width, PICTURE[1] + 6)
@@ -106,10 +108,10 @@ def draw_level(canvas: Surface, path: Path, preview: Preview | None, records: Re
     for text, color, below in (
         (preview.title or path.name, GOLD, 1),
         (byline, DIM, 6),
-        (verdict.headline, verdict.color, 1),
+        (assessment.headline, assessment.color, 1),
     ):
         y = write(canvas, text, (room.centerx, y), color, anchor="midtop", width=room.width).bottom + below
-    write_paragraph(canvas, verdict.detail, Rect(room.x, y, room.width, 22), DIM, centered=True)
+    write_paragraph(canvas, assessment.detail, Rect(room.x, y, room.width, 22), DIM, centered=True)
     best, y = records.levels.get(preview.fingerprint), room.bottom - 7
     canvas.fill(PANEL_LIGHT, (room.x, y - 12, room.width, 1))
     write(canvas, f"Your best: {time_text(best.ticks)}" if best else "Not won yet", (room.x, y), anchor="midleft")
@@ -124,7 +126,7 @@ def draw_notice(canvas: Surface, mood: str, headline: str, words: str) -> None:
     write_paragraph(canvas, words, Rect(room.x, y, room.width, room.bottom - y), centered=True)
 
 
-def _draw_medals(canvas: Surface, best: Best | None, right: Point) -> None:
+def _draw_medals(canvas: Surface, best: LevelRecord | None, right: Point) -> None:
     for number, medal in enumerate(reversed(MEDALS)):
         held = best and medal in best.medals
         place(canvas, prop(f"medal-{medal}" if held else "medal-empty"), (right[0] - 13 * number, right[1]), "midright")

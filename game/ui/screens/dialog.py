@@ -9,14 +9,15 @@ from pygame import Rect, Surface
 from pygame.event import Event
 
 from game.errors import InputError
+from game.ui.actions import Action, Callback
 from game.ui.art.font import LINE_HEIGHT
 from game.ui.art.palette import BAD, DIM, GOLD, INK
 from game.ui.buttons import Button
 from game.ui.layout import CANVAS, PADDING, WIDE_VIEW
-from game.ui.screen import Action, Deed, Screen
+from game.ui.screen import Screen
 from game.ui.widgets.menu import Item, Menu
+from game.ui.widgets.text import draw_panel, place, wrapped, write, write_paragraph
 from game.ui.widgets.text_field import TextField
-from game.ui.widgets.writing import draw_panel, place, wrapped, write, write_paragraph
 
 _ROOM_WIDTH = 320
 _MARGIN = 12
@@ -92,7 +93,7 @@ class Dialog(_Overlay):
         about = Rect(self._body.x, self.menu.areas[-1].bottom + 6, _ROOM_WIDTH, _ABOUT_HEIGHT)
         write_paragraph(canvas, self.menu.item.about, about, DIM, centered=True)
 
-    def _close(self, then: Deed | None) -> None:
+    def _close(self, then: Callback | None) -> None:
         self.app.dismiss(self)
         if then:
             then()

@@ -9,7 +9,8 @@ from pygame.event import Event
 from game.formats import level_files, load
 from game.race.medals import MEDALS
 from game.storage.bundled import CAMPAIGN
-from game.storage.records import Best, fingerprint
+from game.storage.records import LevelRecord, fingerprint
+from game.ui.actions import Action
 from game.ui.app import App
 from game.ui.art.palette import DIM, GOLD, TEXT
 from game.ui.art.sprites import prop
@@ -20,9 +21,9 @@ from game.ui.draw.stage import theme_of
 from game.ui.layout import PADDING, TOP_BAR
 from game.ui.mouse import is_click, pointed_at
 from game.ui.playlist import Playlist, file_entry
-from game.ui.screen import Action, Screen
+from game.ui.screen import Screen
 from game.ui.screens.watch import WatchScreen
-from game.ui.widgets.writing import draw_panel, draw_top_bar, place, time_text, write
+from game.ui.widgets.text import draw_panel, draw_top_bar, place, time_text, write
 
 _CARD = Rect(72, 29, 90, 71)
 _GAP = 4
@@ -102,7 +103,7 @@ class CampaignScreen(Screen):
         words = time_text(best.ticks) if best else f"No. {index + 1}"
         write(canvas, words, (card.right - 6, y), GOLD if focused else TEXT if best else DIM, anchor="midright")
 
-    def _best(self, index: int) -> Best | None:
+    def _best(self, index: int) -> LevelRecord | None:
         return self.app.profile.records.levels.get(self._fingerprints[index])
 
     def _move(self, by: int) -> None:

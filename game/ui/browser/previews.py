@@ -1,6 +1,5 @@
-"""What is in a folder and what each level looks like, found out beside the frames and only when it is in view."""
+"""What each level in a folder looks like, found out beside the frames and only when it is in view."""
 
-import os
 from collections.abc import Iterable
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
@@ -11,43 +10,35 @@ from typing import NamedTuple
 from pygame import Surface
 
 from game.errors import InputError
-from game.formats import LevelError, level_files, load
+from game.formats import LevelError, load
 from game.maze.level import Level
+from game.storage.level_files import file_stamp
 from game.storage.records import fingerprint
+from game.ui.analysis import Assessment, analyse, sentence
 from game.ui.app import App
 from game.ui.art.font import MAX_LINE
 from game.ui.art.palette import BAD, DIM
 from game.ui.draw.maps import Overview
 from game.ui.draw.stage import theme_of
-from game.ui.editor.analysis import Verdict, analyse, sentence
-from game.ui.editor.errand import errand
-from game.ui.editor.files import is_folder
 from game.ui.layout import Point
 
 _MOST_BYTES = 5 * 2**20
 _MOST_JUDGED_TILES = 100_000
 _KEPT = 64
-_UNJUDGED = Verdict("A large maze", "Race it or edit it to learn its verdict.", DIM)
+_UNJUDGED = Assessment("A large maze", "Race it or edit it to learn its verdict.", DIM)
 
 
 @dataclass(frozen=True)
 class Preview:
     """Small enough to keep: it does not hold the maze."""
 
-    verdict: Verdict
+    assessment: Assessment
     title: str = ""
     author: str = ""
     size: str = ""
     fingerprint: str = ""
     icon: Surface | None = None
     picture: Surface | None = None
-
-
-def contents(folder: Path) -> tuple[list[Path], list[Path]]:
-    """The folders and the level files in `folder`."""
-    with os.scandir(folder) as entries:
-        inner = [folder / entry.name for entry in entries if not entry.name.startswith(".") and is_folder(entry)]
-    return sorted(inner, key=lambda path: path.name.casefold()), level_files(folder)
 
 
 class _Examined(NamedTuple):
@@ -74,7 +65,7 @@ class Previews:
             self._reading, arrived = None, True
         if not self._reading and (unasked := next((path for path in wanted if path not in self._asked), None)):
             self._asked.add(unasked)
-            self._reading = unasked, errand(partial(_examine, unasked))
+            self._reading = unasked, self._app.background.start(partial(_examine, unasked))
         return arrived
 
     def _take_in(self, path: Path, preview: Preview, level: Level | None) -> None:
@@ -94,18 +85,18 @@ class Previews:
 
 def _examine(path: Path) -> _Examined:
     try:
-        if not path.is_file():
+        if not (stamp := file_stamp(path)):
             raise InputError("It is no longer there.")
-        if (size := path.stat().st_size) > _MOST_BYTES:
-            words = f"At {size / 2**20:,.0f} MB, it is read only when you open it."
-            return _Examined(Preview(Verdict("A large file", words, DIM)))
+        if stamp.size > _MOST_BYTES:
+            words = f"At {stamp.size / 2**20:,.0f} MB, it is read only when you open it."
+            return _Examined(Preview(Assessment("A large file", words, DIM)))
         level = load(path)
     except (InputError, OSError) as error:
-        return _Examined(Preview(Verdict("Will not open", _reason(error), BAD)))
+        return _Examined(Preview(Assessment("Will not open", _reason(error), BAD)))
     maze = level.maze
-    verdict = analyse(level).verdict if maze.tiles.size <= _MOST_JUDGED_TILES else _UNJUDGED
+    assessment = analyse(level).assessment if maze.tiles.size <= _MOST_JUDGED_TILES else _UNJUDGED
     title, author = level.title[:MAX_LINE], level.author[:MAX_LINE]
-    return _Examined(Preview(verdict, title, author, f"{maze.rows} × {maze.cols}", fingerprint(level)), level)
+    return _Examined(Preview(assessment, title, author, f"{maze.rows} × {maze.cols}", fingerprint(level)), level)
 
 
 def _reason(error: Exception) -> str:

@@ -1,0 +1,41 @@
+"""The file of timed key presses that `play --keys` reads."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+import webencodings
+
+from game.errors import InputError
+from game.storage.limited import read_at_most
+
+_MOST_MEGABYTES = 16
+_STROKE = re.compile(r"([-+]?(?:\d{1,6}(?:\.\d*)?|\.\d+)(?:e-\d+)?)\s+(down|up)\s+(\w+)", re.IGNORECASE)
+_ALIASES = {"ENTER": "RETURN", "ESC": "ESCAPE", "CALL": "SPACE"}
+
+
+class KeyStroke(NamedTuple):
+    seconds: float
+    down: bool
+    scancode: int
+
+
+def read_keys(path: Path, scancodes: Mapping[str, int]) -> list[KeyStroke]:
+    """`scancodes` has each key by its name in capitals."""
+    data = read_at_most(path, _MOST_MEGABYTES, "a keys file")
+    try:
+        text, _ = webencodings.decode(data, "utf-8", errors="strict")
+    except UnicodeError as error:
+        raise InputError(f"{path}: not UTF-8 or UTF-16 text; save it as one of those") from error
+    strokes = []
+    for number, line in enumerate(text.splitlines(), 1):
+        if not (words := line.partition("#")[0].strip()):
+            continue
+        if not (found := _STROKE.fullmatch(words)):
+            raise InputError(f"{path}, line {number}: {words[:60]!r} is not like '0.25 down right' or '0.30 up right'")
+        name = found[3].upper()
+        if not (scancode := scancodes.get(_ALIASES.get(name, name))):
+            raise InputError(f"{path}, line {number}: no key is called {found[3][:60]!r}; try up, left, w or space")
+        strokes.append(KeyStroke(float(found[1]), found[2].lower() == "down", scancode))
+    return sorted(strokes, key=lambda stroke: stroke.seconds)

@@ -1,0 +1,1 @@
+"""The browser of level files, for the Custom screen and the editor."""

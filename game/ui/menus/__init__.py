@@ -1,0 +1,1 @@
+"""The title screen, and the screens on which the player picks what to play."""

@@ -1,0 +1,20 @@
+"""The ways on from a level: again, or to the next."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from game.ui.actions import Action, Callback
+from game.ui.buttons import Button
+
+
+class Navigation(NamedTuple):
+    """Where a race, its result or a level that will not load can lead."""
+
+    retry: Callback
+    next: Callback | None = None
+    poll: Callable[[float], object] = lambda seconds: None
+    """Called on each frame, to notice that the level's file has been saved."""
+
+    def actions(self) -> list[Action]:
+        onward = [Action("Next", {Button.NEXT: self.next})] if self.next else []
+        return [Action("Retry", {Button.RETRY: self.retry}), *onward]
