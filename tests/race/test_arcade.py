@@ -11,6 +11,7 @@ from game.race.course import plan
 from game.race.difficulty import DIFFICULTIES
 from game.race.heats import heat_level
 from game.race.rules import Race
+from tests.race.tracks import level
 
 
 def play_heat(run, bot):
@@ -81,3 +82,32 @@ def test_the_human_bots_median_run_at_normal_lasts_two_to_four_minutes():
         return total
 
     assert 120 < median(seconds(Run(seed, "normal")) for seed in range(41)) < 240
+
+
+def points_for(row):
+    """What a perfect first heat scores in a corridor."""
+    run, race = Run(1, "easy"), Race(plan(level("#" * len(row), row, "#" * len(row))))
+    race.run(perfect(race, None))
+    run.settle(race)
+    return run.score
+
+
+def test_a_gem_scores_fifty():
+    assert [points_for(row) for row in ("S....E", "S.*..E", "S.**.E")] == [100, 150, 200]
+
+
+def test_a_right_call_scores_two_hundred():
+    assert points_for("S......#......E") == 200
+
+
+def test_the_multiplier_stops_at_five():
+    run = Run(1, "easy")
+    assert [play_heat(run, perfect)[1].multiplier for _ in range(19)][11:] == [4] + [5] * 7
+
+
+def test_a_foggy_heat_always_has_a_way_out():
+    """In fog, the call would be a guess."""
+    heats = (heat_level(seed, heat) for seed in range(30) for heat in (16, 17, 40))
+    foggy = [heat for heat in heats if heat.fog]
+    assert len(foggy) > 30
+    assert not any(plan(heat).dead for heat in foggy)
