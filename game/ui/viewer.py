@@ -25,8 +25,6 @@ class Viewer:
 
     def draw(self, race: Race, events: list[Event]) -> None:
         """`events` are those since the last picture of this race."""
-        if not pygame.display.get_surface():
-            Window(headless=True, fullscreen=False)  # Pictures are converted for a display, so there must be one.
         if not self._stage or self._stage.heat.race is not race:
             self._stage = Stage(Settings(), Heat(race, [], 0), WIDE_VIEW)
         stage = self._stage

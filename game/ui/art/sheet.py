@@ -15,6 +15,15 @@ def load_image(name: str) -> Surface:
     return pygame.image.load(IMAGES / f"{name}.png")
 
 
+def converted(picture: Surface, *, alpha: bool = False) -> Surface:
+    """A copy that is quick to draw. Unlike `Surface.convert`, this needs no display."""
+    unblended = picture.copy()
+    unblended.set_alpha(None)
+    result = Surface(picture.get_size(), pygame.SRCALPHA if alpha else 0)
+    result.blit(unblended, (0, 0))
+    return result
+
+
 @cache
 def index(sheet: str) -> dict[str, list[int]]:
     strips: dict[str, list[int]] = json.loads((IMAGES / f"{sheet}.json").read_bytes())
@@ -23,7 +32,7 @@ def index(sheet: str) -> dict[str, list[int]]:
 
 @cache
 def _picture(sheet: str) -> Surface:
-    return load_image(sheet).convert_alpha()
+    return converted(load_image(sheet), alpha=True)
 
 
 @cache

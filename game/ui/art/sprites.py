@@ -45,5 +45,5 @@ def frame_count(name: str) -> int:
 
 
 def window_icon() -> Surface:
-    """64×64, and the one picture that loads before there is a window."""
+    """64×64."""
     return load_image("icon")

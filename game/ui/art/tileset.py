@@ -10,7 +10,7 @@ from pygame import Surface
 from game.maze.grid import FLOOR, MUD, WALL, Tiles
 from game.ui.art.autotile import NEIGHBOURS, SHADOW_CASTERS, shape
 from game.ui.art.palette import Color
-from game.ui.art.sheet import load_image, strip
+from game.ui.art.sheet import converted, load_image, strip
 
 TILE: Final = 24
 VARIANTS: Final = 16
@@ -28,11 +28,11 @@ class Tileset:
 
     @cached_property
     def backdrop(self) -> Surface:
-        return load_image(f"backdrop-{self._theme}").convert()
+        return converted(load_image(f"backdrop-{self._theme}"))
 
     @cached_property
     def fog(self) -> Surface:
-        return strip(self._sheet, "fog")[0].convert()
+        return converted(strip(self._sheet, "fog")[0])
 
     @cached_property
     def wall_color(self) -> Color:
@@ -62,7 +62,7 @@ class Tileset:
 
     def _compose(self, look: tuple[int, ...]) -> Surface:
         kind, outline, casters, variant = look
-        picture = self._layer("floor", variant).convert()
+        picture = converted(self._layer("floor", variant))
         if kind == MUD:
             picture.blit(self._layer(f"mud-{outline}", variant), (0, 0))
         if kind == WALL:
