@@ -10,6 +10,9 @@ else:
 
     def __getattr__(name: str) -> object:
         # `from game import cli` asks here first, and must be told no without the cost of the API.
-        if name.startswith("__") or find_spec(f"game.{name}"):
+        if (name.startswith("__") and name != "__all__") or find_spec(f"game.{name}"):
             raise AttributeError(f"module 'game' has no attribute {name!r}")
         return getattr(import_module("game.api"), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*(name for name in globals() if name.startswith("__")), *import_module("game.api").__all__})

@@ -1,12 +1,14 @@
 """What `import game` offers. None of it imports pygame."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from os import PathLike
 from pathlib import Path
 from typing import BinaryIO
 
 from game import formats
+from game.arguments import expect, one_or_more, position, whole, wrong
 from game.errors import InputError
-from game.formats import LevelError, ReadOptions, to_text
+from game.formats import LevelError, ReadOptions
 from game.lab.engines import engine_for, seconds_to_generate, seconds_to_solve
 from game.lab.series import Series, race_series
 from game.lab.simulation import DEFAULT_MAZES, Simulation
@@ -16,13 +18,16 @@ from game.maze.generators import Recipe
 from game.maze.grid import Position
 from game.maze.level import Level
 from game.maze.senses import Senses
-from game.maze.walkers import AnyWalker, as_walker, walk
+from game.maze.walkers import AnyWalker, Walker, as_walker, walk
 from game.race.selection import CLASSIC
 
 __all__ = [
     "InputError", "Level", "LevelError", "Recipe", "Senses", "Series", "Solution", "Summary",
     "generate", "load", "run_races", "simulate", "solve", "to_text",
 ]  # fmt: skip
+
+_A_LEVEL = "a Level, from game.load or game.generate"
+_A_RECIPE = "a Recipe, such as game.Recipe(12, 20)"
 
 
 def load(
@@ -34,18 +39,31 @@ def load(
     encoding: str | None = None,
 ) -> Level:
     """Read a level file of any family. What had to be guessed is in the level's `notes`."""
-    at = None if start is None else _position(start)
-    return formats.load(path, ReadOptions(wall, at, tuple(map(_position, exits)), encoding))
+    expect("path", path, str | PathLike, "the name of a file")
+    expect("wall", wall, str | None, "the wall's symbols as text, such as '#'")
+    expect("encoding", encoding, str | None, "a name such as 'cp1252'")
+    expect("exits", exits, Iterable, "a list of positions, such as [(1, 5)]")
+    at = None if start is None else position("start", start)
+    doors = tuple(position(f"exits[{number}]", pair) for number, pair in enumerate(exits))
+    return formats.load(path, ReadOptions(wall, at, doors, encoding))
+
+
+def to_text(level: Level) -> str:
+    """The level in the native format."""
+    expect("level", level, Level, _A_LEVEL)
+    return formats.to_text(level)
 
 
 def generate(seed: int, index: int = 0, recipe: Recipe = CLASSIC) -> Level:
     """Maze `index` of stream `seed`."""
-    return Level(recipe.maze(seed, index, engine_for(seconds_to_generate(recipe))))
+    expect("recipe", recipe, Recipe, _A_RECIPE)
+    return Level(recipe.maze(whole("seed", seed), whole("index", index), engine_for(seconds_to_generate(recipe))))
 
 
 def solve(level: Level, walker: AnyWalker = "right-hand", *, seed: int = 0) -> Solution:
     """Send a walker through a level. `seed` is for walkers that use chance."""
-    chosen = as_walker(walker)
+    expect("level", level, Level, _A_LEVEL)
+    chosen, seed = _walker(walker), whole("seed", seed)
     engine = engine_for(seconds_to_solve(level.maze.tiles.size, [chosen]))
     return Solution.of(level.maze, chosen, walk(level.maze, chosen, seed, engine), engine)
 
@@ -61,9 +79,13 @@ def simulate(
     csv: BinaryIO | None = None,
 ) -> list[Summary]:
     """Send each walker through the same mazes of each recipe. One summary for each recipe and walker, in order."""
-    several = [walkers] if isinstance(walkers, str) or not isinstance(walkers, Sequence) else walkers
-    simulation = Simulation([as_walker(each) for each in several], seed, csv)
-    simulation.run_generated([recipes] if isinstance(recipes, Recipe) else recipes, mazes, first, jobs)
+    count, kinds = whole("mazes", mazes), one_or_more(recipes)
+    for recipe in kinds:
+        expect("recipes", recipe, Recipe, f"{_A_RECIPE}. For a Level, use game.solve")
+    if csv is not None and not _takes_bytes(csv):
+        raise wrong("csv", csv, "a binary file that is open for writing, as from open(name, 'wb')")
+    simulation = Simulation([_walker(each) for each in one_or_more(walkers)], whole("seed", seed), csv)
+    simulation.run_generated(kinds, count, whole("first", first), None if jobs is None else whole("jobs", jobs))
     return simulation.summaries()
 
 
@@ -77,11 +99,23 @@ def run_races(
     seed: int = 0,
 ) -> Series:
     """Race a bot against a walker, on one level or on a recipe's random races."""
-    rival = None if walker is None else as_walker(walker)
+    races, seed = whole("races", races), whole("seed", seed)
+    expect("level", level, Level | Recipe, f"{_A_LEVEL}, or a Recipe")
+    expect("bot", bot, str, "a name such as 'human'")
+    expect("difficulty", difficulty, str, "a name such as 'normal'")
+    rival = None if walker is None else _walker(walker)
     return race_series(races, level, bot=bot, difficulty=difficulty, walker=rival, seed=seed)
 
 
-def _position(pair: Position) -> Position:
-    """A list from JSON, or a row of a NumPy array, will do."""
-    row, col = pair
-    return int(row), int(col)
+def _walker(walker: AnyWalker) -> Walker:
+    if not (isinstance(walker, Walker) or callable(walker)):
+        raise wrong("walker", walker, "a built-in walker's name, a function, or a class with a method `move`")
+    return as_walker(walker)
+
+
+def _takes_bytes(stream: BinaryIO) -> bool:
+    try:
+        stream.write(b"")
+    except (AttributeError, TypeError, ValueError):
+        return False
+    return True

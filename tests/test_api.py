@@ -1,3 +1,5 @@
+import csv
+import io
 import subprocess
 import sys
 from itertools import islice
@@ -44,6 +46,26 @@ def test_a_plain_function_is_a_walker():
         lambda: game.run_races(bot="nobody"),
         lambda: game.run_races(difficulty="brutal"),
         lambda: game.run_races(-1),
+        lambda: game.run_races(1, "level.txt"),
+        lambda: game.run_races("1"),
+        lambda: game.run_races(bot=["human"]),
+        lambda: game.run_races(1, difficulty=None),
+        lambda: game.simulate(10, csv="x.csv"),
+        lambda: game.simulate(10, csv=io.StringIO()),
+        lambda: game.simulate([game.generate(1)]),
+        lambda: game.simulate(10, [game.generate(1)]),
+        lambda: game.simulate(10, walkers=[["pledge"]]),
+        lambda: game.simulate(10, seed=None),
+        lambda: game.simulate(10, first=0.5),
+        lambda: game.simulate(10, jobs="2"),
+        lambda: game.solve("level.txt"),
+        lambda: game.generate("1"),
+        lambda: game.generate(1, recipe="prim"),
+        lambda: game.to_text("###"),
+        lambda: game.load(None),
+        lambda: game.load("a.txt", start=1),
+        lambda: game.load("a.txt", exits=(1, 2)),
+        lambda: game.load("a.txt", wall=1),
     ],
 )
 def test_bad_input_raises_input_error(call):
@@ -68,3 +90,21 @@ def test_lists_and_numpy_numbers_serve_as_positions_and_seeds(tmp_path):
     maze = game.load(tmp_path / "a.txt", start=[1, 1], exits=np.array([[1, 3]])).maze
     assert (maze.start, maze.exits) == ((1, 1), [(1, 3)])
     assert game.run_races(20, seed=np.int64(3)) == game.run_races(20, seed=3)
+
+
+def test_dir_and_star_give_the_api():
+    names = {}
+    exec("from game import *", names)
+    assert {"simulate", "Recipe", "InputError"} <= set(dir(game)) & set(names)
+
+
+def test_summaries_and_rows_say_what_they_are_of():
+    table = io.BytesIO()
+    recipes = [game.Recipe(9, 11), game.Recipe(7, 7, kind="prim")]
+    summaries = game.simulate(1, recipes, [lambda senses: "stop", lambda senses: "stop"], seed=4, csv=table)
+    expected = [(f"<lambda> #{number}", each.rows, each.cols, each.kind, 4) for each in recipes for number in (1, 2)]
+    assert [(each.walker, each.rows, each.cols, each.kind, each.seed) for each in summaries] == expected
+    rows = csv.DictReader(table.getvalue().decode().splitlines())
+    assert [[row[key] for key in ("walker", "rows", "cols", "kind", "seed")] for row in rows] == [
+        list(map(str, each)) for each in expected
+    ]

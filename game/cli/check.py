@@ -9,9 +9,9 @@ import click
 
 from game.cli.level_options import level_options, read_level
 from game.cli.output import BAD_INPUT, CHECK_FAILED, show, show_json, tell
+from game.cli.paths import levels_in, paths_argument
 from game.errors import InputError, explain
 from game.formats import LevelError, ReadOptions
-from game.formats.folders import level_files_below
 from game.lab.engines import engine_for, seconds_to_solve
 from game.maze.level import Level
 from game.maze.walkers import walk
@@ -37,7 +37,7 @@ class Report:
 
 
 @click.command("check")
-@click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+@paths_argument("paths", metavar="PATH...", required=True)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each level.")
 @level_options
 def command(paths: tuple[str, ...], as_json: bool, reading: ReadOptions) -> int:
@@ -77,12 +77,9 @@ def _files(path: str, report: Callable[[OSError], object]) -> list[str]:
         return [path]
     try:
         os.stat(path)  # noqa: PTH116 (a Path would take "" for the current folder)
-        files = list(map(str, level_files_below(Path(path), report))) if Path(path).is_dir() else [path]
+        return levels_in(path, report) if Path(path).is_dir() else [path]
     except OSError as error:
         raise InputError(f"{explain(error)}. Name a level file or a folder of them.") from None
-    if not files:
-        raise InputError(f"{path} holds no level files. To check a file of an unusual kind, name it.")
-    return files
 
 
 def _check(file: str, reading: ReadOptions) -> Report:

@@ -1,5 +1,6 @@
 """`mazerace generate`: mazes as level text."""
 
+from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
 
@@ -7,13 +8,14 @@ import click
 
 from game.cli.maze_options import MazeChoice, advise, maze_options
 from game.cli.output import tell
-from game.cli.paths import FOLDER
-from game.errors import InputError
+from game.cli.paths import FOLDER, force_option
 from game.formats import to_text
+from game.interrupts import stops_as_interrupts
 from game.lab.engines import engine_for, seconds_to_generate
 from game.maze.chance import check_seed
 from game.maze.level import Level
 from game.storage.atomic import write_bytes
+from game.storage.outputs import check_replaceable, holds_just
 
 MOST_MAZES = 1_000_000
 
@@ -23,7 +25,8 @@ MOST_MAZES = 1_000_000
 @click.option("--solvable", is_flag=True, help="Skip the mazes that have no way out.")
 @click.option("--count", type=click.IntRange(1, MOST_MAZES), default=1, metavar="N", help="How many mazes.")
 @click.option("--out", type=FOLDER, metavar="DIR", help="Write a file for each.")
-def command(generated: MazeChoice, solvable: bool, count: int, out: Path | None) -> None:
+@force_option
+def command(generated: MazeChoice, solvable: bool, count: int, out: Path | None, force: bool) -> None:
     """Print a maze as level text, or write many to a folder."""
     recipe, seed, first = generated.recipe, generated.seed_or_new(), generated.index or 0
     check_seed(first + count - 1, "last index")
@@ -36,20 +39,30 @@ def command(generated: MazeChoice, solvable: bool, count: int, out: Path | None)
             tell(f"The first with a way out is --index {indexes[0]}.")
 
     engine = engine_for(count * seconds_to_generate(recipe), advise)
-    digits = max(len(str(indexes[-1])), 6)
+
+    def text_of(index: int) -> str:
+        return to_text(Level(recipe.maze(seed, index, engine)))
+
+    if not out:
+        for index in indexes:
+            print(text_of(index), end="" if index == indexes[-1] else "\n")
+        return
+    stem, digits = f"{recipe.kind}-{recipe.rows}x{recipe.cols}-seed{seed}", max(len(str(indexes[-1])), 6)
+    out.mkdir(parents=True, exist_ok=True)
+    _save(indexes, lambda index: out / f"{stem}-{index:0{digits}}.txt", text_of, force)
+    tell(f"Wrote {count:,} level{'s' if count > 1 else ''} to {out}.")
+
+
+def _save(indexes: list[int], path_of: Callable[[int], Path], text_of: Callable[[int], str], force: bool) -> None:
+    """Every name is checked before any file is written."""
+    due = []
     for index in indexes:
-        text = to_text(Level(recipe.maze(seed, index, engine)))
-        if out:
-            _save(out / f"{recipe.kind}-{recipe.rows}x{recipe.cols}-seed{seed}-{index:0{digits}}.txt", text.encode())
-        else:
-            print(text, end="" if index == indexes[-1] else "\n")
-    if out:
-        tell(f"Wrote {count:,} level{'s' if count > 1 else ''} to {out}.")
-
-
-def _save(path: Path, data: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    if not path.exists():
-        write_bytes(path, data)
-    elif path.read_bytes() != data:
-        raise InputError(f"{path} exists and holds another maze. Move it, or choose another --out.")
+        if (path := path_of(index)).exists():
+            is_same = holds_just(text_of(index).encode())
+            if is_same(path):
+                continue
+            check_replaceable(path, is_same, "this maze", force=force)
+        due.append(index)
+    with stops_as_interrupts():
+        for index in due:
+            write_bytes(path_of(index), text_of(index).encode(), rescue=True)

@@ -1,7 +1,8 @@
 """The files and folders that a command line names."""
 
+import glob
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -9,11 +10,28 @@ import click
 
 from game.errors import InputError
 
+SHELL_EXPANDS = os.name != "nt"
+
+force_option = click.option("--force", is_flag=True, help="Replace a file that this command did not write.")
+
+
+def _expanded(name: str) -> list[str]:
+    """On Windows, `~`, variables and wildcards are left to the program. Click would expand more than the paths."""
+    if SHELL_EXPANDS or os.path.lexists(name):
+        return [name]
+    name = os.path.expandvars(os.path.expanduser(name))  # noqa: PTH111 (a Path raises on an unknown user)
+    return sorted(glob.glob(name, recursive=True)) or [name]  # noqa: PTH207 (a Path takes no absolute pattern)
+
 
 class _Named(click.Path):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         if value == "":  # Usually a script's unset variable. It must not pass for no name, or for the current folder.
             self.fail("the name is empty. Give a path.", param, ctx)
+        if isinstance(value, str) and param and param.nargs == 1:
+            first, *others = _expanded(value)
+            if others:
+                self.fail(f"{value} stands for {len(others) + 1} files. Name one.", param, ctx)
+            value = first
         return super().convert(value, param, ctx)
 
 
@@ -23,14 +41,39 @@ FILE = _Named(dir_okay=False, readable=False, path_type=Path)
 FOLDER = _Named(file_okay=False, readable=False, path_type=Path)
 
 
-def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[str | Path | None]) -> None:
-    """Before the work, so that none is done in vain and no input is overwritten."""
-    # Unlike `Path.resolve`, `realpath` does not raise on a loop of links.
-    taken = {os.path.realpath(path) for path in inputs if path}
+def paths_argument(name: str, **settings: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """Any number of paths."""
+
+    def expand(_context: click.Context, _argument: click.Parameter, typed: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(path for pattern in typed for path in _expanded(pattern))
+
+    return click.argument(name, nargs=-1, callback=expand, **settings)
+
+
+def levels_in(folder: str, report: Callable[[OSError], object]) -> list[str]:
+    """The level files in a folder and its subfolders. One that cannot be listed goes to `report`."""
+    from game.formats.folders import level_files_below
+    from game.storage.outputs import is_output
+
+    files = [str(file) for file in level_files_below(Path(folder), report) if not is_output(file)]
+    if not files:
+        raise InputError(f"{folder} holds no level files. To use a file of an unusual kind, name it.")
+    return files
+
+
+def refuse_overlap(outputs: Iterable[Path | None], inputs: Iterable[str | Path | None]) -> None:
+    """Not even --force lets a command write over what it reads, or write one file twice."""
+    taken = {_identity(path) for path in inputs if path}
     for path in filter(None, outputs):
-        target = os.path.realpath(path)
-        if not Path(target).parent.is_dir():
-            raise InputError(f"{path}: there is no such folder to save in. Make it, or choose another.")
-        if target in taken:
+        if _identity(path) in taken:
             raise InputError(f"{path}: this command already uses that file. Choose another name.")
-        taken.add(target)
+        taken.add(_identity(path))
+
+
+def _identity(path: str | Path) -> object:
+    """The same for every spelling of a file's name."""
+    try:
+        status = Path(path).stat()
+    except OSError:
+        return os.path.normcase(os.path.realpath(path))  # Unlike `Path.resolve`, it takes a loop of links.
+    return status.st_dev, status.st_ino or os.path.realpath(path)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, nullcontext
 from itertools import chain, islice
 from pathlib import Path
 
@@ -10,14 +11,17 @@ import click
 from game.cli.level_options import level_options, read_level, refuse_without_files
 from game.cli.maze_options import MazeChoice, advise, maze_options, walker_option
 from game.cli.output import BAD_INPUT, tell
-from game.cli.paths import FILE, LEVEL, check_outputs
+from game.cli.paths import FILE, LEVEL, force_option, refuse_overlap
 from game.cli.race_options import bot_option, difficulty_option, report_race
 from game.errors import InputError
 from game.formats import ReadOptions, level_files
+from game.interrupts import stops_as_interrupts, uninterrupted
 from game.lab.engines import engine_for, seconds_to_generate
+from game.lab.own_walkers import files_of
 from game.maze.walkers import Walker
 from game.race.selection import race_mazes
 from game.storage.keys_file import KeyStroke, read_keys
+from game.storage.outputs import check_replaceable, holds_data, is_replay, is_screenshot
 from game.storage.replays import save_replay
 from game.ui.app import App
 from game.ui.buttons import scancodes
@@ -41,6 +45,7 @@ from game.ui.seeds import generated_level
     "--seconds", type=click.FloatRange(0, 1e9), metavar="S", help="Headless: stop this long after the signal."
 )
 @click.option("--screenshot", type=FILE, help="Headless: save the last frame as a PNG.")
+@force_option
 @walker_option
 @maze_options
 @level_options
@@ -54,6 +59,7 @@ def command(
     keys: Path | None,
     seconds: float | None,
     screenshot: Path | None,
+    force: bool,
     walker: Walker | None,
     generated: MazeChoice,
     reading: ReadOptions,
@@ -67,7 +73,11 @@ def command(
         raise InputError("--seconds needs a number, such as 1.5")
     if (record or screenshot) and level and Path(level).is_dir():
         raise InputError("--record and --screenshot hold one race each; name one level, not a folder")
-    check_outputs([record, screenshot], [level, keys])
+    refuse_overlap([record, screenshot], [level, keys, *files_of([walker])])
+    if record:
+        check_replaceable(record, is_replay, "a replay", force=force)
+    if screenshot:
+        check_replaceable(screenshot, is_screenshot, "a picture that --screenshot made", force=force)
     if not level:
         refuse_without_files(reading)
     strokes = read_keys(keys, scancodes()) if keys else []
@@ -75,7 +85,7 @@ def command(
     entries = _file_entries(level, reading) if level else _generated_entries(generated, seed)
     pilot = bot_pilot(bot or "perfect", seed) if bot or (headless and not keys) else None
     setup = RaceSetup(difficulty, walker, pilot, seed)
-    with opened(headless=headless) as app:
+    with stops_as_interrupts() if record or screenshot else nullcontext(), opened(headless=headless) as app:
         if headless or as_json:
             heats = _race_each(app, entries if level else islice(entries, 1), setup, strokes, seconds, headless)
         else:
@@ -85,13 +95,25 @@ def command(
             if not heat:
                 status = BAD_INPUT
                 continue
-            if headless or as_json:
-                report_race(heat.race, as_json)
-            if record:
-                save_replay(record, heat.recording())
-            if screenshot:
-                save_screenshot(app, screenshot)
+            with ExitStack() as each_of:  # Last first, and each even if another fails.
+                if headless or as_json:
+                    each_of.callback(report_race, heat.race, as_json)
+                if screenshot:
+                    each_of.callback(save_screenshot, app, screenshot)
+                if record:
+                    each_of.callback(_record, heat, record, headless)
     return status
+
+
+def _record(heat: Heat, path: Path, headless: bool) -> None:
+    # Headless, a race is cut short on purpose, by --seconds.
+    if holds_data(path) and not (heat.race.result or (headless and heat.race.tick)):
+        tell(f"Note: no race was finished, so {path} is left as it was.")
+        return
+    with uninterrupted():
+        save_replay(path, heat.recording())
+    if not headless:
+        tell(f"The race is saved in {path}.")
 
 
 def _play_freely(app: App, entries: Iterable[Entry], setup: RaceSetup, *, alone: bool) -> Iterator[Heat | None]:
@@ -101,7 +123,7 @@ def _play_freely(app: App, entries: Iterable[Entry], setup: RaceSetup, *, alone:
         raise playlist.screen.error
     try:
         app.run()
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, Exception):
         yield playlist.heat  # So that --record still saves it.
         raise
     yield playlist.heat
@@ -125,10 +147,15 @@ def _race_each(
             course = playlist.heat.course
             for note in filter(None, (*course.level.notes, course.notice)):
                 tell(f"Note: {entry.name or course.level.title}: {note}")
-            if headless:
-                drive(app, playlist, strokes, seconds)
-            else:
-                app.run(until=playlist.showing_result)
+            try:
+                if headless:
+                    drive(app, playlist, strokes, seconds)
+                else:
+                    app.run(until=playlist.showing_result)
+            except KeyboardInterrupt:
+                if playlist.heat.race.result:
+                    yield playlist.heat  # So that --record still saves it.
+                raise
         yield playlist.heat
         if not app.screens:
             return

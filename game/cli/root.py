@@ -49,11 +49,11 @@ def mazerace(context: click.Context) -> None:
 
 
 def run(arguments: list[str] | None = None) -> int:
-    """Run one command line and return its exit status. By default it is this process's, with Windows wildcards."""
+    """Run one command line and return its exit status. By default it is this process's."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        status = mazerace.main(arguments, prog_name="mazerace", standalone_mode=False)
+        status = mazerace.main(arguments, prog_name="mazerace", standalone_mode=False, windows_expand_args=False)
         sys.stdout.flush()
     except click.Abort:
         return INTERRUPTED

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, nullcontext, suppress
 from dataclasses import asdict
-from functools import cache
+from functools import cache, partial
 from importlib.util import find_spec
 from itertools import filterfalse
 from pathlib import Path
@@ -17,17 +17,21 @@ from game.cli import INTERRUPTED
 from game.cli.level_options import level_options, read_level, refuse_without_files
 from game.cli.maze_options import SEEDS, WALKER_HELP, advise, kind_option, make_recipe, size_option
 from game.cli.output import BAD_INPUT, show, show_json, tell
-from game.cli.paths import FILE, LEVEL, check_outputs
-from game.errors import InputError
-from game.formats import ReadOptions, level_files
-from game.lab.own_walkers import find_walker
+from game.cli.paths import FILE, LEVEL, force_option, levels_in, paths_argument, refuse_overlap
+from game.errors import InputError, explain
+from game.formats import ReadOptions
+from game.interrupts import stops_as_interrupts, uninterrupted
+from game.lab.continuation import bytes_to_keep, copy_rows
+from game.lab.own_walkers import files_of, find_walker
 from game.lab.report import tables
-from game.lab.simulation import DEFAULT_MAZES, Simulation
+from game.lab.rows import Label
+from game.lab.simulation import DEFAULT_MAZES, Simulation, labels_of
+from game.lab.summary import Summary
 from game.lab.visits import count_visits, first_mazes
-from game.lab.workers import termination_as_interrupt
 from game.maze.generators import Recipe
 from game.maze.grid import Maze
-from game.storage.atomic import replacing
+from game.storage.atomic import KeptElsewhereError, replacing, write_bytes
+from game.storage.outputs import check_replaceable, is_plot, is_results
 
 PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 _QUIET_SECONDS = 1.0
@@ -35,7 +39,7 @@ _STANDARD_OUTPUT = Path("-")
 
 
 @click.command("simulate", short_help="Gather statistics on walkers over many mazes.")
-@click.argument("paths", metavar="[FOLDER|FILE]...", type=LEVEL, nargs=-1)
+@paths_argument("paths", metavar="[FOLDER|FILE]...", type=LEVEL)
 @click.option("-n", "count", type=int, metavar="N", help=f"How many mazes.  [default: {DEFAULT_MAZES}]")
 @click.option("--seed", type=SEEDS, default=0, metavar="N", help="The stream of mazes.  [default: 0]")
 @click.option("--first", type=SEEDS, metavar="I", help="The index of the first maze.  [default: 0]")
@@ -47,6 +51,7 @@ _STANDARD_OUTPUT = Path("-")
 @click.option("--csv", type=FILE, metavar="FILE", help="Write a row for each maze and walker; - is standard output.")
 @click.option("--plot", type=FILE, metavar="FILE", help=f"Draw the results, as {', '.join(PLOT_SUFFIXES)}.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each probability and walker.")
+@force_option
 @level_options
 def command(
     paths: tuple[str, ...],
@@ -61,6 +66,7 @@ def command(
     csv: Path | None,
     plot: Path | None,
     as_json: bool,
+    force: bool,
     reading: ReadOptions,
 ) -> int:
     """Send walkers through many generated mazes, or through levels, and report how they fare."""
@@ -73,49 +79,77 @@ def command(
     levels = _Levels(paths, reading)
     if as_json and csv == _STANDARD_OUTPUT:
         raise InputError("--json and --csv - both need standard output. Give --csv a file.")
-    _check_plot(plot)
-    check_outputs([csv, plot], levels.files)
     count, first = len(levels.files) or (DEFAULT_MAZES if count is None else count), first or 0
+    csv_file = None if csv == _STANDARD_OUTPUT else csv
+    refuse_overlap([csv_file, plot], [*levels.files, *files_of(walkers)])
+    if plot:
+        _check_plot(plot, force)
+    kept = csv_file and _check_csv(csv_file, labels_of(recipes, walkers, seed), range(first, first + count), force)
+    earlier_rows = partial(copy_rows, csv_file, kept) if csv_file and kept else None
 
-    status = 0
-    with termination_as_interrupt(), ExitStack() as outputs:
-        # Opened first, so that a path that cannot be written is found out before the wait.
-        picture = outputs.enter_context(replacing(plot)) if plot else None
+    with stops_as_interrupts(), ExitStack() as saving:
+        rows = saving.enter_context(_open_csv(csv)) if csv else None
+        stop: BaseException | None = None
         with ExitStack() as running:
-            rows = running.enter_context(_open_csv(csv)) if csv else None
-            simulation = Simulation(walkers, seed, rows, _progress_bar(count, running), advise)
+            simulation = Simulation(walkers, seed, rows, _progress_bar(count, running), advise, earlier_rows)
             try:
                 if paths:
                     simulation.run_levels(levels.read())
                 else:
                     simulation.run_generated(recipes, count, first, jobs, processes=True)
-            except KeyboardInterrupt:
-                if not simulation.mazes_done:
-                    raise
-                status = INTERRUPTED
-            if not simulation.mazes_done:
-                raise InputError("None of the levels could be read.")
-        done, summaries = simulation.mazes_done, simulation.summaries()
-        if status:
-            tell(
-                f"Interrupted after {done:,} of {count:,} mazes."
-                + ("" if paths else f" Go on with --first {first + done}.")
-            )
+            except (KeyboardInterrupt, InputError) as error:
+                stop = error
+        if not (done := simulation.mazes_done):
+            raise stop or InputError("None of the levels could be read.")
+        saved = _finish(saving)
+        if stop:
+            _explain_stop(stop, done, count, csv_file if saved else None, None if paths else first)
+        elif kept and saved:
+            tell(f"Added to {csv_file}. The figures are of this run's mazes alone.")
 
+        summaries = simulation.summaries()
         title = f"{done:,} level{'s' if done > 1 else ''}" if paths else _title(recipes[0], seed, first, done)
-        if as_json:
-            for summary in summaries:
-                show_json({key: value for key, value in asdict(summary).items() if key != "histogram"})
-        else:
-            (tell if csv == _STANDARD_OUTPUT else show)(f"{title}\n\n{tables(summaries)}")
-        if plot and picture:
-            from game.lab.plots import draw
+        try:
+            if as_json:
+                _show_json(summaries, complete=not stop and not levels.failed)
+            else:
+                (tell if csv == _STANDARD_OUTPUT else show)(f"{title}\n\n{tables(summaries)}")
+        finally:  # Even if there is no longer a terminal or a pipe to print to.
+            if plot:
+                from game.lab.plots import draw
 
-            middle = (len(recipes) - 1) // 2
-            sample = levels.again(done) if paths else first_mazes(recipes[middle], seed, range(first, first + done))
-            focus = summaries[middle * len(walkers) :][: len(walkers)]
-            picture.write(draw(title, summaries, focus, count_visits(sample, walkers, seed), plot.suffix.lower()))
-    return status or (BAD_INPUT if levels.failed else 0)
+                middle = (len(recipes) - 1) // 2
+                sample = levels.again(done) if paths else first_mazes(recipes[middle], seed, range(first, first + done))
+                focus = summaries[middle * len(walkers) :][: len(walkers)]
+                picture = draw(title, summaries, focus, count_visits(sample, walkers, seed), plot.suffix.lower())
+                write_bytes(plot, picture, rescue=True)
+    return (
+        INTERRUPTED if isinstance(stop, KeyboardInterrupt) else BAD_INPUT if stop or not saved or levels.failed else 0
+    )
+
+
+def _finish(saving: ExitStack) -> bool:
+    """Put the CSV in its place. False if it had to go elsewhere."""
+    with uninterrupted():
+        try:
+            saving.close()
+        except KeptElsewhereError as error:
+            tell(f"Error: {explain(error)}")
+            return False
+    return True
+
+
+def _explain_stop(stop: BaseException, done: int, count: int, csv: Path | None, first: int | None) -> None:
+    if failed := isinstance(stop, InputError):
+        tell(f"Error: {stop}")
+    where = f" Their rows are in {csv}." if csv else ""
+    go_on = "" if first is None else f" Go on with --first {first + done}."
+    tell(f"{'Stopped' if failed else 'Interrupted'} after {done:,} of {count:,} mazes.{where}{go_on}")
+
+
+def _show_json(summaries: Sequence[Summary], complete: bool) -> None:
+    for summary in summaries:
+        show_json({key: value for key, value in asdict(summary).items() if key != "histogram"} | {"complete": complete})
 
 
 class _Levels:
@@ -129,10 +163,11 @@ class _Levels:
         for path in paths:
             if path == "-":
                 raise InputError("simulate does not read standard input. Name a folder of levels, or use solve.")
-            found = level_files(path) if Path(path).is_dir() else [path]
-            if not found:
-                raise InputError(f"{path} holds no level files. To use a file of an unusual kind, name it.")
-            self.files += map(str, found)
+            self.files += levels_in(path, self._unlisted) if Path(path).is_dir() else [path]
+
+    def _unlisted(self, error: OSError) -> None:
+        tell(f"Error: {explain(error)}. The levels in that folder are left out.")
+        self.failed.add(error.filename)
 
     def read(self) -> Iterator[tuple[str, Maze]]:
         for file in self.files:
@@ -167,15 +202,24 @@ def _chances(walls: str | None) -> list[float | None]:
         raise InputError(f"--walls {walls} is not a list of probabilities. Give some such as 0.1,0.2,0.3.") from None
 
 
-def _check_plot(plot: Path | None) -> None:
-    if plot and plot.suffix.lower() not in PLOT_SUFFIXES:
+def _check_plot(plot: Path, force: bool) -> None:
+    if plot.suffix.lower() not in PLOT_SUFFIXES:
         raise InputError(f"Cannot draw {plot}. End the name in one of {', '.join(PLOT_SUFFIXES)}.")
-    if plot and not find_spec("matplotlib"):
+    if not find_spec("matplotlib"):
         raise InputError("--plot needs matplotlib, from the `sim` extra: pip install matplotlib")
+    check_replaceable(plot, is_plot, "a figure that --plot drew", force=force)
+
+
+def _check_csv(csv: Path, labels: Sequence[Label], indexes: range, force: bool) -> int:
+    """How many of its bytes to keep. A run that continues the file does so even with --force."""
+    check_replaceable(csv, is_results, "a table that --csv wrote", force=force)
+    with suppress(InputError) if force else nullcontext():
+        return bytes_to_keep(csv, labels, indexes)
+    return 0
 
 
 def _open_csv(path: Path) -> AbstractContextManager[BinaryIO]:
-    return nullcontext(sys.stdout.buffer) if path == _STANDARD_OUTPUT else replacing(path)
+    return nullcontext(sys.stdout.buffer) if path == _STANDARD_OUTPUT else replacing(path, rescue=True)
 
 
 def _title(recipe: Recipe, seed: int, first: int, done: int) -> str:
@@ -194,7 +238,15 @@ def _progress_bar(total: int, running: ExitStack) -> Callable[[int], None] | Non
         from rich.console import Console
         from rich.progress import Progress
 
-        progress = running.enter_context(Progress(console=Console(stderr=True), transient=True, redirect_stdout=False))
+        progress = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
+
+        @running.callback
+        def remove() -> None:
+            with suppress(OSError):  # The terminal may have been closed.
+                progress.stop()
+
+        with suppress(OSError):
+            progress.start()
         task = progress.add_task(f"{total:,} mazes", total=total)
         return lambda done: progress.update(task, completed=done)
 

@@ -6,7 +6,7 @@ import numpy as np
 from game.cli.level_options import level_options, read_level, refuse_without_files
 from game.cli.maze_options import MazeChoice, advise, maze_options, walker_option
 from game.cli.output import BAD_INPUT, show, show_json, tell
-from game.cli.paths import LEVEL
+from game.cli.paths import LEVEL, paths_argument
 from game.errors import InputError, explain
 from game.formats import ReadOptions, to_text
 from game.lab.engines import engine_for, seconds_to_generate, seconds_to_solve
@@ -17,7 +17,7 @@ from game.maze.walkers import Decision, Walk, Walker, traced_walk, walk, walker_
 
 
 @click.command("solve")
-@click.argument("files", metavar="[FILE]...", type=LEVEL, nargs=-1)
+@paths_argument("files", metavar="[FILE]...", type=LEVEL)
 @maze_options
 @walker_option
 @click.option("--trace", "tracing", is_flag=True, help="First list every decision.")
@@ -41,7 +41,8 @@ def command(
         recipe, seed, index = generated.recipe, generated.seed_or_new(), generated.index or 0
         seconds = seconds_to_generate(recipe) + seconds_to_solve(recipe.rows * recipe.cols, [walker])
         level = Level(recipe.maze(seed, index, engine_for(seconds, advise)))
-        _solve({"file": None, "seed": seed, "index": index}, level, walker, seed, tracing, as_json, seconds)
+        origin: dict[str, object] = {"file": None, "seed": seed, "index": index, "kind": recipe.kind}
+        _solve(origin, level, walker, seed, tracing, as_json, seconds)
         return 0
     generated.refuse_beside_files()
     status, seconds = 0, 0.0

@@ -47,9 +47,18 @@ def _compile(function: Callable[..., object], signature: tuple[Any]) -> Any:
     # Numba names its cache file after the function, and by itself would miss a change in a callee's file.
     entry.__qualname__ = f"{function.__name__}_{_fingerprint()}"
     try:
-        dispatcher = numba.njit(signature, cache=True, nogil=True, **_OPTIONS)(entry)
-    except (RuntimeError, OSError):  # No folder can be written, or the disk is full.
-        dispatcher = numba.njit(signature, nogil=True, **_OPTIONS)(entry)
+        return _cached(entry, signature)
+    except Exception:  # No folder can be written, or the disk is full. A fault of the kernel's is raised again here.
+        return numba.njit(signature, nogil=True, **_OPTIONS)(entry).overloads[signature]
+
+
+def _cached(entry: Callable[..., object], signature: tuple[Any]) -> Any:
+    dispatcher = numba.njit(cache=True, nogil=True, **_OPTIONS)(entry)
+    try:
+        dispatcher.compile(signature)
+    except Exception:  # The cache is a pickle, and a damaged pickle may raise anything.
+        dispatcher.recompile()  # This empties the cache, so that it is mended for the next run.
+        dispatcher.compile(signature)
     return dispatcher.overloads[signature]
 
 

@@ -47,16 +47,19 @@ def seconds_to_solve(tiles: int, walkers: Iterable[Walker]) -> float:
 
 def engine_for(seconds: float, advise: Advise | None = None) -> Engine:
     """The faster engine for a job that would take about `seconds` interpreted."""
-    engine = _compiler() if seconds >= _WORTH_COMPILING else None
-    if not engine and advise and seconds > _WORTH_ADVISING:
-        advise("This would run many times faster with Numba, from the `sim` extra: pip install numba")
-    return engine or interpreted
+    engine, advice = _compiler() if seconds >= _WORTH_COMPILING else (interpreted, None)
+    if advice and advise and seconds > _WORTH_ADVISING:
+        advise(f"This would run many times faster with Numba, {advice}")
+    return engine
 
 
 @cache
-def _compiler() -> Engine | None:
+def _compiler() -> tuple[Engine, str | None]:
+    """The fastest engine to be had, and why it is not the compiler."""
     try:
         from game.lab.compiler import compiled
-    except ImportError:
-        return None
-    return compiled
+    except ModuleNotFoundError:
+        return interpreted, "from the `sim` extra: pip install numba"
+    except Exception as error:  # Such as an OSError from llvmlite, whose library will not load.
+        return interpreted, f"which is installed but will not load: {error}"
+    return compiled, None

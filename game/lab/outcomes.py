@@ -30,6 +30,17 @@ class Outcomes:
     shortest: Numbers
     """`NO_PATH` for a dead maze."""
 
+    def first(self, mazes: int) -> "Outcomes":
+        return Outcomes(self.verdicts[:mazes], self.steps[:mazes], self.shortest[:mazes])
+
+
+class CutShortError(InputError):
+    """A user's walker failed. `finished` has each walker's outcomes in the mazes before that one."""
+
+    def __init__(self, message: str, finished: Sequence[Outcomes] = ()) -> None:
+        super().__init__(message)
+        self.finished = finished
+
 
 def of_generated(
     recipe: Recipe, seed: int, indexes: range, walkers: Sequence[Walker], engine: Engine
@@ -44,14 +55,21 @@ def of_generated(
         hands = [walker for walker in HANDS if walker in walkers] or ["right-hand"]
         followed = {hand: follow_stack(stack, hand, engine) for hand in hands}
         shortest = search_stack(stack, np.flatnonzero(followed[hands[0]][0] == ESCAPED), engine)
+        own = []
         for walker, result in zip(walkers, results[:, :, done : done + at_once], strict=True):
-            if not isinstance(walker, str):
-                for number, index in enumerate(part):
-                    where = f"--seed {seed} --index {index}"
-                    result[:2, number] = _walk_one(stack.maze(number), walker, seed, engine, where)
-            else:
+            if isinstance(walker, str):
                 result[0], result[1] = followed.get(walker) or _walk_built_in(stack, shortest, walker, seed, engine)
+            else:
+                own.append((walker, result))
             result[2] = shortest
+        for number, index in enumerate(part if own else ()):
+            maze, where = stack.maze(number), f"--seed {seed} --index {index}"
+            try:
+                for walker, result in own:
+                    result[:2, number] = _walk_one(maze, walker, seed, engine, where)
+            except InputError as error:
+                finished = [Outcomes(*result).first(done + number) for result in results]
+                raise CutShortError(str(error), finished) from error
     return [Outcomes(*result) for result in results]
 
 

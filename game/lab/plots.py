@@ -16,6 +16,7 @@ from game.errors import printable
 from game.lab.summary import Summary
 from game.lab.tally import percentiles
 from game.lab.visits import Visits
+from game.storage.outputs import PLOT_MAKER
 
 # Okabe and Ito's colours, which stay apart for colour-blind readers.
 _COLOURS: Final = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#000000")
@@ -46,8 +47,8 @@ def draw(title: str, summaries: Sequence[Summary], focus: Sequence[Summary], vis
         _histogram(steps, focus, f"Steps to escape{at}")
         maps.suptitle(f"Mean visits to each tile{at}, over {visits.mazes:,} of the mazes")
         _heat_maps(maps, focus, visits, map_rows)
-        picture = io.BytesIO()
-        figure.savefig(picture, format=suffix.removeprefix("."))
+        picture, maker = io.BytesIO(), "Software" if suffix == ".png" else "Creator"
+        figure.savefig(picture, format=suffix.removeprefix("."), metadata={maker: PLOT_MAKER})
     return picture.getvalue()
 
 

@@ -3,7 +3,7 @@
 import csv
 import io
 from collections.abc import Sequence
-from typing import Final
+from typing import Final, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,10 +12,8 @@ from game.errors import printable
 from game.lab.outcomes import Outcomes
 from game.maze.walkers import VERDICTS
 
-Label = tuple[str, float | None]
-"""A walker's name and the wall probability."""
-
 _COLUMNS: Final = "index,walker,walls,verdict,steps,shortest"
+_MAZE_COLUMNS: Final = "rows,cols,kind,seed"
 _FORMULA_STARTS: Final = ("=", "+", "-", "@", "\t")
 
 # Fields are laid out at a fixed width, filled with zero bytes that are dropped at the end.
@@ -26,17 +24,34 @@ _THREE_DIGITS: Final = np.array(
 )
 
 
+class Label(NamedTuple):
+    """What tells one line of results from another. None is for what does not apply, or is not the same throughout."""
+
+    walker: str
+    walls: float | None
+    rows: int | None
+    cols: int | None
+    kind: str | None
+    seed: int
+
+
 def header(with_file: bool) -> bytes:
-    return f"{_COLUMNS},file\n".encode() if with_file else f"{_COLUMNS}\n".encode()
+    return f"{_COLUMNS}{',file' if with_file else ''},{_MAZE_COLUMNS}\n".encode()
+
+
+def label_fields(label: Label) -> tuple[bytes, bytes]:
+    """Those before a row's results, and those at its end. Each has a comma in front."""
+    walls, *maze = (b"," if value is None else f",{value}".encode() for value in label[1:])
+    return b"," + _field(label.walker) + walls, b"".join(maze)
 
 
 def spell(first: int, labels: Sequence[Label], outcomes: Sequence[Outcomes], file: str | None = None) -> bytes:
     """Rows in order of index, and for one index in the order of `labels`."""
     indexes = _digits(first + np.arange(len(outcomes[0].steps)))
-    ending = b"\n" if file is None else b"," + _field(file) + b"\n"
+    named = b"" if file is None else b"," + _field(file)
     fields: list[NDArray[np.bytes_] | bytes] = []
-    for (walker, walls), outcome in zip(labels, outcomes, strict=True):
-        label = b"," + _field(walker) + (b"," if walls is None else f",{walls}".encode())
+    for (label, maze), outcome in zip(map(label_fields, labels), outcomes, strict=True):
+        ending = named + maze + b"\n"
         verdicts = _VERDICTS.take(outcome.verdicts)
         fields += [*indexes, label, verdicts, *_digits(outcome.steps), b",", *_digits(outcome.shortest), ending]
     return np.rec.fromarrays(np.broadcast_arrays(*fields)).tobytes().translate(None, b"\0")

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from typing import BinaryIO, Final
 
 from game.errors import InputError
+from game.interrupts import uninterrupted
 from game.lab import outcomes, rows
 from game.lab.engines import Advise, engine_for, seconds_to_generate, seconds_to_solve, seconds_to_walk
+from game.lab.own_walkers import named_apart
 from game.lab.summary import Summary
 from game.lab.tally import Tally
-from game.lab.workers import cores, in_order, uninterrupted
+from game.lab.workers import cores, in_order
 from game.maze.chance import check_seed
 from game.maze.generators import Recipe
 from game.maze.grid import Maze
@@ -35,6 +37,8 @@ class _Batch:
     mazes: int
     tallies: list[Tally]
     rows: bytes
+    failure: InputError | None = None
+    """What a walker did in the maze after these."""
 
 
 @dataclass(frozen=True)
@@ -49,17 +53,21 @@ class _Plan:
     """None if no CSV is wanted."""
 
     def run(self, indexes: range) -> _Batch:
-        results = [
-            result
-            for recipe in self.recipes
-            for result in outcomes.of_generated(recipe, self.seed, indexes, self.walkers, self.engine)
-        ]
-        text = rows.spell(indexes.start, self.labels, results) if self.labels else b""
-        return _Batch(len(indexes), [Tally.of(result, indexes.start) for result in results], text)
+        results: list[outcomes.Outcomes] = []
+        failure = None
+        for recipe in self.recipes:
+            try:
+                results += outcomes.of_generated(recipe, self.seed, indexes, self.walkers, self.engine)
+            except outcomes.CutShortError as error:
+                results += error.finished
+                failure, indexes = error, indexes[: len(error.finished[0].steps)]
+        results = [result.first(len(indexes)) for result in results]
+        text = rows.spell(indexes.start, self.labels, results) if self.labels and indexes else b""
+        return _Batch(len(indexes), [Tally.of(result, indexes.start) for result in results], text, failure)
 
 
 class Simulation:
-    """One run. `summaries` covers the mazes finished so far, so it can still be asked after Ctrl-C."""
+    """One run. `summaries` covers the mazes finished so far, even after Ctrl-C or a walker's failure."""
 
     def __init__(
         self,
@@ -68,13 +76,17 @@ class Simulation:
         csv: BinaryIO | None = None,
         progress: Callable[[int], None] | None = None,
         advise: Advise | None = None,
+        earlier_rows: Callable[[BinaryIO], None] | None = None,
     ) -> None:
+        """`earlier_rows` writes those that go between the CSV's header and this run's."""
         if not walkers:
             raise InputError("Name at least one walker.")
         for walker in walkers:
             check_walker(walker)
         check_seed(seed)
-        self._walkers, self._seed, self._csv, self._progress, self._advise = walkers, int(seed), csv, progress, advise
+        self._walkers, self._seed = named_apart(walkers), int(seed)
+        self._csv, self._progress, self._advise = csv, progress, advise
+        self._earlier_rows = earlier_rows
         self._labels: list[rows.Label] = []
         self._tallies: list[Tally] = []
         self._files: list[str] = []
@@ -82,9 +94,7 @@ class Simulation:
 
     def summaries(self) -> list[Summary]:
         """One for each recipe and walker, in that order."""
-        return [
-            Summary.of(tally, *label, self._files) for label, tally in zip(self._labels, self._tallies, strict=True)
-        ]
+        return [Summary.of(tally, label, self._files) for label, tally in zip(self._labels, self._tallies, strict=True)]
 
     def run_generated(
         self, recipes: Sequence[Recipe], count: int, first: int = 0, jobs: int | None = None, processes: bool = False
@@ -94,7 +104,7 @@ class Simulation:
             raise InputError("A simulation needs at least one maze, one recipe and one job.")
         check_seed(first, "first index")
         check_seed(first + count - 1, "last index")
-        self._begin([recipe.walls if recipe.kind == "classic" else None for recipe in recipes], with_file=False)
+        self._begin(labels_of(recipes, self._walkers, self._seed), with_file=False)
 
         built_in, own = self._seconds_a_maze(recipes)
         engine = engine_for(count * built_in, self._advise) if built_in > own else interpreted
@@ -116,13 +126,15 @@ class Simulation:
 
     def run_levels(self, levels: Iterable[tuple[str, Maze]]) -> None:
         """Each maze comes with its name."""
-        self._begin([None], with_file=True)
+        labels = [rows.Label(walker_name(walker), None, None, None, None, self._seed) for walker in self._walkers]
+        self._begin(labels, with_file=True)
         seconds = 0.0
         for index, (name, maze) in enumerate(levels):
             seconds += seconds_to_solve(maze.tiles.size, self._walkers)
             engine = engine_for(seconds, self._advise)
             results = outcomes.of_level(name, maze, self._seed, self._walkers, engine)
-            text = rows.spell(index, self._labels, results, name) if self._csv else b""
+            sized = [label._replace(rows=maze.rows, cols=maze.cols) for label in labels]
+            text = rows.spell(index, sized, results, name) if self._csv else b""
             self._files.append(name)
             self._add(_Batch(1, [Tally.of(result, index) for result in results], text))
 
@@ -135,12 +147,14 @@ class Simulation:
             own += sum(seconds_to_walk(tiles, walker) for walker in self._walkers if not isinstance(walker, str))
         return built_in, own
 
-    def _begin(self, walls: list[float | None], with_file: bool) -> None:
+    def _begin(self, labels: list[rows.Label], with_file: bool) -> None:
         with uninterrupted():
-            self._labels = [(walker_name(walker), chance) for chance in walls for walker in self._walkers]
+            self._labels = labels
             self._tallies = [Tally() for _ in self._labels]
             if self._csv:
                 self._csv.write(rows.header(with_file))
+        if self._csv and self._earlier_rows:
+            self._earlier_rows(self._csv)
 
     def _add(self, batch: _Batch) -> None:
         with uninterrupted():  # So that the CSV and the statistics always tell of the same mazes.
@@ -150,6 +164,19 @@ class Simulation:
             self.mazes_done += batch.mazes
         if self._progress:
             self._progress(self.mazes_done)
+        if batch.failure:
+            raise batch.failure
+
+
+def labels_of(recipes: Sequence[Recipe], walkers: Sequence[Walker], seed: int) -> list[rows.Label]:
+    names = [walker_name(walker) for walker in named_apart(walkers)]
+    return [
+        rows.Label(
+            name, recipe.walls if recipe.kind == "classic" else None, recipe.rows, recipe.cols, recipe.kind, seed
+        )
+        for recipe in recipes
+        for name in names
+    ]
 
 
 def _affordable_jobs(recipes: Sequence[Recipe]) -> int:

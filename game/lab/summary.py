@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Self
 
+from game.lab.rows import Label
 from game.lab.tally import RATIO_BINS, Tally, interval, percentiles
 from game.maze.walkers import VERDICTS
 
@@ -14,6 +15,11 @@ class Summary:
     walker: str
     walls: float | None
     """None unless the mazes are classic."""
+    rows: int | None
+    cols: int | None
+    kind: str | None
+    """These three are None for level files."""
+    seed: int
     mazes: int
     escaped: int
     dead: int
@@ -35,13 +41,17 @@ class Summary:
     """How many escapes took each number of steps."""
 
     @classmethod
-    def of(cls, tally: Tally, walker: str, walls: float | None, files: list[str]) -> Self:
+    def of(cls, tally: Tally, label: Label, files: list[str]) -> Self:
         mazes = tally.verdicts.total()
         counts = {verdict.replace("-", "_"): tally.verdicts[verdict] for verdict in VERDICTS}
         worst_steps, worst_index = tally.worst or (None, None)
         return cls(
-            walker=walker,
-            walls=walls,
+            walker=label.walker,
+            walls=label.walls,
+            rows=label.rows,
+            cols=label.cols,
+            kind=label.kind,
+            seed=label.seed,
             mazes=mazes,
             **counts,
             intervals={verdict: interval(count, mazes) for verdict, count in counts.items()},

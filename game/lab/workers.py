@@ -5,12 +5,11 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
 from itertools import islice
-from types import FrameType
 from typing import TypeVar
 
 from game.errors import InputError
+from game.interrupts import uninterrupted
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -32,16 +31,16 @@ def in_order(
 
 def _in_pool(work: Callable[[Task], Result], tasks: Iterator[Task], jobs: int, processes: bool) -> Iterator[Result]:
     from concurrent import futures
+    from multiprocessing import active_children, get_context
 
     pool: futures.Executor
+    others = active_children()
     if processes:
-        from multiprocessing import get_context
-
-        # Ctrl-C ends a worker at once and without a traceback; the report is the main process's job.
-        pool = futures.ProcessPoolExecutor(jobs, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_DFL))
+        pool = futures.ProcessPoolExecutor(jobs, get_context("spawn"), _start_worker)
     else:
         pool = futures.ThreadPoolExecutor(jobs)
     waiting: deque[futures.Future[Result]] = deque()
+    finished = False
     try:
         for task in tasks:
             with uninterrupted():
@@ -50,31 +49,25 @@ def _in_pool(work: Callable[[Task], Result], tasks: Iterator[Task], jobs: int, p
                 yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()
+        finished = True
     except futures.BrokenExecutor:
         raise InputError("A worker process was killed. Run with --jobs 1 to see why.") from None
     finally:
+        if processes and not finished:
+            for worker in set(active_children()).difference(others):
+                worker.kill()  # Its results are no longer wanted, and it may be in an endless loop.
         pool.shutdown(cancel_futures=True)
 
 
-@contextmanager
-def uninterrupted() -> Iterator[None]:
-    """Hold Ctrl-C and a request to terminate back until the block is done."""
-    held: list[int] = []
-    with _handling((signal.SIGINT, signal.SIGTERM), lambda number, _frame: held.append(number)):
-        yield
-    if held:
-        signal.raise_signal(held[0])
+def _start_worker() -> None:
+    from multiprocessing import parent_process
 
+    def leave_with_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
 
-def termination_as_interrupt() -> AbstractContextManager[None]:
-    """Let `kill`, `timeout` or a job scheduler stop a run as Ctrl-C does: with its results, and no worker left."""
-    return _handling((signal.SIGTERM,), signal.default_int_handler)
-
-
-@contextmanager
-def _handling(signals: Iterable[int], handler: Callable[[int, FrameType | None], object]) -> Iterator[None]:
-    with ExitStack() as restoring:
-        if threading.current_thread() is threading.main_thread():
-            for number in signals:
-                restoring.callback(signal.signal, number, signal.signal(number, handler))
-        yield
+    # Ctrl-C ends a worker at once and without a traceback; the report is the main process's job.
+    if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    threading.Thread(target=leave_with_parent, daemon=True).start()

@@ -13,7 +13,9 @@ from game.maze.grid import EXIT, HEADING_NAMES, WALL, Maze
 from game.maze.kernel import Buffer, Shape, buffer
 from game.maze.moves import CAME_BACK, ESCAPED, GAVE_UP, MOVES, TURN_AND_STEP
 from game.maze.rules import budget, end_log, first_heading
+from game.time_limit import LIMIT_VARIABLE, OutOfTime, call_within, seconds_for_a_move
 
+_OUR_FILES: Final = (__file__, call_within.__code__.co_filename)
 _STOP: Final = "stop"
 _RIGHT_TURNS: Final = {MOVES[TURN_AND_STEP + turns].name: turns for turns in range(4)}
 _ANSWERS: Final = (*_RIGHT_TURNS, _STOP)
@@ -44,16 +46,49 @@ class OwnWalker:
     source: Callable[..., Any]
 
     def running(self) -> AbstractContextManager[object]:
-        """Entered for the length of each walk."""
+        """Entered whenever its code runs: for a whole walk, or for one move."""
         return nullcontext()
+
+    def begin(self) -> Callable[[Senses], str]:
+        """Its mind for one maze, which gives a move within the time limit or raises `WalkerError`."""
+        seconds, source = seconds_for_a_move(), self.source
+        choose = None if isinstance(source, type) else source
+
+        def ask(senses: Senses) -> str:
+            nonlocal choose
+            try:
+                choose = choose or call_within(seconds, lambda kind: kind().move, source)
+                move = call_within(seconds, choose, senses)
+            except OutOfTime as error:
+                raise WalkerError(describe_delay(error, seconds)) from None
+            except (Exception, SystemExit) as error:
+                raise WalkerError(f"raised {describe_failure(error)}") from error
+            if not isinstance(move, str) or move not in _ANSWERS:
+                moves = ", ".join(map(repr, _ANSWERS))
+                raise WalkerError(f"answered {reprlib.repr(move)}. A move is one of {moves}.")
+            return move
+
+        return ask
+
+
+class WalkerError(InputError):
+    """What a walker did wrong, in words that follow its name."""
 
 
 def describe_failure(error: BaseException, file: str | None = None) -> str:
     """An exception in a user's code, with its last line in `file`: by default, the first file that was called."""
-    frames = traceback.extract_tb(error.__traceback__)[1:]
+    return f"{type(error).__name__}: {error}{_last_line(error, file)}"
+
+
+def describe_delay(error: OutOfTime, seconds: float, file: str | None = None) -> str:
+    remedy = f"If it is slow and not stuck in a loop, set {LIMIT_VARIABLE} to allow more."
+    return f"was stopped at the time limit of {seconds:g} s. {remedy}{_last_line(error, file)}"
+
+
+def _last_line(error: BaseException, file: str | None) -> str:
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename not in _OUR_FILES]
     lines = [frame for frame in frames if frame.filename == (file or frames[0].filename)]
-    place = f"\n  {lines[-1].filename}, line {lines[-1].lineno}: {lines[-1].line}" if lines else ""
-    return f"{type(error).__name__}: {error}{place}"
+    return f"\n  {lines[-1].filename}, line {lines[-1].lineno}: {lines[-1].line}" if lines else ""
 
 
 def run_own(walker: OwnWalker, maze: Maze, shape: Shape, key: int, log: Buffer) -> int:
@@ -61,7 +96,7 @@ def run_own(walker: OwnWalker, maze: Maze, shape: Shape, key: int, log: Buffer) 
     cells, start, visits, random = maze.cells, maze.cell(maze.start), buffer(shape.size), Random(key)
     if all(cells[start + offset] == WALL for offset in maze.offsets):
         return end_log(log, 0, CAME_BACK)  # No walker should have to allow for having no move at all.
-    cell, turn_sum, choose = start, first_heading(shape, start), None
+    cell, turn_sum, ask = start, first_heading(shape, start), walker.begin()
     views = [maze.offsets[heading:] + maze.offsets[:heading] for heading in range(4)]
 
     def fault(what: str) -> InputError:
@@ -74,12 +109,9 @@ def run_own(walker: OwnWalker, maze: Maze, shape: Shape, key: int, log: Buffer) 
         view = views[turn_sum & 3]
         senses = Senses(*_look(cells, visits, cell, view), turn_sum, steps, cell == start, random)
         try:
-            choose = choose or (walker.source().move if isinstance(walker.source, type) else walker.source)
-            move = choose(senses)
-        except (Exception, SystemExit) as error:
-            raise fault(f"raised {describe_failure(error)}") from error
-        if not isinstance(move, str) or move not in _ANSWERS:
-            raise fault(f"answered {reprlib.repr(move)}. A move is one of {', '.join(map(repr, _ANSWERS))}.")
+            move = ask(senses)
+        except WalkerError as error:
+            raise fault(str(error)) from error.__cause__
         if move == _STOP:
             return end_log(log, steps, CAME_BACK)
         turns = _RIGHT_TURNS[move]

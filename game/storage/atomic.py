@@ -5,43 +5,67 @@ import os
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
 
+class KeptElsewhereError(OSError):
+    """The file could not be replaced, and what was written has another name, which the message gives."""
+
+
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """Yield a file that takes the place of `path` if the block ends well."""
+def replacing(path: Path, *, rescue: bool = False) -> Iterator[BinaryIO]:
+    """Yield a file that takes the place of `path` if the block ends well.
+
+    Windows will not replace a file that another program has open. With `rescue`, the new one is then kept beside it.
+    """
     target = Path(os.path.realpath(path))
     draft = target.parent / f".{os.urandom(6).hex()}.tmp"
     try:
         # A pipe or device must be written to, never replaced.
-        with path.open("wb") if path.exists() and not path.is_file() else _drafting(draft, target) as stream:
+        with path.open("wb") if path.exists() and not path.is_file() else _drafting(draft, target, rescue) as stream:
             yield stream
     except OSError as error:
-        if error.filename in (None, str(draft)):
+        if error.filename in (None, str(draft), str(target)):
             error.filename = str(path)
         raise
 
 
-@contextmanager
-def _drafting(draft: Path, target: Path) -> Iterator[BinaryIO]:
+def check_writable(path: Path) -> None:
     # A rename asks only the folder's permission, and would replace a file that its owner has protected.
-    if target.exists() and not os.access(target, os.W_OK):
-        raise PermissionError(errno.EACCES, "the file is read-only")
+    if path.exists() and not os.access(path, os.W_OK):
+        raise PermissionError(errno.EACCES, "the file is read-only", str(path))
+
+
+@contextmanager
+def _drafting(draft: Path, target: Path, rescue: bool) -> Iterator[BinaryIO]:
+    check_writable(target)
     try:
         with draft.open("xb") as stream:
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
-        if target.exists():
-            draft.chmod(stat.S_IMODE(target.stat().st_mode))
-        draft.replace(target)
+        try:
+            if target.exists():
+                draft.chmod(stat.S_IMODE(target.stat().st_mode))
+            draft.replace(target)
+        except OSError as error:
+            if not rescue:
+                raise
+            kept = draft.rename(_unused_name(target))
+            cause = f"could not be replaced ({error.strerror or error}). Is it open in another program?"
+            raise KeptElsewhereError(error.errno, f"{cause} The new file is kept as {kept}") from error
     finally:
         if draft.exists():
             draft.unlink()
 
 
-def write_bytes(path: Path, data: bytes) -> None:
-    with replacing(path) as stream:
+def _unused_name(taken: Path) -> Path:
+    names = (taken.with_stem(f"{taken.stem}-{number}") for number in count(2))
+    return next(name for name in names if not os.path.lexists(name))
+
+
+def write_bytes(path: Path, data: bytes, *, rescue: bool = False) -> None:
+    with replacing(path, rescue=rescue) as stream:
         stream.write(data)

@@ -64,7 +64,7 @@ def save_replay(path: Path, replay: Replay) -> None:
         steps=outcome.steps,
         gems=outcome.gems,
     )
-    write_bytes(path, msgspec.json.encode(_File(_checksum(race), race, format=FORMAT)) + b"\n")
+    write_bytes(path, msgspec.json.encode(_File(_checksum(race), race, format=FORMAT)) + b"\n", rescue=True)
 
 
 def load_replay(path: Path) -> Replay:

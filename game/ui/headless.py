@@ -10,6 +10,7 @@ import pygame
 from game.race.clock import to_ticks
 from game.storage.atomic import write_bytes
 from game.storage.keys_file import KeyStroke
+from game.storage.outputs import signed_screenshot
 from game.ui.app import FRAME_SECONDS, App
 from game.ui.playlist import Playlist
 from game.ui.screens.level import LevelScreen
@@ -41,7 +42,7 @@ def drive(app: App, playlist: Playlist, strokes: list[KeyStroke], limit: float |
 def save_screenshot(app: App, path: Path) -> None:
     picture = BytesIO()
     pygame.image.save(app.window.surface, picture, "screenshot.png")
-    write_bytes(path, picture.getvalue())
+    write_bytes(path, signed_screenshot(picture.getvalue()), rescue=True)
 
 
 def _is_live(app: App, playlist: Playlist, keys_to_come: bool) -> bool:

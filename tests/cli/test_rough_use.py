@@ -95,7 +95,7 @@ def test_a_read_only_file_is_not_replaced(mazerace, monkeypatch):
     Path("kept.csv").chmod(0o444)
     if os.access("kept.csv", os.W_OK):  # The superuser may write anything.
         monkeypatch.setattr("os.access", lambda path, mode: False)
-    ran = mazerace("simulate", "-n", 1, "--csv", "kept.csv")
+    ran = mazerace("simulate", "-n", 1, "--csv", "kept.csv", "--force")
     assert (ran.status, ran.err) == (2, "Error: kept.csv: the file is read-only\n")
     assert Path("kept.csv").read_text() == "kept"
 

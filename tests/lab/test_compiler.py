@@ -86,3 +86,21 @@ def test_it_compiles_with_nowhere_to_keep_a_cache(tmp_path):
     blocked = copy_of_package(tmp_path) / "lab" / "__pycache__"
     blocked.touch()
     assert compiled_agrees_in(tmp_path, HOME=str(blocked), XDG_CACHE_HOME=str(blocked))
+
+
+@pytest.mark.parametrize(("pattern", "length"), [("*.nbi", 0), ("*.nbc", 500)])
+def test_a_damaged_cache_is_mended(tmp_path, pattern, length):
+    copy_of_package(tmp_path)
+    before = compiled_agrees_in(tmp_path)
+    (damaged,) = tmp_path.rglob(pattern)
+    os.truncate(damaged, length)
+    assert compiled_agrees_in(tmp_path) == before
+    assert damaged.stat().st_size > length
+
+
+def test_an_llvmlite_that_will_not_load_costs_only_speed(tmp_path, mazerace):
+    copy_of_package(tmp_path)
+    (tmp_path / "llvmlite.py").write_text("raise OSError('Could not find/load shared object file')")
+    line = "simulate", "-n", "12000", "--json"
+    command = [sys.executable, "-c", "import game.cli; game.cli.main()", *line]
+    assert subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout == mazerace(*line).out

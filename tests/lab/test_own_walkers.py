@@ -96,3 +96,26 @@ def test_simulate_names_the_maze_of_a_fault(mazerace):
         "--seed 3 --index 7:"
         in mazerace("simulate", "--seed", 3, "--first", 7, "--walls", 0, "--walker", "mine.py:crasher").err
     )
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize("module", ["util", "tools.util"])
+def test_namesakes_have_their_own_labels_and_their_own_neighbours(mazerace, tmp_path, monkeypatch, jobs, module):
+    monkeypatch.setattr("game.lab.simulation._WORTH_PROCESSES", 0)
+    for folder, ways in ("a", "right forward left back"), ("b", "left forward right back"):
+        (tmp_path / folder / "tools").mkdir(parents=True)
+        (tmp_path / folder / f"{module.replace('.', '/')}.py").write_text(f"WAYS = {ways.split()}")
+        (tmp_path / folder / "late.py").write_text(f"WAYS = {ways.split()}")
+        (tmp_path / folder / "w.py").write_text(
+            f"from {module} import WAYS\n"
+            "def Walker(senses):\n"
+            "    import late\n"
+            "    assert late.WAYS == WAYS\n"
+            "    return next(way for way in WAYS if senses.open[way])\n"
+        )
+    walkers = "a/w.py:Walker,b/w.py:Walker,right-hand,left-hand"
+    a, b, right, left = mazerace(
+        "simulate", "-n", 30, "--kind=prim", "--walker", walkers, "--jobs", jobs, "--json"
+    ).rows
+    assert (a, b) == (right | {"walker": "a/w.py:Walker"}, left | {"walker": "b/w.py:Walker"})
+    assert a["mean_steps"] != b["mean_steps"]

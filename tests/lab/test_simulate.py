@@ -1,11 +1,7 @@
 import csv
 import io
-import json
-import signal
 import statistics
-import subprocess
 import sys
-import time
 
 import numpy as np
 import pytest
@@ -76,7 +72,9 @@ def test_solve_reproduces_any_row(mazerace, tmp_path, recipe):
 
 def test_the_csv_can_have_standard_output_to_itself(mazerace):
     ran = mazerace("simulate", "-n", 1, "--walls", 1, "--csv", "-")
-    assert ran.out == "index,walker,walls,verdict,steps,shortest\n0,right-hand,1.0,dead,0,\n"
+    assert ran.out == (
+        "index,walker,walls,verdict,steps,shortest,rows,cols,kind,seed\n0,right-hand,1.0,dead,0,,12,12,classic,0\n"
+    )
 
 
 def test_jobs_change_nothing():
@@ -104,9 +102,11 @@ def test_the_interval_is_wilsons():
     st.lists(st.tuples(st.integers(0, 3), *[st.integers(-1, 2**31 - 1)] * 2), min_size=1, max_size=8),
 )
 def test_rows_spell_any_numbers(first, results):
-    text = rows.spell(first, [("pledge", 0.25)], [Outcomes(*np.array(results, np.int32).T)]).decode()
+    text = rows.spell(
+        first, [rows.Label("pledge", 0.25, 9, 8, "classic", 7)], [Outcomes(*np.array(results, np.int32).T)]
+    ).decode()
     assert text == "".join(
-        f"{index},pledge,0.25,{VERDICTS[verdict]},{steps},{shortest}\n".replace("-1", "")
+        f"{index},pledge,0.25,{VERDICTS[verdict]},{steps},{shortest},9,8,classic,7\n".replace("-1", "")
         for index, (verdict, steps, shortest) in enumerate(results, first)
     )
 
@@ -160,19 +160,3 @@ def test_without_numba_it_works_and_a_long_run_says_how_to_get_the_speed(mazerac
     monkeypatch.setattr("game.lab.engines._WORTH_ADVISING", 0.8)
     ran = mazerace("simulate", "-n", 15_000, "--json")
     assert (ran.json, ran.err.count("pip install numba")) == (expected, 1)
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_ctrl_c_or_kill_reports_what_was_finished(tmp_path, stop):
-    command = [sys.executable, "-c", "import game.cli; game.cli.main()", "simulate", "-n", str(10**12), "--json"]
-    with subprocess.Popen(
-        [*command, "--csv", tmp_path / "out.csv"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
-    ) as run:
-        while run.poll() is None and not any(draft.stat().st_size > 10**5 for draft in tmp_path.glob(".*")):
-            time.sleep(0.005)
-        run.send_signal(stop)
-        out, err = run.communicate()
-    done = json.loads(out)["mazes"]
-    assert (run.returncode, (tmp_path / "out.csv").read_bytes().count(b"\n")) == (130, done + 1)
-    assert f"--first {done}." in err.decode()

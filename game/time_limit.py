@@ -1,0 +1,94 @@
+"""Stopping users' code that takes too long. A call only notes that it is running, and one thread watches them all."""
+
+import math
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable
+from functools import cache
+from typing import Final, TypeVar
+
+from game.errors import InputError
+
+Argument = TypeVar("Argument")
+Result = TypeVar("Result")
+
+LIMIT_VARIABLE: Final = "MAZERACE_MOVE_SECONDS"
+_USUAL_SECONDS: Final = "10"
+_LOOK_SECONDS: Final = 0.1
+_WAKE: Final = getattr(signal, "SIGURG", None)
+"""Ends a sleep or a read. It is ignored by default, and hardly any program has a use for it."""
+
+_running: dict[object, tuple[int, float]] = {}
+"""For each call under way, its thread and its limit."""
+
+
+class OutOfTime(BaseException):
+    """Raised inside the slow code. It is no `Exception`, so that the code is unlikely to catch it."""
+
+
+def seconds_for_a_move() -> float:
+    text = os.environ.get(LIMIT_VARIABLE) or _USUAL_SECONDS
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = math.nan
+    if not seconds >= 0:
+        raise InputError(f"{LIMIT_VARIABLE} cannot be {text!r}. Give seconds, such as 2.5, or 0 for no limit.")
+    return seconds or math.inf
+
+
+def call_within(seconds: float, function: Callable[[Argument], Result], argument: Argument) -> Result:
+    """`function(argument)`, or `OutOfTime`. Calls may be nested, and made on any thread."""
+    call = object()
+    _running[call] = _watched(threading.get_ident()), seconds
+    try:
+        return function(argument)
+    finally:
+        del _running[call]
+
+
+@cache
+def _watched(thread: int) -> int:
+    if _WAKE and thread == threading.main_thread().ident and signal.getsignal(_WAKE) == signal.SIG_DFL:
+        signal.signal(_WAKE, _woken)
+    _start_watching()
+    return thread
+
+
+@cache
+def _start_watching() -> None:
+    threading.Thread(target=_watch, name="time limit", daemon=True).start()
+
+
+def _woken(_number: int, _frame: object) -> None:
+    """Running any Python code is enough for a waiting exception to be raised."""
+
+
+def _watch() -> None:
+    """Looks are counted in place of time, so a process that was suspended is not charged for it."""
+    waited: dict[object, float] = {}
+    while True:
+        time.sleep(_LOOK_SECONDS)
+        calls = _running.copy()
+        waited = {call: waited.get(call, -_LOOK_SECONDS) + _LOOK_SECONDS for call in calls}
+        for call, (thread, seconds) in calls.items():
+            if waited[call] >= seconds:
+                _stop(call, thread)  # And again at each look, in case the code catches everything.
+
+
+def _stop(call: object, thread: int) -> None:
+    import ctypes
+
+    raise_in = ctypes.pythonapi.PyThreadState_SetAsyncExc
+    target, error = ctypes.c_ulong(thread), ctypes.py_object(OutOfTime)
+    if call in _running:  # Python switches threads only at calls and loops, so it cannot end before the next line.
+        raise_in(target, error)
+        if _WAKE and signal.getsignal(_WAKE) is _woken and thread == threading.main_thread().ident:
+            signal.pthread_kill(thread, _WAKE)
+
+
+if hasattr(os, "register_at_fork"):  # Threads do not survive a fork.
+    os.register_at_fork(after_in_child=_watched.cache_clear)
+    os.register_at_fork(after_in_child=_start_watching.cache_clear)
