@@ -3,10 +3,12 @@
 import math
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable
 from functools import cache
+from types import FrameType
 from typing import Final, TypeVar
 
 from game.errors import InputError
@@ -17,6 +19,7 @@ Result = TypeVar("Result")
 LIMIT_VARIABLE: Final = "MAZERACE_MOVE_SECONDS"
 _USUAL_SECONDS: Final = "10"
 _LOOK_SECONDS: Final = 0.1
+_SECONDS_TO_TIDY_UP: Final = 0.5
 _WAKE: Final = getattr(signal, "SIGURG", None)
 """Ends a sleep or a read. It is ignored by default, and hardly any program has a use for it."""
 
@@ -26,6 +29,21 @@ _running: dict[object, tuple[int, float]] = {}
 
 class OutOfTime(BaseException):
     """Raised inside the slow code. It is no `Exception`, so that the code is unlikely to catch it."""
+
+
+class _StillOutOfTime(OutOfTime):
+    """For code that caught the first with a bare `except`. Its next line, which is in that clause, raises another."""
+
+    def __init__(self) -> None:
+        frame: FrameType | None = sys._getframe(1)
+        while frame and frame.f_code is not call_within.__code__:
+            sys.settrace(lambda *_: None)  # Python turns tracing off again when a tracer raises.
+            frame.f_trace, frame = _raise_at_line, frame.f_back
+
+
+def _raise_at_line(_frame: FrameType, event: str, _argument: object) -> None:
+    if event == "line":
+        raise OutOfTime
 
 
 def seconds_for_a_move() -> float:
@@ -47,12 +65,13 @@ def call_within(seconds: float, function: Callable[[Argument], Result], argument
         return function(argument)
     finally:
         del _running[call]
+        _deliver()  # One that was sent at the last moment must not land in the caller.
 
 
 @cache
 def _watched(thread: int) -> int:
     if _WAKE and thread == threading.main_thread().ident and signal.getsignal(_WAKE) == signal.SIG_DFL:
-        signal.signal(_WAKE, _woken)
+        signal.signal(_WAKE, _deliver)
     _start_watching()
     return thread
 
@@ -62,8 +81,8 @@ def _start_watching() -> None:
     threading.Thread(target=_watch, name="time limit", daemon=True).start()
 
 
-def _woken(_number: int, _frame: object) -> None:
-    """Running any Python code is enough for a waiting exception to be raised."""
+def _deliver(_signal: int = 0, _frame: object = None) -> None:
+    """Entering any Python function is enough for a waiting exception to be raised."""
 
 
 def _watch() -> None:
@@ -75,17 +94,17 @@ def _watch() -> None:
         waited = {call: waited.get(call, -_LOOK_SECONDS) + _LOOK_SECONDS for call in calls}
         for call, (thread, seconds) in calls.items():
             if waited[call] >= seconds:
-                _stop(call, thread)  # And again at each look, in case the code catches everything.
+                _stop(call, thread, OutOfTime if waited[call] < seconds + _SECONDS_TO_TIDY_UP else _StillOutOfTime)
 
 
-def _stop(call: object, thread: int) -> None:
+def _stop(call: object, thread: int, kind: type[OutOfTime]) -> None:
     import ctypes
 
     raise_in = ctypes.pythonapi.PyThreadState_SetAsyncExc
-    target, error = ctypes.c_ulong(thread), ctypes.py_object(OutOfTime)
+    target, error = ctypes.c_ulong(thread), ctypes.py_object(kind)
     if call in _running:  # Python switches threads only at calls and loops, so it cannot end before the next line.
         raise_in(target, error)
-        if _WAKE and signal.getsignal(_WAKE) is _woken and thread == threading.main_thread().ident:
+        if _WAKE and signal.getsignal(_WAKE) is _deliver and thread == threading.main_thread().ident:
             signal.pthread_kill(thread, _WAKE)
 
 

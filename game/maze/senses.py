@@ -5,6 +5,7 @@ import traceback
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 from typing import Any, Final, NamedTuple
 
@@ -18,6 +19,7 @@ from game.time_limit import LIMIT_VARIABLE, OutOfTime, call_within, seconds_for_
 _OUR_FILES: Final = (__file__, call_within.__code__.co_filename)
 _STOP: Final = "stop"
 _RIGHT_TURNS: Final = {MOVES[TURN_AND_STEP + turns].name: turns for turns in range(4)}
+_TURNS: Final = [MOVES[TURN_AND_STEP + turns].turn for turns in range(4)]
 _ANSWERS: Final = (*_RIGHT_TURNS, _STOP)
 
 
@@ -33,6 +35,10 @@ class Senses(NamedTuple):
     at_start: bool
     random: Random
     """Seeded, so that a run can be repeated."""
+
+
+_new_senses: Final[Callable[[tuple[Any, ...]], Senses]] = partial(tuple.__new__, Senses)
+"""Twice as quick as `Senses(...)`."""
 
 
 @dataclass(frozen=True)
@@ -105,9 +111,10 @@ def run_own(walker: OwnWalker, maze: Maze, shape: Shape, key: int, log: Buffer) 
         return InputError(f"At {row},{col}, facing {facing} after {steps} steps, the walker {walker.name} {what}")
 
     for steps in range(budget(shape)):
-        visits[cell] = min(visits[cell] + 1, 255)
+        visits[cell] += visits[cell] < 255
         view = views[turn_sum & 3]
-        senses = Senses(*_look(cells, visits, cell, view), turn_sum, steps, cell == start, random)
+        ways, counts = _look(cells, visits, cell, view)
+        senses = _new_senses((ways, counts, turn_sum, steps, cell == start, random))
         try:
             move = ask(senses)
         except WalkerError as error:
@@ -119,7 +126,7 @@ def run_own(walker: OwnWalker, maze: Maze, shape: Shape, key: int, log: Buffer) 
             raise fault(f"moved {move}, into a wall. Check senses.open[{move!r}] first.")
         log[steps] = (TURN_AND_STEP + turns) << 2 | (turn_sum & 3)
         cell += view[turns]
-        turn_sum += MOVES[TURN_AND_STEP + turns].turn
+        turn_sum += _TURNS[turns]
         if cells[cell] == EXIT:
             return end_log(log, steps + 1, ESCAPED)
     return end_log(log, budget(shape), GAVE_UP)

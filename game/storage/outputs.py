@@ -9,11 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Final
 
-import msgspec
-
 from game.errors import InputError
 from game.storage.atomic import check_writable
-from game.storage.json_file import decode_json
 from game.storage.limited import read_at_most
 
 Recogniser = Callable[[Path], bool]
@@ -49,16 +46,15 @@ def holds_just(data: bytes) -> Recogniser:
     return lambda path: path.stat().st_size == len(data) and path.read_bytes() == data
 
 
-class _AnyReplay(msgspec.Struct, forbid_unknown_fields=True):
-    format: int
-    sha256: str
-    race: msgspec.Raw
-
-
 def is_replay(path: Path) -> bool:
+    """Of any format."""
+    import msgspec  # Slow to import, and only `play` needs it.
+
+    from game.storage.json_file import decode_json
+
     with suppress(msgspec.DecodeError, InputError):
-        decode_json(read_at_most(path, _MOST_REPLAY_MEGABYTES, "a replay"), _AnyReplay)
-        return True
+        parts = decode_json(read_at_most(path, _MOST_REPLAY_MEGABYTES, "a replay"), dict[str, msgspec.Raw])
+        return parts.keys() == {"format", "sha256", "race"}
     return False
 
 

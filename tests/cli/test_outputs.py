@@ -79,7 +79,8 @@ def test_a_screenshot_is_a_sound_png(run):
 @pytest.mark.parametrize("line", ["simulate -n 1 --csv", f"{RACE} --record", f"{RACE} --screenshot"])
 def test_not_even_force_replaces_the_walker(run, line):
     Path("w.py").write_text(source := "def w(senses):\n    return 'stop'\n")
-    assert (run(f"{line} w.py --walker w.py:w --force").status, Path("w.py").read_text()) == (2, source)
+    assert "already uses" in run(f"{line} w.py --walker w.py:w --force").err
+    assert Path("w.py").read_text() == source
 
 
 def test_an_empty_file_may_be_filled(run):

@@ -20,7 +20,14 @@ def stubborn(senses):
     while True:
         try:
             while True: pass
-        except Exception:
+        except:
+            pass
+
+def deaf(senses):
+    while True:
+        try:
+            time.sleep(0.2)
+        except:
             pass
 
 class Unborn:
@@ -45,7 +52,7 @@ def test_every_command_names_and_stops_an_endless_loop(mazerace, command):
     assert "w.py, line 5: while True: pass" in ran.err
 
 
-@pytest.mark.parametrize("name", ["stubborn", "Unborn", *(["sleeper"] if sys.platform != "win32" else [])])
+@pytest.mark.parametrize("name", ["stubborn", "deaf", "Unborn", *(["sleeper"] if sys.platform != "win32" else [])])
 def test_other_ways_of_never_answering(mazerace, name):
     assert f"{name} was stopped" in mazerace("solve", "--seed", 1, "--walls", 0, "--walker", f"w.py:{name}").err
 
