@@ -6,6 +6,8 @@ from concurrent.futures import Future, wait
 from threading import Thread
 from typing import Any, TypeVar
 
+from game.errors import InputError
+
 _Result = TypeVar("_Result")
 
 
@@ -43,7 +45,7 @@ class Background:
                 future.set_result(job())
             except BaseException as error:  # Even a walker's `sys.exit` belongs to whoever asks for the result.
                 future.set_exception(error)
-                if isinstance(error, KeyboardInterrupt) or not (daemon or isinstance(error, OSError)):
+                if isinstance(error, KeyboardInterrupt) or not (daemon or isinstance(error, OSError | InputError)):
                     raise  # Most saves are never asked for their result, and a bug in one should still be seen.
 
         if self._inline:

@@ -11,8 +11,8 @@ from game.cli.paths import LEVEL
 from game.formats import ReadOptions
 from game.maze.level import Level
 from game.maze.walkers import Walker
-from game.ui.launch import run_screen
-from game.ui.screens.watch import WatchScreen
+from game.ui.launch import opened
+from game.ui.screens.watch import start_watching
 from game.ui.seeds import generated_level
 
 
@@ -33,4 +33,6 @@ def command(level: str | None, walker: Walker | None, generated: MazeChoice, rea
             return replace(loaded, title=loaded.title or Path(level).name)
         return generated_level(generated.recipe, seed, (generated.index or 0) + number)
 
-    run_screen(lambda app: WatchScreen(app, level_at, endless=not loaded, walker=walker, seed=seed))
+    with opened() as app:
+        start_watching(app, level_at, endless=not loaded, walker=walker, seed=seed)
+        app.run()

@@ -7,8 +7,9 @@ import os
 import zlib
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import msgspec
 import numpy as np
@@ -20,6 +21,9 @@ from game.maze.grid import FLOOR, KEY, MAX_SIDE, Maze
 from game.maze.level import Level
 from game.storage.atomic import write_bytes
 from game.storage.json_file import Versioned, decode_json
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 _Side = Annotated[int, msgspec.Meta(ge=1, le=MAX_SIDE)]
 _Index = Annotated[int, msgspec.Meta(ge=0, lt=MAX_SIDE)]
@@ -51,10 +55,13 @@ class EditableLevel:
 
 class DraftFile:
     def __init__(self, path: Path) -> None:
-        from filelock import FileLock  # Slow to import, and not needed before the first frame.
-
         self.path = path
-        self._lock = FileLock(path.with_suffix(".lock"), timeout=0, thread_local=False)
+
+    @cached_property
+    def _lock(self) -> "BaseFileLock":
+        from filelock import FileLock  # Slow to import, so it is left to the background.
+
+        return FileLock(self.path.with_suffix(".lock"), timeout=0, thread_local=False)
 
     @classmethod
     def new(cls, folder: Path) -> "DraftFile":

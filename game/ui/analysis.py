@@ -7,6 +7,7 @@ import numpy as np
 
 from game.errors import InputError
 from game.maze.grid import EXIT, KEY, Maze, Tiles, opposite
+from game.maze.kernel import Engine, interpreted
 from game.maze.level import Level
 from game.maze.walkers import Walk, walk
 from game.race.course import STAND_IN, USUAL_RIVAL
@@ -46,9 +47,9 @@ def sentence(cause: str) -> str:
     return f"{cause[:1].upper()}{cause[1:].rstrip('.')}."
 
 
-def analyse(level: Level) -> Analysis:
+def analyse(level: Level, engine: Engine = interpreted) -> Analysis:
     maze, rival, best = level.maze, level.rival or USUAL_RIVAL, None
-    walked = walk(maze, rival)
+    walked = walk(maze, rival, engine=engine)
     if EXIT not in maze.cells:
         assessment = NO_EXIT
     elif walked.verdict == "dead":
@@ -57,7 +58,7 @@ def analyse(level: Level) -> Analysis:
         assessment = _MANY_KEYS
     else:
         try:
-            best = best_run(maze)
+            best = best_run(maze, engine=engine)
             assessment = _way_out(level, walked) if best else _DEAD
         except InputError:
             assessment = _LOST_KEY

@@ -9,7 +9,6 @@ import pygame
 from pygame import Surface
 from pygame.event import Event
 
-from game.maze.grid import Maze
 from game.storage.profile import Profile
 from game.storage.settings import MAX_VOLUME
 from game.ui.art.tileset import Tileset, tileset
@@ -18,7 +17,6 @@ from game.ui.buttons import FULLSCREEN_KEY, TYPING_KEYS
 from game.ui.controls import Controls
 from game.ui.events import read_events
 from game.ui.screen import Screen
-from game.ui.widgets.text import draw_banner
 from game.ui.widgets.toast import Toasts
 from game.ui.window import Window
 
@@ -27,7 +25,6 @@ FRAME_SECONDS: Final = 1 / FRAMES_PER_SECOND
 
 _MOST_CATCHING_UP = 4  # Frames. A longer stall, such as a drag of the window, is not charged to the player.
 _FADE_SECONDS = 0.15
-_SLOW_TILES = 50_000
 _MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _INTERRUPTIONS = (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED, pygame.CONTROLLERDEVICEREMOVED)
 
@@ -46,6 +43,8 @@ class App:
         self.toasts = Toasts(profile.notices)
         self.screens: list[Screen] = []
         self.focused = True
+        self.seconds_to_block: float | None = FRAME_SECONDS / 2
+        """How long a frame waits for a background job before a loading screen takes over."""
         self._headless = headless
         self._gamepads_due = not headless
         self._stale = True
@@ -79,6 +78,11 @@ class App:
             self.screens.pop().on_closed()
         self.pop()
 
+    def request_quit(self) -> None:
+        """Quit, unless a screen has something to ask first."""
+        if all(screen.may_quit() for screen in self.screens[::-1]):
+            self.quit()
+
     def quit(self) -> None:
         while self.screens:
             self.screens.pop().on_closed()
@@ -95,12 +99,6 @@ class App:
         """Dissolve from the picture now showing into whatever is drawn next."""
         if self._drawn and not self._headless and not self.settings.reduced_motion:
             self._fading, self._fade_left = self.window.canvas.copy(), _FADE_SECONDS
-
-    def warn_if_slow(self, maze: Maze) -> None:
-        """Say at once that the next frame will be a while coming, if `maze` is large."""
-        if maze.tiles.size > _SLOW_TILES:
-            draw_banner(self.window.canvas, "Loading…")
-            self.window.present()
 
     def tileset(self, theme: str) -> Tileset:
         return tileset(theme, self.settings.high_contrast)
@@ -155,7 +153,7 @@ class App:
         if press or event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED):
             self.focused = event.type != pygame.WINDOWFOCUSLOST
         if event.type == pygame.QUIT:
-            self.quit()
+            self.request_quit()
         elif event.type in _INTERRUPTIONS:
             self.controls.release_all()
             self.top.on_interrupted()

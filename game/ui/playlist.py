@@ -1,31 +1,35 @@
 """Levels played one after another, with retry, records, ghosts, and reloading when a file is saved."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from game.errors import InputError
 from game.formats import ReadOptions, load
 from game.maze.generators import Recipe
 from game.maze.level import Level
 from game.maze.walkers import Walker
-from game.race.course import Course, plan
+from game.race.course import Course
 from game.race.medals import medals
 from game.race.rules import RULES_VERSION
-from game.race.selection import CLASSIC, race_mazes
+from game.race.selection import CLASSIC
 from game.storage.level_files import Stamp, file_stamp
 from game.storage.records import LevelRecord, Records, fingerprint
 from game.storage.scripts import restore_script, store_script
 from game.ui.app import App
 from game.ui.heat import Heat, HumanPilot, Pilot
+from game.ui.planning import plan_course
+from game.ui.progress import Progress
 from game.ui.screen import Screen
 from game.ui.screens.level import LevelScreen
 from game.ui.screens.load_error import LoadErrorScreen
+from game.ui.screens.loading import load_then
 from game.ui.screens.navigation import Navigation
 from game.ui.screens.result import ResultScreen
-from game.ui.seeds import as_level
+from game.ui.seeds import next_race_level
 from game.ui.widgets.text import time_text
 
 _POLL_SECONDS = 0.25
@@ -36,10 +40,14 @@ class Entry:
     name: str
     """The title of a level that has none."""
     load: Callable[[], Level]
+    """Called on another thread."""
     path: Path | None = None
     """A file to watch for changes."""
     remembered: bool = True
     """Whether its records are saved."""
+
+    def stamp(self) -> Stamp | None:
+        return file_stamp(self.path) if self.path else None
 
 
 @dataclass(frozen=True)
@@ -61,8 +69,21 @@ def level_entry(name: str, level: Level, *, remembered: bool = True) -> Entry:
 
 
 def random_entries(seed: int, recipe: Recipe = CLASSIC, first: int = 0, *, remembered: bool = False) -> Iterator[Entry]:
-    for index, maze in race_mazes(seed, recipe, first):
-        yield level_entry("", as_level(maze, seed, index), remembered=remembered)
+    """Endless. No maze is made until its entry is loaded."""
+    search_from = {0: first}
+
+    def load_number(number: int) -> Level:
+        index, level = next_race_level(recipe, seed, search_from.setdefault(number, max(search_from.values())))
+        search_from[number + 1] = index + 1
+        return level
+
+    return (Entry("", partial(load_number, number), remembered=remembered) for number in count())
+
+
+class _Loaded(NamedTuple):
+    course: Course
+    difficulty: str
+    fingerprint: str
 
 
 class Playlist:
@@ -72,58 +93,73 @@ class Playlist:
         self._upcoming = next(self._entries, None)
         self._passing_records = Records()
         self._until_poll = _POLL_SECONDS
-        self._difficulty = ""
+        self._entry: Entry
+        self._stamp: Stamp | None = None
+        self._loaded: _Loaded | None = None
         self.screen: Screen | None = None
         self.heat: Heat | None = None
         """The latest race that was finished, or else the one that was begun."""
 
     def play_next(self) -> None:
-        if not self._upcoming:
-            return
-        self._entry, self._upcoming = self._upcoming, None
-        with suppress(InputError):  # A stream that runs dry ends the list.
-            self._upcoming = next(self._entries, None)
-        self._reload()
+        """A large level is still loading when this returns, and the player may yet cancel it."""
+        if self._upcoming:
+            self._load(self._upcoming, is_next=True)
 
     def showing_result(self) -> bool:
         return isinstance(self.screen, ResultScreen)
 
-    def _reload(self) -> None:
-        self._stamp = self._file_stamp()
-        self._course: Course | None = None
-        self._start()
+    def _retry(self) -> None:
+        if self._loaded and self._loaded.difficulty == self._difficulty():
+            self._start(self._loaded, again=True)
+        else:
+            self._load(self._entry, again=self._loaded is not None)
 
-    def _start(self) -> None:
-        again, difficulty = self._course is not None, self._setup.difficulty or self._app.settings.difficulty
-        try:
-            if not self._course or difficulty != self._difficulty:
-                self._course, self._difficulty = self._plan(difficulty), difficulty
-        except InputError as error:
-            self._show(LoadErrorScreen(self._app, error, self._navigation()))
-            return
-        level = self._course.level
-        best = self._records().levels.get(fingerprint(level))
+    def _load(self, entry: Entry, *, is_next: bool = False, again: bool = False) -> None:
+        difficulty, setup, stamp = self._difficulty(), self._setup, entry.stamp()
+
+        def job(progress: Progress) -> _Loaded:
+            progress.begin(f"Reading {entry.name}" if entry.name else "Making the maze")
+            level = entry.load()
+            return _Loaded(
+                plan_course(level, difficulty, progress, setup.walker, setup.seed), difficulty, fingerprint(level)
+            )
+
+        def arrive(outcome: _Loaded | InputError) -> None:
+            self._entry, self._stamp, self._loaded = entry, stamp, None
+            if is_next:
+                self._upcoming = next(self._entries, None)
+            if isinstance(outcome, InputError):
+                self._show(LoadErrorScreen(self._app, outcome, self._navigation()))
+            else:
+                self._loaded = outcome
+                self._start(outcome, again=again)
+
+        load_then(self._app, job, arrive, failed=arrive)
+
+    def _start(self, loaded: _Loaded, *, again: bool) -> None:
+        best = self._records().levels.get(loaded.fingerprint)
         ghost = restore_script(best.ghost) if best and best.rules == RULES_VERSION else None
-        pilot, title = self._setup.pilot or HumanPilot(self._app.controls), level.title or self._entry.name
-        screen = LevelScreen(self._app, self._course, pilot, self._navigation(), title=title, again=again, ghost=ghost)
-        screen.facts = ("Difficulty", difficulty.title()), ("Your best", time_text(best.ticks) if best else "–")
-        screen.finished = self._record
+        pilot, title = (
+            self._setup.pilot or HumanPilot(self._app.controls),
+            loaded.course.level.title or self._entry.name,
+        )
+        screen = LevelScreen(self._app, loaded.course, pilot, self._navigation(), title=title, again=again, ghost=ghost)
+        screen.facts = ("Difficulty", loaded.difficulty.title()), ("Your best", time_text(best.ticks) if best else "–")
+        screen.finished = partial(self._record, loaded.fingerprint)
         screen.after_flourish = partial(self._show_result, screen, best)
         if not (self.heat and self.heat.race.result):
             self.heat = screen.heat
         self._show(screen)
 
-    def _plan(self, difficulty: str) -> Course:
-        level = self._entry.load()
-        self._app.warn_if_slow(level.maze)
-        return plan(level, difficulty, self._setup.walker, self._setup.seed)
+    def _difficulty(self) -> str:
+        return self._setup.difficulty or self._app.settings.difficulty
 
-    def _record(self, heat: Heat) -> None:
+    def _record(self, level: str, heat: Heat) -> None:
         self.heat = heat
         if self._setup.pilot or not (earned := medals(heat.race)):
             return
         win = LevelRecord(heat.race.tick, set(earned), store_script(heat.recording().script))
-        change = partial(Records.add_win, level=fingerprint(heat.course.level), win=win)
+        change = partial(Records.add_win, level=level, win=win)
         if self._entry.remembered:
             self._app.profile.change_records(change)
         else:
@@ -143,15 +179,13 @@ class Playlist:
         return self._app.profile.records if self._entry.remembered else self._passing_records
 
     def _navigation(self) -> Navigation:
-        return Navigation(self._start, self.play_next if self._upcoming else None, self._poll)
+        return Navigation(self._retry, self.play_next if self._upcoming else None, self._poll)
 
     def _poll(self, seconds: float) -> None:
         self._until_poll -= seconds
         if self._until_poll <= 0:
             self._until_poll = _POLL_SECONDS
             # A file that is briefly gone is being saved by way of a rename.
-            if self._file_stamp() not in (None, self._stamp):
-                self._reload()
-
-    def _file_stamp(self) -> Stamp | None:
-        return file_stamp(self._entry.path) if self._entry.path else None
+            if (stamp := self._entry.stamp()) not in (None, self._stamp):
+                self._stamp, self._loaded = stamp, None  # If this load is cancelled, Retry tries it again.
+                self._load(self._entry)

@@ -59,6 +59,10 @@ class Screen:
     def on_interrupted(self) -> None:
         """The player has lost hold of the game: focus went elsewhere, or a gamepad was pulled out."""
 
+    def may_quit(self) -> bool:
+        """The player is closing the window. A screen that says no has asked a question, and will request it again."""
+        return True
+
     def on_closed(self) -> None:
         """It has left the stack, perhaps because the game is quitting."""
 

@@ -3,9 +3,11 @@
 import random
 from datetime import date
 
+from game.lab.engines import engine_for, seconds_to_generate
 from game.maze.generators import Recipe
 from game.maze.grid import Maze
 from game.maze.level import THEMES, Level
+from game.race.selection import race_mazes
 
 
 def fresh_seed() -> int:
@@ -18,7 +20,13 @@ def daily_seed() -> int:
 
 
 def generated_level(recipe: Recipe, seed: int, index: int) -> Level:
-    return as_level(recipe.maze(seed, index), seed, index)
+    return as_level(recipe.maze(seed, index, engine_for(seconds_to_generate(recipe))), seed, index)
+
+
+def next_race_level(recipe: Recipe, seed: int, first: int = 0) -> tuple[int, Level]:
+    """The first maze from `first` on that is worth racing, with its index."""
+    index, maze = next(race_mazes(seed, recipe, first, engine_for(seconds_to_generate(recipe))))
+    return index, as_level(maze, seed, index)
 
 
 def as_level(maze: Maze, seed: int, index: int) -> Level:

@@ -16,6 +16,7 @@ class Driver:
     def __init__(self, first_screen=TitleScreen):
         random.seed(0)  # The game's fresh seeds, so that every run of a test meets the same mazes.
         self.app = start_app()
+        self.app.seconds_to_block = None  # So that a level opens on the same frame, however busy the machine.
         pygame.event.clear()
         if first_screen:
             self.app.push(first_screen(self.app))

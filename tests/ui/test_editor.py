@@ -1,3 +1,4 @@
+import errno
 import os
 import subprocess
 import sys
@@ -344,6 +345,37 @@ def test_a_folder_that_cannot_be_written_is_reported_and_editing_goes_on(edit, h
     game.post(pygame.DROPFILE, file=str(EXAMPLES / "island.txt"))
     game.wait()
     assert game.screen.words == "No draft of it can be kept." and tiles(game)[6, 6] == WALL
+
+
+@pytest.mark.parametrize("over_it", [(), ("f4",), ("p",)], ids=["alone", "under a dialog", "under a test race"])
+def test_closing_the_window_asks_when_no_draft_can_be_written(edit, home, small, over_it):
+    home.write_text("not a folder")
+    game = edit(open_file(small))
+    drag(game, (2, 2))
+    game.tap(*over_it)
+    for choice in ("Keep editing", "Save"):
+        assert load(small).maze.tiles[2, 2] == FLOOR
+        game.post(pygame.QUIT)
+        game.wait()
+        assert game.screen.words == "No draft of it can be kept."
+        game.choose(choice)
+    assert not game.app.screens and load(small).maze.tiles[2, 2] == WALL
+
+
+def test_a_disk_that_fills_after_the_first_draft_is_noticed_on_closing(edit, home, monkeypatch):
+    def full(path, data):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    game = edit()
+    drag(game, (5, 5))
+    game.wait(1)
+    assert drafts(game, home)
+    monkeypatch.setattr("game.storage.drafts.write_bytes", full)
+    drag(game, (6, 6))
+    game.post(pygame.QUIT)
+    game.wait()
+    game.choose("Throw the changes away")
+    assert not game.app.screens
 
 
 @pytest.mark.parametrize("name", ["line_drawn.txt", "spreadsheet.csv", "picture.png"])

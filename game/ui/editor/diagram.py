@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from typing import Final
 
 import numpy as np
 import pygame
@@ -13,6 +14,12 @@ from game.ui.analysis import BEST_SHIFT
 from game.ui.art.palette import INK, PANEL, ROBOT_COLOR, TEXT, Color
 from game.ui.art.tileset import Tileset
 from game.ui.draw.maps import TILE_COLORS
+
+FAR_STRIDES: Final = 3, 7, 17
+"""Tiles a pixel, when zoomed far out. Odd strides sample walls and passages alike."""
+
+Links = dict[int, Tiles]
+"""The routes, from `route_links`, by stride."""
 
 _ROUTE_PALETTE = ((255, 0, 255), INK, TEXT, ROBOT_COLOR)
 _LEAST_RIMMED_SIDE = 12
@@ -32,7 +39,11 @@ def route_picture(links: Tiles, side: int) -> Surface:
     return picture
 
 
-def merged(links: Tiles, stride: int) -> Tiles:
+def at_each_stride(links: Tiles) -> Links:
+    return {1: links} | {stride: _merged(links, stride) for stride in FAR_STRIDES}
+
+
+def _merged(links: Tiles, stride: int) -> Tiles:
     """One link for each square of tiles. Sampling would lose a route."""
     for axis in (0, 1):
         links = np.bitwise_or.reduceat(links, np.arange(0, links.shape[axis], stride), axis)

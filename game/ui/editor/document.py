@@ -60,7 +60,7 @@ class Document:
         self._future: list[_State] = []
         self._saved = self._now if saved else None
         self._step_open = False
-        self._level: Level | None = None
+        self._level: Level | None = Level(level.maze, **header)
         self.revision = 0
         """Goes up with every change."""
         self.touched: set[Position] = set()

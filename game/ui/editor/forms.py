@@ -10,11 +10,12 @@ from game.maze.generators import KINDS, MIN_SIDE, Recipe
 from game.maze.grid import MAX_SIDE
 from game.maze.level import THEMES, Level
 from game.maze.walkers import WALKERS
-from game.race.selection import race_mazes
 from game.ui.editor.document import Document, blank_level
+from game.ui.progress import Progress
 from game.ui.screen import Screen
 from game.ui.screens.dialog import Dialog, Prompt
-from game.ui.seeds import fresh_seed, generated_level
+from game.ui.screens.loading import load_then
+from game.ui.seeds import fresh_seed, generated_level, next_race_level
 from game.ui.widgets.menu import Item
 from game.ui.widgets.text_field import TextField
 
@@ -31,7 +32,6 @@ _CHOICES: dict[str, tuple[Sequence[Any], str, str, str]] = {
     "fog": (range(1, 13), "none", "see {} away", "How many tiles away the player can see."),
     "theme": (THEMES, "any", "{}", "The scenery and the music."),
 }
-_LARGEST_MADE = 501
 _LARGEST_SEARCHED = 40  # Larger classic mazes are slow to sift for one with a way out.
 
 
@@ -75,24 +75,22 @@ def new_dialog(editor: Screen, begin: Callable[[Level], object]) -> Dialog:
         nonlocal chosen
         chosen = (chosen + by) % len(kinds)
 
-    def create() -> None:
+    def make(progress: Progress) -> Level:
+        progress.begin("Making the maze")
         rows, cols = size
-        try:
-            begin(_random_level(Recipe(rows, cols, kind=kinds[chosen])) if chosen else blank_level(rows, cols))
-        except InputError as error:
-            editor.app.toasts.show(str(error))
+        return _random_level(Recipe(rows, cols, kind=kinds[chosen])) if chosen else blank_level(rows, cols)
+
+    def create() -> None:
+        load_then(editor.app, make, begin, lambda error: editor.app.toasts.show(str(error)))
 
     kind = Item("Start from", value=lambda: kinds[chosen], adjust=turn, about="A blank room, or a kind of random maze.")
     return Dialog(editor, "New level", "", [kind, *_size_items(editor, size), Item("Create", create)])
 
 
 def _random_level(recipe: Recipe) -> Level:
-    seed = fresh_seed()
-    if recipe.rows * recipe.cols > _LARGEST_MADE**2:
-        command = f"mazerace edit --kind {recipe.kind} --size {recipe.rows}x{recipe.cols}"
-        raise InputError(f"A random maze that large would freeze the window. Run: {command}")
-    index = next(race_mazes(seed, recipe))[0] if max(recipe.rows, recipe.cols) <= _LARGEST_SEARCHED else 0
-    return generated_level(recipe, seed, index)
+    if max(recipe.rows, recipe.cols) <= _LARGEST_SEARCHED:
+        return next_race_level(recipe, fresh_seed())[1]
+    return generated_level(recipe, fresh_seed(), 0)
 
 
 def _size_items(editor: Screen, size: list[int]) -> list[Item]:

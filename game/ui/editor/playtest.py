@@ -3,13 +3,16 @@
 from game.errors import InputError
 from game.maze.grid import EXIT
 from game.maze.level import Level
-from game.race.course import Course, plan
+from game.race.course import Course
 from game.ui.actions import Action
 from game.ui.analysis import NO_EXIT, sentence
 from game.ui.app import App
 from game.ui.buttons import Button
 from game.ui.heat import HumanPilot
+from game.ui.planning import plan_course
+from game.ui.progress import Progress
 from game.ui.screens.level import LevelScreen
+from game.ui.screens.loading import load_then
 from game.ui.screens.navigation import Navigation
 
 
@@ -26,11 +29,13 @@ class PlaytestScreen(LevelScreen):
 
 
 def start_playtest(app: App, level: Level, name: str) -> None:
-    try:
+    def prepare(progress: Progress) -> Course:
         if EXIT not in level.maze.cells:
             raise InputError(NO_EXIT.detail)
-        app.warn_if_slow(level.maze)
-        app.push(PlaytestScreen(app, plan(level, app.settings.difficulty), name))
-    except InputError as error:
+        return plan_course(level, app.settings.difficulty, progress)
+
+    def refuse(error: InputError) -> None:
         app.audio.play("error")
         app.toasts.show(sentence(str(error)))
+
+    load_then(app, prepare, lambda course: app.push(PlaytestScreen(app, course, name)), refuse)

@@ -1,45 +1,44 @@
 """Offering back the work that a quit or a crash left unsaved."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from game.errors import InputError
 from game.storage.drafts import DraftFile, EditableLevel, abandoned_drafts
 from game.storage.level_files import file_stamp, same_file
+from game.storage.profile import Profile
+from game.ui.actions import Callback
 from game.ui.draw.maps import Overview
 from game.ui.draw.stage import theme_of
 from game.ui.editor.workspace import name_of
+from game.ui.progress import Progress
 from game.ui.screen import Screen
 from game.ui.screens.dialog import Dialog
+from game.ui.screens.loading import after_save, load_then
 from game.ui.widgets.menu import Item
+
+Restore = Callable[[EditableLevel, DraftFile], object]
 
 _PICTURE = 240, 120
 
 
-class DraftRecovery:
-    def __init__(
-        self, editor: Screen, restore: Callable[[EditableLevel, DraftFile], object], only: Path | None = None
-    ) -> None:
-        """With `only`, drafts of other files are passed over."""
-        self._editor, self._app, self._restore, self._only = editor, editor.app, restore, only
-        self._app.profile.finish_saving()
-        folder = self._app.profile.drafts_folder
-        self._drafts = abandoned_drafts(folder) if folder else []
+def offer_drafts(editor: Screen, restore: Restore, only: Path | None = None, if_none: Callback = lambda: None) -> None:
+    """Ask about each in turn. With `only`, drafts of other files are passed over."""
+    _Recovery(editor, restore, only).offer_next(if_none)
 
-    def offer(self) -> bool:
-        """Ask about the next draft, if there is one."""
-        while self._drafts:
-            draft = self._drafts.pop(0)
-            try:
-                work = draft.read()
-            except InputError as error:
-                self._app.profile.notify(str(error))
-                continue
-            if not self._only or (work.origin and same_file(work.origin.path, self._only)):
-                self._ask(draft, work)
-                return True
-        return False
+
+class _Recovery:
+    def __init__(self, editor: Screen, restore: Restore, only: Path | None) -> None:
+        self._editor, self._app, self._restore = editor, editor.app, restore
+        self._drafts = _readable_drafts(editor.app.profile, only)
+
+    def offer_next(self, if_none: Callback = lambda: None) -> None:
+        def read(progress: Progress) -> tuple[DraftFile, EditableLevel] | None:
+            progress.begin("Looking for drafts")
+            return next(self._drafts, None)
+
+        load_then(self._app, read, lambda found: self._ask(*found) if found else if_none())
 
     def _ask(self, draft: DraftFile, work: EditableLevel) -> None:
         words = f"{name_of(work)[:80]}, {work.level.maze.rows} × {work.level.maze.cols}"
@@ -47,7 +46,7 @@ class DraftRecovery:
             words += time.strftime("\nLast changed %d %b %Y, %H:%M", time.localtime(stamp.modified_ns / 1e9))
         items = [
             Item("Carry on with it", lambda: self._take(draft)),
-            Item("Keep it for later", self.offer),
+            Item("Keep it for later", self.offer_next),
             Item("Throw it away", lambda: self._discard(draft)),
         ]
         maze, tileset = work.level.maze, self._app.tileset(theme_of(work.level))
@@ -55,15 +54,34 @@ class DraftRecovery:
         self._app.push(Dialog(self._editor, "Unsaved work", words, items, picture))
 
     def _take(self, draft: DraftFile) -> None:
-        try:
+        def claim() -> EditableLevel:
             if not draft.claim():
                 raise InputError("Another copy of the game has taken that draft.")
-            self._restore(draft.read(), draft)  # Read again: that copy may have added to it and left.
-        except InputError as error:
-            draft.release()
-            self._app.toasts.show(str(error))
+            return draft.read()  # Again: that copy may have added to it and left.
+
+        def restore() -> None:
+            try:
+                self._restore(claimed.result(), draft)
+            except InputError as error:
+                draft.release()
+                self._app.toasts.show(str(error))
+
+        claimed = self._app.background.save(claim)
+        after_save(self._app, "Taking over the draft", claimed, restore)
 
     def _discard(self, draft: DraftFile) -> None:
         if draft.claim():
             draft.discard()
-        self.offer()
+        self.offer_next()
+
+
+def _readable_drafts(profile: Profile, only: Path | None) -> Iterator[tuple[DraftFile, EditableLevel]]:
+    profile.finish_saving()  # A level that was just closed may still be on its way to being a draft.
+    for draft in abandoned_drafts(profile.drafts_folder) if profile.drafts_folder else ():
+        try:
+            work = draft.read()
+        except InputError as error:
+            profile.notify(str(error))
+            continue
+        if not only or (work.origin and same_file(work.origin.path, only)):
+            yield draft, work

@@ -1,7 +1,9 @@
 """The questions that saving asks, so that it never replaces anything unasked."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from game.errors import explain
 from game.maze.grid import EXIT
@@ -11,8 +13,11 @@ from game.ui.actions import Callback
 from game.ui.editor.workspace import Workspace
 from game.ui.screen import Screen
 from game.ui.screens.dialog import Dialog, Prompt
+from game.ui.screens.loading import after_save
 from game.ui.widgets.menu import Item
 from game.ui.widgets.text_field import TextField
+
+_Result = TypeVar("_Result")
 
 
 class SaveDialogs:
@@ -40,23 +45,33 @@ class SaveDialogs:
         words = f"{reason}Name the new file. It goes in {self._folder}"
         self._app.push(Prompt(self._editor, "Save as", words, TextField(name), self._named))
 
-    def offer(self) -> None:
+    def offer(self, *, unless_drafted: bool = False) -> None:
         """Ask what is to become of unsaved work, if there is any, and then go on."""
+        if not self._workspace.document.modified:
+            self._then()
+            return
+        drafted = self._workspace.write_draft()
 
+        def decide() -> None:
+            if unless_drafted and drafted.result():
+                self._then()
+            else:
+                self.ask(drafted=drafted.result())
+
+        after_save(self._app, "Keeping a draft", drafted, decide)
+
+    def ask(self, *, drafted: bool) -> None:
         def abandon() -> None:
             self._workspace.give_up_changes()
             self._then()
 
-        if not self._workspace.document.modified:
-            self._then()
-            return
-        keep = [Item("Keep it as a draft", self._then)] if self._workspace.is_safe() else []
-        words = "" if keep else "No draft of it can be kept."
+        keep = [Item("Keep it as a draft", self._then)] if drafted else []
+        words = "" if drafted else "No draft of it can be kept."
         self._ask("Unsaved work", words, Item("Save", self.save), *keep, Item("Throw the changes away", abandon))
 
     def _can_be_saved(self) -> bool:
         if not (has_exit := EXIT in self._workspace.document.tiles):
-            self._ask("No exit yet", "A level file needs an exit. Until it has one, your work is kept as a draft.")
+            self._ask("No exit yet", "A level file needs an exit. Paint one, and then save.")
         return has_exit
 
     def _named(self, typed: str) -> None:
@@ -64,14 +79,12 @@ class SaveDialogs:
         self._write_with_care(self._origin if self._origin and self._origin.path == path else Origin(path))
 
     def _write_with_care(self, target: Origin) -> None:
-        try:
-            in_the_way = level_files.would_lose_something(target)
-        except OSError as error:
-            self._failed(error)
-            return
-        if not in_the_way:
-            self._write(target.path)
-            return
+        check = partial(level_files.would_lose_something, target)
+        self._on_disk(
+            target.path, check, lambda loses: self._ask_to_replace(target) if loses else self._write(target.path)
+        )
+
+    def _ask_to_replace(self, target: Origin) -> None:
         trouble = "has changed on disk since it was opened" if target.digest else "already exists"
         self._ask(
             "Replace the file?",
@@ -81,14 +94,26 @@ class SaveDialogs:
         )
 
     def _write(self, path: Path) -> None:
-        try:
-            self._workspace.save(path)
-        except OSError as error:
-            self._failed(error)
-            return
+        self._on_disk(path, partial(level_files.write_level, self._workspace.document.level(), path), self._written)
+
+    def _written(self, origin: Origin) -> None:
+        self._workspace.mark_saved(origin)
         self._app.audio.play("medal")
-        self._app.toasts.show(f"Saved {path}")
+        self._app.toasts.show(f"Saved {origin.path}")
         self._then()
+
+    def _on_disk(self, path: Path, job: Callable[[], _Result], then: Callable[[_Result], object]) -> None:
+        future = self._app.background.save(job)
+
+        def finish() -> None:
+            try:
+                result = future.result()
+            except OSError as error:
+                self._failed(error)
+            else:
+                then(result)
+
+        after_save(self._app, f"Writing {path.name}", future, finish)
 
     def _failed(self, error: OSError) -> None:
         self._app.audio.play("error")

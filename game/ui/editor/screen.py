@@ -1,5 +1,6 @@
 """The editor's screen: which key, click or button does what."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -7,7 +8,6 @@ import pygame
 from pygame import Rect, Surface
 from pygame.event import Event
 
-from game.errors import InputError
 from game.maze.grid import FLOOR
 from game.storage.drafts import DraftFile, EditableLevel
 from game.storage.level_files import is_folder, open_file
@@ -22,20 +22,29 @@ from game.ui.editor.document import blank_level
 from game.ui.editor.panels import BRUSHES, Tool
 from game.ui.editor.pen import Pen
 from game.ui.editor.playtest import start_playtest
-from game.ui.editor.recovery import DraftRecovery
+from game.ui.editor.recovery import offer_drafts
 from game.ui.editor.saving import SaveDialogs
 from game.ui.editor.view import View
 from game.ui.editor.workspace import Workspace
 from game.ui.mouse import is_click, pointed_at
+from game.ui.progress import Progress
 from game.ui.screen import Screen
 from game.ui.screens.dialog import Dialog
-from game.ui.screens.load_error import LoadErrorScreen
+from game.ui.screens.loading import load_then
 from game.ui.widgets.menu import Item
 
 _COMMAND_KEYS = pygame.KMOD_CTRL | pygame.KMOD_META
 _VIEW_TOOLS = 5
 _MOUSE_HELP_TOP = 318
 _MOUSE_HELP = "Drag to paint · Right button erases · Wheel zooms · Middle button pans"
+
+
+def open_then(app: App, path: Path, then: Callable[[EditableLevel], object]) -> None:
+    def read(progress: Progress) -> EditableLevel:
+        progress.begin(f"Reading {path.name}")
+        return open_file(path)
+
+    load_then(app, read, then)
 
 
 class EditorScreen(Screen):
@@ -90,10 +99,18 @@ class EditorScreen(Screen):
         self._hovered = None
         if not self._drafts_offered:
             self._drafts_offered = True
-            DraftRecovery(self, self._begin, self.workspace.origin and self.workspace.origin.path).offer()
+            offer_drafts(self, self._begin, self.workspace.origin and self.workspace.origin.path)
 
     def on_interrupted(self) -> None:
         self.pen.lift()
+
+    def may_quit(self) -> bool:
+        if self.workspace.write_draft().result():
+            return True
+        while self.app.top is not self:
+            self.app.pop()
+        SaveDialogs(self, self.workspace, self.app.request_quit).ask(drafted=False)
+        return False
 
     def on_closed(self) -> None:
         self.workspace.close()
@@ -124,13 +141,11 @@ class EditorScreen(Screen):
         if is_folder(path):
             self.app.push(OpenScreen(self.app, path, self.open))
             return
-        try:
-            self._begin(open_file(path))
-        except InputError as error:
-            self.app.push(LoadErrorScreen(self.app, error))
-        else:
-            if self.app.top is self:
-                DraftRecovery(self, self._begin, path).offer()
+
+        def offer_its_drafts() -> None:
+            offer_drafts(self, self._begin, path)
+
+        open_then(self.app, path, partial(self._begin, then=offer_its_drafts))
 
     def _tools(self) -> list[Tool]:
         document, push = self.workspace.document, self.app.push
@@ -189,24 +204,21 @@ class EditorScreen(Screen):
         for note in work.level.notes:
             self.app.toasts.show(note)
 
-    def _begin(self, work: EditableLevel, restored: DraftFile | None = None) -> None:
+    def _begin(self, work: EditableLevel, restored: DraftFile | None = None, then: Callback = lambda: None) -> None:
         def swap() -> None:
             if self.workspace.document.modified:
                 self.app.toasts.show(f"Your changes to {self.workspace.name} are kept under Drafts.")
             self.workspace.close()
             self._lay_out(work, restored)
+            then()
 
-        if self.workspace.is_safe():
-            swap()
-        else:
-            SaveDialogs(self, self.workspace, swap).offer()
+        SaveDialogs(self, self.workspace, swap).offer(unless_drafted=True)
 
     def _browse(self) -> None:
         self.app.push(OpenScreen(self.app, self.workspace.origin and self.workspace.origin.path.parent, self.open))
 
     def _offer_drafts(self) -> None:
-        if not DraftRecovery(self, self._begin).offer():
-            self.app.toasts.show("There are no other drafts.")
+        offer_drafts(self, self._begin, if_none=partial(self.app.toasts.show, "There are no other drafts."))
 
     def _pick(self, brush: int) -> None:
         self.pen.brush = brush

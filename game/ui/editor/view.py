@@ -6,17 +6,17 @@ from math import ceil, floor
 import pygame
 from pygame import Rect, Surface
 
-from game.maze.grid import EXIT, GEM, KEY, Maze, Position, Tiles
+from game.maze.grid import EXIT, GEM, KEY, Maze, Position
 from game.ui.art.palette import GOLD, INK, ROBOT_COLOR
 from game.ui.art.sprites import prop
 from game.ui.art.tileset import TILE, Tileset
 from game.ui.draw.board import Board
-from game.ui.editor.diagram import merged, route_picture, tile_picture
+from game.ui.editor.diagram import FAR_STRIDES, Links, route_picture, tile_picture
 from game.ui.editor.document import Document
 from game.ui.layout import Point
 
-# Pixels a tile. Below one, odd strides sample walls and passages alike.
-_SCALES = (*map(Fraction, (TILE, 12, 8, 6, 4, 3, 2, 1)), *(Fraction(1, stride) for stride in (3, 7, 17)))
+# Pixels a tile.
+_SCALES = (*map(Fraction, (TILE, 12, 8, 6, 4, 3, 2, 1)), *(Fraction(1, stride) for stride in FAR_STRIDES))
 _LEAST_ART_SCALE = 12
 _LEAST_PAINTING_SCALE = 2
 _MOST_PATCHES = 200
@@ -28,7 +28,6 @@ class View:
         self.area, self._document = area, document
         self._board: Board | None = None
         self._shown_tiles = document.tiles
-        self._merged: tuple[Tiles, int, Tiles] | None = None
         self._x = self._y = 0
         self.scale = _SCALES[0]
         self._fit()
@@ -81,8 +80,8 @@ class View:
                 self._board.set_tile(position, document.tiles.item(position))
         document.touched.clear()
 
-    def draw(self, canvas: Surface, tileset: Tileset, cursor: Position, links: Tiles | None) -> None:
-        """`links` are the routes, from `route_links`. They may be of the level as it was a moment ago."""
+    def draw(self, canvas: Surface, tileset: Tileset, cursor: Position, links: Links | None) -> None:
+        """`links` may be of the level as it was a moment ago."""
         self.catch_up()
         seen = self._extent().clip(self.area)
         (top, left), (bottom, right) = map(self.position_at, (seen.topleft, seen.bottomright))
@@ -95,8 +94,9 @@ class View:
             self._draw_art(canvas, tileset, seen)
         else:
             canvas.blit(tile_picture(self._document.tiles[window], tileset, side), corner)
-        if links is not None and links.shape == self._document.tiles.shape:
-            canvas.blit(route_picture(self._links_in(links, window), side), corner)
+        if links and links[1].shape == self._document.tiles.shape:
+            part = links[stride][top // stride : bottom // stride + 1, left // stride : right // stride + 1]
+            canvas.blit(route_picture(part, side), corner)
         if self._board and self.scale == TILE:
             self._board.draw_props(canvas, (self._x, self._y), 0, (GEM, KEY, EXIT))  # Over the routes.
             canvas.blit(prop("start"), self.tile_area(self._document.start))
@@ -108,14 +108,6 @@ class View:
         pygame.draw.rect(canvas, GOLD, box, 2 if side > 4 else 1, border_radius=2)
         self._draw_scroll_bars(canvas, seen)
         canvas.set_clip(None)
-
-    def _links_in(self, links: Tiles, window: tuple[slice, slice]) -> Tiles:
-        if (stride := self.scale.denominator) == 1:
-            return links[window]
-        if not self._merged or self._merged[0] is not links or self._merged[1] != stride:
-            self._merged = links, stride, merged(links, stride)
-        rows, cols = (slice(part.start // stride, part.stop // stride + 1) for part in window)
-        return self._merged[2][rows, cols]
 
     def _draw_art(self, canvas: Surface, tileset: Tileset, seen: Rect) -> None:
         if not self._board or self._board.tileset is not tileset:

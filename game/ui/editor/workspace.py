@@ -2,17 +2,18 @@
 
 from concurrent.futures import Future
 from dataclasses import replace
-from pathlib import Path
+from functools import partial
 
 from game.errors import explain
-from game.maze.grid import Tiles
 from game.maze.level import Level
-from game.storage.drafts import DraftFile, EditableLevel
-from game.storage.level_files import write_level
+from game.storage.drafts import DraftFile, EditableLevel, Origin
 from game.storage.profile import Profile
 from game.ui.analysis import Analysis, analyse, route_links
 from game.ui.draw.stage import theme_of
+from game.ui.editor.diagram import Links, at_each_stride
 from game.ui.editor.document import Document
+from game.ui.planning import search_engine
+from game.ui.progress import Progress
 
 _DRAFT_SECONDS = 0.4
 _PATIENCE_SECONDS = 0.25
@@ -32,8 +33,9 @@ class Workspace:
         self._drafted_revision, self._draft_due, self._drafting = 0, _DRAFT_SECONDS, False
         self._drafted = False
         self.analysis: Analysis | None = None
-        self.links: Tiles | None = None
-        self._analysing: Future[tuple[Analysis, Tiles]] | None = None
+        self.links: Links | None = None
+        self._analysing: Future[tuple[Analysis, Links]] | None = None
+        self._progress = Progress()
         self._analysed_revision, self._waited = -1, 0.0
 
     @property
@@ -67,28 +69,28 @@ class Workspace:
         self._waited += seconds
         if self._analysing and self._analysing.done():
             (self.analysis, self.links), self._analysing = self._analysing.result(), None
-            self._waited *= self.thinking
+            if not self.thinking:  # An answer that comes late is as stale as none, until one catches up.
+                self._waited = 0.0
         if self.analysed:
             self._waited = 0.0
         elif not self._analysing:
-            self._analysed_revision, level = self.document.revision, self.document.level()
-            self._analysing = self._profile.background.start(lambda: _study(level))
+            self._analysed_revision = self.document.revision
+            self._analysing = self._profile.background.start(partial(_study, self.document.level(), self._progress))
         return self.analysis is not before[0] or self.thinking != before[1]
 
     def keep_draft(self) -> None:
         if self._drafted_revision != self.document.revision:
             self._renew_draft()
 
-    def is_safe(self) -> bool:
-        """Whether closing would lose nothing. It waits for the draft to be written."""
+    def write_draft(self) -> Future[bool]:
+        """The result is whether closing would now lose nothing."""
         self._renew_draft()
-        self._profile.finish_saving()
-        return self._drafted or not self.document.modified
+        modified = self.document.modified
+        return self._profile.background.save(lambda: self._drafted or not modified)
 
-    def save(self, path: Path) -> None:
-        self.origin = write_level(self.document.level(), path)
-        self.document.mark_saved()
-        self._renew_draft()
+    def mark_saved(self, origin: Origin) -> None:
+        self.origin = origin
+        self.give_up_changes()
 
     def give_up_changes(self) -> None:
         self.document.mark_saved()
@@ -96,6 +98,7 @@ class Workspace:
 
     def close(self) -> None:
         """Unsaved work stays behind as a draft."""
+        self._progress.cancel()
         self.keep_draft()
         if self._draft:
             self._profile.background.save(self._draft.release)
@@ -121,6 +124,6 @@ class Workspace:
         self._profile.background.save(write)
 
 
-def _study(level: Level) -> tuple[Analysis, Tiles]:
-    analysis = analyse(level)
-    return analysis, route_links(level.maze, analysis)
+def _study(level: Level, progress: Progress) -> tuple[Analysis, Links]:
+    analysis = analyse(level, search_engine(level, progress))
+    return analysis, at_each_stride(route_links(level.maze, analysis))

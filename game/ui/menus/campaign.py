@@ -22,7 +22,7 @@ from game.ui.layout import PADDING, TOP_BAR
 from game.ui.mouse import is_click, pointed_at
 from game.ui.playlist import Playlist, file_entry
 from game.ui.screen import Screen
-from game.ui.screens.watch import WatchScreen
+from game.ui.screens.watch import start_watching
 from game.ui.widgets.text import draw_panel, draw_top_bar, place, time_text, write
 
 _CARD = Rect(72, 29, 90, 71)
@@ -112,7 +112,7 @@ class CampaignScreen(Screen):
             self.app.audio.play("menu-move")
 
     def _watch(self) -> None:
-        self.app.push(WatchScreen(self.app, lambda _: self._levels[self.index], endless=False))
+        start_watching(self.app, lambda _: self._levels[self.index], endless=False)
 
     def _play(self) -> None:
         self.app.audio.play("menu-select")

@@ -1,26 +1,22 @@
 """The player's own levels, the examples and any other folder: to race, watch or edit."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import pygame
 
-from game.errors import InputError
-from game.storage.drafts import EditableLevel
+from game.maze.level import Level
 from game.storage.level_files import open_file
 from game.ui.actions import Action
 from game.ui.app import App
 from game.ui.browser.drawing import Row
 from game.ui.browser.screen import BrowserScreen
 from game.ui.buttons import Button
-from game.ui.editor.screen import EditorScreen
+from game.ui.editor.screen import EditorScreen, open_then
 from game.ui.editor.workspace import name_of
 from game.ui.playlist import Playlist, file_entry
-from game.ui.screen import Screen
-from game.ui.screens.load_error import LoadErrorScreen
-from game.ui.screens.watch import WatchScreen
+from game.ui.screens.watch import start_watching
 
 
 class CustomScreen(BrowserScreen):
@@ -44,9 +40,9 @@ class CustomScreen(BrowserScreen):
     def extra_actions(self) -> list[Action]:
         actions = []
         if path := self.level_path:
-            edit = partial(self._open, path, partial(EditorScreen, self.app))
+            edit = partial(self._edit, path)
             actions += [
-                Action("Watch", {Button.CALL: partial(self._open, path, self._watcher)}),
+                Action("Watch", {Button.CALL: partial(self._watch, path)}),
                 Action("Edit", {Button.RETRY: edit}),
                 Action("", {pygame.KSCAN_E: edit}),
             ]
@@ -60,11 +56,12 @@ class CustomScreen(BrowserScreen):
     def _race(self, paths: list[Path]) -> None:
         Playlist(self.app, map(file_entry, paths)).play_next()
 
-    def _watcher(self, work: EditableLevel) -> Screen:
-        return WatchScreen(self.app, lambda _: replace(work.level, title=name_of(work)), endless=False)
+    def _watch(self, path: Path) -> None:
+        def titled_level(_: int) -> Level:
+            work = open_file(path)
+            return replace(work.level, title=name_of(work))
 
-    def _open(self, path: Path, make_screen: Callable[[EditableLevel], Screen]) -> None:
-        try:
-            self.app.push(make_screen(open_file(path)))
-        except InputError as error:
-            self.app.push(LoadErrorScreen(self.app, error))
+        start_watching(self.app, titled_level, endless=False)
+
+    def _edit(self, path: Path) -> None:
+        open_then(self.app, path, lambda work: self.app.push(EditorScreen(self.app, work)))

@@ -19,7 +19,7 @@ from game.ui.screens.arcade import ArcadeScreen
 from game.ui.screens.menu import MenuScreen
 from game.ui.screens.settings import SettingsScreen, difficulty_item
 from game.ui.screens.versus import VersusScreen
-from game.ui.screens.watch import WatchScreen
+from game.ui.screens.watch import start_watching
 from game.ui.seeds import daily_seed, fresh_seed, generated_level
 from game.ui.widgets.menu import Item
 from game.ui.widgets.text import place
@@ -83,9 +83,7 @@ class TitleScreen(MenuScreen):
     def _watch(self) -> None:
         """The raw stream, dead mazes and all, but from one that shows the rule at work."""
         first, _ = next(race_mazes(seed := fresh_seed()))
-        self.app.push(
-            WatchScreen(self.app, lambda number: generated_level(CLASSIC, seed, first + number), endless=True)
-        )
+        start_watching(self.app, lambda number: generated_level(CLASSIC, seed, first + number), endless=True)
 
     # The first frame does not wait for these two screens' imports.
 

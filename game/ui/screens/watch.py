@@ -1,15 +1,19 @@
 """The walker alone, decision by decision."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
+import numpy as np
 import pygame
+from numpy.typing import NDArray
 from pygame import Rect, Surface
 
 from game.errors import InputError
+from game.lab.engines import seconds_to_solve
 from game.maze.grid import HEADING_NAMES, SOUTH, WALL, Position
 from game.maze.level import Level
-from game.maze.walkers import WALKERS, Decision, Walker, traced_walk, walker_name
+from game.maze.walkers import WALKERS, Decision, Walk, Walker, traced_walk, walker_name
 from game.ui.actions import Action
 from game.ui.app import App
 from game.ui.art.palette import BAD, GOOD, INK, ROBOT_COLOR
@@ -24,7 +28,9 @@ from game.ui.draw.hud import Card, draw_card
 from game.ui.draw.reasoning import draw_reasoning, draw_verdict
 from game.ui.draw.stage import theme_of
 from game.ui.layout import LEFT_PANEL, MIDDLE_VIEW, RIGHT_PANEL
+from game.ui.progress import Progress
 from game.ui.screen import Screen
+from game.ui.screens.loading import load_then
 from game.ui.widgets.text import draw_top_bar
 
 _SPEEDS = 1, 2, 4, 8, 16, 64, 512, 8192, 131072  # Decisions a second.
@@ -32,21 +38,45 @@ _THINKING = 0.4  # The share of a decision spent looking before moving.
 _STEP_SPEED = 5
 
 
+class _Walked(NamedTuple):
+    level: Level
+    walker: Walker
+    walk: Walk
+    trace: Sequence[Decision]
+    cells: NDArray[np.int32]
+
+
+def start_watching(
+    app: App, level_at: Callable[[int], Level], *, endless: bool, walker: Walker | None = None, seed: int = 0
+) -> None:
+    """`level_at` gives the first level for 0 and, if `endless`, the ones after it. It is called on another thread."""
+    load_then(
+        app,
+        partial(_walk_through, partial(level_at, 0), walker, seed),
+        lambda first: app.push(WatchScreen(app, first, level_at if endless else None, seed)),
+    )
+
+
+def _walk_through(get_level: Callable[[], Level], walker: Walker | None, seed: int, progress: Progress) -> _Walked:
+    progress.begin("Getting the maze")
+    level = get_level()
+    progress.begin("Following the robot")
+    walker = walker or level.rival or WALKERS[0]
+    engine = progress.engine(seconds_to_solve(level.maze.tiles.size, [walker]))
+    walk, trace = traced_walk(level.maze, walker, seed, engine)
+    return _Walked(level, walker, walk, trace, level.maze.cells_along(walk.route))
+
+
 class WatchScreen(Screen):
-    def __init__(
-        self, app: App, level_at: Callable[[int], Level], *, endless: bool, walker: Walker | None = None, seed: int = 0
-    ) -> None:
-        """`level_at` gives the first level for 0 and, if `endless`, the ones after it."""
+    def __init__(self, app: App, first: _Walked, level_at: Callable[[int], Level] | None, seed: int) -> None:
         super().__init__(app)
-        self._level_at, self._endless, self._seed = level_at, endless, seed
+        self._level_at, self._seed = level_at, seed
         self._number, self._speed = 0, _SPEEDS.index(4)
         self._playing, self._until = True, 0
-        self._level = level_at(0)
-        for note in self._level.notes:
+        for note in first.level.notes:
             app.toasts.show(note)
-        self._walker = walker or self._level.rival or WALKERS[0]
-        self._walkers = list(dict.fromkeys((*WALKERS, self._walker)))
-        self._begin()
+        self._walkers = list(dict.fromkeys((*WALKERS, first.walker)))
+        self._begin(first)
 
     @property
     def decision(self) -> Decision | None:
@@ -60,7 +90,7 @@ class WatchScreen(Screen):
             Action("Speed", {Button.DOWN: partial(self._hasten, -1), Button.UP: partial(self._hasten, 1)}),
             Action("Walker", {Button.CONFIRM: self._next_walker}),
             Action("Restart", {Button.RETRY: self._rewind}),
-            *([Action("Next maze", {Button.NEXT: self._next_maze})] if self._endless else []),
+            *([Action("Next maze", {Button.NEXT: self._next_maze})] if self._level_at else []),
             self.back("Leave"),
             Action("", {Button.PAUSE: self._toggle}),
         ]
@@ -111,11 +141,9 @@ class WatchScreen(Screen):
         mood = "calm" if decision else "happy" if walked.verdict == "escaped" else "sad"
         return Card(robot_kind(name), name, ROBOT_COLOR, mood, facts, HABITS.get(name, ""))
 
-    def _begin(self) -> None:
+    def _begin(self, walked: _Walked) -> None:
+        self._level, self._walker, self._walk, self._trace, self._cells = walked
         maze = self._level.maze
-        self.app.warn_if_slow(maze)
-        self._walk, self._trace = traced_walk(maze, self._walker, self._seed)
-        self._cells = maze.cells_along(self._walk.route)
         self.music = theme_of(self._level)
         self._board = Board(maze, self.app.tileset(self.music))
         self._camera = Camera(MIDDLE_VIEW, self._board.area, center_of(maze.start))
@@ -175,18 +203,21 @@ class WatchScreen(Screen):
         self._speed = max(0, min(self._speed + by, len(_SPEEDS) - 1))
 
     def _next_walker(self) -> None:
-        self._switch(self._level, self._walkers[(self._walkers.index(self._walker) + 1) % len(self._walkers)])
+        following = self._walkers[(self._walkers.index(self._walker) + 1) % len(self._walkers)]
+        self._switch(lambda: self._level, self._number, following)
 
     def _next_maze(self) -> None:
-        self._number += 1
-        self._switch(self._level_at(self._number), self._walker)
+        if self._level_at:
+            self._switch(partial(self._level_at, self._number + 1), self._number + 1, self._walker)
 
-    def _switch(self, level: Level, walker: Walker) -> None:
-        self._level, self._walker = level, walker
-        self.app.fade()
-        try:
-            self._begin()
-        except InputError as error:  # A user's own walker can fail on any maze.
+    def _switch(self, get_level: Callable[[], Level], number: int, walker: Walker) -> None:
+        def show(walked: _Walked) -> None:
+            self._number = number
+            self.app.fade()
+            self._begin(walked)
+
+        def fall_back(error: InputError) -> None:  # A user's own walker can fail on any maze.
             self.app.toasts.show(str(error))
-            self._walker = WALKERS[0]
-            self._begin()
+            load_then(self.app, partial(_walk_through, get_level, WALKERS[0], self._seed), show)
+
+        load_then(self.app, partial(_walk_through, get_level, walker, self._seed), show, fall_back)

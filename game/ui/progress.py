@@ -1,0 +1,36 @@
+"""How a slow job says what it is doing, and learns that it is no longer wanted."""
+
+from concurrent.futures import CancelledError
+
+from game.lab.engines import engine_for
+from game.maze.kernel import Engine, Kernel
+
+
+class Progress:
+    """The job's thread writes `stage`, and the frame's thread reads it."""
+
+    def __init__(self, stage: str = "") -> None:
+        self.stage = stage
+        self._cancelled = False
+
+    def begin(self, stage: str) -> None:
+        self._stop_if_cancelled()
+        self.stage = stage
+
+    def cancel(self) -> None:
+        """A thread cannot be stopped from outside, so the job ends at its next stage or kernel."""
+        self._cancelled = True
+
+    def engine(self, seconds: float) -> Engine:
+        """For work that would take about `seconds` interpreted."""
+        chosen = engine_for(seconds)
+
+        def cancellable(function: Kernel, /) -> Kernel:
+            self._stop_if_cancelled()
+            return chosen(function)
+
+        return cancellable
+
+    def _stop_if_cancelled(self) -> None:
+        if self._cancelled:
+            raise CancelledError
