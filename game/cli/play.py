@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, nullcontext
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 
@@ -19,7 +20,6 @@ from game.interrupts import stops_as_interrupts, uninterrupted
 from game.lab.engines import engine_for, seconds_to_generate
 from game.lab.own_walkers import files_of
 from game.maze.walkers import Walker
-from game.race.selection import race_mazes
 from game.storage.keys_file import KeyStroke, read_keys
 from game.storage.outputs import check_replaceable, holds_data, is_replay, is_screenshot
 from game.storage.replays import save_replay
@@ -30,6 +30,7 @@ from game.ui.heat import Heat, bot_pilot
 from game.ui.launch import opened
 from game.ui.playlist import Entry, Playlist, RaceSetup, file_entry, level_entry, random_entries
 from game.ui.screens.load_error import LoadErrorScreen
+from game.ui.screens.loading import finish_loading
 from game.ui.seeds import generated_level
 
 
@@ -82,6 +83,8 @@ def command(
         refuse_without_files(reading)
     strokes = read_keys(keys, scancodes()) if keys else []
     seed = generated.seed_beside(level)
+    if headless and not level:
+        engine_for(seconds_to_generate(generated.recipe), advise)  # With no loading screen, a long wait needs a word.
     entries = _file_entries(level, reading) if level else _generated_entries(generated, seed)
     pilot = bot_pilot(bot or "perfect", seed) if bot or (headless and not keys) else None
     setup = RaceSetup(difficulty, walker, pilot, seed)
@@ -119,6 +122,9 @@ def _record(heat: Heat, path: Path, headless: bool) -> None:
 def _play_freely(app: App, entries: Iterable[Entry], setup: RaceSetup, *, alone: bool) -> Iterator[Heat | None]:
     playlist = Playlist(app, entries, setup)
     playlist.play_next()
+    finish_loading(app)
+    if not app.screens:
+        return
     if alone and isinstance(playlist.screen, LoadErrorScreen):
         raise playlist.screen.error
     try:
@@ -141,6 +147,9 @@ def _race_each(
     for entry in entries:
         playlist = Playlist(app, [entry], setup)
         playlist.play_next()
+        finish_loading(app)
+        if not app.screens:
+            return
         if isinstance(playlist.screen, LoadErrorScreen):
             tell(f"Error: {playlist.screen.error}")
         elif playlist.heat:
@@ -181,8 +190,6 @@ def _generated_entries(generated: MazeChoice, seed: int) -> Iterable[Entry]:
         generated.seed is not None or generated.index is not None,
     )
     if index is None:
-        # Large dead mazes are passed over sooner here, where the compiler is at hand.
-        first, _ = next(race_mazes(seed, recipe, engine=engine_for(seconds_to_generate(recipe), advise)))
-        return random_entries(seed, recipe, first, remembered=remembered)
-    asked_for = level_entry("", generated_level(recipe, seed, index), remembered=remembered)
+        return random_entries(seed, recipe, remembered=remembered)
+    asked_for = Entry("", partial(generated_level, recipe, seed, index), remembered=remembered)
     return chain([asked_for], random_entries(seed, recipe, index + 1, remembered=remembered))

@@ -157,8 +157,22 @@ def test_a_cancelled_search_stops_at_its_next_kernel():
 @pytest.mark.parametrize(("keys", "compiles"), [(0, False), (10, True)])
 def test_only_a_long_search_asks_for_the_compiler(monkeypatch, keys, compiles):
     asked = []
-    monkeypatch.setattr("game.lab.engines._compiler", lambda: asked.append(True) or interpreted)
+    monkeypatch.setattr("game.lab.engines._compiler", lambda: asked.append(True) or (interpreted, None))
     tiles = np.full((1001, 1001), FLOOR, np.uint8)
     tiles[1, :keys] = KEY
     search_engine(Level(Maze(tiles, (0, 0))), Progress())
     assert bool(asked) == compiles
+
+
+@pytest.mark.parametrize("options", [(), ("--json",)])
+def test_play_opens_its_window_before_it_makes_the_maze_and_esc_is_no_error(mazerace, monkeypatch, options):
+    gate = threading.Event()
+
+    def slow_maze(*_):
+        pygame.event.post(pygame.event.Event(pygame.KEYDOWN, scancode=pygame.KSCAN_ESCAPE))
+        gate.wait()
+
+    monkeypatch.setattr(Recipe, "maze", slow_maze)
+    ran = mazerace("play", "--seed", 1, *options)
+    gate.set()
+    assert (ran.status, ran.out, ran.err) == (0, "", "")
