@@ -16,6 +16,8 @@ Effect = Literal[
     "step", "mud", "bump", "gem", "gem2", "gem3", "key", "unlock", "count", "go", "win", "lose", "photo-finish",
     "call", "wrong-call", "blast", "slide", "life-lost", "game-over", "medal", "high-score", "scrape",
     "menu-move", "menu-select", "menu-back", "error", "pause", "paint", "save", "tick",
+    "cursor", "block-set", "block-back", "lift", "lift-held", "lift-now", "lift-tick", "lift-missed",
+    "puzzled", "marooned", "stalled", "hurry", "boss", "perk",
 ]  # fmt: skip
 EFFECTS: tuple[Effect, ...] = get_args(Effect)
 TRACKS = ("title", "garden", "tomb", "glacier", "foundry")

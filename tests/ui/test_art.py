@@ -17,6 +17,7 @@ from game.ui.art.sheet import IMAGES, index
 from game.ui.art.tileset import TILE, tileset
 
 EVERY_LOOK = pytest.mark.parametrize(("theme", "high_contrast"), list(product(THEMES, (False, True))))
+PERKS = [name for name in index("props") if name.startswith("perk-")]
 ANY_TEXT = st.text(st.characters() | st.characters(categories=["Cs"]) | st.sampled_from("ab \n\0迷😀\u0301"))
 
 
@@ -137,8 +138,10 @@ def test_only_wall_followers_hold_out_a_hand():
 
 def test_props_and_icons_keep_to_their_sizes():
     on_tiles = {"gem", "key", "exit", "exit-shut", "start", "trail", "rubble", "dust", "pop", "bump", "blast"}
+    on_tiles |= {"block", "block2", "cursor-no", "flag-tile", "puzzled", "dizzy", "lift-cue", *PERKS}
+    larger = {"logo", "cursor", "cursor2", "block-set", "block-lift"}
     assert {sprites.prop(name, 1000).get_size() for name in on_tiles} == {(TILE, TILE)}
-    assert max(max(sprites.prop(name).get_size()) for name in index("props").keys() - on_tiles - {"logo"}) <= 12
+    assert max(max(sprites.prop(name).get_size()) for name in index("props").keys() - on_tiles - larger) <= 12
     assert sprites.prop("pop", sprites.frame_count("pop")) is sprites.prop("pop")
     assert sprites.window_icon().get_size() == (64, 64)
 

@@ -1,7 +1,7 @@
 """Interface icons, at most 12×12 with their outlines."""
 
 from assets.scripts.art.pixels import Strips, draw, inks, mix, outlined, ramp
-from game.ui.art.palette import DIM, GOLD, INK, PANEL, PANEL_LIGHT, PLAYER_COLORS, ROBOT_COLOR, TEXT
+from game.ui.art.palette import DIM, GOLD, GOOD, INK, PANEL, PANEL_LIGHT, PLAYER_COLORS, ROBOT_COLOR, TEXT, TWIN_COLOR
 
 INKS = {
     "#": INK,
@@ -12,11 +12,13 @@ INKS = {
     "O": PLAYER_COLORS[0],
     "V": PLAYER_COLORS[1],
     "C": ROBOT_COLOR,
+    "T": TWIN_COLOR,
+    "E": GOOD,
     **inks("bgY", ramp("9c5428 e08c28 fff8c0")),
     **inks("rRq", ramp("b02c48 ff5868 ffb0b0")),
     **inks("dml", ramp("444868 8088a8 c8d0e4")),
     **inks("1234", ramp("801c80 d030a0 ff68c0 ffc8ec")),
-    **inks("ovcB", ramp("c8522c 9468d8 48a8c4 3c68c8")),
+    **inks("ovcBteh", ramp("c8522c 9468d8 48a8c4 3c68c8 d05c98 409c48 ffc078")),
 }
 MAPS = {
     "heart": ".RR...RR. RqqR.RRRr RqRRRRRRr RRRRRRRRr .RRRRRRr. ..RRRRr.. ...RRr... ....r....",
@@ -34,6 +36,10 @@ MAPS = {
         .VV....VV. .Vq....qV. .Vq....qV. .VV....VV. .VVVVVVVV. VVVVVVVVVV VV#VVVV#VV VV#WqqW#VV vVWWWWWWVv .vvWWWWvv.
     """,
     "robot-icon": "....RR.... ....mm.... .WWWWWWWC. CCCCCCCCCc C########c C#YY##YY#c C#YY##YY#c C########c .Cccccccc.",
+    "twin-icon": ".G......G. ..m....m.. .WWWWWWWT. TTTTTTTTTt T########t T#YY##YY#t T#YY##YY#t T########t .Tttttttt.",
+    "block-icon": "lhhhhhhhl hOOOOOOOo hOWOOOWOo hOWWWWWOo hOOWWWOOo hOOOWOOOo lhhhhhhhl moooooood dbbbbbbbd",
+    "bank-icon": "ggggggggb .lBBBBBm. .lYGGGGm. ..lGGGm.. ...lGm... ..lBGBm.. .lBBGBBm. .lYGGGGm. ggggggggb",
+    "boss-icon": "Y...G...G YG.GGG.Gg GGGGGGGGg qRRRRRRRr R##RRR##r R#Y#R#Y#r RR##R##Rr .RRRRRRr. .rWrWrWr.",
     "medal-win": """
         ..YYYYYG.. GGYGGGGggg G.YWGGGg.g G.YGGGGg.g .GYGGGGgg. ...GGGg... ....Gg.... ....Gg.... ..YGGGgg.. ..bbbbbb..
     """,

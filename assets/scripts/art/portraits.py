@@ -3,6 +3,7 @@
 import numpy as np
 
 from assets.scripts.art.animals import FOX, RABBIT, Animal
+from assets.scripts.art.emotes import QUESTION_MARK, star
 from assets.scripts.art.pixels import (
     Inks,
     Mask,
@@ -23,6 +24,7 @@ from assets.scripts.art.pixels import (
 )
 from assets.scripts.art.robots import ROBOTS
 from game.maze.grid import SOUTH
+from game.ui.art.palette import GOLD
 from game.ui.art.sprites import hand_offset
 
 SIZE = 48
@@ -43,6 +45,35 @@ _SCREENS = {
     "calm": "..eee. .eWeee .eeeee .eeeee .eeeee ..eee. ...... ...... ......ee .......eee",
     "happy": "...... ..eee. .eeeee ee...ee e.....e ...... ...... ....eeeeee .....eeeee .......eee",
     "sad": "...... .R...R ..R.R. ...R.. ..R.R. .R...R ...... ...... .......RRR ......R...",
+}
+# The two halves of these faces differ.
+_LOPSIDED_SCREENS = {
+    "puzzled": """
+        .............eeee...
+        ............e....e..
+        .eeeeee.............
+        .............eeee...
+        ..eeee......eWeeee..
+        ..eeee......ee..ee..
+        ............ee..ee..
+        .............eeee...
+        ....................
+        ......eeee..........
+        .....e....ee........
+    """,
+    "dizzy": """
+        .eeeeee......eeeee..
+        e......e....e.....e.
+        e..eee..e..e..eee..e
+        e.e...e.e..e.e...e.e
+        e.e.e.e.e..e.e.e.e.e
+        e.e..e..e..e..e..e.e
+        e..e...e....e...e..e
+        ....eee......eee....
+        ....................
+        ......ee..ee..e.....
+        .....e..ee..ee......
+    """,
 }
 _GLOVE = """
     ....YG.YG.....
@@ -130,16 +161,24 @@ def robot(name: str, mood: str) -> Picture:
     visor = CUT.box(12, 15, 24, 16, 4)
     fill(fill(canvas, shift(visor, 0, 1), palette["3"]), visor, palette["v"])
     fill(canvas, edge(visor, 0, -1), palette["#"])
-    half = draw(_SCREENS[mood], palette)
-    stamp(canvas, np.hstack([half, mirror(half)]), 14, 18)
+    if mood in _LOPSIDED_SCREENS:
+        stamp(canvas, draw(_LOPSIDED_SCREENS[mood], palette), 14, 18)
+    else:
+        half = draw(_SCREENS[mood], palette)
+        stamp(canvas, np.hstack([half, mirror(half)]), 14, 18)
     stamp(canvas, draw("..WWW.W .W W", palette), 10, 11)
     stamp_centred(canvas, outlined(_doubled(draw(ROBOTS[name].hat, palette))), 24, 6)
     if hand := hand_offset(name, SOUTH):
         glove = outlined(draw(_GLOVE, palette))
-        y = {"calm": 30, "happy": 25, "sad": 36}[mood]
+        y = {"calm": 30, "happy": 25, "sad": 36, "puzzled": 28, "dizzy": 34}[mood]
         arm = stamp(blank(SIZE, SIZE), outlined(draw("Wllm mmdd " * 6, palette)), 3, y + 13)
         stamp(arm, glove, -1, y)
         stamp(canvas, arm if hand[0] < 0 else mirror(arm), 0, 0)
+    if mood == "puzzled":
+        stamp(canvas, outlined(draw(QUESTION_MARK, {"#": GOLD})), 39, 0)
+    if mood == "dizzy":
+        for size, x, y in ((1, 6, 8), (1, 42, 6), (0, 45, 15)):
+            stamp_centred(canvas, star(size), x, y)
     return canvas
 
 

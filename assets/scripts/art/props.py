@@ -158,12 +158,12 @@ def _rubble() -> Picture:
     return picture
 
 
-def _ring(count: int, radius: float) -> list[tuple[float, float]]:
+def ring(count: int, radius: float) -> list[tuple[float, float]]:
     turns = [math.tau * number / count for number in range(count)]
     return [(MIDDLE + radius * math.sin(turn), MIDDLE - radius * math.cos(turn)) for turn in turns]
 
 
-def _puffs(centres: list[tuple[float, float]], radius: float) -> Mask:
+def puffs(centres: list[tuple[float, float]], radius: float) -> Mask:
     cloud: Mask = CUT.x < 0
     for x, y in centres:
         cloud |= CUT.oval(x, y, radius, radius)
@@ -172,7 +172,7 @@ def _puffs(centres: list[tuple[float, float]], radius: float) -> Mask:
 
 def _dust(step: int) -> Picture:
     spread, radius = 2 + step * 1.4, (2, 3, 2.7, 2, 1.2)[step]
-    cloud = _puffs([(MIDDLE - spread, 17 - step / 2), (MIDDLE + spread, 18 - step / 2), (MIDDLE, 16 - step)], radius)
+    cloud = puffs([(MIDDLE - spread, 17 - step / 2), (MIDDLE + spread, 18 - step / 2), (MIDDLE, 16 - step)], radius)
     return faded(fill(flat(cloud, INKS["W"]), edge(cloud, 1, 1), INKS["l"]), 0.9 - 0.1 * step)
 
 
@@ -181,10 +181,10 @@ def _burst(step: int, rays: int, letters: str) -> Picture:
     core, bright, dim = (INKS[letter] for letter in letters)
     picture = _tile()
     if step < 2:
-        tips, notches = _ring(rays * 2, 6 + 4 * step), _ring(rays * 2, 3 + step)
+        tips, notches = ring(rays * 2, 6 + 4 * step), ring(rays * 2, 3 + step)
         star = CUT.polygon(*[(notches if number % 2 else tips)[number] for number in range(rays * 2)])
         return fill(fill(picture, grow(star), dim), star, core)
-    for x, y in _ring(rays, 5 + step * 1.4):
+    for x, y in ring(rays, 5 + step * 1.4):
         spark = draw((".d. dcd .d.", ".b. bdb .b.", "d")[step - 2], {"c": core, "b": bright, "d": dim})
         stamp_centred(picture, spark, round(x), round(y))
     return picture
@@ -192,6 +192,6 @@ def _burst(step: int, rays: int, letters: str) -> Picture:
 
 def _blast(step: int) -> Picture:
     letters = ("GYWW", "ROGW", "rROG", "dmOG", "ddml", "ddmm")[step]
-    cloud = _puffs(_ring(7, (2, 5, 7, 8, 9, 10)[step]), (4, 5, 4.6, 3.6, 2.6, 1.5)[step])
+    cloud = puffs(ring(7, (2, 5, 7, 8, 9, 10)[step]), (4, 5, 4.6, 3.6, 2.6, 1.5)[step])
     picture = shaded(cloud, [INKS[letter] for letter in letters], 1)
     return fill(picture, CUT.oval(MIDDLE, MIDDLE, 5, 5) & (step < 3), INKS["Y" if step else "W"])

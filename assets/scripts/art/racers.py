@@ -10,7 +10,7 @@ from assets.scripts.art.animals import FOX, RABBIT, animal
 from assets.scripts.art.pixels import Picture, Strips, faded
 from assets.scripts.art.robots import ROBOTS, robot
 from game.maze.grid import COMPASS
-from game.ui.art.sprites import MOODS, POSES
+from game.ui.art.sprites import MOODS, POSES, REACTIONS
 
 GHOST_DARK, GHOST_LIGHT = np.array((30, 70, 190)), np.array((225, 255, 255))
 
@@ -21,12 +21,16 @@ def racers() -> Iterator[tuple[str, Strips]]:
     yield "ghost", {name: [_ghostly(frame) for frame in frames] for name, frames in player.items()}
     yield "player2", _sheet(partial(animal, RABBIT), portraits.rabbit)
     for name in ROBOTS:
-        yield name, _sheet(partial(robot, name), partial(portraits.robot, name))
+        yield name, _sheet(partial(robot, name), partial(portraits.robot, name), REACTIONS)
 
 
-def _sheet(poses: Callable[[str, int], list[Picture]], portrait: Callable[[str], Picture]) -> Strips:
-    strips = {f"{pose}-{letter}": poses(pose, heading) for pose in POSES for heading, letter in enumerate(COMPASS)}
-    return strips | {mood: [portrait(mood)] for mood in MOODS}
+def _sheet(
+    poses: Callable[[str, int], list[Picture]], portrait: Callable[[str], Picture], reactions: tuple[str, ...] = ()
+) -> Strips:
+    strips = {
+        f"{pose}-{letter}": poses(pose, heading) for pose in POSES + reactions for heading, letter in enumerate(COMPASS)
+    }
+    return strips | {mood: [portrait(mood)] for mood in MOODS + reactions}
 
 
 def _ghostly(frame: Picture) -> Picture:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from assets.scripts.art.pixels import (
     Paint,
     Picture,
@@ -21,7 +23,7 @@ from assets.scripts.art.pixels import (
 )
 from assets.scripts.art.stage import BOUNCE, CENTRE, CUT, SIZE, grounded, inked
 from game.maze.grid import EAST, NORTH, SOUTH, WEST
-from game.ui.art.palette import GOLD, INK, ROBOT_COLOR
+from game.ui.art.palette import GOLD, INK, ROBOT_COLOR, TWIN_COLOR
 from game.ui.art.sprites import hand_offset
 
 
@@ -42,7 +44,9 @@ class Robot:
 
 ROBOTS = {
     "right-hand": Robot(f"286888 48a8c4 {bytes(ROBOT_COLOR).hex()} e0fff8", ".WR. .Rr. ..l. .mmd"),
-    "left-hand": Robot("883068 d05c98 ff9cc4 ffe4ec", "GY......YG Gg......gG .l......l. ..m....m.."),
+    "left-hand": Robot(
+        f"883068 d05c98 {bytes(TWIN_COLOR).hex()} ffe4ec", "GY......YG Gg......gG .l......l. ..m....m.."
+    ),
     "pledge": Robot("28683c 50ac50 98e070 e8ffc0", "..lWWl.. .lWWRRl. .lWddWl. .mddWWm."),
     "tremaux": Robot("80603c c4a068 f0d8a0 fff8e0", "....BBBBBb.... ...BBBYYBbb... ...rrrYGrrr... BBBBBBBBBBbbbb"),
     "random": Robot("882838 d04850 ff8878 ffd8c0", "WWWWWl #WWW#l WW#WWl #WWW#l"),
@@ -66,7 +70,11 @@ _EYES = {
     "blink": "...... ...... ee..ee",
     "happy": "e....e ...... e....e .eeee.",
     "sad": "...... RR..RR ...... ..RR..",
+    "puzzled": "...eee ee.e.e ...eee",
+    "squint": "eee... e.e.ee eee...",
 }
+# Spirals need more room than the visor has, so they bulge out of it.
+_SPIRAL = "WWWWW W###W W#W#W W#WWW W####"
 _TORSOS = """
     ...dmmd... ...dmmd... ...dmmd...
     3332222221 .33222222. 3332222221
@@ -106,6 +114,7 @@ _GLOVE_SIDEWAYS = """
     ..gggg..
 """
 _GROUND = 24
+_NECK = _GROUND - 8
 
 
 def robot(name: str, pose: str, heading: int) -> list[Picture]:
@@ -117,8 +126,15 @@ def robot(name: str, pose: str, heading: int) -> list[Picture]:
     hand = hand_offset(name, heading)
     if pose == "idle":
         steps = ((0, "calm"), (0, "calm"), (1, "calm"), (1, "blink"))
-        return [_rolling(kind, heading, hand, 0, nod, eyes) for nod, eyes in steps]
-    return [_rolling(kind, heading, hand, step % 2, step // 2, "calm") for step in range(4)]
+        return [_rolling(_chassis(kind, heading, 0, nod, eyes), kind, heading, hand, 0, nod) for nod, eyes in steps]
+    if pose == "puzzled":
+        return [_puzzled(kind, heading, hand, step) for step in range(4)]
+    if pose == "dizzy":
+        return [_dizzy(kind, heading, hand, step) for step in range(4)]
+    return [
+        _rolling(_chassis(kind, heading, step % 2, step // 2, "calm"), kind, heading, hand, step % 2, step // 2)
+        for step in range(4)
+    ]
 
 
 def _chassis(kind: Robot, heading: int, turn: int, nod: int, eyes: str) -> Picture:
@@ -157,8 +173,38 @@ def _hold_out(figure: Picture, glove: Picture, x: int, y: int) -> Picture:
     return stamp(figure, glove, min(max(x - width // 2, 0), SIZE - width), min(max(y - height // 2, 0), SIZE - height))
 
 
-def _rolling(kind: Robot, heading: int, hand: tuple[int, int] | None, turn: int, nod: int, eyes: str) -> Picture:
-    chassis = _chassis(kind, heading, turn, nod, eyes)
+def _leaning(figure: Picture, lean: int) -> Picture:
+    """Tipped on its wheel, so that the head is about `lean` pixels to the right."""
+    shifts = (
+        0 if y >= _NECK + 3 else round(lean * (0.5 if y >= _NECK else 1 if y >= _NECK - 8 else 1.5))
+        for y in range(SIZE)
+    )
+    return np.array([np.roll(row, by, axis=0) for row, by in zip(figure, shifts, strict=True)])
+
+
+def _puzzled(kind: Robot, heading: int, hand: tuple[int, int] | None, step: int) -> Picture:
+    """It rears back, turns its face to the player and scratches its head with its free hand."""
+    back = {EAST: -1, WEST: 1}.get(heading, 0)
+    chassis = _chassis(kind, SOUTH, 0, 0, "puzzled" if step < 2 else "squint")
+    figure = _rolling(_leaning(chassis, back * (2 - step // 2)), kind, heading, hand, 0, 0)
+    side = 1 if hand is None or hand[0] < 0 else -1
+    middle = CENTRE + (3 * side if hand else 0) + back
+    x, y = middle + 7 * side, 8 + 2 * (step % 2)
+    figure = stamp(_arm(kind, (middle, 19), (x + 2 * side, 17), (x + 2 * side, 13), (x, y)), figure, 0, 0)
+    return stamp_centred(figure, outlined(draw("YYG YGg .gg", kind.inks)), x, y)
+
+
+def _dizzy(kind: Robot, heading: int, hand: tuple[int, int] | None, step: int) -> Picture:
+    """It reels from side to side, with its head lolling round to show its eyes."""
+    nod = step % 2
+    chassis = _chassis(kind, heading, step % 2, nod, "calm")
+    stamp(chassis, draw_frames(_HEADS, kind.inks)[0], CENTRE - 6, _NECK - 8 + nod)
+    for x, turns in ((CENTRE - 6, step), (CENTRE, step + 2)):
+        stamp(chassis, outlined(np.rot90(draw(_SPIRAL, kind.inks), turns))[:, 1:], x, _NECK - 7 + nod - 1)
+    return _rolling(_leaning(chassis, (-2, 0, 2, 0)[step]), kind, heading, hand, step % 2, nod)
+
+
+def _rolling(chassis: Picture, kind: Robot, heading: int, hand: tuple[int, int] | None, turn: int, nod: int) -> Picture:
     if hand is None:
         if heading in (SOUTH, NORTH):
             arms = draw("lm..........ml l............m YG..........YG Gg..........Gg", kind.inks)

@@ -1,11 +1,12 @@
-"""Write every sound file."""
+"""Write the effects and tracks named on the command line, or all of them."""
 
 import io
+import sys
 
 import numpy as np
 import soundfile  # type: ignore[import-untyped]
 
-from game.ui.audio import LAYERS, SAMPLE_RATE, SOUNDS
+from game.ui.audio import EFFECTS, LAYERS, SAMPLE_RATE, SOUNDS
 
 from . import arrange, effects
 from .scores import SCORES
@@ -29,14 +30,20 @@ def _write(name: str, links: list[Signal], compression: float) -> None:
             file.write(stream.getvalue())
 
 
-def main() -> None:
+def main(names: list[str]) -> None:
+    if unknown := set(names) - {*EFFECTS, *SCORES}:
+        sys.exit(f"no effect or track is called {', '.join(sorted(unknown))}")
+    wanted = names or [*EFFECTS, *SCORES]
     for effect, sound in effects.render().items():
-        _write(f"effects/{effect}", [np.pad(sound, _EFFECT_MARGIN)], _EFFECT_COMPRESSION)
+        if effect in wanted:
+            _write(f"effects/{effect}", [np.pad(sound, _EFFECT_MARGIN)], _EFFECT_COMPRESSION)
     for track, score in SCORES.items():
+        if track not in wanted:
+            continue
         joins = [samples(score.seconds(bar.start)) for bar in score.bars()[_BARS_A_LINK::_BARS_A_LINK]]
         for name, layer in zip(LAYERS, arrange.render(score), strict=True):
             _write(f"music/{track}-{name}", np.split(layer, joins, axis=1), _MUSIC_COMPRESSION)
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

@@ -10,6 +10,8 @@ from game.ui.art.sheet import load_image, strip
 RACER_SIZE: Final = 32
 POSES: Final = ("idle", "run", "win", "lose")
 MOODS: Final = ("calm", "happy", "sad")
+REACTIONS: Final = ("puzzled", "dizzy")
+"""Each is both a pose and a mood, and only robots have them."""
 ROBOTS: Final = ("right-hand", "left-hand", "pledge", "tremaux", "random", "shortest", "custom")
 KINDS: Final = ("player", "player2", "ghost", *ROBOTS)
 

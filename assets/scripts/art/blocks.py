@@ -1,0 +1,134 @@
+"""The players' blocks, and the markers and puffs that go with setting and lifting them."""
+
+from assets.scripts.art.icons import INKS
+from assets.scripts.art.pixels import (
+    Picture,
+    Stencil,
+    Strips,
+    blank,
+    draw,
+    edge,
+    faded,
+    fill,
+    flat,
+    inks,
+    mirror,
+    outlined,
+    ramp,
+    stamp,
+    stamp_centred,
+)
+from assets.scripts.art.props import CUT, MIDDLE, puffs, ring
+from game.ui.art.palette import INK, PLAYER_COLORS
+from game.ui.art.tileset import TILE
+
+OWNERS = (
+    INKS | inks("0123", ramp(f"7c2828 c04c24 {bytes(PLAYER_COLORS[0]).hex()} ffc078")),
+    INKS | inks("0123", ramp(f"482c88 7c54c8 {bytes(PLAYER_COLORS[1]).hex()} f0dcff")),
+)
+"""Each player's inks, with 0 to 3 for the block's paint."""
+
+_CRATE = """
+    .######################.
+    #WWll#333333333333#Wllm#
+    #Wlmd#222222222222#lmmd#
+    #lmd#32222222222222#mdd#
+    #ld#3222222222222222#dd#
+    ###322222222222222222###
+    #3222222222222222222221#
+    #3222222222222222222221#
+    #3222222222222222222221#
+    #3222222222222222222221#
+    #3222222222222222222221#
+    #3222222222222222222221#
+    ###222222222222222222###
+    #Wl#2222222222222222#lm#
+    #Wll#22222222222222#llm#
+    #llmm#222222222222#llmm#
+    #WWll#333333333333#Wlll#
+    #mmdd#000000000000#mmdd#
+    #mldd#111111111111#mldd#
+    #mddd#110011001100#mddd#
+    #dddd#100110011001#dddd#
+    #dddd#000000000000#dddd#
+    ########################
+    .######################.
+"""
+# The fox's pointed face and the rabbit's ring, which differ with no colour to go by.
+_EMBLEMS = (
+    "WW......WW WWW....WWW WWWWWWWWWW WWWWWWWWWW W0WWWWWW0W WW0WWWW0WW .WWWWWWWW. ..WWWWWW.. ...W00W...",
+    "...WWWW... .WWWWWWWW. .WWW..WWW. WWW....WWW WW......WW WWW....WWW .WWW..WWW. .WWWWWWWW. ...WWWW...",
+)
+_BRACKETS = (
+    "WWWWWWW W222222 W2..... W2..... W2..... W2..... W2.....",
+    "...WWWW .WW2222 .W22... W22.... W2..... W2..... W2.....",
+)
+_CURSOR_SIZE = 30
+
+
+def blocks() -> Strips:
+    return {
+        "block": [block(0)],
+        "block2": [block(1)],
+        "cursor": [_cursor(0, inset) for inset in (1, 0)],
+        "cursor2": [_cursor(1, inset) for inset in (1, 0)],
+        "cursor-no": [_cross()],
+        "flag-tile": [_pennant(step) for step in range(4)],
+        "block-set": [_landing(step) for step in range(5)],
+        "block-lift": [_lifting(step) for step in range(5)],
+    }
+
+
+def block(owner: int) -> Picture:
+    shade = OWNERS[owner]
+    emblem = outlined(draw(_EMBLEMS[owner], shade), shade["0"])
+    return stamp(draw(_CRATE, shade), emblem, 6, 3)
+
+
+def _cursor(owner: int, inset: int) -> Picture:
+    corner = outlined(draw(_BRACKETS[owner], OWNERS[owner]))
+    picture = stamp(blank(_CURSOR_SIZE, _CURSOR_SIZE), corner, inset, inset)
+    picture |= mirror(picture)
+    return picture | picture[::-1]
+
+
+def _cross() -> Picture:
+    across, down = abs(CUT.x + 0.5 - MIDDLE), abs(CUT.y + 0.5 - MIDDLE)
+    cross = (abs(across - down) <= 2) & (across + down <= 13)
+    picture = fill(flat(cross, INKS["R"]), edge(cross, 0, 1), INKS["r"])
+    return outlined(outlined(picture, INKS["W"]))[2:-2, 2:-2]
+
+
+def _pennant(step: int) -> Picture:
+    flag = stamp(blank(10, 12), draw("W " * 9 + "l l m", INKS), 0, 0)
+    for x in range(1, 10):
+        half, wave = (11 - x) // 3, (0, 0, 1, 1)[(x // 2 - step) % 4] * (x > 3)
+        stamp(flag, draw("E " * 2 * half + "e", INKS), x, 3 - half + wave)
+    return stamp(flat(CUT.oval(9.5, 18, 4, 1.6), (*INK, 110)), outlined(flag), 8, 5)
+
+
+def _landing(step: int) -> Picture:
+    """Dust squeezed out from under the block's edges. The middle stays clear."""
+    size = TILE + 16
+    cut, reach, radius = Stencil(size, size), (12, 14, 16, 17, 18)[step], (2.6, 3.8, 3.3, 2.4, 1.3)[step]
+    cloud = cut.x < 0
+    for across, down, scale in ((1, 0.7, 1), (1, 0.2, 0.75), (1, -0.55, 0.6), (0.62, 0.95, 0.9), (0.2, 0.98, 0.65)):
+        cloud |= cut.oval(size / 2 + across * reach, size / 2 + down * reach - step / 2, *[radius * scale] * 2)
+    cloud |= cloud[:, ::-1]
+    return faded(fill(flat(cloud, INKS["W"]), edge(cloud, 1, 1), INKS["m"]), 1 - 0.08 * step)
+
+
+def _lifting(step: int) -> Picture:
+    """A flash that stretches, leaps and breaks into sparks. Its tile is in the middle, with room above."""
+    cut = Stencil(TILE, 2 * TILE)
+    picture = blank(TILE, 2 * TILE)
+    if step:
+        cloud = puffs([(x, 19 + (y - MIDDLE) / 3) for x, y in ring(6, 5 + 1.4 * step)], 3.6 - 0.6 * step)
+        stamp(picture, faded(fill(flat(cloud, INKS["W"]), edge(cloud, 1, 1), INKS["m"]), 0.85), 0, MIDDLE)
+    if step < 3:
+        flash = cut.box(*((1, 14, 22, 21, 3), (4, 6, 16, 23, 4), (8, 1, 8, 17, 4))[step])
+        return stamp(picture, outlined(flat(flash, INKS["W"]), INKS["G"]), -1, -1)
+    spark = draw("..G.. ..Y.. GYWYG ..Y.. ..G.." if step == 3 else ".G. GWG .G.", INKS)
+    for x, y in ((MIDDLE, 7), (MIDDLE - 2 * step, 12), (MIDDLE + 2 * step, 12)):
+        stamp_centred(picture, spark, x, y - step)
+    return picture
