@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import game
-from game.lab.series import courses
+from game.lab.courses import Courses
 from game.race.selection import CLASSIC, race_mazes
 
 
@@ -74,7 +74,7 @@ def test_bad_input_raises_input_error(call):
 
 
 def test_a_long_series_races_the_same_mazes_as_the_game():
-    in_bulk = islice(courses(CLASSIC, "easy", None, 9), 0, 4000, 400)
+    in_bulk = islice(iter(Courses(CLASSIC, "easy", None, 9).__next__, None), 0, 4000, 400)
     one_by_one = islice(race_mazes(9), 0, 4000, 400)
     assert [course.maze for course in in_bulk] == [maze for _, maze in one_by_one]
 

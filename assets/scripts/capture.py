@@ -23,7 +23,7 @@ def main() -> None:
     pictures: list[Image.Image] = []
     while app.top is screen and (screen.run.heat < HEATS.stop or screen.announcement):
         app.frame(EVERY)
-        if screen.run.heat - bool(screen.announcement) in HEATS and (pictures or screen.heat.count <= 1):
+        if screen.run.heat - bool(screen.announcement) in HEATS and (pictures or screen.heat.timeline.count <= 1):
             pictures.append(Image.frombytes("RGB", canvas.get_size(), pygame.image.tobytes(canvas, "RGB")))
     first, *rest = (picture.quantize(255, dither=Image.Dither.NONE) for picture in pictures)
     first.save(TARGET, save_all=True, append_images=rest, duration=1000 * EVERY // FRAMES_PER_SECOND, loop=0)

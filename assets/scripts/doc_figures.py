@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from game.cli.root import run
 from game.formats import parse
-from game.maze.grid import DELTAS, WALL, Maze, Position
+from game.maze.grid import DELTAS, Maze, Position
+from game.maze.tiles import WALL
 from game.maze.walkers import trace, walk
 
 IMAGES = Path(__file__).resolve().parents[2] / "docs" / "images"

@@ -12,12 +12,11 @@ from game.cli.output import BAD_INPUT, CHECK_FAILED, show, show_json, tell
 from game.cli.paths import levels_in, paths_argument
 from game.errors import InputError, explain
 from game.formats import LevelError, ReadOptions
-from game.lab.engines import engine_for, seconds_to_solve
-from game.maze.level import Level
+from game.lab.engines import engine_for, seconds_to_plan
 from game.maze.walkers import walk
 from game.race.clock import to_seconds
-from game.race.course import STAND_IN, USUAL_RIVAL
-from game.race.par import best_run
+from game.race.inspection import inspect_maze
+from game.race.rivals import never_out
 
 
 @dataclass
@@ -31,6 +30,7 @@ class Report:
     verdict: str | None = None
     par: float | None = None
     notes: list[str] = field(default_factory=list)
+    fault: str | None = None
     error: str | None = None
     line: int | None = None
     column: int | None = None
@@ -87,33 +87,24 @@ def _check(file: str, reading: ReadOptions) -> Report:
         level = read_level(file, reading)
     except LevelError as error:
         return Report(file, error=str(error), line=error.line, column=error.column)
-    maze, walker = level.maze, level.rival or USUAL_RIVAL
+    maze, walker = level.maze, level.rivals[0]
     report = Report(file, readable=True, rows=maze.rows, cols=maze.cols, walker=walker, notes=list(level.notes))
-    engine = engine_for(seconds_to_solve(maze.tiles.size, [walker]))
+    engine = engine_for(seconds_to_plan(maze, [walker]))
     report.verdict = walk(maze, walker, engine=engine).verdict
-    try:
-        best = best_run(maze, engine=engine)
-    except InputError as error:
-        report.error = f"{file}: {error}"
-        return report
-    report.ok = True
-    if best is None:
+    best, fault, _ = inspect_maze(maze, engine)
+    report.ok, report.par = not fault, best and round(to_seconds(best.ticks), 3)
+    if fault:
+        report.error, report.fault = f"{file}: {fault.cause}", fault.headline.lower()
+    elif best is None:
         report.notes.append('The maze is dead: a player wins by calling "No way out!".')
-    else:
-        report.par = round(to_seconds(best.ticks), 3)
-        if report.verdict != "escaped":
-            report.notes.append(_no_rival(level, walker))
+    elif report.verdict != "escaped" and len(level.rivals) == 1:
+        report.notes.append(never_out(walker, stays=bool(level.rival)))
     return report
-
-
-def _no_rival(level: Level, walker: str) -> str:
-    instead = "the player races the clock" if level.rival else f"a race fields {STAND_IN} instead"
-    return f"The {walker} walker never gets out, so {instead}."
 
 
 def _describe(report: Report) -> str:
     if not report.ok:
-        return f"FAIL  {report.file}: {'cannot be won' if report.readable else 'cannot be read'}"
+        return f"FAIL  {report.file}: {report.fault or 'cannot be read'}"
     par = "" if report.par is None else f", par {report.par:.2f} s"
     summary = f"ok    {report.file}: {report.rows}x{report.cols}, {report.verdict}{par}"
     return "\n      ".join([summary, *report.notes])

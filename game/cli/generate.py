@@ -11,7 +11,7 @@ from game.cli.output import tell
 from game.cli.paths import FOLDER, force_option
 from game.formats import to_text
 from game.interrupts import stops_as_interrupts
-from game.lab.engines import engine_for, seconds_to_generate
+from game.lab.engines import adaptive, engine_for, seconds_to_generate
 from game.maze.chance import check_seed
 from game.maze.level import Level
 from game.storage.atomic import write_bytes
@@ -32,9 +32,10 @@ def command(generated: MazeChoice, solvable: bool, count: int, out: Path | None,
     check_seed(first + count - 1, "last index")
     indexes = list(range(first, first + count))
     if solvable:
-        from game.lab.solvable import solvable_indexes
+        from game.race.selection import sifted
 
-        indexes = list(islice(solvable_indexes(recipe, seed, first, advise), count))
+        sifter = engine_for(count * seconds_to_generate(recipe), advise, otherwise=adaptive)
+        indexes = list(islice(sifted(recipe, seed, first, sifter), count))
         if count == 1 and indexes != [first]:
             tell(f"The first with a way out is --index {indexes[0]}.")
 

@@ -9,7 +9,7 @@ from game.cli.output import show, show_json
 from game.race.bots import BOTS
 from game.race.clock import to_seconds
 from game.race.difficulty import DIFFICULTIES
-from game.race.rules import Race
+from game.race.race import Race
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -25,13 +25,13 @@ def bot_option(default: str | None, default_is: str) -> Decorator:
 
 
 def report_race(race: Race, as_json: bool) -> None:
-    result, course, runner = race.result, race.course, race.runners[0]
+    result, course, runner = race.result, race.course, race.players[0]
     seconds = round(to_seconds(race.tick), 3)
     par = round(to_seconds(course.best.ticks), 3) if course.best else None
     if as_json:
         outcome = {"winner": result and result.winner, "player_steps": runner.steps, "seconds": seconds}
         details = {"ending": result and result.ending, "ticks": race.tick, "gems": runner.gems, "par": par}
-        show_json(outcome | details | {"level": course.level.title, "rival": course.rival.name})
+        show_json(outcome | details | {"level": course.level.title, "rival": course.rivals[0].name})
         return
     verdict = f"the {result.winner} wins ({result.ending})" if result else "cut short"
     against = f"par {par:.2f} s" if par else "no way out"

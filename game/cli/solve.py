@@ -11,8 +11,9 @@ from game.errors import InputError, explain
 from game.formats import ReadOptions, to_text
 from game.lab.engines import engine_for, seconds_to_generate, seconds_to_solve
 from game.lab.solution import Solution
-from game.maze.grid import HEADING_NAMES, WALL, Maze
+from game.maze.grid import HEADING_NAMES, Maze
 from game.maze.level import Level
+from game.maze.tiles import WALL
 from game.maze.walkers import Decision, Walk, Walker, traced_walk, walk, walker_name
 
 

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from game.formats.captions import note_ignored, numbers_in
 from game.formats.source import Draft, LevelError, Reading, check_size
 from game.formats.text import Row
-from game.maze.grid import EXIT, FLOOR, MAX_SIDE, WALL, Position, Tiles
+from game.maze.grid import MAX_SIDE, Position, Tiles
+from game.maze.tiles import EXIT, FLOOR, WALL
 
 _NORTH, _EAST, _SOUTH, _WEST = 1, 2, 4, 8
 _BITS: Final = {"N": _NORTH, "E": _EAST, "S": _SOUTH, "W": _WEST}

@@ -10,7 +10,8 @@ from game.formats import legend as legends
 from game.formats.legend import FLOORS, NATIVE, START, Legend, Symbols
 from game.formats.source import Draft, LevelError, Reading, check_size, quoted
 from game.formats.text import Codes, Row, code_points
-from game.maze.grid import EXIT, FLOOR, WALL, Position
+from game.maze.grid import Position
+from game.maze.tiles import EXIT, FLOOR, WALL
 
 _MISSING: Final = "\0"
 _FEW: Final = 64

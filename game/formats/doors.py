@@ -5,7 +5,8 @@ from typing import Final
 import numpy as np
 
 from game.formats.source import Draft, LevelError, Reading
-from game.maze.grid import EXIT, FLOOR, WALL, Maze, Position, Tiles
+from game.maze.grid import Maze, Position, Tiles
+from game.maze.tiles import EXIT, FLOOR, WALL
 
 _WIDEST_OPENING: Final = 16
 

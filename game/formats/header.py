@@ -8,9 +8,10 @@ from typing import Any, Final
 
 from game.errors import printable
 from game.formats.source import LevelError, Reading, quoted
-from game.maze.level import THEMES, Level
+from game.maze.level import MOST_BLOCKS, THEMES, TWINS, Level
+from game.race.pace import FASTEST, SLOWEST
 
-FORMAT: Final = 1
+FORMAT: Final = 2
 _MAX_ENTRIES: Final = 50
 _ENTRY: Final = re.compile(r"\s*+(?P<key>[A-Za-z][\w -]{1,30}?) {0,30}[:：][ \t]*+(?P<value>.*)")
 
@@ -38,13 +39,19 @@ def _one_of(value: str, names: list[str]) -> str:
 def _rival(value: str) -> str:
     from game.maze.walkers import WALKERS
 
-    return _one_of(value, list(WALKERS))
+    return _one_of(value, [*WALKERS, TWINS])
 
 
-def _pace(value: str) -> float:
-    if not (re.fullmatch(r"\d++([.,]\d*)?", value) and 1 <= (pace := float(value.replace(",", "."))) <= 100):
-        raise ValueError("Use a number from 1 to 100: the rival's time as a multiple of par.")
-    return pace
+def _number(value: str, least: float, most: float, meaning: str) -> float:
+    if not (re.fullmatch(r"\d++([.,]\d*)?", value) and least <= (number := float(value.replace(",", "."))) <= most):
+        raise ValueError(f"Use a number from {least} to {most}: {meaning}.")
+    return number
+
+
+def _blocks(value: str) -> int:
+    if value not in map(str, range(MOST_BLOCKS + 1)):
+        raise ValueError(f"Use a whole number from 0 to {MOST_BLOCKS}: how many the player may set before the signal.")
+    return int(value)
 
 
 def _fog(value: str) -> int:
@@ -54,14 +61,14 @@ def _fog(value: str) -> int:
 
 
 def _format(value: str) -> int:
-    if value != str(FORMAT):
+    if value not in map(str, range(1, FORMAT + 1)):
         newer = value.isdecimal() and float(value) > FORMAT
         raise ValueError(
-            f"This level is for a newer Maze Race; this one reads format {FORMAT}. Update the game."
+            f"This level is for a newer Maze Race; this one reads up to format {FORMAT}. Update the game."
             if newer
             else f"Write `format: {FORMAT}`, or delete the line."
         )
-    return FORMAT
+    return int(value)
 
 
 KEYS: Final[dict[str, Callable[[str], object]]] = {
@@ -70,7 +77,9 @@ KEYS: Final[dict[str, Callable[[str], object]]] = {
     "author": _text,
     "hint": _text,
     "rival": _rival,
-    "pace": _pace,
+    "pace": lambda value: _number(value, 1, 100, "the rival's time as a multiple of par"),
+    "speed": lambda value: _number(value, SLOWEST, FASTEST, "the rival's tiles a second"),
+    "blocks": _blocks,
     "fog": _fog,
     "theme": lambda value: _one_of(value, list(THEMES)),
 }
@@ -94,6 +103,11 @@ def read_header(text: str, reading: Reading) -> tuple[dict[str, Any], int]:
             except ValueError as error:
                 raise LevelError(f"`{key}` cannot be {quoted(value)}", str(error), entry.start("value")) from None
     return values, end
+
+
+def format_of(level: Level) -> int:
+    """The oldest that holds it, so that older releases open what they can."""
+    return 2 if level.speed or level.blocks or level.rival == TWINS else 1
 
 
 def header_lines(level: Level) -> list[str]:

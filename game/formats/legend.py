@@ -6,12 +6,12 @@ from typing import Final
 
 from game.formats.source import Reading, quoted
 from game.formats.text import Row
-from game.maze.grid import EXIT, FLOOR, GEM, KEY, MUD, WALL
+from game.maze.tiles import EXIT, FLOOR, KEY, SYMBOLS, WALL
 
 START: Final = -1
 """A meaning beside the kinds of tile."""
 
-NATIVE: Final = {".": FLOOR, "#": WALL, "E": EXIT, "*": GEM, "~": MUD, "k": KEY, "S": START, " ": FLOOR}
+NATIVE: Final = {symbol: tile for tile, symbol in SYMBOLS.items()} | {"S": START, " ": FLOOR}
 NATIVE_SYMBOLS: Final = "".join(NATIVE)
 
 WALLS: Final = "#■█▓⬛%@*Xx1"

@@ -6,7 +6,7 @@ from game.formats.char_grid import no_maze, read_symbols
 from game.formats.legend import Symbols
 from game.formats.source import Draft, Reading, check_size
 from game.formats.text import Row, trimmed
-from game.maze.grid import FLOOR, WALL
+from game.maze.tiles import FLOOR, WALL
 
 _WALLS: Final = "@OTW"
 _FLOORS: Final = ".GS"

@@ -10,7 +10,8 @@ from PIL import Image, PngImagePlugin
 
 from game.formats.lattice import Shades, find_tiles
 from game.formats.source import Draft, LevelError, Reading, check_size
-from game.maze.grid import EXIT, WALL, Maze
+from game.maze.grid import Maze
+from game.maze.tiles import EXIT, WALL
 
 MAX_PIXELS: Final = 64_000_000
 _LONGEST_SIDE: Final = 50_000

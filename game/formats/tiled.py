@@ -11,7 +11,8 @@ import numpy as np
 
 from game.formats.source import Draft, LevelError, Reading, check_size, quoted
 from game.formats.tiled_files import Node, all_layers, labels, parse_document, tile_ids, tile_labels
-from game.maze.grid import EXIT, MAX_SIDE, WALL, Position
+from game.maze.grid import MAX_SIDE, Position
+from game.maze.tiles import EXIT, WALL
 
 # A collision layer says exactly what blocks the way; a wall layer may be only the artwork.
 _WALL_NAMES: Final = (r"(?<!no)(?<!no[n _-])(?<!non[ _-])colli[dsz]", r"wall(?!paper)|^(solid|obstacle|blocked)s?$")

@@ -5,18 +5,17 @@ from typing import Final
 import numpy as np
 
 from game.errors import InputError
-from game.formats.header import FORMAT, header_lines
-from game.formats.legend import NATIVE
-from game.maze.grid import GEM, KEY, MUD, WALL, Maze
+from game.formats.header import format_of, header_lines
+from game.maze.grid import Maze
 from game.maze.level import Level
+from game.maze.tiles import GEM, KEY, MUD, SYMBOLS, WALL
 
 SUFFIXES: Final = (".txt", ".csv", ".png")
-SYMBOLS: Final = {tile: symbol for symbol, tile in NATIVE.items() if symbol not in "S "}
 
 
 def to_text(level: Level) -> str:
     """The level in the native format, which holds all of it."""
-    header = [*_declaration(level.maze), *header_lines(level)]
+    header = [*_declaration(level.maze, format_of(level)), *header_lines(level)]
     grid = _grid_text(level.maze)
     return "\n".join([*header, "", grid]) if header else grid
 
@@ -27,7 +26,7 @@ def encode(level: Level, suffix: str) -> bytes:
         case ".txt":
             return to_text(level).encode()
         case ".csv":
-            rows = [*_declaration(level.maze), *map(",".join, _grid_text(level.maze).split())]
+            rows = [*_declaration(level.maze, 1), *map(",".join, _grid_text(level.maze).split())]
             return "\n".join([*rows, ""]).encode()
         case ".png":
             from game.formats.picture import write_picture
@@ -44,9 +43,9 @@ def left_out(level: Level, suffix: str) -> list[str]:
     return lost
 
 
-def _declaration(maze: Maze) -> list[str]:
+def _declaration(maze: Maze, version: int) -> list[str]:
     """With no # to go by, a reader would look for the wall among the other symbols."""
-    return [] if WALL in maze.tiles else [f"format: {FORMAT}"]
+    return [] if version == 1 and WALL in maze.tiles else [f"format: {version}"]
 
 
 def _grid_text(maze: Maze) -> str:

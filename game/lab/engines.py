@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache
-from typing import Final
+from time import thread_time
+from typing import Any, Final
 
 from game.maze.generators import Recipe
-from game.maze.kernel import Engine, interpreted
+from game.maze.grid import Maze
+from game.maze.kernel import Engine, as_engine, interpreted
+from game.maze.tiles import KEY, MUD
 from game.maze.walkers import Walker
 
 Advise = Callable[[str], None]
@@ -14,6 +17,7 @@ Advise = Callable[[str], None]
 _TO_SCATTER: Final = 0.15e-6
 _TO_CARVE: Final = 0.5e-6
 _TO_SEARCH: Final = 0.15e-6
+_TO_WEIGH: Final = 0.6e-6
 _TO_FOLLOW: Final = 0.15e-6
 _TO_WANDER: Final = 1.5e-6
 _TO_GIVE_UP: Final = 8e-6
@@ -45,12 +49,22 @@ def seconds_to_solve(tiles: int, walkers: Iterable[Walker]) -> float:
     return tiles * _TO_SEARCH + sum(seconds_to_walk(tiles, walker) for walker in walkers if isinstance(walker, str))
 
 
-def engine_for(seconds: float, advise: Advise | None = None) -> Engine:
+def seconds_to_plan(maze: Maze, walkers: Iterable[Walker]) -> float:
+    """The best route takes a slower search from the start, and from each key, if there is any key or mud."""
+    searches = 1 + maze.cells.count(KEY) if KEY in maze.cells else MUD in maze.cells
+    return seconds_to_solve(maze.tiles.size, walkers) + searches * maze.tiles.size * _TO_WEIGH
+
+
+def engine_for(seconds: float, advise: Advise | None = None, otherwise: Engine = interpreted) -> Engine:
     """The faster engine for a job that would take about `seconds` interpreted."""
-    engine, advice = _compiler() if seconds >= _WORTH_COMPILING else (interpreted, None)
+    engine, advice = _compiler() if seconds >= _WORTH_COMPILING else (otherwise, None)
     if advice and advise and seconds > _WORTH_ADVISING:
         advise(f"This would run many times faster with Numba, {advice}")
     return engine
+
+
+def fastest() -> Engine:
+    return _compiler()[0]
 
 
 @cache
@@ -63,3 +77,28 @@ def _compiler() -> tuple[Engine, str | None]:
     except Exception as error:  # Such as an OSError from llvmlite, whose library will not load.
         return interpreted, f"which is installed but will not load: {error}"
     return compiled, None
+
+
+class _Spent:
+    """By every adaptive call in the process, since they all share the cost of loading the compiler."""
+
+    seconds = 0.0
+
+
+@as_engine
+def adaptive(function: Callable[..., Any], /, *bound: object) -> Callable[..., Any]:
+    """For a job of unknown length. It interprets until that has cost as much as loading the compiler will."""
+    fast = None
+
+    def call(*arguments: object) -> object:
+        nonlocal fast
+        if not fast and _Spent.seconds >= _WORTH_COMPILING / 2:
+            fast = fastest()(function, *bound)
+        if fast:
+            return fast(*arguments)
+        began = thread_time()
+        result = function(*bound, *arguments)
+        _Spent.seconds += thread_time() - began
+        return result
+
+    return call

@@ -7,12 +7,13 @@ from typing import Final
 import numpy as np
 
 from game.errors import InputError
-from game.lab.stacks import HANDS, NO_PATH, Numbers, follow_stack, search_stack, walk_stack
+from game.lab.batch_walks import HANDS, NO_PATH, Numbers, follow_stack, search_stack, walk_stack
 from game.maze.generators import Recipe, Stack
-from game.maze.grid import WALL, Maze
+from game.maze.grid import Maze
 from game.maze.kernel import Engine, shape_of
 from game.maze.moves import CAME_BACK, ESCAPED
 from game.maze.search import shortest_path
+from game.maze.tiles import WALL
 from game.maze.walkers import VERDICTS, Walker, walk
 
 _TRAPPED: Final = VERDICTS.index("trapped")

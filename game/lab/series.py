@@ -1,29 +1,35 @@
 """Many races between a bot and a walker."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import count, repeat
 from random import Random
-
-import numpy as np
+from typing import Final, NamedTuple
 
 from game.errors import InputError
-from game.lab.engines import engine_for, seconds_to_generate, seconds_to_solve
-from game.lab.outcomes import of_generated
+from game.lab.courses import Courses
+from game.lab.engines import adaptive, engine_for, seconds_to_generate
+from game.maze.chance import check_seed
 from game.maze.generators import Recipe
-from game.maze.grid import Maze
-from game.maze.kernel import Engine, interpreted
+from game.maze.kernel import Buffer, buffer, fill, kernel, shape_of
 from game.maze.level import Level
-from game.maze.moves import ESCAPED
+from game.maze.records import Record, record
+from game.maze.search import retrace, search_from
 from game.maze.walkers import Walker
 from game.race.bots import BOTS
-from game.race.course import USUAL_RIVAL, Course, plan
-from game.race.rules import Race
-from game.race.selection import CLASSIC, is_contest, race_mazes
+from game.race.dealing import can_deal, deal, sieve_for_dealing
+from game.race.difficulty import par_multiple
+from game.race.legs import DRAWS_A_MOVE, Dice, Legs, begin_run, next_move
+from game.race.moving import lay_out, line_up
+from game.race.players import call
+from game.race.race import Race
+from game.race.selection import CLASSIC, Sieve, out_of_patience
+from game.race.state import Arena, new_arena
+from game.race.steering import Steering, hold, let_go, new_steering, press, steer_and_advance
 
-_SMALL_BATCH, _LARGE_BATCH = 8, 2048
-# By every series in the process, since they all share the cost of loading the compiler.
-_MAZES_SIFTED = count(0, _SMALL_BATCH)
+_SECONDS_A_RACE: Final = 0.0006
+"""Interpreted, and roughly."""
+_ROLLS_AT_ONCE: Final = 4096
+_RACES_AT_ONCE: Final = 200
+_RUNNERS: Final = ("human", "perfect")
 
 
 @dataclass(frozen=True)
@@ -37,31 +43,6 @@ class Series:
         return self.races - self.player_wins
 
 
-def courses(source: Level | Recipe, difficulty: str, walker: Walker | None, seed: int) -> Iterator[Course]:
-    """One level again and again, or a recipe's random races."""
-    if isinstance(source, Level):
-        engine = engine_for(seconds_to_solve(source.maze.tiles.size, [walker or USUAL_RIVAL]))
-        return repeat(plan(source, difficulty, walker, seed, engine))
-    if source == CLASSIC:
-        mazes = _classic_contests(seed)
-    else:
-        engine = engine_for(seconds_to_generate(source) + seconds_to_solve(source.rows * source.cols, [USUAL_RIVAL]))
-        mazes = ((maze, engine) for _, maze in race_mazes(seed, source, engine=engine))
-    return (plan(Level(maze), difficulty, walker, seed, engine) for maze, engine in mazes)
-
-
-def _classic_contests(seed: int) -> Iterator[tuple[Maze, Engine]]:
-    """The mazes of `race_mazes`, sifted in batches, and compiled once there have been enough to pay for it."""
-    seconds_a_maze = seconds_to_generate(CLASSIC) + seconds_to_solve(CLASSIC.rows * CLASSIC.cols, [USUAL_RIVAL])
-    indexes = range(0)
-    while True:
-        engine = engine_for(next(_MAZES_SIFTED) * seconds_a_maze)
-        indexes = range(indexes.stop, indexes.stop + (_SMALL_BATCH if engine is interpreted else _LARGE_BATCH))
-        (walks,) = of_generated(CLASSIC, seed, indexes, [USUAL_RIVAL], engine)
-        for number in np.flatnonzero((walks.verdicts == ESCAPED) & is_contest(walks.steps, walks.shortest)).tolist():
-            yield CLASSIC.maze(seed, indexes[number], engine), engine
-
-
 def race_series(
     races: int, source: Level | Recipe, *, bot: str, difficulty: str, walker: Walker | None, seed: int
 ) -> Series:
@@ -69,9 +50,108 @@ def race_series(
         raise InputError("a series needs at least one race")
     if bot not in BOTS:
         raise InputError(f"there is no bot called {bot!r}; choose from {', '.join(BOTS)}")
-    chance, wins, notices = Random(int(seed)), 0, set()
-    for _, course in zip(range(races), courses(source, difficulty, walker, seed), strict=False):
-        race = Race(course)
-        wins += bool(race.run(BOTS[bot](race, chance)).winners)
-        notices.add(course.notice)
+    check_seed(seed)
+    courses = Courses(source, difficulty, walker, int(seed))
+    if bot in _RUNNERS and (isinstance(source, Level) or can_deal(source, walker)):
+        return _in_kernels(races, courses, human=bot == "human")
+    dice, wins, notices = Dice(Random(int(seed))), 0, set()
+    for _ in range(races):
+        race = Race(next(courses))
+        wins += bool(race.run(BOTS[bot](race, dice)).winners)
+        notices.add(race.course.notice)
     return Series(races, wins, tuple(sorted(notices - {""})))
+
+
+@record
+class _Progress(Record):
+    races: int
+    wins: int
+    under_way: int
+    next_index: int
+    """-1 once the stream has run dry."""
+
+
+class _Track(NamedTuple):
+    arena: Arena
+    steering: Steering
+    legs: Legs
+    human: int
+    rolls: Buffer
+    route: Buffer
+    random_mazes: int
+    sieve: Sieve
+    waves: Buffer
+    """The bytes of the sieve's search."""
+    multiple: float
+    progress: _Progress
+
+
+def _in_kernels(races: int, courses: Courses, *, human: bool) -> Series:
+    """The same races as `Race.run` would give."""
+    source, notices, seconds = courses.source, [], _SECONDS_A_RACE
+    if isinstance(source, Level):
+        course = next(courses)
+        arena, sieve = Race(course).arena, sieve_for_dealing(CLASSIC)
+        route = memoryview(course.best.route if course.best else b"")
+        notices, seconds = [course.notice] * bool(course.notice), seconds * (1 + len(route) / 16)
+    else:
+        arena, sieve = new_arena(shape_of(source.rows, source.cols)), sieve_for_dealing(source)
+        arena.races[0].seed, route, seconds = (
+            courses.seed,
+            buffer(arena.shape.size),
+            seconds + seconds_to_generate(source),
+        )
+    dice, progress = Dice(Random(courses.seed), _ROLLS_AT_ONCE), _Progress()
+    random_mazes = isinstance(source, Recipe), sieve, sieve.search.waves.cast("B"), par_multiple(courses.difficulty)
+    track = _Track(arena, new_steering(1), dice.legs, human, dice.rolls.data, route, *random_mazes, progress)
+    race_until = engine_for(races * seconds, otherwise=adaptive)(_race_until, track)
+    while progress.races < races:
+        dice.top_up()
+        race_until(min(races, progress.races + _RACES_AT_ONCE))
+        if progress.next_index < 0:
+            raise out_of_patience(sieve)
+    return Series(races, progress.wins, tuple(notices))
+
+
+@kernel
+def _race_until(track: _Track, races: int) -> None:
+    """Stops early when the dice run out."""
+    arena, steering, legs, progress, race = (
+        track.arena,
+        track.steering,
+        track.legs,
+        track.progress,
+        track.arena.races[0],
+    )
+    while progress.races < races and legs.drawn + DRAWS_A_MOVE <= _ROLLS_AT_ONCE:
+        if not progress.under_way and not _begin_race(track):
+            return
+        end = race.tick + next_move(legs, arena, 0, track.route, track.rolls)
+        hold(steering, 0, legs.held)
+        if legs.pressed:
+            press(arena, steering, 0, legs.held & 3)
+        if legs.calls:
+            call(arena, 0, 0)
+        while race.tick < end and not race.ending:
+            steer_and_advance(arena, steering, end)
+        if race.ending:
+            progress.races, progress.wins, progress.under_way = progress.races + 1, progress.wins + race.winners, 0
+
+
+@kernel
+def _begin_race(track: _Track) -> bool:
+    arena, sieve, progress = track.arena, track.sieve, track.progress
+    if track.random_mazes:
+        index = deal(arena, 0, sieve, track.multiple, progress.next_index)
+        progress.next_index = index + (index >= 0)
+        if index < 0:
+            return False
+        fill(track.waves, 0, 4 * arena.shape.size)
+        way_out = search_from(sieve.search, arena.layouts, arena.shape, arena.races[0].start, 1)
+        retrace(arena.shape, sieve.search.waves, way_out, track.route)
+    lay_out(arena, 0)
+    line_up(arena, 0, 0)
+    let_go(track.steering, 0)
+    begin_run(track.legs, track.human)
+    progress.under_way = 1
+    return True

@@ -7,8 +7,8 @@
 from typing import Final
 
 from game.maze.chance import below, draw, one_of
-from game.maze.grid import FLOOR, WALL
 from game.maze.kernel import Buffer, Shape, cell_at, kernel
+from game.maze.tiles import FLOOR, WALL
 
 CARVED_KINDS: Final = ("backtracker", "prim", "kruskal", "wilson", "division", "braid")
 _BACKTRACKER, _PRIM, _KRUSKAL, _WILSON, _DIVISION, _BRAID = range(len(CARVED_KINDS))

@@ -1,16 +1,19 @@
 """Mazes by recipe, seed and index. The streams are frozen: tests/fixtures/mazes holds samples of each."""
 
 from dataclasses import dataclass
+from numbers import Real
 from typing import Final, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from game.arguments import expect, whole
 from game.errors import InputError
 from game.maze.carving import CARVED_KINDS, carve, rooms_along
 from game.maze.chance import below, check_seed, draw, maze_key
-from game.maze.grid import EXIT, FLOOR, MAX_SIDE, WALL, Maze
+from game.maze.grid import MAX_SIDE, Maze
 from game.maze.kernel import Buffer, Engine, Shape, buffer, cell_at, interpreted, kernel, shape_of
+from game.maze.tiles import EXIT, FLOOR, WALL
 
 KINDS: Final = ("classic", *CARVED_KINDS)
 MIN_SIDE: Final = 3
@@ -26,6 +29,14 @@ class StackView(NamedTuple):
     cells: Buffer
     starts: Buffer
     exits: Buffer
+
+
+class Scattering(NamedTuple):
+    """The odds of a wall, out of 65536, and two views of some room for random bits."""
+
+    odds: int
+    words: Buffer
+    quarters: Buffer
 
 
 @dataclass(frozen=True)
@@ -58,6 +69,9 @@ class Recipe:
     kind: str = "classic"
 
     def __post_init__(self) -> None:
+        for side in "rows", "cols":
+            object.__setattr__(self, side, whole(side, getattr(self, side)))
+        expect("walls", self.walls, Real, "a number from 0 to 1")
         if not (MIN_SIDE <= self.rows <= MAX_SIDE and MIN_SIDE <= self.cols <= MAX_SIDE):
             raise InputError(f"A maze cannot be {self.rows}x{self.cols}. Give sides from {MIN_SIDE} to {MAX_SIDE}.")
         if not 0 <= self.walls <= 1:
@@ -78,15 +92,20 @@ class Recipe:
         stack = Stack(shape, np.full(count * shape.size, WALL, np.uint8), *np.empty((2, count), np.int32))
         job = stack.view(), int(seed), int(first)
         if self.kind == "classic":
-            words = np.empty(_DRAWS_AT_ONCE // 4, "<u8")
-            engine(_scatter_all)(*job, round(self.walls * 2**16), words.data, words.view("<u2").data)
+            engine(scatter_all)(*job, self.scattering())
         else:
             engine(_carve_all)(*job, CARVED_KINDS.index(self.kind), buffer(shape.size, np.int32))
         return stack
 
+    def scattering(self) -> Scattering:
+        words = np.empty(_DRAWS_AT_ONCE // 4, "<u8")
+        return Scattering(round(self.walls * 2**16), words.data, words.view("<u2").data)
+
 
 @kernel
-def _scatter_all(stack: StackView, seed: int, first: int, odds: int, words: Buffer, quarters: Buffer) -> None:
+def scatter_all(stack: StackView, seed: int, first: int, scattering: Scattering) -> None:
+    """Make classic mazes in a stack whose borders are wall."""
+    odds, words, quarters = scattering
     for number in range(stack.mazes):
         cells, key = stack.cells[number * stack.shape.size :], maze_key(seed, first + number)
         if odds < 2**16:  # Else all stays wall. The mask lets a compiler compare 16 bits at a time.
@@ -96,7 +115,7 @@ def _scatter_all(stack: StackView, seed: int, first: int, odds: int, words: Buff
 
 @kernel
 def _scatter(cells: Buffer, shape: Shape, key: int, odds: int, words: Buffer, quarters: Buffer) -> None:
-    """Make each inner tile wall if its 16 random bits are below `odds`. `quarters` is a view of `words`.
+    """Make each inner tile wall if its 16 random bits are below `odds`.
 
     Scattering straight across the side walls, and mending them after, gives loops long enough for SIMD.
     """

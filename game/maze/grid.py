@@ -1,5 +1,6 @@
 """The maze itself: a grid of tiles and a start."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Final
@@ -7,18 +8,12 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
+from game.maze.tiles import EXIT, WALL
+
 Position = tuple[int, int]
 """Row and column, from 0 at the top left."""
 
 Tiles = NDArray[np.uint8]
-
-# Plain integers rather than enums, so that hot loops and Numba can use them at no cost.
-FLOOR: Final = 0
-WALL: Final = 1
-EXIT: Final = 2
-GEM: Final = 3
-MUD: Final = 4
-KEY: Final = 5
 
 # A right turn adds one.
 EAST: Final = 0
@@ -57,6 +52,9 @@ class Maze:
 
     def __post_init__(self) -> None:
         self.tiles.flags.writeable = False
+
+    def __reduce__(self) -> tuple[type["Maze"], tuple[Tiles, Position]]:
+        return Maze, (self.tiles, self.start)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Maze) and self.start == other.start and np.array_equal(self.tiles, other.tiles)
@@ -104,6 +102,12 @@ class Maze:
         """Every position that holds `tile`, in reading order."""
         cols = self.cols
         return [divmod(index, cols) for index in np.flatnonzero(self.tiles == tile).tolist()]
+
+    def with_tile(self, tile: int, positions: Iterable[Position]) -> "Maze":
+        tiles = self.tiles.copy()
+        for position in positions:
+            tiles[position] = tile
+        return Maze(tiles, self.start)
 
     def cells_along(self, route: bytes) -> NDArray[np.int32]:
         """The start's cell, then the cell after each step of `route` (one heading a byte)."""

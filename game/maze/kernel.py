@@ -1,12 +1,13 @@
 """Hot loops, written once: Python interprets them here, and `game.lab.compiler` compiles the same functions.
 
-A kernel takes integers and flat buffers, allocates nothing, and calls only other kernels. Compiled, an integer has
-64 bits and a buffer is a bare pointer: it has no length and no negative index, and its one slice is `[start:]`.
+A kernel takes numbers, flat buffers and `records`, allocates nothing, and calls only other kernels. Compiled, an
+integer has 64 bits and a buffer is a bare pointer: it has no length and no negative index, and its one slice is
+`[start:]`.
 """
 
 from collections.abc import Callable
-from functools import lru_cache
-from typing import Final, NamedTuple, Protocol, TypeVar
+from functools import lru_cache, partial
+from typing import Any, Final, NamedTuple, Protocol, TypeVar, cast, overload
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -16,6 +17,7 @@ Cells = bytes | memoryview
 """Tiles laid out like `Maze.cells`, for a kernel that only reads them."""
 
 Kernel = TypeVar("Kernel", bound=Callable[..., object])
+Result = TypeVar("Result")
 
 KERNELS: Final[list[Callable[..., object]]] = []
 
@@ -26,13 +28,21 @@ def kernel(function: Kernel) -> Kernel:
 
 
 class Engine(Protocol):
-    """Turns a kernel into something to call."""
+    """Turns a kernel into something to call. Leading arguments may be bound, which spares each call their cost."""
 
+    @overload
     def __call__(self, function: Kernel, /) -> Kernel: ...
+    @overload
+    def __call__(self, function: Callable[..., Result], first: object, /, *more: object) -> Callable[..., Result]: ...
 
 
-def interpreted(function: Kernel, /) -> Kernel:
-    return function
+def as_engine(function: Callable[..., Callable[..., Any]]) -> Engine:
+    return cast(Engine, function)
+
+
+@as_engine
+def interpreted(function: Callable[..., Any], /, *bound: object) -> Callable[..., Any]:
+    return partial(function, *bound) if bound else function
 
 
 def buffer(length: int, dtype: DTypeLike = np.uint8) -> Buffer:
@@ -45,6 +55,19 @@ def unsigned(number: int) -> int:
     return number & 0xFFFF_FFFF_FFFF_FFFF
 
 
+def copy(target: Buffer, source: Cells, length: int) -> None:
+    target[:length] = source[:length]
+
+
+def fill(target: Buffer, byte: int, length: int) -> None:
+    target[:length] = bytes((byte,)) * length
+
+
+def translate(target: Buffer, source: Cells, table: bytes, length: int) -> None:
+    """Look each byte up in `table`."""
+    target[:length] = bytes(source[:length]).translate(table.ljust(256))
+
+
 class Shape(NamedTuple):
     """The measures of a grid inside its rim of wall."""
 
@@ -55,6 +78,9 @@ class Shape(NamedTuple):
     """How many cells there are, the rim included."""
     offsets: Buffer
     """What a step adds to a cell, by heading."""
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return shape_of, (self.rows, self.cols)
 
 
 @lru_cache(maxsize=16)

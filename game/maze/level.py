@@ -6,6 +6,9 @@ from typing import Final
 from game.maze.grid import Maze
 
 THEMES: Final = ("garden", "tomb", "glacier", "foundry")
+TWINS: Final = "twins"
+MOST_BLOCKS: Final = 3
+"""For each player."""
 
 
 @dataclass(frozen=True)
@@ -15,7 +18,7 @@ class Level:
     author: str = ""
     hint: str = ""
     rival: str | None = None
-    """The name of a built-in walker."""
+    """The name of a built-in walker, or `TWINS`."""
     pace: float | None = None
     """The rival's time as a multiple of par, at `normal`."""
     fog: int | None = None
@@ -23,3 +26,12 @@ class Level:
     theme: str | None = None
     notes: tuple[str, ...] = field(default=(), compare=False)
     """What the reader had to guess."""
+    speed: float | None = None
+    """The rival's tiles a second, in place of a pace."""
+    blocks: int = 0
+    """How many the player may set before the signal."""
+
+    @property
+    def rivals(self) -> tuple[str, ...]:
+        """The walkers that race on it, unless others are asked for."""
+        return ("right-hand", "left-hand") if self.rival == TWINS else (self.rival or "right-hand",)

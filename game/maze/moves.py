@@ -8,6 +8,8 @@ from typing import Final, NamedTuple
 ESCAPED: Final = 0
 CAME_BACK: Final = 1
 GAVE_UP: Final = 2
+WALKING: Final = 3
+"""The log is full, and the walk goes on."""
 
 AROUND: Final = ((1, 0), (0, 1), (-1, 0), (0, -1))
 
@@ -62,3 +64,7 @@ HALF_CORNER: Final = 3
 ENTRIES: Final = tuple((move, heading) for move in MOVES for heading in range(4))
 STEPS: Final = bytes(move.steps_before + move.steps_after for move, _ in ENTRIES)
 """The steps taken, by entry."""
+TURNS: Final = bytes(move.turn + 2 for move, _ in ENTRIES)
+"""The right turns made, by entry, plus two."""
+FIRST_STEP: Final = bytes([*move.route(heading), heading][0] for move, heading in ENTRIES)
+"""The heading of the first step, by entry. A second is in the heading that the walker ends with."""

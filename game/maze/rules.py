@@ -1,10 +1,14 @@
-"""The built-in walkers' rules. Each fills a log (see `moves`) and returns the number of its decisions."""
+"""The built-in walkers' rules. A walker goes on from its own state and the map as it now is.
+
+A whole walk takes one call, and a robot in a race asks for one decision at a time. Either way the decisions go into a
+log (see `moves`), and their number is returned.
+"""
 
 from typing import Final
 
 from game.maze.chance import draw, one_of, walker_key
-from game.maze.grid import EAST, EXIT, NORTH, SOUTH, WALL, WEST
-from game.maze.kernel import Buffer, Cells, Shape, kernel
+from game.maze.grid import EAST, NORTH, SOUTH, WEST
+from game.maze.kernel import Buffer, Cells, Shape, fill, kernel
 from game.maze.moves import (
     CAME_BACK,
     CORNER,
@@ -15,37 +19,92 @@ from game.maze.moves import (
     LEFT_HAND,
     RIGHT_HAND,
     SEEK,
+    STEPS,
     TURN_AND_STEP,
     TURN_AWAY,
+    WALKING,
 )
+from game.maze.records import Record, record
+from game.maze.tiles import EXIT, SOLID
 
 RULES: Final = ("right-hand", "left-hand", "pledge", "tremaux", "random")
-_RIGHT_HAND_RULE, _LEFT_HAND_RULE, _PLEDGE, _TREMAUX, _RANDOM = range(len(RULES))
+RIGHT_HAND_RULE, LEFT_HAND_RULE, PLEDGE, TREMAUX, RANDOM = range(len(RULES))
 
 _INSIDE: Final = -1
 _CHALKED: Final = 4
 
 
-@kernel
-def run_rule(rule: int, cells: Cells, shape: Shape, start: int, seed: int, chalk: Buffer, log: Buffer) -> int:
-    """Walk by `RULES[rule]`. `chalk` has a byte for each cell, and `log` one more than the `budget`."""
-    if rule == _PLEDGE:
-        return _pledge(cells, shape, start, log)
-    if rule == _TREMAUX:
-        return _tremaux(cells, shape, start, chalk, log)
-    if rule == _RANDOM:
-        return _wander(cells, shape, start, walker_key(seed, cells, shape.size), log)
-    return _follow_wall(cells, shape, start, 1 if rule == _RIGHT_HAND_RULE else -1, log)
+@record
+class WalkerState(Record):
+    rule: int
+    cell: int
+    heading: int
+    hand: int
+    """1 for the right and -1 for the left, while it has one on a wall."""
+    home: int
+    home_heading: int
+    """To be here again, facing this way, is to have come back."""
+    wound: int
+    home_wound: int
+    """Pledge's turns since it met the wall: now, and at home."""
+    key: int
+    decisions: int
+    """The random walker's stream, and its place in it."""
 
 
 @kernel
-def decide(ahead: int, beside: int) -> int:
-    """The wall follower's rule, from the tile ahead and the one next to that on the side of its hand."""
-    if ahead == WALL:
-        return TURN_AWAY
-    if beside == WALL:
-        return FORWARD
-    return HALF_CORNER if ahead == EXIT else CORNER
+def run_rule(
+    walker: WalkerState, rule: int, cells: Cells, shape: Shape, start: int, seed: int, chalk: Buffer, log: Buffer
+) -> int:
+    """A whole walk by `RULES[rule]`. `chalk` has a byte for each cell, and `log` one more than the `budget`."""
+    begin_walk(walker, rule, cells, shape, start, seed, chalk)
+    count = walk_on(walker, cells, shape, chalk, log, budget(shape))
+    return end_log(log, count, GAVE_UP) if log[count] == WALKING else count
+
+
+@kernel
+def begin_walk(
+    walker: WalkerState, rule: int, cells: Cells, shape: Shape, start: int, seed: int, chalk: Buffer
+) -> None:
+    walker.rule, walker.cell, walker.heading = rule, start, first_heading(shape, start)
+    walker.home, walker.home_heading = start, walker.heading
+    walker.hand = walker.wound = walker.home_wound = walker.decisions = 0
+    if rule <= LEFT_HAND_RULE:
+        _enter(walker, cells, shape)
+    elif rule == TREMAUX:
+        fill(chalk, 0, shape.size)
+        chalk[start] = _CHALKED
+    elif rule == RANDOM:
+        walker.key = walker_key(seed, cells, shape.size)
+
+
+@kernel
+def walk_on(walker: WalkerState, cells: Cells, shape: Shape, chalk: Buffer, log: Buffer, most: int) -> int:
+    """Make up to `most` decisions."""
+    if walker.rule <= LEFT_HAND_RULE:
+        return _follow_wall(walker, cells, shape, log, most)
+    if walker.rule == PLEDGE:
+        return _pledge(walker, cells, shape, log, most)
+    if walker.rule == TREMAUX:
+        return _tremaux(walker, cells, shape, chalk, log, most)
+    return _wander(walker, cells, shape, log, most)
+
+
+@kernel
+def notice_change(walker: WalkerState, cells: Cells, shape: Shape) -> None:
+    """The map is not what it was, so only a lap from here can show that a wall leads nowhere."""
+    if walker.hand and not SOLID[cells[under_hand(walker, shape)]]:
+        walker.hand = walker.wound = 0
+        if walker.rule <= LEFT_HAND_RULE:
+            _feel_for_wall(walker, cells, shape)
+    if walker.hand:
+        walker.home, walker.home_heading, walker.home_wound = walker.cell, walker.heading, walker.wound
+
+
+@kernel
+def under_hand(walker: WalkerState, shape: Shape) -> int:
+    """The cell that it touches, or 0."""
+    return walker.cell + shape.offsets[(walker.heading + walker.hand) & 3] if walker.hand else 0
 
 
 @kernel
@@ -80,62 +139,89 @@ def end_log(log: Buffer, count: int, ending: int) -> int:
 
 
 @kernel
-def _heading_along_wall(cells: Cells, offsets: Buffer, cell: int, hand: int) -> int:
-    for heading in range(4):
-        if cells[cell + offsets[(heading + hand) & 3]] == WALL:
-            return heading
-    return _INSIDE
+def steps_in(log: Buffer, count: int) -> int:
+    steps = 0
+    for decision in range(count):
+        steps += STEPS[log[decision]]
+    return steps
 
 
 @kernel
 def follow(cells: Cells, offsets: Buffer, cell: int, heading: int, hand: int) -> tuple[int, int, int]:
-    """Make one decision along a wall. Return it, the cell it leads to and the turn made."""
+    """The wall follower's rule. Returns a decision, the cell that it leads to, and the turn made."""
     ahead = cell + offsets[heading]
+    if SOLID[cells[ahead]]:
+        return TURN_AWAY, cell, -hand
     beside = ahead + offsets[(heading + hand) & 3]
-    decision = decide(cells[ahead], cells[beside])
-    if decision == TURN_AWAY:
-        return decision, cell, -hand
-    if decision == CORNER:
-        return decision, beside, hand
-    return decision, ahead, 0
+    if SOLID[cells[beside]]:
+        return FORWARD, ahead, 0
+    if cells[ahead] == EXIT:
+        return HALF_CORNER, ahead, 0
+    return CORNER, beside, hand
 
 
 @kernel
-def _follow_wall(cells: Cells, shape: Shape, cell: int, hand: int, log: Buffer) -> int:
-    """Keep a hand on the wall: 1 is the right hand and -1 the left."""
-    offsets, count, in_doorway = shape.offsets, 0, False
-    heading = _inward(shape, cell)
-    if heading == _INSIDE:
-        heading = _heading_along_wall(cells, offsets, cell, hand)
-        while heading == _INSIDE:
-            cell += offsets[EAST]
-            heading = EAST if cells[cell] == EXIT else _heading_along_wall(cells, offsets, cell, hand)
-            log[count] = (SEEK + max(heading, EAST)) << 2 | EAST
-            count += 1
-    elif cells[cell + offsets[(heading + hand) & 3]] != WALL:
-        heading = (heading + hand) & 3
-    else:
-        in_doorway = cells[cell + offsets[(heading - hand) & 3]] == WALL
+def _hand_of(rule: int) -> int:
+    return 1 if rule == RIGHT_HAND_RULE else -1
 
-    home, home_heading = cell, heading ^ 2 if in_doorway else heading
-    moves = RIGHT_HAND if hand > 0 else LEFT_HAND
-    while cells[cell] != EXIT:
+
+@kernel
+def _enter(walker: WalkerState, cells: Cells, shape: Shape) -> None:
+    """From the border, put a hand on the outer wall."""
+    cell, heading, hand = walker.cell, walker.heading, _hand_of(walker.rule)
+    if _inward(shape, cell) == _INSIDE:
+        _feel_for_wall(walker, cells, shape)
+        return
+    walker.hand = hand
+    if not SOLID[cells[under_hand(walker, shape)]]:
+        walker.heading = walker.home_heading = (heading + hand) & 3
+    elif SOLID[cells[cell + shape.offsets[(heading - hand) & 3]]]:
+        walker.home_heading = heading ^ 2  # In a doorway, it is back once it faces out.
+
+
+@kernel
+def _feel_for_wall(walker: WalkerState, cells: Cells, shape: Shape) -> None:
+    """Face along a wall, or east if there is none beside it."""
+    hand, walker.heading = _hand_of(walker.rule), EAST
+    for heading in range(4):
+        if SOLID[cells[walker.cell + shape.offsets[(heading + hand) & 3]]]:
+            walker.hand, walker.heading, walker.home, walker.home_heading = hand, heading, walker.cell, heading
+            return
+
+
+@kernel
+def _follow_wall(walker: WalkerState, cells: Cells, shape: Shape, log: Buffer, most: int) -> int:
+    count = 0
+    while not walker.hand and count < most:
+        walker.cell += shape.offsets[EAST]
+        if cells[walker.cell] == EXIT:
+            log[count] = SEEK << 2 | EAST
+            return end_log(log, count + 1, ESCAPED)
+        _feel_for_wall(walker, cells, shape)
+        log[count] = (SEEK + walker.heading) << 2 | EAST
+        count += 1
+
+    cell, heading, hand, home, home_heading = walker.cell, walker.heading, walker.hand, walker.home, walker.home_heading
+    offsets, moves, ending = shape.offsets, RIGHT_HAND if hand > 0 else LEFT_HAND, WALKING
+    while count < most:
         decision, cell, turn = follow(cells, offsets, cell, heading, hand)
         log[count] = (moves + decision) << 2 | heading
         count += 1
         heading = (heading + turn) & 3
-        if cell == home and heading == home_heading:
-            return end_log(log, count, CAME_BACK)
-    return end_log(log, count, ESCAPED)
+        if cells[cell] == EXIT or (cell == home and heading == home_heading):
+            ending = ESCAPED if cells[cell] == EXIT else CAME_BACK
+            break
+    walker.cell, walker.heading = cell, heading
+    return end_log(log, count, ending)
 
 
 @kernel
-def _pledge(cells: Cells, shape: Shape, cell: int, log: Buffer) -> int:
+def _pledge(walker: WalkerState, cells: Cells, shape: Shape, log: Buffer, most: int) -> int:
     """Go straight on. At a wall, follow it with the right hand until the turns made since then cancel out."""
-    heading, wound = first_heading(shape, cell), 0
-    home, home_heading = cell, heading
-    for count in range(budget(shape)):
-        if not wound and cells[cell + shape.offsets[heading]] != WALL:
+    cell, heading, wound, count, ending = walker.cell, walker.heading, walker.wound, 0, WALKING
+    home, home_heading, home_wound = walker.home, walker.home_heading, walker.home_wound
+    while count < most and ending == WALKING:
+        if not wound and not SOLID[cells[cell + shape.offsets[heading]]]:
             log[count] = SEEK << 2 | heading
             cell += shape.offsets[heading]
         else:
@@ -144,55 +230,66 @@ def _pledge(cells: Cells, shape: Shape, cell: int, log: Buffer) -> int:
             heading = (heading + turn) & 3
             wound += turn
             if wound == turn:
-                home, home_heading = cell, heading
-            elif wound and cell == home and heading == home_heading:
-                # A whole lap without coming free: this wall goes all the way around it.
-                return end_log(log, count + 1, CAME_BACK)
+                home, home_heading, home_wound = cell, heading, wound
+            elif cell == home and heading == home_heading and abs(wound) >= abs(home_wound):
+                ending = CAME_BACK  # A whole lap, and no nearer to coming free.
+        count += 1
         if cells[cell] == EXIT:
-            return end_log(log, count + 1, ESCAPED)
-    return end_log(log, budget(shape), GAVE_UP)
+            ending = ESCAPED
+    walker.cell, walker.heading, walker.wound, walker.hand = cell, heading, wound, wound != 0
+    walker.home, walker.home_heading, walker.home_wound = home, home_heading, home_wound
+    return end_log(log, count, ending)
 
 
 @kernel
-def _tremaux(cells: Cells, shape: Shape, start: int, chalk: Buffer, log: Buffer) -> int:
+def _tremaux(walker: WalkerState, cells: Cells, shape: Shape, chalk: Buffer, log: Buffer, most: int) -> int:
     """Chalk each tile with the way back. Take an unmarked tile, the rightmost first, or else that way back."""
-    for cell in range(shape.size):
-        chalk[cell] = cells[cell] == WALL
-    cell, heading, count = start, first_heading(shape, start), 0
-    chalk[start] = _CHALKED
-    while cells[cell] != EXIT:
+    cell, heading, offsets, count, ending = walker.cell, walker.heading, shape.offsets, 0, WALKING
+    while count < most:
         for lefts in range(4):
             way = (heading + 1 - lefts) & 3
-            if not chalk[cell + shape.offsets[way]]:
-                chalk[cell + shape.offsets[way]] = _CHALKED | (way ^ 2)
+            onto = cell + offsets[way]
+            if not SOLID[cells[onto]] | chalk[onto]:
+                chalk[onto] = _CHALKED | (way ^ 2)
                 break
         else:
-            if cell == start:
-                return end_log(log, count, CAME_BACK)
             way = chalk[cell] & 3
+            onto = cell + offsets[way]
+            if cell == walker.home or SOLID[cells[onto]]:
+                ending = CAME_BACK
+                break
+        log[count] = (TURN_AND_STEP + (way - heading) % 4) << 2 | heading
+        count += 1
+        cell, heading = onto, way
+        if cells[cell] == EXIT:
+            ending = ESCAPED
+            break
+    walker.cell, walker.heading = cell, heading
+    return end_log(log, count, ending)
+
+
+@kernel
+def _wander(walker: WalkerState, cells: Cells, shape: Shape, log: Buffer, most: int) -> int:
+    """Take any open way but the one behind, which is for dead ends."""
+    cell, heading, key, made, stride = walker.cell, walker.heading, walker.key, walker.decisions, shape.stride
+    count, ending, allowed = 0, WALKING, min(most, budget(shape) - made)
+    while count < allowed:
+        ways = 15 - (
+            SOLID[cells[cell + 1]]
+            + 2 * SOLID[cells[cell + stride]]
+            + 4 * SOLID[cells[cell - 1]]
+            + 8 * SOLID[cells[cell - stride]]
+        )
+        if not ways:
+            ending = CAME_BACK
+            break
+        onward = ways & ~(1 << (heading ^ 2)) if made + count else ways
+        way = one_of(draw(key, made + count), onward if onward else ways)
         log[count] = (TURN_AND_STEP + (way - heading) % 4) << 2 | heading
         count += 1
         cell, heading = cell + shape.offsets[way], way
-    return end_log(log, count, ESCAPED)
-
-
-@kernel
-def _wander(cells: Cells, shape: Shape, cell: int, key: int, log: Buffer) -> int:
-    """Take any open way but the one behind, which is for dead ends."""
-    heading, stride = first_heading(shape, cell), shape.stride
-    for count in range(budget(shape)):
-        ways = (
-            (cells[cell + 1] != WALL)
-            + 2 * (cells[cell + stride] != WALL)
-            + 4 * (cells[cell - 1] != WALL)
-            + 8 * (cells[cell - stride] != WALL)
-        )
-        if not ways:
-            return end_log(log, count, CAME_BACK)
-        onward = ways & ~(1 << (heading ^ 2)) if count else ways
-        way = one_of(draw(key, count), onward if onward else ways)
-        log[count] = (TURN_AND_STEP + (way - heading) % 4) << 2 | heading
-        cell, heading = cell + shape.offsets[way], way
         if cells[cell] == EXIT:
-            return end_log(log, count + 1, ESCAPED)
-    return end_log(log, budget(shape), GAVE_UP)
+            ending = ESCAPED
+            break
+    walker.cell, walker.heading, walker.decisions = cell, heading, made + count
+    return end_log(log, count, ending if allowed else GAVE_UP)

@@ -1,14 +1,16 @@
 """Breadth-first search. Gems, mud and keys are plain floor to it."""
 
-from typing import Final
+from typing import Final, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.maze.grid import EXIT, WALL, Maze, Position
-from game.maze.kernel import Buffer, Cells, Engine, Shape, buffer, interpreted, kernel, shape_of
+from game.maze.grid import Maze, Position
+from game.maze.kernel import Buffer, Cells, Engine, Shape, buffer, interpreted, kernel, shape_of, translate
+from game.maze.tiles import EXIT, SOLID
 
 _EVERY_EXIT: Final = -1
+_OPEN: Final = bytes(not solid for solid in SOLID)
 
 
 @kernel
@@ -47,8 +49,28 @@ def _visit(cell: int, unseen: Buffer, queue: Buffer, tail: int) -> int:
     return tail
 
 
+class Search(NamedTuple):
+    """The room that one search needs."""
+
+    unseen: Buffer
+    queue: Buffer
+    waves: Buffer
+
+
+def new_search(shape: Shape) -> Search:
+    return Search(buffer(shape.size), buffer(shape.size, np.int32), buffer(shape.size, np.int32))
+
+
 @kernel
-def _retrace(shape: Shape, waves: Buffer, cell: int, route: Buffer) -> None:
+def search_from(search: Search, cells: Cells, shape: Shape, source: int, wanted: int) -> int:
+    translate(search.unseen, cells, _OPEN, shape.size)
+    search.queue[0], search.unseen[source] = source, 0
+    return flood(cells, shape.stride, search.unseen, search.queue, 1, wanted, search.waves)
+
+
+@kernel
+def retrace(shape: Shape, waves: Buffer, cell: int, route: Buffer) -> None:
+    """Write the way to `cell`. `waves` must have been all zeros before the search."""
     for step in range(waves[cell] - 1, 0, -1):
         heading = 0
         while waves[cell - shape.offsets[heading]] != step:
@@ -58,11 +80,9 @@ def _retrace(shape: Shape, waves: Buffer, cell: int, route: Buffer) -> None:
 
 
 def _search(maze: Maze, source: Position, wanted: int, engine: Engine) -> tuple[Buffer, int]:
-    size, cell = len(maze.cells), maze.cell(source)
-    unseen = (np.frombuffer(maze.cells, np.uint8) != WALL).view(np.uint8).data
-    queue, waves = buffer(size, np.int32), buffer(size, np.int32)
-    queue[0], unseen[cell] = cell, 0
-    return waves, engine(flood)(maze.cells, maze.stride, unseen, queue, 1, wanted, waves)
+    shape = shape_of(maze.rows, maze.cols)
+    search = new_search(shape)
+    return search.waves, engine(search_from)(search, maze.cells, shape, maze.cell(source), wanted)
 
 
 def distances(maze: Maze, source: Position, engine: Engine = interpreted) -> NDArray[np.int32]:
@@ -78,5 +98,5 @@ def shortest_path(maze: Maze, engine: Engine = interpreted) -> bytes | None:
     if not goal:
         return None
     route = buffer(waves[goal] - 1)
-    engine(_retrace)(shape_of(maze.rows, maze.cols), waves, goal, route)
+    engine(retrace)(shape_of(maze.rows, maze.cols), waves, goal, route)
     return bytes(route)

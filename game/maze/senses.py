@@ -2,7 +2,7 @@
 
 import reprlib
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import partial
@@ -10,10 +10,11 @@ from random import Random
 from typing import Any, Final, NamedTuple
 
 from game.errors import InputError
-from game.maze.grid import EXIT, HEADING_NAMES, WALL, Maze
+from game.maze.grid import HEADING_NAMES, Maze
 from game.maze.kernel import Buffer, Shape, buffer
 from game.maze.moves import CAME_BACK, ESCAPED, GAVE_UP, MOVES, TURN_AND_STEP
 from game.maze.rules import budget, end_log, first_heading
+from game.maze.tiles import EXIT, SOLID
 from game.time_limit import LIMIT_VARIABLE, OutOfTime, call_within, seconds_for_a_move
 
 _OUR_FILES: Final = (__file__, call_within.__code__.co_filename)
@@ -77,6 +78,13 @@ class OwnWalker:
         return ask
 
 
+class Leg(NamedTuple):
+    """A stretch of a walk during which the map did not change."""
+
+    maze: Maze
+    route: bytes
+
+
 class WalkerError(InputError):
     """What a walker did wrong, in words that follow its name."""
 
@@ -97,10 +105,13 @@ def _last_line(error: BaseException, file: str | None) -> str:
     return f"\n  {lines[-1].filename}, line {lines[-1].lineno}: {lines[-1].line}" if lines else ""
 
 
-def run_own(walker: OwnWalker, maze: Maze, shape: Shape, key: int, log: Buffer) -> int:
-    """Like a built-in rule, fill `log` and return the number of decisions."""
+def run_own(walker: OwnWalker, maze: Maze, shape: Shape, key: int, log: Buffer, past: Sequence[Leg] = ()) -> int:
+    """Like a built-in rule, fill `log` and return the number of decisions.
+
+    A walker's own state cannot be copied, so it is rebuilt: the walker is led through its `past` again.
+    """
     cells, start, visits, random = maze.cells, maze.cell(maze.start), buffer(shape.size), Random(key)
-    if all(cells[start + offset] == WALL for offset in maze.offsets):
+    if not past and all(SOLID[cells[start + offset]] for offset in maze.offsets):
         return end_log(log, 0, CAME_BACK)  # No walker should have to allow for having no move at all.
     cell, turn_sum, ask = start, first_heading(shape, start), walker.begin()
     views = [maze.offsets[heading:] + maze.offsets[:heading] for heading in range(4)]
@@ -110,7 +121,10 @@ def run_own(walker: OwnWalker, maze: Maze, shape: Shape, key: int, log: Buffer) 
         facing = HEADING_NAMES[turn_sum & 3]
         return InputError(f"At {row},{col}, facing {facing} after {steps} steps, the walker {walker.name} {what}")
 
+    led = ((leg.maze.cells, heading) for leg in past for heading in leg.route)
+    free = cells, None
     for steps in range(budget(shape)):
+        cells, taken = next(led, free)
         visits[cell] += visits[cell] < 255
         view = views[turn_sum & 3]
         ways, counts = _look(cells, visits, cell, view)
@@ -119,10 +133,10 @@ def run_own(walker: OwnWalker, maze: Maze, shape: Shape, key: int, log: Buffer) 
             move = ask(senses)
         except WalkerError as error:
             raise fault(str(error)) from error.__cause__
-        if move == _STOP:
+        if move == _STOP and taken is None:
             return end_log(log, steps, CAME_BACK)
-        turns = _RIGHT_TURNS[move]
-        if cells[cell + view[turns]] == WALL:
+        turns = _RIGHT_TURNS[move] if taken is None else (taken - turn_sum) & 3
+        if SOLID[cells[cell + view[turns]]]:
             raise fault(f"moved {move}, into a wall. Check senses.open[{move!r}] first.")
         log[steps] = (TURN_AND_STEP + turns) << 2 | (turn_sum & 3)
         cell += view[turns]
@@ -137,10 +151,10 @@ def _look(cells: bytes, visits: Buffer, cell: int, view: tuple[int, ...]) -> tup
     forward, right, back, left = cell + view[0], cell + view[1], cell + view[2], cell + view[3]
     return (
         {
-            "forward": cells[forward] != WALL,
-            "right": cells[right] != WALL,
-            "back": cells[back] != WALL,
-            "left": cells[left] != WALL,
+            "forward": not SOLID[cells[forward]],
+            "right": not SOLID[cells[right]],
+            "back": not SOLID[cells[back]],
+            "left": not SOLID[cells[left]],
         },
         {"forward": visits[forward], "right": visits[right], "back": visits[back], "left": visits[left]},
     )

@@ -11,9 +11,9 @@ from game.maze.chance import check_seed, walker_key
 from game.maze.grid import Maze
 from game.maze.kernel import Engine, buffer, interpreted, shape_of
 from game.maze.moves import CAME_BACK, ESCAPED, TURN_AND_STEP
-from game.maze.rules import RULES, budget, first_heading, run_rule
+from game.maze.rules import RULES, WalkerState, budget, first_heading, run_rule
 from game.maze.search import shortest_path
-from game.maze.senses import OwnWalker, run_own
+from game.maze.senses import Leg, OwnWalker, run_own
 from game.maze.trace import Decision, Trace, route_of, turn_sum_of
 
 __all__ = [
@@ -25,6 +25,7 @@ __all__ = [
     "Walker",
     "as_walker",
     "check_walker",
+    "route_after",
     "trace",
     "traced_walk",
     "walk",
@@ -85,6 +86,15 @@ def traced_walk(
     return _judge(maze, walker, engine, heading, log, ending), Trace(maze.start, heading, log)
 
 
+def route_after(past: Sequence[Leg], maze: Maze, walker: OwnWalker, seed: int) -> bytes:
+    """The whole route of a user's walker that has walked `past`, and now finds the map to be `maze`."""
+    shape, first = shape_of(maze.rows, maze.cols), past[0].maze if past else maze
+    log = buffer(budget(shape) + 1)
+    with walker.running():
+        count = run_own(walker, maze, shape, walker_key(seed, first.cells, shape.size), log, past)
+    return route_of(bytes(log[:count]))
+
+
 def _judge(maze: Maze, walker: Walker, engine: Engine, heading: int, log: bytes, ending: int) -> Walk:
     # Those two come back only when there is no path, so they need no search.
     trapped = ending == CAME_BACK and walker not in ("tremaux", "shortest") and shortest_path(maze, engine)
@@ -107,5 +117,6 @@ def _run(maze: Maze, walker: Walker, seed: int, engine: Engine) -> tuple[int, by
         with walker.running():
             count = run_own(walker, maze, shape, walker_key(int(seed), maze.cells, shape.size), log)
     else:
-        count = engine(run_rule)(RULES.index(walker), maze.cells, shape, start, int(seed), buffer(shape.size), log)
+        rule, chalk = RULES.index(walker), buffer(shape.size)
+        count = engine(run_rule)(WalkerState(), rule, maze.cells, shape, start, int(seed), chalk, log)
     return log[0] & 3 if count else heading, bytes(log[:count]), log[count]

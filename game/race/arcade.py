@@ -3,11 +3,12 @@
 from dataclasses import replace
 from typing import Final, NamedTuple
 
+from game.race.arcade_levels import heat_level
 from game.race.clock import to_ticks
 from game.race.course import Course, plan
 from game.race.difficulty import PAR_MULTIPLES
-from game.race.heats import heat_level
-from game.race.rules import Ending, Race
+from game.race.race import Race
+from game.race.state import Ending
 
 LIVES: Final = 3
 INTERLUDE_SECONDS: Final = 1.6
@@ -68,7 +69,7 @@ class Run:
             self.streak = 0
             return Award(0, 1, narrow=False)
         base = _CALL_POINTS if race.result.ending is Ending.RIGHT_CALL else _WIN_POINTS
-        award = Award(base + GEM_POINTS * race.runners[0].gems, self.multiplier, is_narrow_win(race))
+        award = Award(base + GEM_POINTS * race.players[0].gems, self.multiplier, is_narrow_win(race))
         self.score += award.points
         self.wins += 1
         self.streak += 1
@@ -79,4 +80,4 @@ class Run:
 
 
 def is_narrow_win(race: Race) -> bool:
-    return bool(race.result and race.result.winners) and race.course.deadline - race.tick <= PHOTO_FINISH_TICKS
+    return bool(race.result and race.result.winners) and race.deadline - race.tick <= PHOTO_FINISH_TICKS

@@ -1,4 +1,4 @@
-"""What a keyboard, a bot or a replay tells a runner."""
+"""What a keyboard, a bot or a replay tells a player."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, repeat
@@ -12,6 +12,7 @@ class Command(NamedTuple):
     """The headings that went down since the last command, in order, even if they are up again."""
     call: bool = False
     """The player says that there is no way out."""
+    lift: bool = False
 
     def sustained(self) -> "Command":
         """This command on the ticks after its first."""
@@ -20,6 +21,7 @@ class Command(NamedTuple):
 
 NOTHING: Final = Command()
 CALL: Final = Command(call=True)
+LIFT: Final = Command(lift=True)
 
 Script = Iterable[tuple[Command, int]]
 """Commands, each with the number of ticks that it lasts."""

@@ -1,71 +1,90 @@
-"""Everything about a race that is settled before the signal: level, par, rival and pace."""
+"""Everything about a race that is settled before the plan: level, par, rivals and pace."""
 
-from contextlib import suppress
-from math import ceil
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Self
 
 from game.errors import InputError
-from game.maze.grid import FLOOR, Maze, Position
+from game.maze.grid import Maze, Position
 from game.maze.kernel import Engine, interpreted
 from game.maze.level import Level
 from game.maze.search import shortest_path
-from game.maze.walkers import Walk, Walker, walk, walker_name
-from game.race.clock import TILE_TICKS
+from game.maze.tiles import FLOOR
+from game.maze.walkers import Walker
+from game.race.clock import TILE_TICKS, route_ticks
 from game.race.difficulty import par_multiple
-from game.race.par import BestRun, best_run, cheapest_breach
-from game.race.rival import Rival
+from game.race.inspection import inspect_maze
+from game.race.pace import CIRCLING_SPEED, Pace, at_speed, finishing_at, time_allowed
+from game.race.par import BestRun, cheapest_breach
+from game.race.rivals import Rival, field_rivals
 
-USUAL_RIVAL = "right-hand"
-STAND_IN = "tremaux"
 
-
+@dataclass(frozen=True)
 class Course:
-    def __init__(
-        self, level: Level, best: BestRun | None, multiple: float, rival: str, rival_walk: Walk, notice: str = ""
-    ) -> None:
-        self.level, self.maze = level, level.maze
-        self.best = best
-        """None if the maze is dead."""
-        self.multiple = multiple
-        self.notice = notice
-        """What the player must be told before the start."""
-        self.breach = [] if best else cheapest_breach(self.maze)
-        """The walls that a right call breaks open."""
-        # A dead maze is paced as if its breach were open, so that the rival's speed gives nothing away.
-        self.deadline = ceil(multiple * (best.ticks if best else _par_through(self.maze, self.breach)))
-        circling = best is not None and rival_walk.verdict != "escaped"
-        self.rival = Rival(rival, rival_walk, self.maze, self.deadline, circling=circling)
+    level: Level
+    best: BestRun | None
+    """None if the maze is dead."""
+    every_gem: bool
+    rivals: Sequence[Rival]
+    pace: Pace
+    seed: int = 0
+    """For walkers that use chance."""
+    notice: str = ""
+    """What the player must be told before the start."""
+    perks: int = 0
+    engine: Engine = field(default=interpreted, compare=False)
+    """For whatever takes longer in a larger maze."""
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    @property
+    def maze(self) -> Maze:
+        return self.level.maze
 
     @property
     def dead(self) -> bool:
         return self.best is None
 
+    @property
+    def deadline(self) -> int:
+        return self.pace.deadline
+
+    @property
+    def blocks(self) -> int:
+        """A dead maze comes with none, since the wall that the plan lights would give it away."""
+        return 0 if self.dead else self.level.blocks
+
+    @cached_property
+    def breach(self) -> list[Position]:
+        """The walls that a right call breaks open."""
+        return cheapest_breach(self.maze, self.engine) if self.dead else []
+
 
 def plan(
     level: Level, difficulty: str = "easy", walker: Walker | None = None, seed: int = 0, engine: Engine = interpreted
 ) -> Course:
-    """Set up a race on `level`. `walker` overrides the level's rival; `seed` is for walkers that use chance."""
-    best = best_run(level.maze, engine=engine)
-    chosen = walker or level.rival or USUAL_RIVAL
-    name, rival_walk, notice = walker_name(chosen), walk(level.maze, chosen, seed, engine), ""
-    if best and rival_walk.verdict != "escaped":
-        if chosen == level.rival:
-            notice = f"The {name} walker never gets out of this one. Race the clock!"
-        else:
-            notice = f"The {name} walker never gets out of this one, so {STAND_IN} races you instead."
-            name, rival_walk = STAND_IN, walk(level.maze, STAND_IN, engine=engine)
-    return Course(level, best, par_multiple(difficulty, level.pace), name, rival_walk, notice)
+    """Set up a race on `level`. `walker` overrides the level's rival."""
+    multiple = par_multiple(difficulty, level.pace)
+    best, fault, every_gem = inspect_maze(level.maze, engine)
+    if fault and fault.fatal:
+        raise InputError(fault.cause)
+    rivals, notice = field_rivals(level, walker, dead=not best, seed=seed, engine=engine)
+    deadline = time_allowed(best.ticks if best else par_through_breach(level.maze, engine), multiple)
+    pace = pace_of(level, rivals, deadline, dead=not best)
+    return Course(level, best, every_gem, rivals, pace, int(seed), notice, engine=engine)
 
 
-def opened(maze: Maze, walls: list[Position]) -> Maze:
-    tiles = maze.tiles.copy()
-    for position in walls:
-        tiles[position] = FLOOR
-    return Maze(tiles, maze.start)
+def pace_of(level: Level, rivals: Sequence[Rival], deadline: int, *, dead: bool) -> Pace:
+    """The level's own speed, or else the one at which the quickest rival is done at the deadline."""
+    lengths = [route_ticks(level.maze, rival.route) for rival in rivals if dead or rival.escapes]
+    if not lengths:
+        return at_speed(level.speed or CIRCLING_SPEED, 0)._replace(deadline=deadline)
+    return at_speed(level.speed, min(lengths)) if level.speed else finishing_at(deadline, min(lengths))
 
 
-def _par_through(maze: Maze, breach: list[Position]) -> int:
-    mended = opened(maze, breach)
-    with suppress(InputError):  # A key that is walled in does not matter where there is no way out.
-        if best := best_run(mended):
-            return best.ticks
-    return TILE_TICKS * len(shortest_path(mended) or b"")
+def par_through_breach(maze: Maze, engine: Engine = interpreted) -> int:
+    mended = maze.with_tile(FLOOR, cheapest_breach(maze, engine))
+    best = inspect_maze(mended, engine).best
+    return best.ticks if best else TILE_TICKS * len(shortest_path(mended, engine) or b"")

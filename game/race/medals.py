@@ -2,10 +2,10 @@
 
 from typing import Final, Literal
 
-from game.maze.grid import GEM, Maze
+from game.maze.tiles import GEM
 from game.race.clock import to_ticks
 from game.race.course import Course
-from game.race.rules import Race
+from game.race.race import Race
 
 Medal = Literal["win", "par", "gems"]
 MEDALS: Final[tuple[Medal, ...]] = ("win", "par", "gems")
@@ -20,12 +20,12 @@ def near_par(course: Course) -> int:
     return round(course.best.ticks * _NEAR_PAR) + _SLACK_TICKS if course.best else _QUICK_CALL_TICKS
 
 
-def offered(maze: Maze) -> tuple[Medal, ...]:
-    return MEDALS if GEM in maze.cells else MEDALS[:-1]
+def offered(course: Course) -> tuple[Medal, ...]:
+    return MEDALS if course.every_gem else MEDALS[:-1]
 
 
 def medals(race: Race) -> frozenset[Medal]:
     if not race.result or not race.result.winners:
         return frozenset()
-    earned = True, race.tick <= near_par(race.course), race.runners[0].gems == race.course.maze.cells.count(GEM)
-    return frozenset(medal for medal, won in zip(offered(race.course.maze), earned, strict=False) if won)
+    earned = True, race.tick <= near_par(race.course), race.players[0].gems == race.course.maze.cells.count(GEM)
+    return frozenset(medal for medal, won in zip(offered(race.course), earned, strict=False) if won)

@@ -1,17 +1,20 @@
 """A recorded race: enough to run it again, and what to expect when that is done."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
+from game.maze.grid import Position
 from game.race.command import Command
 from game.race.course import Course
-from game.race.rules import RULES_VERSION, Race, Result
+from game.race.live import Result
+from game.race.race import RULES_VERSION, Race
+from game.race.rivals import Recording
 
 Spans = Sequence[tuple[Command, int]]
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(NamedTuple):
     result: Result | None
     """None if the race was cut short."""
     tick: int
@@ -20,7 +23,7 @@ class Outcome:
 
     @classmethod
     def of(cls, race: Race) -> "Outcome":
-        return cls(race.result, race.tick, race.runners[0].steps, race.runners[0].gems)
+        return cls(race.result, race.tick, race.players[0].steps, race.players[0].gems)
 
     def __str__(self) -> str:
         ending = self.result.ending if self.result else "cut short"
@@ -32,10 +35,28 @@ class Replay:
     course: Course
     script: Spans
     outcome: Outcome
+    blocks: Sequence[Position] = ()
     rules: int = RULES_VERSION
 
-    def rerun(self) -> Race:
+    @classmethod
+    def of(cls, race: Race, script: Spans) -> "Replay":
+        """Users' walkers are left out, and their routes kept."""
+        rivals = [
+            rival if isinstance(rival.walker, str) else rival._replace(walker=Recording(list(routes)))
+            for rival, routes in zip(race.course.rivals, race.routes, strict=True)
+        ]
+        return cls(
+            replace(race.course, rivals=rivals), script, Outcome.of(race), race.placing[0] if race.placing else ()
+        )
+
+    def lined_up(self) -> Race:
         race = Race(self.course)
+        if self.blocks:
+            race.set_blocks([self.blocks])
+        return race
+
+    def rerun(self) -> Race:
+        race = self.lined_up()
         for command, ticks in self.script:
             race.step((command,), ticks)
         return race

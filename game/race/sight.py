@@ -3,20 +3,23 @@
 import numpy as np
 
 from game.maze.grid import Maze, Position
+from game.maze.kernel import Buffer, Shape, fill, kernel, shape_of
+
+
+@kernel
+def look_around(seen: Buffer, shape: Shape, row: int, col: int, radius: int) -> None:
+    """`seen` has a byte for each tile, and no rim."""
+    for line in range(max(0, row - radius), min(shape.rows, row + radius + 1)):
+        reach = int((radius * (radius + 1) - (line - row) * (line - row)) ** 0.5)
+        left = max(0, col - reach)
+        fill(seen[line * shape.cols + left :], 1, min(shape.cols, col + reach + 1) - left)
 
 
 class Sight:
     def __init__(self, maze: Maze, radius: int) -> None:
-        self.radius = min(radius, maze.rows + maze.cols)
+        self.radius = radius
         self.seen = np.zeros(maze.tiles.shape, np.bool_)
-        self._last: Position | None = None
+        self._shape = shape_of(maze.rows, maze.cols)
 
     def look_from(self, position: Position) -> None:
-        if position == self._last:
-            return
-        self._last = position
-        row, col = position
-        top, left = max(0, row - self.radius), max(0, col - self.radius)
-        near = self.seen[top : row + self.radius + 1, left : col + self.radius + 1]
-        rows, cols = np.ogrid[: len(near), : len(near[0])]
-        near |= (rows + top - row) ** 2 + (cols + left - col) ** 2 <= self.radius * (self.radius + 1)
+        look_around(self.seen.view(np.uint8).reshape(-1).data, self._shape, *position, self.radius)

@@ -17,8 +17,9 @@ import numpy as np
 from game.errors import InputError
 from game.formats.header import header_lines, read_header
 from game.formats.source import Reading, ReadOptions
-from game.maze.grid import FLOOR, KEY, MAX_SIDE, Maze
+from game.maze.grid import MAX_SIDE, Maze
 from game.maze.level import Level
+from game.maze.tiles import FLOOR, SYMBOLS
 from game.storage.atomic import write_bytes
 from game.storage.json_file import Versioned, decode_json
 
@@ -86,7 +87,7 @@ class DraftFile:
                 raise ValueError("it is from a newer Maze Race")
             flat = zlib.decompressobj().decompress(stored.deflated_tiles, stored.shape[0] * stored.shape[1])
             tiles = np.frombuffer(flat, np.uint8).reshape(stored.shape)
-            if tiles.max() > KEY or tiles[stored.start] != FLOOR:
+            if not set(np.unique(tiles).tolist()) <= SYMBOLS.keys() or tiles[stored.start] != FLOOR:
                 raise ValueError("its tiles are not a maze")
             header, _ = read_header(stored.header, Reading(ReadOptions()))
             level = Level(Maze(tiles, stored.start), **header)

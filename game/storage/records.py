@@ -7,9 +7,9 @@ from msgspec import Meta, Struct, field
 
 from game.maze.level import Level
 from game.race.medals import Medal
-from game.race.rules import RULES_VERSION
+from game.race.race import RULES_VERSION
 from game.storage.json_file import Versioned
-from game.storage.scripts import Count, StoredScript
+from game.storage.scripts import Count, StoredSpan
 
 TABLE_SIZE = 10
 
@@ -28,7 +28,7 @@ class Score(Struct):
 class LevelRecord(Struct):
     ticks: Count
     medals: set[Medal]
-    ghost: StoredScript
+    ghost: list[StoredSpan]
     rules: int = RULES_VERSION
 
 

@@ -1,9 +1,9 @@
-"""Replay files. One holds the level and the rival's route, so it needs no other file and runs no code."""
+"""Replay files. One holds the level, and the routes of a user's walker, so it needs no other file and runs no code."""
 
 import json
 from hashlib import sha256
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Generic, TypeVar
 
 import msgspec
 import numpy as np
@@ -11,30 +11,42 @@ from msgspec import Meta, Struct
 
 from game.errors import InputError
 from game.formats import parse, to_text
-from game.maze.grid import EXIT, WALL, Maze, spell, unspell
-from game.maze.walkers import Walk
-from game.race.course import Course
-from game.race.par import best_run
+from game.maze.grid import Maze, spell, unspell
+from game.maze.kernel import Engine, interpreted
+from game.maze.level import Level
+from game.maze.tiles import EXIT, WALL
+from game.race.clock import route_ticks
+from game.race.course import Course, pace_of, par_through_breach
+from game.race.inspection import Inspection, inspect_maze
+from game.race.live import Result
+from game.race.pace import FASTEST, Pace, finishing_at, time_allowed
+from game.race.planning import check_blocks
 from game.race.replay import Outcome, Replay
-from game.race.rules import Ending, Result
+from game.race.rivals import Recording, Rival
+from game.race.state import Ending
 from game.storage.atomic import write_bytes
 from game.storage.json_file import Versioned, decode_json
 from game.storage.limited import read_at_most
-from game.storage.scripts import Count, Headings, StoredScript, restore_script, store_script
+from game.storage.scripts import Count, Headings, StoredBlocks, StoredPace, StoredSpan, restore_script, store_script
 
-FORMAT = 1
+FORMAT = 2
 _MOST_MEGABYTES = 128
+
+
+class _Rival(Struct):
+    name: str
+    routes: Annotated[list[Headings], Meta(min_length=1)] | None
+    """None for a built-in walker."""
 
 
 class _Race(Struct):
     rules: int
     level: str
-    multiple: Annotated[float, Meta(ge=1, le=1000)]
-    rival: str
-    rival_route: Headings
-    rival_verdict: str
-    rival_turn_sum: int
-    commands: StoredScript
+    seed: Annotated[int, Meta(ge=0)]
+    pace: StoredPace
+    rivals: Annotated[list[_Rival], Meta(min_length=1, max_length=2)]
+    blocks: StoredBlocks
+    commands: list[StoredSpan]
     ending: Ending | None
     won: bool
     tick: Count
@@ -42,61 +54,124 @@ class _Race(Struct):
     gems: Count
 
 
-class _File(Versioned):
+class _RaceOfFormat1(Struct):
+    rules: int
+    level: str
+    multiple: Annotated[float, Meta(ge=1, le=1000)]
+    rival: str
+    rival_route: Headings
+    rival_verdict: str
+    rival_turn_sum: int
+    commands: list[tuple[int, str, str, bool]]
+    ending: Ending | None
+    won: bool
+    tick: Count
+    steps: Count
+    gems: Count
+
+
+_Body = TypeVar("_Body", _Race, _RaceOfFormat1)
+
+
+class _File(Versioned, Generic[_Body]):
     sha256: str
-    race: _Race
+    race: _Body
 
 
 def save_replay(path: Path, replay: Replay) -> None:
-    course, outcome = replay.course, replay.outcome
+    course, (result, tick, steps, gems) = replay.course, replay.outcome
     race = _Race(
         rules=replay.rules,
         level=to_text(course.level),
-        multiple=course.multiple,
-        rival=course.rival.name,
-        rival_route=spell(course.rival.walk.route),
-        rival_verdict=course.rival.walk.verdict,
-        rival_turn_sum=course.rival.walk.turn_sum,
+        seed=course.seed,
+        pace=course.pace,
+        rivals=[
+            _Rival(name, list(map(spell, walker.routes)) if isinstance(walker, Recording) else None)
+            for name, walker, _, _ in course.rivals
+        ],
+        blocks=list(replay.blocks),
         commands=store_script(replay.script),
-        ending=outcome.result.ending if outcome.result else None,
-        won=bool(outcome.result and outcome.result.winners),
-        tick=outcome.tick,
-        steps=outcome.steps,
-        gems=outcome.gems,
+        ending=result.ending if result else None,
+        won=bool(result and result.winners),
+        tick=tick,
+        steps=steps,
+        gems=gems,
     )
     write_bytes(path, msgspec.json.encode(_File(_checksum(race), race, format=FORMAT)) + b"\n", rescue=True)
 
 
-def load_replay(path: Path) -> Replay:
-    race = _read(path)
-    level = parse(race.level.encode(), f"the level in {path}")
-    route = unspell(race.rival_route)
-    if not _is_walkable(level.maze, route, to_exit=race.rival_verdict == "escaped"):
-        raise InputError(f"{path}: the rival's route does not fit the level, so the replay is damaged")
-    rival_walk = Walk(race.rival_verdict, route, race.rival_turn_sum)
-    course = Course(level, best_run(level.maze), race.multiple, race.rival, rival_walk)
-    result = Result(race.ending, race.tick, (0,) if race.won else ()) if race.ending else None
-    return Replay(course, restore_script(race.commands), Outcome(result, race.tick, race.steps, race.gems), race.rules)
-
-
-def _read(path: Path) -> _Race:
+def load_replay(path: Path, engine: Engine = interpreted) -> Replay:
     data = read_at_most(path, _MOST_MEGABYTES, "a replay")
     try:
         if (found := decode_json(data, Versioned).format) > FORMAT:
             raise InputError(f"{path}: a replay of format {found}, from a newer Maze Race; upgrade to open it")
-        file = decode_json(data, _File)
+        stored: _Race | _RaceOfFormat1
+        stored = _checked(path, data, _File[_Race]) if found == FORMAT else _checked(path, data, _File[_RaceOfFormat1])
+        level = parse(stored.level.encode(), f"the level in {path}")
+        inspection = inspect_maze(level.maze, engine)
+        race = stored if isinstance(stored, _Race) else _migrated(stored, level, inspection, engine)
     except msgspec.DecodeError as error:
         raise InputError(f"{path}: not a whole replay ({error}); `play --record FILE` makes one") from error
+    try:
+        course = _course(race, level, inspection, engine)
+        check_blocks(course, race.blocks)
+    except InputError as error:
+        raise InputError(f"{path}: the replay is damaged: {error}") from None
+    result = Result(race.ending, race.tick, (0,) if race.won else ()) if race.ending else None
+    outcome = Outcome(result, race.tick, race.steps, race.gems)
+    return Replay(course, restore_script(race.commands), outcome, race.blocks, race.rules)
+
+
+def _checked(path: Path, data: bytes, kind: type[_File[_Body]]) -> _Body:
+    file = decode_json(data, kind)
     if file.sha256 != _checksum(file.race):
         raise InputError(f"{path}: the replay has been edited or damaged since it was recorded; use the original")
     return file.race
 
 
-def _checksum(race: _Race) -> str:
+def _checksum(race: _Race | _RaceOfFormat1) -> str:
     """Of the values, not the file's bytes, so that new line ends or indentation do no harm."""
-    return sha256(json.dumps(msgspec.structs.astuple(race)).encode()).hexdigest()
+    return sha256(
+        json.dumps(msgspec.to_builtins(list(msgspec.structs.astuple(race)), enc_hook=list)).encode()
+    ).hexdigest()
 
 
-def _is_walkable(maze: Maze, route: bytes, *, to_exit: bool) -> bool:
-    tiles = np.frombuffer(maze.cells, np.uint8).take(maze.cells_along(route), mode="clip")
-    return WALL not in tiles and (tiles[-1] == EXIT) == to_exit
+def _course(race: _Race, level: Level, inspection: Inspection, engine: Engine) -> Course:
+    if inspection.fault and inspection.fault.fatal:
+        raise InputError(inspection.fault.cause)
+    rivals = [
+        _recorded(level.maze, rival.name, rival.routes)
+        if rival.routes
+        else Rival.of(level.maze, rival.name, race.seed, engine)
+        for rival in race.rivals
+    ]
+    pace, longest = Pace(*race.pace), max(route_ticks(level.maze, rival.route) for rival in rivals)
+    if pace.head_start > longest or pace.tiles_a_second > FASTEST or (longest and not pace.distance):
+        raise InputError("no robot has that pace")
+    return Course(level, inspection.best, inspection.every_gem, rivals, pace, race.seed, engine=engine)
+
+
+def _recorded(maze: Maze, name: str, spelled: list[str]) -> Rival:
+    routes = list(map(unspell, spelled))
+    tiles = np.frombuffer(maze.cells, np.uint8).take(maze.cells_along(routes[0]), mode="clip")
+    if WALL in tiles:
+        raise InputError("the rival's route does not fit the level")
+    return Rival(name, Recording(routes), routes[0], bool(tiles[-1] == EXIT))
+
+
+def _migrated(old: _RaceOfFormat1, level: Level, inspection: Inspection, engine: Engine) -> _Race:
+    """Format 1 held any rival's route, and its time as a multiple of par."""
+    maze, best, rival = level.maze, inspection.best, _recorded(level.maze, old.rival, [old.rival_route])
+    deadline = time_allowed(best.ticks if best else par_through_breach(maze, engine), old.multiple)
+    pace = (
+        pace_of(level, [rival], deadline, dead=False)
+        if best
+        else finishing_at(deadline, route_ticks(maze, rival.route))
+    )
+    # A route held one lap of a rival that circles, and the level names it.
+    circles = best and not rival.escapes and old.rival == level.rival and old.rival != "random"
+    rivals = [_Rival(old.rival, None if circles else [old.rival_route])]
+    commands = msgspec.convert(old.commands, list[StoredSpan])
+    return _Race(
+        old.rules, old.level, 0, pace, rivals, [], commands, old.ending, old.won, old.tick, old.steps, old.gems
+    )

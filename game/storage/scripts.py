@@ -1,23 +1,35 @@
-"""How a race's commands are stored, in replays and for ghosts."""
+"""How a race's commands and pace are stored, in replays and for ghosts."""
 
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
-from game.maze.grid import COMPASS, spell, unspell
+from game.maze.grid import COMPASS, MAX_SIDE, spell, unspell
+from game.maze.level import MOST_BLOCKS
 from game.race.command import Command, Script
 
 Count = Annotated[int, Meta(ge=0, le=1 << 53)]
+Ticks = Annotated[int, Meta(ge=1, le=1 << 40)]
 Headings = Annotated[str, Meta(pattern=rf"\A[{COMPASS}]*\Z")]
-StoredScript = list[tuple[Annotated[int, Meta(ge=1, le=1 << 40)], Headings, Headings, bool]]
-"""Ticks, headings held, headings pressed, and whether "no way out" was called."""
+_Index = Annotated[int, Meta(ge=0, lt=MAX_SIDE)]
+StoredBlocks = Annotated[list[tuple[_Index, _Index]], Meta(max_length=MOST_BLOCKS)]
+StoredPace = tuple[Count, Ticks, Count, Ticks]
 
 
-def store_script(script: Script) -> StoredScript:
-    return [(ticks, spell(command.held), spell(command.pressed), command.call) for command, ticks in script]
+class StoredSpan(Struct, array_like=True):
+    ticks: Ticks
+    held: Headings
+    pressed: Headings
+    call: bool
+    lift: bool = False
 
 
-def restore_script(stored: StoredScript) -> list[tuple[Command, int]]:
+def store_script(script: Script) -> list[StoredSpan]:
+    return [StoredSpan(ticks, spell(held), spell(pressed), *buttons) for (held, pressed, *buttons), ticks in script]
+
+
+def restore_script(stored: list[StoredSpan]) -> list[tuple[Command, int]]:
     return [
-        (Command(tuple(unspell(held)), tuple(unspell(pressed)), call), ticks) for ticks, held, pressed, call in stored
+        (Command(tuple(unspell(span.held)), tuple(unspell(span.pressed)), span.call, span.lift), span.ticks)
+        for span in stored
     ]

@@ -5,13 +5,13 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from game.errors import InputError
-from game.maze.grid import EXIT, KEY, Maze, Tiles, opposite
+from game.maze.grid import Maze, Tiles, opposite
 from game.maze.kernel import Engine, interpreted
 from game.maze.level import Level
 from game.maze.walkers import Walk, walk
-from game.race.course import STAND_IN, USUAL_RIVAL
-from game.race.par import MAX_PICKUPS, BestRun, best_run
+from game.race.inspection import inspect_maze
+from game.race.par import BestRun
+from game.race.rivals import never_out
 from game.ui.art.palette import BAD, GOLD, GOOD, Color
 
 BEST_SHIFT: Final = 4
@@ -23,9 +23,6 @@ class Assessment(NamedTuple):
     color: Color
 
 
-NO_EXIT: Final = Assessment("No exit", "Paint an exit to race or save this level.", BAD)
-_LOST_KEY = Assessment("Key out of reach", "Open a way to every key, or nobody can win.", BAD)
-_MANY_KEYS = Assessment("Too many keys", f"A level may have {MAX_PICKUPS} keys at most.", BAD)
 _DEAD = Assessment("No way out", "A dead maze: the player wins by calling it.", GOLD)
 _ESCAPES = Assessment("The robot escapes", "Ready to race.", GOOD)
 
@@ -36,10 +33,7 @@ class Analysis:
     rival: str
     walked: Walk
     best: BestRun | None
-
-    @property
-    def raceable(self) -> bool:
-        return self.assessment.color != BAD
+    raceable: bool
 
 
 def sentence(cause: str) -> str:
@@ -48,21 +42,13 @@ def sentence(cause: str) -> str:
 
 
 def analyse(level: Level, engine: Engine = interpreted) -> Analysis:
-    maze, rival, best = level.maze, level.rival or USUAL_RIVAL, None
-    walked = walk(maze, rival, engine=engine)
-    if EXIT not in maze.cells:
-        assessment = NO_EXIT
-    elif walked.verdict == "dead":
-        assessment = _DEAD
-    elif maze.cells.count(KEY) > MAX_PICKUPS:
-        assessment = _MANY_KEYS
+    rival = level.rivals[0]
+    walked, (best, fault, _) = walk(level.maze, rival, engine=engine), inspect_maze(level.maze, engine)
+    if fault:
+        assessment = Assessment(fault.headline, sentence(fault.cause), BAD)
     else:
-        try:
-            best = best_run(maze, engine=engine)
-            assessment = _way_out(level, walked) if best else _DEAD
-        except InputError:
-            assessment = _LOST_KEY
-    return Analysis(assessment, rival, walked, best)
+        assessment = _way_out(level, walked) if best else _DEAD
+    return Analysis(assessment, rival, walked, best, raceable=not (fault and fault.fatal))
 
 
 def route_links(maze: Maze, analysis: Analysis) -> Tiles:
@@ -81,5 +67,4 @@ def _way_out(level: Level, walked: Walk) -> Assessment:
     if walked.verdict == "escaped":
         return _ESCAPES
     headline = "The robot is trapped" if walked.verdict == "trapped" else "The robot gives up"
-    instead = "The player races the clock." if level.rival else f"The {STAND_IN} robot will race instead."
-    return Assessment(headline, instead, GOLD)
+    return Assessment(headline, never_out(level.rivals[0], stays=bool(level.rival)), GOLD)

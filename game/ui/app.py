@@ -90,6 +90,7 @@ class App:
     def close(self) -> None:
         self.quit()
         self.audio.close()
+        self.controls.close()
         self.profile.finish_saving()
 
     def redraw(self) -> None:

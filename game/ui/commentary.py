@@ -5,7 +5,9 @@ from typing import Final, NamedTuple
 from game.maze.grid import Maze
 from game.maze.search import shortest_path
 from game.race.arcade import is_narrow_win
-from game.race.rules import Ending, Event, Happening, Race
+from game.race.live import Event
+from game.race.race import Race
+from game.race.state import Ending, Happening
 from game.ui.art.palette import BAD, GOLD, GOOD, Color
 from game.ui.audio import Effect
 from game.ui.widgets.text import counted, time_text
@@ -38,14 +40,16 @@ class Announcement(NamedTuple):
     sound: Effect
 
 
-def sound_of(event: Event, race: Race) -> Effect:
+def sound_of(event: Event, race: Race) -> Effect | None:
     happening, player, _ = event
-    return _SOUNDS.get(happening) or _GEM_SOUNDS[(race.runners[player].gems - 1) % len(_GEM_SOUNDS)]
+    if happening is Happening.GEM:
+        return _GEM_SOUNDS[(race.players[player].gems - 1) % len(_GEM_SOUNDS)]
+    return _SOUNDS.get(happening)
 
 
 def announcement_for(race: Race) -> Announcement:
     assert race.result
-    spare = time_text(race.course.deadline - race.tick)
+    spare = time_text(race.deadline - race.tick)
     match race.result.ending:
         case Ending.ESCAPED if is_narrow_win(race):
             return Announcement("PHOTO FINISH!", f"You win by {spare}", GOLD, "photo-finish")
@@ -58,15 +62,15 @@ def announcement_for(race: Race) -> Announcement:
         case Ending.NO_CALL:
             return Announcement("TOO LATE", "There was no way out, and you did not call it", BAD, "lose")
         case Ending.OUTRUN:
-            headline = "OUT OF TIME" if race.course.rival.circling else "ROBOT WINS"
+            headline = "OUT OF TIME" if all(robot.stranded for robot in race.robots) else "ROBOT WINS"
             return Announcement(headline, _shortfall(race), BAD, "lose")
 
 
 def _shortfall(race: Race) -> str:
     maze = race.course.maze
-    if race.keys_left:
-        return f"The exit was shut, with {counted(race.keys_left, 'key')} to find"
+    if race.state.keys_left:
+        return f"The exit was shut, with {counted(race.state.keys_left, 'key')} to find"
     if maze.tiles.size > _MOST_TILES_TO_SEARCH:
-        return f"You had gone {counted(race.runners[0].steps, 'step')}"
-    left = min(len(shortest_path(Maze(maze.tiles, maze.position(runner.cell))) or b"") for runner in race.runners)
+        return f"You had gone {counted(race.players[0].steps, 'step')}"
+    left = min(len(shortest_path(Maze(maze.tiles, maze.position(runner.cell))) or b"") for runner in race.players)
     return f"{'Only ' if left <= 3 else ''}{counted(left, 'step')} from the exit"

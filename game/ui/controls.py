@@ -33,6 +33,10 @@ class Controls:
         """SDL then announces the pads that are plugged in already, as well as later ones."""
         controller.init()
 
+    def close(self) -> None:
+        """`pygame.quit` leaves gamepads half started, and a later game in the same process would see none."""
+        controller.quit()
+
     def translate(self, event: Event) -> Press | None:
         """Keep track of what is down, and return the press that `event` is, if it is one."""
         match event.type:

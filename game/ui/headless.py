@@ -28,7 +28,7 @@ def drive(app: App, playlist: Playlist, strokes: list[KeyStroke], limit: float |
 
     post_until(-1e-9)
     app.frame(0)
-    playlist.heat.clock = tick = 0
+    playlist.heat.timeline.clock = tick = 0
     while app.screens and tick < last_tick and _is_live(app, playlist, bool(waiting)):
         if app.top is not playlist.screen:  # Paused: go straight to the next key, which may be hours away.
             tick = max(tick, int(waiting[0].seconds / FRAME_SECONDS) * frame_ticks)

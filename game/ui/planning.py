@@ -1,25 +1,26 @@
 """The searches that come before a race, as a part of a background job."""
 
-import numpy as np
+from dataclasses import replace
 
-from game.lab.engines import seconds_to_solve
-from game.maze.grid import KEY
+from game.lab.engines import engine_for, seconds_to_plan
 from game.maze.kernel import Engine
 from game.maze.level import Level
 from game.maze.walkers import Walker
-from game.race.course import USUAL_RIVAL, Course, plan
+from game.race.course import Course, plan
+from game.race.race import Race
 from game.ui.progress import Progress
 
 
-def search_engine(level: Level, progress: Progress, walker: Walker | None = None) -> Engine:
-    """The best route takes one search from the start, and one from each key."""
-    tiles = level.maze.tiles
-    searches = int(np.count_nonzero(tiles == KEY)) * seconds_to_solve(tiles.size, ())
-    return progress.engine(searches + seconds_to_solve(tiles.size, [walker or level.rival or USUAL_RIVAL]))
+def search_engine(level: Level, progress: Progress) -> Engine:
+    return progress.engine(seconds_to_plan(level.maze, level.rivals))
 
 
 def plan_course(
     level: Level, difficulty: str, progress: Progress, walker: Walker | None = None, seed: int = 0
 ) -> Course:
     progress.begin("Finding the best route and the robot's")
-    return plan(level, difficulty, walker, seed, search_engine(level, progress, walker))
+    seconds = seconds_to_plan(level.maze, [walker] if walker else level.rivals)
+    course = replace(plan(level, difficulty, walker, seed, progress.engine(seconds)), engine=engine_for(seconds))
+    # What the frame's thread will ask for is made ready here: the kernel that lines a race up, the breach, the exits.
+    _ = Race(course), course.breach, course.maze.exits
+    return course

@@ -14,7 +14,7 @@ from game.maze.level import Level
 from game.maze.walkers import Walker
 from game.race.course import Course
 from game.race.medals import medals
-from game.race.rules import RULES_VERSION
+from game.race.race import RULES_VERSION
 from game.race.selection import CLASSIC
 from game.storage.level_files import Stamp, file_stamp
 from game.storage.records import LevelRecord, Records, fingerprint

@@ -1,9 +1,11 @@
 """How a slow job says what it is doing, and learns that it is no longer wanted."""
 
+from collections.abc import Callable
 from concurrent.futures import CancelledError
+from typing import Any
 
 from game.lab.engines import engine_for
-from game.maze.kernel import Engine, Kernel
+from game.maze.kernel import Engine, as_engine
 
 
 class Progress:
@@ -25,9 +27,10 @@ class Progress:
         """For work that would take about `seconds` interpreted."""
         chosen = engine_for(seconds)
 
-        def cancellable(function: Kernel, /) -> Kernel:
+        @as_engine
+        def cancellable(function: Callable[..., Any], /, *bound: object) -> Callable[..., Any]:
             self._stop_if_cancelled()
-            return chosen(function)
+            return chosen(function, *bound)
 
         return cancellable
 

@@ -7,12 +7,12 @@ import pygame
 from numpy.typing import NDArray
 
 from game.race.clock import to_seconds
-from game.race.rules import Event, Race
+from game.race.live import LiveRace
 from game.storage.settings import Settings
 from game.ui.draw.hud import draw_race_bar
 from game.ui.draw.stage import Stage
-from game.ui.heat import Heat
 from game.ui.layout import CANVAS, WIDE_VIEW
+from game.ui.timeline import Timeline
 from game.ui.window import Window
 
 
@@ -23,14 +23,13 @@ class Viewer:
         self._stage: Stage | None = None
         self._shown_at = 0.0
 
-    def draw(self, race: Race, events: list[Event]) -> None:
-        """`events` are those since the last picture of this race."""
-        if not self._stage or self._stage.heat.race is not race:
-            self._stage = Stage(Settings(), Heat(race, [], 0), WIDE_VIEW)
+    def draw(self, race: LiveRace) -> None:
+        if not self._stage or self._stage.race is not race:
+            self._stage = Stage(Settings(), race, Timeline(0), WIDE_VIEW)
         stage = self._stage
-        seconds = to_seconds(race.tick - stage.heat.clock)
-        stage.heat.clock = race.tick
-        stage.update(seconds, events)
+        seconds = to_seconds(race.tick - stage.timeline.clock)
+        stage.timeline.clock = stage.timeline.age = race.tick
+        stage.update(seconds, race.news())
         self._canvas.blit(stage.board.tileset.backdrop, (0, 0))
         stage.draw(self._canvas)
         draw_race_bar(self._canvas, stage, race.course.level.title)

@@ -13,8 +13,9 @@ import numpy as np
 import pygame
 
 from game.maze.generators import Recipe
-from game.maze.grid import FLOOR, KEY, MUD, Maze
+from game.maze.grid import Maze
 from game.maze.level import Level
+from game.maze.tiles import FLOOR, KEY, MUD
 from game.race.par import MAX_PICKUPS
 from game.storage.drafts import EditableLevel
 from game.ui.app import FRAME_SECONDS

@@ -1,7 +1,7 @@
-"""Gymnasium steps beside Minigrid's, if that is installed: `python -m tests.benchmarks.environment`.
+"""Gymnasium steps beside Minigrid's and EnvPool's, if they are installed: `python -m tests.benchmarks.environment`.
 
-Both are made with `gymnasium.make`, take random actions, and pay for their resets. Minigrid pulls in pygame-ce, so
-install it in a virtual environment of its own.
+All take random actions and pay for their resets, in CPU time. Minigrid pulls in pygame-ce, so install the peers in a
+virtual environment of their own.
 """
 
 import time
@@ -10,30 +10,48 @@ from importlib.util import find_spec
 import gymnasium
 import numpy as np
 
+OURS, THEIRS = "game.env:MazeRace-v0", "MiniGrid-Empty-16x16-v0"
+MANY = 1024
 
-def steps_a_second(name, steps):
+
+def single(name, steps):
     env = gymnasium.make(name)
     env.reset(seed=0)
     actions = np.random.default_rng(0).integers(env.action_space.n, size=steps).tolist()
-    began = time.perf_counter()
+    began = time.process_time()
     for action in actions:
         _, _, terminated, truncated, _ = env.step(action)
         if terminated or truncated:
             env.reset()
-    return steps / (time.perf_counter() - began)
+    return steps / (time.process_time() - began)
+
+
+def vector(env, choices, rounds):
+    env.reset()
+    actions = np.random.default_rng(0).integers(choices, size=(100 + rounds, MANY))
+    for action in actions[:100]:
+        env.step(action)
+    began = time.process_time()
+    for action in actions[100:]:
+        env.step(action)
+    return rounds * MANY / (time.process_time() - began)
+
+
+def report(label, speed, peer=None):
+    print(f"{label:<48}{speed:12,.0f} steps/s" + (f"{speed / peer:6.1f}x" if peer else ""))
+    return speed
 
 
 def main():
-    peer = steps_a_second("minigrid:MiniGrid-Empty-16x16-v0", 100_000) if find_spec("minigrid") else None
-    if peer:
-        print(f"{'Minigrid Empty-16x16':<40}{peer:10,.0f} steps/s")
-    for label, steps in (
-        ("the first 20,000 steps", 20_000),
-        ("1,000,000, loading Numba", 10**6),
-        ("after that", 10**6),
-    ):
-        ours = steps_a_second("game.env:MazeRace-v0", steps)
-        print(f"{'MazeRace-v0, ' + label:<40}{ours:10,.0f} steps/s" + (f"{ours / peer:6.1f}x" if peer else ""))
+    peer = find_spec("minigrid") and report("Minigrid", single(f"minigrid:{THEIRS}", 100_000))
+    report("One, the first 20,000 steps, loading Numba", single(OURS, 20_000), peer)
+    report("One, the next million", single(OURS, 10**6), peer)
+    if peer := find_spec("envpool"):
+        import envpool
+
+        pool = envpool.make_gymnasium(THEIRS, num_envs=MANY, num_threads=1)
+        peer = report(f"EnvPool, {MANY} on one thread", vector(pool, pool.action_space.n, 1000))
+    report(f"{MANY} at once", vector(gymnasium.make_vec(OURS, num_envs=MANY), 4, 10_000), peer)
 
 
 if __name__ == "__main__":

@@ -101,7 +101,7 @@ def level_frames(game, recipe):
     level = Level(recipe.maze(1), theme="garden", pace=3)
     Playlist(game.app, [level_entry("", level)], RaceSetup(pilot=bot_pilot("perfect", 0))).play_next()
     heat = game.screen.heat
-    return timed_frames(game, lambda: game.wait_until(lambda: heat.race.result or heat.clock > 6000))
+    return timed_frames(game, lambda: game.wait_until(lambda: heat.race.result or heat.timeline.clock > 6000))
 
 
 def frames(game, bare):

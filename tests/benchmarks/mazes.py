@@ -13,8 +13,8 @@ import numpy as np
 
 from game.lab.compiler import compiled
 from game.maze.generators import KINDS, Recipe
-from game.maze.grid import WALL
 from game.maze.search import shortest_path
+from game.maze.tiles import WALL
 from game.maze.walkers import walk
 
 

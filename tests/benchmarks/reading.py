@@ -13,7 +13,8 @@ import numpy as np
 from PIL import Image
 
 from game.formats import parse
-from game.maze.grid import EXIT, FLOOR, WALL, Maze
+from game.maze.grid import Maze
+from game.maze.tiles import EXIT, FLOOR, WALL
 from tests.formats.spellings import PICTURES, TEXTS
 
 FAMILIES = (

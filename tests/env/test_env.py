@@ -4,8 +4,8 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 from game.env import MazeRaceEnv
-from game.env.race_env import UNSEEN
-from game.maze.grid import EAST, EXIT, GEM
+from game.maze.grid import EAST
+from game.maze.tiles import EXIT, GEM, UNSEEN
 from tests.race.tracks import level
 
 
@@ -71,4 +71,4 @@ def test_a_function_may_be_the_rival():
 
     env = gymnasium.make("game.env:MazeRace-v0", walker=righty)
     env.reset(seed=7)
-    assert env.unwrapped.race.course.rival.name == "righty"
+    assert env.unwrapped.race.course.rivals[0].name == "righty"

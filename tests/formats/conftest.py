@@ -1,7 +1,7 @@
 import pytest
 
 from game.formats import LevelError, parse
-from game.maze.grid import FLOOR
+from game.maze.tiles import FLOOR
 
 
 @pytest.fixture(scope="session")

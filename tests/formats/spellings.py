@@ -8,7 +8,7 @@ import zlib
 import numpy as np
 from PIL import Image
 
-from game.maze.grid import WALL
+from game.maze.tiles import WALL
 
 
 def cells(maze, symbols):

@@ -39,7 +39,7 @@ def test_check_gives_par(mazerace, level):
     assert mazerace("check", path).out == f"ok    {path}: 3x9, escaped, par 1.00 s\n"
 
 
-@pytest.mark.parametrize(("name", "note"), [("no_way_out.txt", "dead"), ("island.txt", "races the clock")])
+@pytest.mark.parametrize(("name", "note"), [("no_way_out.txt", "dead"), ("island.txt", "Race the clock")])
 def test_dead_and_trapping_mazes_pass_with_a_note(mazerace, name, note):
     assert note in mazerace("check", EXAMPLES / name, "--json").json["notes"][0]
 

@@ -8,8 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.formats import ReadOptions, encode, is_native, parse, to_text
-from game.maze.grid import EXIT, FLOOR, WALL, Maze
+from game.maze.grid import Maze
 from game.maze.level import THEMES, Level
+from game.maze.tiles import EXIT, FLOOR, WALL
 from game.maze.walkers import WALKERS
 from tests.formats.spellings import PICTURES, TEXTS
 

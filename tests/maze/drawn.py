@@ -4,7 +4,8 @@ import numpy as np
 from hypothesis import strategies as st
 
 from game.maze.generators import KINDS, Recipe
-from game.maze.grid import DELTAS, EXIT, FLOOR, GEM, MUD, WALL, Maze
+from game.maze.grid import DELTAS, Maze
+from game.maze.tiles import EXIT, FLOOR, GEM, MUD, WALL
 
 seeds = st.integers(0, 2**63 - 1)
 sides = st.integers(3, 24)

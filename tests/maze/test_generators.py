@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from game.errors import InputError
 from game.maze.chance import draw
 from game.maze.generators import KINDS, Recipe
-from game.maze.grid import WALL
 from game.maze.search import distances
+from game.maze.tiles import WALL
 from tests.maze.drawn import recipes, seeds, sides
 
 FIXTURES = Path(__file__).parent.parent / "fixtures" / "mazes"

@@ -1,7 +1,7 @@
 from hypothesis import given
 
-from game.maze.grid import EXIT
 from game.maze.search import distances, shortest_path
+from game.maze.tiles import EXIT
 from tests.maze.drawn import any_mazes, beside, drawn, is_open, positions
 
 

@@ -1,22 +1,23 @@
 from random import Random
 from statistics import median
 
-from game.maze.grid import GEM, KEY, MUD
 from game.maze.search import distances
+from game.maze.tiles import GEM, KEY, MUD
 from game.race.arcade import INTERLUDE_SECONDS, Run
+from game.race.arcade_levels import heat_level
 from game.race.bots import follow, human, idle, perfect
 from game.race.clock import to_seconds
 from game.race.command import NOTHING
 from game.race.course import plan
 from game.race.difficulty import DIFFICULTIES
-from game.race.heats import heat_level
-from game.race.rules import Race
+from game.race.legs import Dice
+from game.race.race import Race
 from tests.race.tracks import level
 
 
 def play_heat(run, bot):
     race = Race(run.course())
-    race.run(bot(race, Random(run.seed * 1000 + run.heat)))
+    race.run(bot(race, Dice(Random(run.seed * 1000 + run.heat))))
     return race, run.settle(race)
 
 
@@ -44,10 +45,10 @@ def test_a_narrow_win_doubles():
 
 def test_the_walker_starts_at_easy_and_tightens_sooner_on_a_higher_difficulty():
     runs = [Run(5, difficulty) for difficulty in DIFFICULTIES]
-    assert {run.course().multiple for run in runs} == {3.0}
+    assert {run.course().level.pace for run in runs} == {3.0}
     for run in runs:
         run.heat = 9
-    for figures in ([run.course().multiple for run in runs], [run.look_seconds for run in runs]):
+    for figures in ([run.course().level.pace for run in runs], [run.look_seconds for run in runs]):
         assert figures == sorted(set(figures), reverse=True)
     assert len({run.course().maze for run in runs}) == 1
 
@@ -70,7 +71,7 @@ def test_heats_bring_things_in_by_stages_and_can_all_be_won():
         race = Race(course)
         assert race.run(perfect(race, None)).winners
         if heat < 7:
-            assert race.runners[0].gems == 0, "gems lie off the best route"
+            assert race.players[0].gems == 0, "gems lie off the best route"
     assert sum(GEM in course.maze.cells for course in courses.values()) > 0.95 * len(courses)
 
 

@@ -6,17 +6,18 @@ from statistics import mean
 import pytest
 
 from game.formats import level_files, load
-from game.maze.grid import DELTAS, EAST, EXIT, FLOOR, GEM, KEY, MUD, WALL, Maze
+from game.maze.grid import DELTAS, EAST, Maze
 from game.maze.level import THEMES
 from game.maze.search import distances, shortest_path
+from game.maze.tiles import EXIT, FLOOR, GEM, KEY, MUD, WALL
 from game.maze.walkers import WALKERS, trace, walk
 from game.race.bots import BOTS, follow
-from game.race.clock import TILE_TICKS, to_seconds
+from game.race.clock import TILE_TICKS
 from game.race.command import CALL
 from game.race.course import plan
 from game.race.medals import medals
-from game.race.par import MAX_PICKUPS, best_run
-from game.race.rules import Race
+from game.race.par import MOST_KEYS, best_run
+from game.race.race import Race
 from game.storage.bundled import CAMPAIGN
 
 FILES = {path.stem.partition("-")[2]: path for path in level_files(CAMPAIGN)}
@@ -57,7 +58,7 @@ def dead_ends(maze):
 
 
 def rival_route(name):
-    return plan(LEVELS[name], "normal").rival.walk.route
+    return plan(LEVELS[name], "normal").rivals[0].route
 
 
 def gem_run(maze):
@@ -78,7 +79,7 @@ def test_there_are_four_worlds_of_six_numbered_levels():
 
 
 def test_every_walker_is_a_rival_somewhere():
-    assert {plan(level).rival.name for level in LEVELS.values()} == set(WALKERS)
+    assert {plan(level).rivals[0].name for level in LEVELS.values()} == set(WALKERS)
 
 
 def test_every_level_reads_without_a_guess(mazerace):
@@ -95,7 +96,7 @@ def test_a_level_has_words_that_fit_a_pace_and_gems(name):
     assert 0 < len(level.hint) <= 95
     assert level.pace
     assert GEM in level.maze.cells
-    assert len(level.maze.find(GEM) + level.maze.find(KEY)) <= MAX_PICKUPS
+    assert len(level.maze.find(GEM) + level.maze.find(KEY)) <= MOST_KEYS
 
 
 @every_level
@@ -128,11 +129,10 @@ def test_the_gem_medal_costs_a_detour_and_leaves_slack(name):
 @every_level
 def test_the_rival_neither_crawls_nor_starts_ahead_unannounced(name):
     course = plan(LEVELS[name], "normal")
-    rival = course.rival
+    (rival,) = course.rivals
     assert rival.name == (course.level.rival or "right-hand")
-    assert rival.has_head_start == (name == "the-early-shift")
-    wading = sum(course.maze.tiles[spot] == MUD for spot in visited(course.maze, rival.walk.route))
-    assert rival.circling or (rival.walk.steps + wading) / to_seconds(course.deadline) >= SLOWEST_RIVAL
+    assert bool(course.pace.head_start) == (name == "the-early-shift")
+    assert course.pace.tiles_a_second >= SLOWEST_RIVAL
 
 
 def test_each_world_is_harder_than_the_last(mazerace):
@@ -212,7 +212,7 @@ def test_the_left_hand_walks_the_right_hands_route_in_a_mirror():
 )
 def test_an_island_traps_the_right_hand_but_not_tremaux_or_pledge(mazerace, name, circling):
     assert mazerace("solve", FILES[name], "--json").json["verdict"] == "trapped"
-    assert plan(LEVELS[name]).rival.circling == circling
+    assert plan(LEVELS[name]).rivals[0].escapes != circling
 
 
 def test_pledge_lets_go_of_a_wall_only_when_its_turns_cancel_out():

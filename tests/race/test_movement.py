@@ -1,13 +1,17 @@
+from itertools import pairwise
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.maze.grid import EAST, NORTH, SOUTH, WALL, WEST
+from game.maze.grid import EAST, NORTH, SOUTH, WEST
+from game.maze.tiles import WALL
+from game.race.arcade_levels import heat_level
 from game.race.command import NOTHING, Command, tick_by_tick
 from game.race.course import plan
-from game.race.heats import heat_level
+from game.race.race import Race
 from game.race.replay import Outcome
-from game.race.rules import Happening, Race
+from game.race.state import Happening
 from tests.race.tracks import race_on, where
 
 SLOW = "pace: 50"
@@ -58,12 +62,12 @@ def test_reversing_is_instant_in_the_middle_of_a_tile():
 def test_quick_taps_into_an_alcove_and_back_take_its_gem():
     race = race_on("#####", "S...E", "#*###", "#####", header=SLOW)
     race.step([Command(pressed=(EAST, SOUTH, NORTH))], 100)
-    assert (where(race), race.runners[0].gems) == ((1, 1), 1)
+    assert (where(race), race.players[0].gems) == ((1, 1), 1)
 
 
 def test_leaning_on_a_wall_bumps_once():
     race = race_on(*CORRIDOR)
-    assert [event[0] for event in race.step(press(NORTH), 200)] == [Happening.BUMP]
+    assert [event[0] for event in race.step(press(NORTH), 200) if event[0] != Happening.ROBOT_STEP] == [Happening.BUMP]
 
 
 headings = st.lists(st.integers(0, 3), unique=True, max_size=3).map(tuple)
@@ -84,7 +88,7 @@ def test_a_long_step_is_the_same_as_many_short_ones(script, seed):
 def test_no_input_goes_through_a_wall_or_beats_eight_tiles_a_second(script, seed):
     race = Race(plan(heat_level(seed, 1)))
     race.run(script)
-    maze, runner = race.course.maze, race.runners[0]
-    assert WALL not in [maze.cells[cell] for cell in runner.path]
-    assert {after - before for before, after in zip(runner.path, runner.path[1:], strict=False)} <= set(maze.offsets)
-    assert runner.steps * 15 <= race.tick
+    maze, path = race.course.maze, race.paths[0]
+    assert WALL not in [maze.cells[cell] for cell in path]
+    assert {after - before for before, after in pairwise(path)} <= set(maze.offsets)
+    assert race.players[0].steps * 15 <= race.tick

@@ -2,7 +2,7 @@
 
 from game.formats import parse
 from game.race.course import plan
-from game.race.rules import Race
+from game.race.race import Race
 
 
 def level(*rows, header=""):
@@ -14,4 +14,4 @@ def race_on(*rows, header="", players=1, difficulty="easy"):
 
 
 def where(race, player=0):
-    return race.course.maze.position(race.runners[player].cell)
+    return race.course.maze.position(race.players[player].cell)

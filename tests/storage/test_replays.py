@@ -7,10 +7,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from game.maze.grid import WEST
+from game.race.arcade_levels import heat_level
 from game.race.command import Command
 from game.race.course import plan
-from game.race.heats import heat_level
-from game.race.rules import Race
+from game.race.pace import finishing_at
+from game.race.race import Race
 from game.storage.replays import load_replay, save_replay
 from game.ui.heat import Heat, bot_pilot
 
@@ -25,7 +26,7 @@ def test_a_thousand_recorded_races_replay_to_the_same_tick(tmp_path, monkeypatch
         heat.advance(heat.course.deadline)
         save_replay(tmp_path / "race", heat.recording())
         rerun = load_replay(tmp_path / "race").rerun()
-        assert (rerun.result, rerun.runners[0].path) == (heat.race.result, heat.race.runners[0].path)
+        assert (rerun.result, rerun.paths) == (heat.race.result, heat.race.paths)
         winners.add(rerun.result.winner)
     assert winners == {"player", "walker"}
 
@@ -54,7 +55,7 @@ def test_reindenting_does_no_harm(mazerace, tmp_path):
         (lambda data: b"", "not a whole replay"),
         (lambda data: b'{"x":' + b"[" * 100_000, "not a whole replay"),
         (lambda data: data.replace(b'"gems":', b'"gems":1'), "edited"),
-        (lambda data: data.replace(b'"format":1', b'"format":2'), "newer"),
+        (lambda data: data.replace(b'"format":1', b'"format":3'), "newer"),
     ],
 )
 def test_a_damaged_replay_is_refused(mazerace, tmp_path, damage, complaint):
@@ -66,7 +67,7 @@ def test_a_damaged_replay_is_refused(mazerace, tmp_path, damage, complaint):
 
 def test_drift_is_reported_with_status_1(mazerace, tmp_path):
     replay = load_replay(FIXTURE)
-    save_replay(tmp_path / "r", replace(replay, outcome=replace(replay.outcome, tick=1), rules=0))
+    save_replay(tmp_path / "r", replace(replay, outcome=replay.outcome._replace(tick=1), rules=0))
     ran = mazerace("replay", tmp_path / "r", "--verify")
     assert ran.status == 1
     assert "drifted" in ran.err
@@ -83,7 +84,7 @@ def test_any_edit_is_harmless_or_refused(mazerace, tmp_path, at, added, removed)
 
 def test_leaning_on_a_wall_for_years_reruns_at_once():
     course = plan(heat_level(1, 1))
-    course.deadline = 1 << 40
+    course = replace(course, pace=finishing_at(1 << 40, course.pace.distance))
     west = Command(held=(WEST,), pressed=(WEST,))
     race = replace(load_replay(FIXTURE), course=course, script=[(west, 1 << 40)]).rerun()
-    assert (race.result.ending, race.tick, race.runners[0].steps) == ("outrun", 1 << 40, 0)
+    assert (race.result.ending, race.tick, race.players[0].steps) == ("outrun", 1 << 40, 0)

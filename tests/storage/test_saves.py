@@ -11,6 +11,7 @@ import pytest
 from game.formats import load
 from game.storage.profile import Profile
 from game.storage.records import LevelRecord, Records, fingerprint
+from game.storage.scripts import StoredSpan
 
 ROOT = Path(__file__).parents[2]
 SAVES = ROOT / "tests" / "fixtures" / "saves"
@@ -42,7 +43,7 @@ def test_settings_and_records_of_format_1_open_whole(home):
     assert (settings.keys, settings.initials) == (({"call": 6}, {"up": 12}), "FOX")
     assert (score.initials, score.points, score.heats, score.seed, score.date) == ("FOX", 4200, 14, 7, "2027-01-02")
     best = profile.records.levels[fingerprint(load(SAVES / "level.txt"))]
-    assert (best.ticks, best.medals, best.ghost) == (60, {"win", "par", "gems"}, [(60, "E", "", False)])
+    assert (best.ticks, best.medals, best.ghost) == (60, {"win", "par", "gems"}, [StoredSpan(60, "E", "", call=False)])
     assert not profile.notices
 
 

@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from assets.scripts.art.__main__ import draw_all
-from game.maze.grid import DELTAS, EXIT, FLOOR, GEM, KEY, MUD, WALL
+from game.maze.grid import DELTAS
 from game.maze.level import THEMES
+from game.maze.tiles import EXIT, FLOOR, GEM, KEY, MUD, WALL
 from game.ui.art import font, frames, sprites, system_font
 from game.ui.art.palette import GOLD, INK, TEXT
 from game.ui.art.sheet import IMAGES, index

@@ -14,9 +14,9 @@ from hypothesis import strategies as st
 
 from game.formats import is_native, load, parse, to_text
 from game.maze.generators import KINDS, Recipe
-from game.maze.grid import EXIT, FLOOR, GEM, KEY, MUD, WALL
 from game.maze.level import Level
 from game.maze.search import shortest_path
+from game.maze.tiles import EXIT, FLOOR, GEM, KEY, MUD, WALL
 from game.storage.bundled import EXAMPLES
 from game.storage.drafts import DraftFile, EditableLevel, Origin, abandoned_drafts
 from game.storage.level_files import file_name, open_file

@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from game.maze.grid import EAST
-from game.race.heats import FIRST_DEAD_HEAT, heat_level
+from game.race.arcade_levels import FIRST_DEAD_HEAT, heat_level
 from game.storage.bundled import EXAMPLES
 from game.ui.menus.title import TitleScreen
 from game.ui.screens.arcade import ArcadeScreen
@@ -146,7 +146,7 @@ def test_losing_focus_pauses_hides_the_maze_and_lets_go_of_the_keys(game):
     game.tap("escape")
     game.wait(2)
     assert heat.race.tick > 0
-    assert heat.race.runners[0].steps == 1
+    assert heat.race.players[0].steps == 1
 
 
 def test_a_key_press_shows_in_the_next_frame(game):
@@ -245,7 +245,7 @@ def test_a_gamepad_plays_and_pulling_it_out_pauses(game):
     for tilt in (9000, 25000, 17000, 30000, 0):
         game.post(pygame.CONTROLLERAXISMOTION, instance_id=4, axis=pygame.CONTROLLER_AXIS_LEFTX, value=tilt)
     game.wait(0.5)
-    assert (heat.race.runners[0].steps, heat.race.runners[0].heading) == (1, EAST)
+    assert (heat.race.players[0].steps, heat.race.players[0].heading) == (1, EAST)
     game.post(pygame.CONTROLLERDEVICEREMOVED, instance_id=4)
     game.wait()
     assert isinstance(game.screen, PauseScreen)

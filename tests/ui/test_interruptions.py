@@ -77,11 +77,11 @@ def test_the_maze_stays_hidden_until_the_clock_runs_again(game, tmp_path, width)
         (path := tmp_path / "level.txt").write_text(f"...{wall}{'#' * (width - 2)}\nS{'.' * width}E\n{'#' * width}##\n")
         drop(game, path)
         heat = game.screen.heat
-        game.wait_until(lambda heat=heat: heat.clock > 0)
+        game.wait_until(lambda heat=heat: heat.timeline.clock > 0)
         game.tap("escape", "escape")
-        stopped_at = heat.clock
+        stopped_at = heat.timeline.clock
         game.wait(0.5)
-        assert heat.clock == stopped_at
+        assert heat.timeline.clock == stopped_at
         pictures.append(pygame.image.tobytes(game.app.window.canvas.subsurface(WIDE_VIEW), "RGB"))
         game.go_home()
     assert len(set(pictures)) == 1
@@ -112,6 +112,6 @@ def test_two_players_on_one_tile_are_drawn_apart(game):
     game.down("d")
     game.down("right")
     game.wait(0.1)
-    first, second = game.screen.heat.race.runners
+    first, second = game.screen.heat.race.players
     assert first.cell == second.cell
     assert len({figure.point for figure in game.screen.stage.players}) == 2

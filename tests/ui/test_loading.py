@@ -12,9 +12,10 @@ import pytest
 
 from game.formats import load
 from game.maze.generators import Recipe
-from game.maze.grid import FLOOR, GEM, KEY, Maze
+from game.maze.grid import Maze
 from game.maze.kernel import interpreted
 from game.maze.level import Level
+from game.maze.tiles import FLOOR, GEM, KEY
 from game.maze.walkers import walk
 from game.race.selection import race_mazes
 from game.storage.level_files import open_file

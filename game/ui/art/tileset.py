@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from pygame import Surface
 
-from game.maze.grid import FLOOR, MUD, WALL, Tiles
+from game.maze.grid import Tiles
+from game.maze.tiles import FLOOR, MUD, WALL
 from game.ui.art.autotile import NEIGHBOURS, SHADOW_CASTERS, shape
 from game.ui.art.palette import Color
 from game.ui.art.sheet import converted, load_image, strip

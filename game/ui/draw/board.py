@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from pygame import Rect, Surface
 
-from game.maze.grid import EXIT, GEM, KEY, Maze, Position, Tiles
+from game.maze.grid import Maze, Position, Tiles
+from game.maze.tiles import EXIT, GEM, KEY
 from game.ui.art.sprites import prop
 from game.ui.art.tileset import TILE, Tileset
 from game.ui.layout import Point
@@ -39,13 +40,16 @@ class _Chunk:
     picture: Surface
     props: list[tuple[int, int, int]]
     """Tile, x and y."""
+    painted_from: bytes
+    """Its tiles and those around them, on which its outlines and shadows depend."""
     marks: NDArray[np.bool_]
     marks_edition: int = -1
 
 
 class Board:
-    def __init__(self, maze: Maze, tileset: Tileset) -> None:
-        self.tiles: Tiles = maze.tiles.copy()
+    def __init__(self, maze: Maze, tileset: Tileset, live: Tiles | None = None) -> None:
+        """With `live` tiles, call `refresh` after any has changed."""
+        self.tiles: Tiles = maze.tiles.copy() if live is None else live
         self.start, self.tileset = maze.start, tileset
         self.area = Rect(0, 0, maze.cols * TILE, maze.rows * TILE)
         self.exits_shut = False
@@ -60,7 +64,10 @@ class Board:
         for key in chunks_over(Rect(center_of(position), (0, 0)).inflate(2 * TILE, 2 * TILE)):
             self._chunks.pop(key, None)
 
-    def mark(self, cells: NDArray[np.int32]) -> None:
+    def refresh(self) -> None:
+        self._chunks = {key: chunk for key, chunk in self._chunks.items() if chunk.painted_from == self._around(key)}
+
+    def mark(self, cells: NDArray[np.int32] | int) -> None:
         self._marks_by_cell[cells] = True
         self._marks[self.start] = False  # The start pad keeps its own letter.
         self._marks_edition += 1
@@ -118,7 +125,11 @@ class Board:
             for col, tile in enumerate(line)
             if tile in _PROP_NAMES
         ]
-        return _Chunk(picture, props, np.zeros(tiles.shape, np.bool_))
+        return _Chunk(picture, props, self._around(key), np.zeros(tiles.shape, np.bool_))
+
+    def _around(self, key: Position) -> bytes:
+        rows, cols = (slice(max(0, part.start - 1), part.stop + 1) for part in _window(key))
+        return self.tiles[rows, cols].tobytes()
 
 
 def _window(key: Position) -> tuple[slice, slice]:

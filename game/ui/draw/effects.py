@@ -6,13 +6,14 @@ from random import Random
 
 from pygame import Surface
 
-from game.ui.art.palette import GOLD, INK, TEXT, Color
+from game.ui.art.palette import GOLD, TEXT, Color
 from game.ui.art.sprites import frame_count, prop
+from game.ui.draw.lines import draw_line
 from game.ui.layout import Point
 from game.ui.widgets.text import place, write
 
 _PUFF_FRAMES_A_SECOND = 18
-_DOTS_A_SECOND = 60
+_TILES_A_SECOND = 60
 _WORD_SECONDS = 0.7
 _WORD_RISE = 22
 _GRAVITY = 220
@@ -42,7 +43,7 @@ class Effects:
         self._puffs.append((name, point, self._now))
 
     def trace(self, way: list[Point]) -> None:
-        """Dot a way out, one tile after another."""
+        """Draw a way out, one tile after another."""
         self._way, self._way_born = way, self._now
 
     def say(self, words: str, point: Point, color: Color = GOLD) -> None:
@@ -75,11 +76,12 @@ class Effects:
         self._words = [word for word in self._words if self._now - word[3] < _WORD_SECONDS]
         self._sparks = [spark for spark in self._sparks if spark.dies > self._now]
 
+    def draw_markers(self, canvas: Surface, origin: Point) -> None:
+        """What lies under the racers."""
+        draw_line(canvas, origin, self._way[: int((self._now - self._way_born) * _TILES_A_SECOND)], TEXT)
+
     def draw(self, canvas: Surface, origin: Point) -> None:
         left, top = origin
-        for x, y in self._way[: int((self._now - self._way_born) * _DOTS_A_SECOND)]:
-            canvas.fill(INK, (left + x - 4, top + y - 4, 8, 8))
-            canvas.fill(GOLD, (left + x - 3, top + y - 3, 6, 6))
         for name, (x, y), born in self._puffs:
             place(canvas, prop(name, self._frame(born)), (left + x, top + y))
         for spark in self._sparks:

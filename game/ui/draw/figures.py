@@ -28,6 +28,9 @@ class Figure(NamedTuple):
         picture = racer(self.kind, self.pose, self.heading, int(seconds * _FRAMES_A_SECOND[self.pose]))
         place(canvas, picture, (origin[0] + self.point[0], origin[1] + self.point[1]))
 
+    def moved(self, right: int, down: int) -> "Figure":
+        return self._replace(point=(self.point[0] + right, self.point[1] + down))
+
     def throw_sparks(self, effects: Effects) -> None:
         """From the hand that drags along the wall, if it has one."""
         if self.pose == "run" and (hand := hand_offset(self.kind, self.heading)):

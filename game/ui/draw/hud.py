@@ -12,8 +12,8 @@ from game.ui.art.frames import frame
 from game.ui.art.palette import BAD, DIM, GOLD, GOOD, INK, PANEL_LIGHT, PLAYER_COLORS, ROBOT_COLOR, TEXT, Color
 from game.ui.art.sprites import portrait, prop
 from game.ui.draw.stage import Stage
-from game.ui.heat import COUNT_FROM
 from game.ui.layout import CANVAS, HINT_BAR, LEFT_PANEL, PADDING, TOP_BAR, Point
+from game.ui.timeline import COUNT_FROM
 from game.ui.widgets.hints import keycap
 from game.ui.widgets.text import (
     ROW_HEIGHT,
@@ -48,7 +48,7 @@ class Card(NamedTuple):
 
 def draw_race_bar(canvas: Surface, stage: Stage, title: str) -> None:
     canvas.blit(_empty_bar(title), TOP_BAR)
-    lanes = [(stage.robot, "robot-icon", ROBOT_COLOR)]
+    lanes = [(robot, "robot-icon", ROBOT_COLOR) for robot in stage.robots]
     lanes += [
         (figure, f"{figure.kind}-icon", color) for figure, color in zip(stage.players, PLAYER_COLORS, strict=False)
     ]
@@ -67,12 +67,15 @@ def draw_card(canvas: Surface, card: Card, corner: Point) -> Rect:
 
 def draw_countdown(canvas: Surface, stage: Stage) -> None:
     """Beside the player, where the eye already is."""
-    heat = stage.heat
-    if heat.count > COUNT_FROM or heat.clock > _GO_TICKS or heat.race.result:
+    timeline = stage.timeline
+    if timeline.count > COUNT_FROM or timeline.clock > _GO_TICKS or stage.race.result:
         return
     x, y = stage.on_canvas(stage.start)
     picture = render(
-        str(heat.count) if heat.count else "GO!", GOLD if heat.count else GOOD, 3 if heat.count else 2, INK
+        str(timeline.count) if timeline.count else "GO!",
+        GOLD if timeline.count else GOOD,
+        3 if timeline.count else 2,
+        INK,
     )
     beside = picture.get_rect(midright=(x - 16, y + 2))
     outside = stage.maze.start[1] == 0 and stage.camera.view.contains(beside.inflate(-8, 0))
@@ -108,14 +111,18 @@ def _empty_bar(title: str) -> Surface:
 
 
 def _draw_counters(canvas: Surface, stage: Stage) -> None:
-    race, course = stage.heat.race, stage.heat.course
+    race, course = stage.race, stage.race.course
     left = course.deadline - race.tick
-    shown, color = (left, BAD if left < course.deadline / 4 else GOLD) if course.rival.circling else (race.tick, TEXT)
+    shown, color = (
+        (left, BAD if left < course.deadline / 4 else GOLD)
+        if race.robots[0].stranded and not course.dead
+        else (race.tick, TEXT)
+    )
     counters = [("clock", time_text(shown), color)]
     if stage.gems:
-        counters.append(("gem-icon", f"{sum(runner.gems for runner in race.runners)}/{stage.gems}", TEXT))
-    if race.keys_left:
-        counters.append(("key-icon", f"×{race.keys_left}", GOLD))
+        counters.append(("gem-icon", f"{sum(runner.gems for runner in race.players)}/{stage.gems}", TEXT))
+    if race.state.keys_left:
+        counters.append(("key-icon", f"×{race.state.keys_left}", GOLD))
     x = CANVAS.right - PADDING
     for icon, text, color in counters:
         x = write(canvas, text, (x, TOP_BAR.centery), color, anchor="midright").left - 3

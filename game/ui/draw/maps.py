@@ -7,7 +7,8 @@ import pygame
 from numpy.typing import ArrayLike, NDArray
 from pygame import Rect, Surface
 
-from game.maze.grid import EXIT, FLOOR, GEM, KEY, MUD, WALL, Maze, Position, Tiles
+from game.maze.grid import Maze, Position, Tiles
+from game.maze.tiles import EXIT, FLOOR, GEM, KEY, MUD, WALL
 from game.ui.art.palette import BAD, GOLD, INK, ROBOT_COLOR, TEXT, Color
 from game.ui.art.tileset import TILE, Tileset
 from game.ui.draw.board import Board

@@ -9,7 +9,8 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Surface
 
-from game.maze.grid import DELTAS, FLOOR, WALL, Tiles
+from game.maze.grid import DELTAS, Tiles
+from game.maze.tiles import FLOOR, WALL
 from game.ui.analysis import BEST_SHIFT
 from game.ui.art.palette import INK, PANEL, ROBOT_COLOR, TEXT, Color
 from game.ui.art.tileset import Tileset

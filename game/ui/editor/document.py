@@ -8,8 +8,9 @@ from typing import Any, Final
 import numpy as np
 
 from game.formats.header import KEYS
-from game.maze.grid import EXIT, FLOOR, WALL, Maze, Position, Tiles
+from game.maze.grid import Maze, Position, Tiles
 from game.maze.level import Level
+from game.maze.tiles import EXIT, FLOOR, WALL
 
 START: Final = -1
 """A brush, like the kinds of tile, but there is only ever one start."""

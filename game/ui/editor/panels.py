@@ -6,7 +6,8 @@ from typing import Final, NamedTuple
 import numpy as np
 from pygame import Rect, Surface
 
-from game.maze.grid import EXIT, FLOOR, GEM, KEY, MUD, WALL, Maze, Position
+from game.maze.grid import Maze, Position
+from game.maze.tiles import EXIT, FLOOR, GEM, KEY, MUD, WALL
 from game.ui.actions import Callback
 from game.ui.analysis import Analysis, Assessment
 from game.ui.art.font import LINE_HEIGHT

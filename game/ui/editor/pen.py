@@ -5,7 +5,8 @@ from collections.abc import Hashable
 import pygame
 from pygame.event import Event
 
-from game.maze.grid import DELTAS, FLOOR, WALL, Position
+from game.maze.grid import DELTAS, Position
+from game.maze.tiles import FLOOR, WALL
 from game.ui.editor.document import Document, line
 from game.ui.editor.view import View
 from game.ui.layout import Point

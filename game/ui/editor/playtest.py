@@ -1,11 +1,10 @@
 """A test race from the editor, which saves no record and leads straight back."""
 
 from game.errors import InputError
-from game.maze.grid import EXIT
 from game.maze.level import Level
 from game.race.course import Course
 from game.ui.actions import Action
-from game.ui.analysis import NO_EXIT, sentence
+from game.ui.analysis import sentence
 from game.ui.app import App
 from game.ui.buttons import Button
 from game.ui.heat import HumanPilot
@@ -30,8 +29,6 @@ class PlaytestScreen(LevelScreen):
 
 def start_playtest(app: App, level: Level, name: str) -> None:
     def prepare(progress: Progress) -> Course:
-        if EXIT not in level.maze.cells:
-            raise InputError(NO_EXIT.detail)
         return plan_course(level, app.settings.difficulty, progress)
 
     def refuse(error: InputError) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from game.errors import explain
-from game.maze.grid import EXIT
+from game.maze.tiles import EXIT
 from game.storage import level_files
 from game.storage.drafts import Origin
 from game.ui.actions import Callback

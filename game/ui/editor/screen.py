@@ -8,7 +8,7 @@ import pygame
 from pygame import Rect, Surface
 from pygame.event import Event
 
-from game.maze.grid import FLOOR
+from game.maze.tiles import FLOOR
 from game.storage.drafts import DraftFile, EditableLevel
 from game.storage.level_files import is_folder, open_file
 from game.ui.actions import Action, Callback

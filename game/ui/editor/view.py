@@ -6,7 +6,8 @@ from math import ceil, floor
 import pygame
 from pygame import Rect, Surface
 
-from game.maze.grid import EXIT, GEM, KEY, Maze, Position
+from game.maze.grid import Maze, Position
+from game.maze.tiles import EXIT, GEM, KEY
 from game.ui.art.palette import GOLD, INK, ROBOT_COLOR
 from game.ui.art.sprites import prop
 from game.ui.art.tileset import TILE, Tileset

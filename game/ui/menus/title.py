@@ -5,7 +5,7 @@ from pygame import Rect, Surface
 from game.maze.level import Level
 from game.race.clock import to_ticks
 from game.race.course import plan
-from game.race.rules import Race
+from game.race.race import Race
 from game.race.selection import CLASSIC, race_mazes
 from game.ui.actions import Action
 from game.ui.app import App
@@ -62,8 +62,8 @@ class TitleScreen(MenuScreen):
     def update(self, seconds: float) -> None:
         self.animating = self.app.focused
         if self.animating:
-            self._stage.update(seconds, self._stage.heat.advance(to_ticks(seconds)))
-            if self._stage.heat.since_finish > _LINGER_TICKS:
+            self._stage.update(seconds, self._heat.advance(to_ticks(seconds)))
+            if self._heat.since_finish > _LINGER_TICKS:
                 self.app.fade()
                 self._next_race()
 
@@ -74,8 +74,10 @@ class TitleScreen(MenuScreen):
 
     def _next_race(self) -> None:
         index, maze = next(self._mazes)
-        heat = Heat(Race(plan(Level(maze, theme="garden"), "hard")), [bot_pilot("human", index)], _LOOK_SECONDS)
-        self._stage = Stage(self.app.settings, heat, _VIEW)
+        heat = self._heat = Heat(
+            Race(plan(Level(maze, theme="garden"), "hard")), [bot_pilot("human", index)], _LOOK_SECONDS
+        )
+        self._stage = Stage(self.app.settings, heat.race, heat.timeline, _VIEW)
 
     def _quick_race(self) -> None:
         Playlist(self.app, random_entries(fresh_seed())).play_next()

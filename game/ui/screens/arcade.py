@@ -7,9 +7,9 @@ from functools import partial
 from pygame import Rect, Surface
 
 from game.race.arcade import GEM_POINTS, LIVES, Award, Run
+from game.race.arcade_levels import FIRST_DEAD_HEAT, FIRST_FOG_HEAT, FIRST_KEY_HEAT, FIRST_MUD_HEAT
 from game.race.course import Course
-from game.race.heats import FIRST_DEAD_HEAT, FIRST_FOG_HEAT, FIRST_KEY_HEAT, FIRST_MUD_HEAT
-from game.race.rules import Ending
+from game.race.state import Ending
 from game.storage.records import Records, Score
 from game.ui.app import App
 from game.ui.art.palette import DIM, GOLD, GOOD, PLAYER_COLORS
@@ -95,7 +95,7 @@ class ArcadeScreen(ChainScreen):
 
     def draw(self, canvas: Surface) -> None:
         super().draw(canvas)
-        if self.run.heat == 1 and not self.heat.race.runners[0].steps:
+        if self.run.heat == 1 and not self.heat.race.players[0].steps:
             self._draw_first_lesson(canvas)
         if self.announcement and self._award and not self.sliding:
             self.draw_announcement(

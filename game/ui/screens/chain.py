@@ -12,7 +12,7 @@ from game.ui.app import App
 from game.ui.art.tileset import TILE
 from game.ui.draw.figures import PLAYERS, Figure
 from game.ui.draw.stage import Stage
-from game.ui.heat import Pilot
+from game.ui.heat import Heat, Pilot
 from game.ui.screens.racing import RacingScreen
 
 _SLIDE_SECONDS = 0.5
@@ -24,7 +24,7 @@ class ChainScreen(RacingScreen):
     def __init__(self, app: App, pilots: Sequence[Pilot]) -> None:
         super().__init__(app)
         self._pilots = pilots
-        self._coming: Stage | None = None
+        self._coming: tuple[Heat, Stage] | None = None
 
     def next_heat(self) -> tuple[Course, float] | None:
         """A course and the seconds to look at it, or None at the end of the chain. Called on another thread."""
@@ -49,7 +49,7 @@ class ChainScreen(RacingScreen):
         if before < _PREPARE_AT <= since:
             self._prepare(self._planned.result())
         elif self._coming and since < _SLIDE_BEGINS:
-            self._coming.board.paint_ahead()
+            self._coming[1].board.paint_ahead()
         if self._coming and before < _SLIDE_BEGINS <= since:
             self.app.audio.play("slide")
         if since >= INTERLUDE_SECONDS:
@@ -66,11 +66,11 @@ class ChainScreen(RacingScreen):
             return
         share = min(1.0, (to_seconds(self.heat.since_finish) - _SLIDE_BEGINS) / _SLIDE_SECONDS)
         eased = share * share * (3 - 2 * share)
-        (exit_x, exit_y), (start_x, start_y) = self.stage.goal, self._coming.start
+        (exit_x, exit_y), (start_x, start_y) = self.stage.goal, self._coming[1].start
         across, down = exit_x + TILE - start_x, exit_y - start_y
         x, y = -round(across * eased), -round(down * eased)
         self.stage.draw(canvas, (x, y), with_players=False)
-        self._coming.draw(canvas, (x + across, y + down), with_players=False)
+        self._coming[1].draw(canvas, (x + across, y + down), with_players=False)
         for kind in PLAYERS[: len(self._pilots)]:
             crossing = Figure(kind, "run", EAST, (x + exit_x + round(TILE * share), y + exit_y))
             crossing.draw(canvas, self.stage.camera.origin, share * _SLIDE_SECONDS)

@@ -68,7 +68,9 @@ class LevelScreen(RacingScreen):
         if self.announcement:
             skip = dict.fromkeys((Button.CONFIRM, Button.BACK), self.after_flourish)
             return [*self._navigation.actions(), Action("", dict(skip.items()))]
-        start = [Action("Start", {Button.CONFIRM: self.heat.skip_look})] if self.heat.clock < 0 else []
+        start = (
+            [Action("Start", {Button.CONFIRM: self.heat.timeline.skip_look})] if self.heat.timeline.clock < 0 else []
+        )
         return [*super().actions(), *self._navigation.actions(), *start]
 
     def on_finish(self) -> None:
@@ -86,7 +88,7 @@ class LevelScreen(RacingScreen):
             self._navigation.poll(seconds)
 
     def draw(self, canvas: Surface) -> None:
-        reading_notes = self._notes_over_maze and self.heat.clock < -to_ticks(_LOOK_SECONDS)
+        reading_notes = self._notes_over_maze and self.heat.timeline.clock < -to_ticks(_LOOK_SECONDS)
         self.caption = "" if reading_notes else self.heat.course.level.hint
         super().draw(canvas)
         if reading_notes:

@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 from game.race.clock import to_ticks
 from game.race.command import Script
 from game.race.course import Course
-from game.race.rules import Race
+from game.race.race import Race
 from game.ui.actions import Action
 from game.ui.app import App
 from game.ui.art.palette import DIM, GOLD, PLAYER_COLORS, ROBOT_COLOR
@@ -18,10 +18,11 @@ from game.ui.commentary import HABITS, Announcement, announcement_for, sound_of
 from game.ui.draw.hud import Card, draw_caption, draw_card, draw_countdown, draw_race_bar
 from game.ui.draw.maps import Minimap
 from game.ui.draw.stage import Stage, theme_of
-from game.ui.heat import COUNT_FROM, Heat, HumanPilot, Pilot
+from game.ui.heat import Heat, HumanPilot, Pilot
 from game.ui.layout import CANVAS, LEFT_PANEL, MIDDLE_VIEW, RIGHT_PANEL, WIDE_VIEW
 from game.ui.screen import Screen
 from game.ui.screens.pause import PauseScreen
+from game.ui.timeline import COUNT_FROM
 from game.ui.widgets.menu import Item
 from game.ui.widgets.text import draw_banner
 
@@ -50,12 +51,16 @@ class RacingScreen(Screen):
         """False while no maze can be dead, when the key could only lose the race."""
         self._resuming = 0.0
 
-    def prepare(self, course: Course, pilots: Sequence[Pilot], look: float, ghost: Script | None = None) -> Stage:
+    def prepare(
+        self, course: Course, pilots: Sequence[Pilot], look: float, ghost: Script | None = None
+    ) -> tuple[Heat, Stage]:
         self._humans = [pilot for pilot in pilots if isinstance(pilot, HumanPilot)]
-        return Stage(self.app.settings, Heat(Race(course, len(pilots)), pilots, look, ghost), view_for(course))
+        heat = Heat(Race(course, len(pilots)), pilots, look, ghost)
+        return heat, Stage(self.app.settings, heat.race, heat.timeline, view_for(course), heat.ghost)
 
-    def begin(self, stage: Stage) -> None:
-        self.stage, self.heat = stage, stage.heat
+    def begin(self, prepared: tuple[Heat, Stage]) -> None:
+        heat, stage = prepared
+        self.heat, self.stage = heat, stage
         self.announcement: Announcement | None = None
         self.music = theme_of(self.heat.course.level)
         self._count = COUNT_FROM + 1
@@ -85,10 +90,14 @@ class RacingScreen(Screen):
         return Card(self.stage.players[player].kind, "You", PLAYER_COLORS[player], mood)
 
     def rival_card(self) -> Card:
-        result, name = self.heat.race.result, self.heat.course.rival.name
+        result, name = self.heat.race.result, self.heat.course.rivals[0].name
         mood = ("sad" if result.winners else "happy") if result else "calm"
         return Card(
-            self.stage.robot.kind, f"{name[:1].upper()}{name[1:]} robot", ROBOT_COLOR, mood, note=HABITS.get(name, "")
+            self.stage.robots[0].kind,
+            f"{name[:1].upper()}{name[1:]} robot",
+            ROBOT_COLOR,
+            mood,
+            note=HABITS.get(name, ""),
         )
 
     def actions(self) -> list[Action]:
@@ -96,7 +105,7 @@ class RacingScreen(Screen):
             Action("Run" if self._humans else "", dict.fromkeys(HEADINGS)),
             Action("No way out!" if self._humans and self.takes_calls else "", {Button.CALL: None}),
             Action("Pause", {Button.BACK: self.pause}),
-            Action("", {Button.PAUSE: self.pause, Button.CONFIRM: self.heat.skip_look}),
+            Action("", {Button.PAUSE: self.pause, Button.CONFIRM: self.heat.timeline.skip_look}),
         ]
 
     def pause(self) -> None:
@@ -109,7 +118,7 @@ class RacingScreen(Screen):
             self.pause()
 
     def on_shown(self) -> None:
-        self._resuming = _RESUME_SECONDS if self._humans and self.heat.running and self.heat.clock > 0 else 0.0
+        self._resuming = _RESUME_SECONDS if self._humans and self.heat.running and self.heat.timeline.clock > 0 else 0.0
 
     def on_press(self, press: Press) -> None:
         if self.heat.running and self._resuming <= 0 and (self.takes_calls or press.button is not Button.CALL):
@@ -122,20 +131,21 @@ class RacingScreen(Screen):
             self._resuming -= seconds
             return
         heat, audio = self.heat, self.app.audio
-        if self._humans and not self.app.focused and heat.clock < 0 <= heat.clock + to_ticks(seconds):
+        if self._humans and not self.app.focused and heat.timeline.clock < 0 <= heat.timeline.clock + to_ticks(seconds):
             self.pause()  # A level that was saved from another window is shown, but waits for its player.
             return
         events = heat.advance(to_ticks(seconds))
-        heading_before = self.stage.robot.heading
+        heading_before = self.stage.robots[0].heading
         self.stage.update(seconds, events)
         for event in events:
-            audio.play(sound_of(event, heat.race))
-        if heat.running and self.stage.robot.heading != heading_before:
+            if sound := sound_of(event, heat.race):
+                audio.play(sound)
+        if heat.running and self.stage.robots[0].heading != heading_before:
             audio.play("scrape")
-        if heat.count < self._count:
-            self._count = heat.count
-            audio.play("count" if heat.count else "go")
-        closeness = (self.stage.progress(self.stage.robot) - _TENSE_FROM) / (1 - _TENSE_FROM)
+        if heat.timeline.count < self._count:
+            self._count = heat.timeline.count
+            audio.play("count" if heat.timeline.count else "go")
+        closeness = (self.stage.progress(self.stage.robots[0]) - _TENSE_FROM) / (1 - _TENSE_FROM)
         audio.tension(2 * closeness if heat.running else 0)
         if heat.race.result and not self.announcement:
             self.announcement = self.judge()
@@ -159,10 +169,10 @@ class RacingScreen(Screen):
             draw_caption(canvas, "Get ready…", GOLD)
             return
         draw_countdown(canvas, self.stage)
-        if self.caption and (self.heat.clock < 0 or self.stage.clear_of_caption):
+        if self.caption and (self.heat.timeline.clock < 0 or self.stage.clear_of_caption):
             doors = map(self.stage.on_canvas, (self.stage.start, self.stage.goal))
             at_top = not self.stage.clear_of_caption and any(map(_CAPTION_AREA.collidepoint, doors))
-            draw_caption(canvas, self.caption, GOLD if self.heat.clock < 0 else DIM, at_top=at_top)
+            draw_caption(canvas, self.caption, GOLD if self.heat.timeline.clock < 0 else DIM, at_top=at_top)
 
     def draw_maze(self, canvas: Surface) -> None:
         self.stage.draw(canvas)

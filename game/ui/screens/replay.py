@@ -23,7 +23,7 @@ class ReplayScreen(RacingScreen):
 
     @property
     def _cut_short(self) -> bool:
-        return not self._replay.outcome.result and self.heat.clock >= self._replay.outcome.tick
+        return not self._replay.outcome.result and self.heat.timeline.clock >= self._replay.outcome.tick
 
     @property
     def over(self) -> bool:

@@ -1,5 +1,6 @@
 """After a race: the margin, the medals, and both routes over the best one."""
 
+import numpy as np
 from pygame import Rect, Surface
 
 from game.race.medals import Medal, medals, near_par, offered
@@ -40,16 +41,18 @@ class ResultScreen(Screen):
         self._announcement = announcement_for(heat.race)
         self.music = theme_of(heat.course.level)
         self._tileset = app.tileset(self.music)
-        course, rival = heat.course, heat.course.rival
+        course, race = heat.course, heat.race
         self._overview = overview = Overview(course.maze, self._tileset, _MAP.size)
         best = course.maze.cells_along(course.best.route if course.best else b"")
         overview.draw_route(best, TEXT, width=10)
-        walked = None if rival.circling else rival.place(heat.race.tick).step + 1
-        overview.draw_route(rival.cells, ROBOT_COLOR, width=1, nudge=3)  # Thin where it had yet to go.
-        overview.draw_route(rival.cells[:walked], ROBOT_COLOR, width=3, nudge=3)
+        for rival, robot, path in zip(course.rivals, race.robots, race.robot_paths, strict=True):
+            usual = course.maze.cells_along(rival.route)
+            overview.draw_route(usual, ROBOT_COLOR, width=1, nudge=3)  # Thin where it had yet to go, or was kept from.
+            walked = np.concatenate([usual[: robot.steps - len(path) + 1], path]) if path else usual[:1]
+            overview.draw_route(walked, ROBOT_COLOR, width=3, nudge=3)
         if overview.scale < _ROOM_FOR_TWO:
             overview.draw_route(best, TEXT, width=10)
-        overview.draw_route(heat.race.runners[0].path, PLAYER_COLORS[0], width=3, nudge=-2)
+        overview.draw_route(race.paths[0], PLAYER_COLORS[0], width=3, nudge=-2)
         if self._earned - owned:
             app.audio.play("medal")
 
@@ -85,10 +88,16 @@ class ResultScreen(Screen):
         return write_facts(canvas, facts, room)
 
     def _draw_legend(self, canvas: Surface, room: Rect) -> int:
-        course = self.heat.course
+        course, robot = self.heat.course, min(self.heat.race.robots, key=lambda robot: robot.due)
         routes = [
-            (PLAYER_COLORS[0], "You", counted(self.heat.race.runners[0].steps, "step")),
-            (ROBOT_COLOR, "Robot", "circles" if course.rival.circling else counted(course.rival.walk.steps, "step")),
+            (PLAYER_COLORS[0], "You", counted(self.heat.race.players[0].steps, "step")),
+            (
+                ROBOT_COLOR,
+                "Robot",
+                "circles"
+                if robot.stranded and not course.dead
+                else counted(robot.whole_steps or len(course.rivals[0].route), "step"),
+            ),
             (TEXT, "Best route", counted(len(course.best.route), "step") if course.best else "none"),
         ]
         y = room.y
@@ -100,7 +109,7 @@ class ResultScreen(Screen):
     def _draw_medals(self, canvas: Surface, room: Rect) -> int:
         goals = "Win", f"Win within {time_text(near_par(self.heat.course))}", "Win with every gem"
         y = room.y
-        for medal, goal in zip(offered(self.heat.course.maze), goals, strict=False):
+        for medal, goal in zip(offered(self.heat.course), goals, strict=False):
             held = medal in self._earned | self._owned
             place(canvas, prop(f"medal-{medal}" if held else "medal-empty"), (room.x + 6, y + 5))
             write(canvas, goal, (room.x + 17, y), TEXT if held else DIM)

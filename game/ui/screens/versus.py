@@ -3,8 +3,8 @@
 from pygame import Rect, Surface
 
 from game.race.arcade import Run
+from game.race.arcade_levels import FIRST_DEAD_HEAT
 from game.race.course import Course
-from game.race.heats import FIRST_DEAD_HEAT
 from game.ui.actions import Action
 from game.ui.app import App
 from game.ui.art.palette import PLAYER_COLORS, ROBOT_COLOR
@@ -53,7 +53,7 @@ class VersusScreen(ChainScreen):
         assert result
         if len(result.winners) == 1:
             (winner,) = result.winners
-            spare = time_text(self.heat.course.deadline - result.tick)
+            spare = time_text(self.heat.race.deadline - result.tick)
             detail = "There was no way out" if self.heat.course.dead else f"{spare} ahead of the robot"
             return Announcement(f"{_NAMES[winner].upper()}!", detail, _COLORS[winner], announcement.sound)
         return announcement._replace(headline="DEAD HEAT!", detail="A win each") if result.winners else announcement

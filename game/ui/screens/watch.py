@@ -11,8 +11,9 @@ from pygame import Rect, Surface
 
 from game.errors import InputError
 from game.lab.engines import seconds_to_solve
-from game.maze.grid import HEADING_NAMES, SOUTH, WALL, Position
+from game.maze.grid import HEADING_NAMES, SOUTH, Position
 from game.maze.level import Level
+from game.maze.tiles import WALL
 from game.maze.walkers import WALKERS, Decision, Walk, Walker, traced_walk, walker_name
 from game.ui.actions import Action
 from game.ui.app import App
@@ -61,7 +62,7 @@ def _walk_through(get_level: Callable[[], Level], walker: Walker | None, seed: i
     progress.begin("Getting the maze")
     level = get_level()
     progress.begin("Following the robot")
-    walker = walker or level.rival or WALKERS[0]
+    walker = walker or level.rivals[0]
     engine = progress.engine(seconds_to_solve(level.maze.tiles.size, [walker]))
     walk, trace = traced_walk(level.maze, walker, seed, engine)
     return _Walked(level, walker, walk, trace, level.maze.cells_along(walk.route))

@@ -12,10 +12,11 @@ from typing import Final
 import numpy as np
 
 from game.maze.generators import StackView
-from game.maze.grid import EAST, FLOOR, WALL
+from game.maze.grid import EAST
 from game.maze.kernel import Buffer, kernel, shape_of
 from game.maze.moves import CAME_BACK, CORNER, ESCAPED, TURN_AWAY
 from game.maze.rules import follow
+from game.maze.tiles import FLOOR, WALL
 
 MOST_STEPS: Final = 2**22
 """What a state has room for."""

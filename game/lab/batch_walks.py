@@ -5,13 +5,13 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from game.lab.lanes import MOST_STEPS, follow_all, rule_table
+from game.lab.lockstep import MOST_STEPS, follow_all, rule_table
 from game.maze.generators import Stack, StackView
-from game.maze.grid import WALL
 from game.maze.kernel import Buffer, Engine, buffer, interpreted, kernel
-from game.maze.moves import GAVE_UP, STEPS
-from game.maze.rules import RULES, budget, run_rule
+from game.maze.moves import GAVE_UP
+from game.maze.rules import RULES, WalkerState, budget, run_rule, steps_in
 from game.maze.search import flood
+from game.maze.tiles import WALL
 
 Numbers = NDArray[np.int32]
 
@@ -26,7 +26,7 @@ _FLOODED_AT_ONCE: Final = 4_000
 def follow_stack(stack: Stack, walker: str, engine: Engine) -> tuple[Numbers, Numbers]:
     """`walk_stack` for one of the `HANDS`, in every maze."""
     shape, count = stack.shape, len(stack)
-    if engine is interpreted or 4 * shape.size >= MOST_STEPS:  # Lanes pay only in machine code.
+    if engine is interpreted or 4 * shape.size >= MOST_STEPS:  # Lockstep pays only in machine code.
         return walk_stack(stack, np.arange(count), walker, 0, engine)
     endings, steps = np.empty((2, count), np.int32)
     group, table = _FOLLOWED_AT_ONCE // shape.size + 1, rule_table(shape.rows, shape.cols, HANDS[walker])
@@ -40,7 +40,7 @@ def walk_stack(
 ) -> tuple[Numbers, Numbers]:
     """How each walk ended, and its steps. In the mazes not `chosen`, the walker is taken to use up its budget."""
     endings, steps = np.full(len(stack), GAVE_UP, np.int32), np.full(len(stack), budget(stack.shape), np.int32)
-    scratch = buffer(stack.shape.size), buffer(budget(stack.shape) + 1)
+    scratch = WalkerState(), buffer(stack.shape.size), buffer(budget(stack.shape) + 1)
     rule = RULES.index(walker)
     engine(_walk_all)(stack.view(), chosen.data, len(chosen), rule, seed, endings.data, steps.data, *scratch)
     return endings, steps
@@ -65,17 +65,15 @@ def _walk_all(
     seed: int,
     endings: Buffer,
     steps: Buffer,
+    walker: WalkerState,
     chalk: Buffer,
     log: Buffer,
 ) -> None:
     for place in range(count):
         number = chosen[place]
         cells = stack.cells[number * stack.shape.size :]
-        decisions = run_rule(rule, cells, stack.shape, stack.starts[number], seed, chalk, log)
-        taken = 0
-        for decision in range(decisions):
-            taken += STEPS[log[decision]]
-        endings[number], steps[number] = log[decisions], taken
+        decisions = run_rule(walker, rule, cells, stack.shape, stack.starts[number], seed, chalk, log)
+        endings[number], steps[number] = log[decisions], steps_in(log, decisions)
 
 
 @kernel

@@ -7,11 +7,11 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from game.maze.grid import FLOOR, GEM, KEY, MUD, Maze, Position, Tiles
+from game.maze.grid import Maze, Position, Tiles
 from game.maze.level import THEMES, Level
 from game.maze.search import distances, shortest_path
+from game.maze.tiles import FLOOR, GEM, KEY, MUD
 from game.maze.walkers import walk
-from game.race.course import opened
 from game.race.par import cheapest_breach
 from game.race.selection import CLASSIC, is_contest, race_mazes
 
@@ -44,7 +44,7 @@ def heat_level(seed: int, heat: int) -> Level:
     maze, breach = _nearly_open_maze(seed, first) if dead else (next(race_mazes(seed, first=first))[1], [])
     tiles = maze.tiles.copy()
     # Pickups lie as if the breach were open, so that they give nothing away.
-    detours = _detours(opened(maze, breach))
+    detours = _detours(maze.with_tile(FLOOR, breach))
     if keyed:
         _scatter(tiles, KEY, 1, detours, _KEY_DETOUR, chance)
     _scatter(tiles, GEM, _GEMS, detours, _GEM_DETOUR, chance)
@@ -69,7 +69,7 @@ def _nearly_open_maze(seed: int, first: int) -> tuple[Maze, list[Position]]:
         if min((distances(maze, door) >= 0).sum() for door in (maze.start, *maze.exits)) < _LEAST_REACH:
             continue
         breach = cheapest_breach(maze)
-        if len(breach) == 1 and is_contest(walked.steps, len(shortest_path(opened(maze, breach)) or b"")):
+        if len(breach) == 1 and is_contest(walked.steps, len(shortest_path(maze.with_tile(FLOOR, breach)) or b"")):
             break
     return maze, breach
 

@@ -7,16 +7,19 @@ from hypothesis import strategies as st
 
 from game.errors import InputError
 from game.maze.generators import Recipe
-from game.maze.grid import EAST, FLOOR, KEY, MUD, SOUTH, Maze
+from game.maze.grid import EAST, SOUTH, Maze
 from game.maze.level import Level
+from game.maze.tiles import FLOOR, KEY, MUD
 from game.race.bots import follow, perfect
 from game.race.command import CALL, NOTHING, Command
 from game.race.course import plan
 from game.race.difficulty import DIFFICULTIES
-from game.race.medals import medals
+from game.race.medals import medals, offered
 from game.race.par import best_run
-from game.race.rules import Ending, Race
+from game.race.race import Race
 from game.race.selection import race_mazes
+from game.race.state import Ending
+from game.ui.analysis import analyse
 from tests.race.tracks import level, race_on, where
 
 STRAIGHT = "######", "S....E", "######"
@@ -44,13 +47,10 @@ def test_pace_replaces_the_multiple_at_normal_and_the_others_scale():
 
 def test_mud_halves_the_speed_of_player_and_walker():
     race = race_on("########", "S..~~..E", "########", header="pace: 1", difficulty="normal")
-    walker_cells = [race.course.rival.place(tick).cell for tick in range(0, 135, 7)]
-    player_cells = []
     while not race.result:
-        player_cells.append(race.runners[0].cell)
         race.step([RUN_EAST], 7)
+        assert race.players[0].cell == race.robots[0].cell
     assert race.tick == 9 * 15
-    assert player_cells == walker_cells
 
 
 def test_par_goes_round_mud_when_that_is_quicker():
@@ -119,29 +119,38 @@ def test_a_dead_maze_is_paced_as_if_its_cheapest_wall_were_open():
 
 def test_a_walker_that_never_escapes_is_replaced_and_the_player_told():
     course = race_on(*ISLAND).course
-    assert course.rival.name == "tremaux"
+    assert course.rivals[0].name == "tremaux"
     assert "never gets out" in course.notice
 
 
 def test_a_level_that_names_its_trapped_rival_keeps_it_circling():
     race = race_on(*ISLAND, header="rival: right-hand\npace: 40")
-    rival = race.course.rival
-    assert rival.name == "right-hand"
-    assert len({rival.place(tick).cell for tick in range(3000, 3500)}) == 15
+    assert race.course.rivals[0].name == "right-hand"
     assert race.run([]).ending is Ending.OUTRUN
+    assert len(set(race.robot_paths[0][-30:])) == 15
 
 
 def test_a_walker_too_fast_to_follow_gets_a_head_start():
-    rival = race_on("#" * 4, "S..E", *["#.##"] * 30, "#" * 4).course.rival
-    assert rival.place(-1).step == 0
-    assert rival.place(rival.deadline).step - rival.place(0).step == 16 * rival.deadline // 120
+    race = race_on("#" * 4, "S..E", *["#.##"] * 30, "#" * 4)
+    assert race.robots[0].steps > 0
+    race.run([])
+    assert len(race.robot_paths[0]) == 16 * race.tick // 120
+
+
+def test_a_gem_that_is_walled_in_fails_the_check_and_offers_no_medal(mazerace, tmp_path):
+    rows = "######", "S....E", "######", "#*####"
+    (tmp_path / "gem.txt").write_text("\n".join(rows))
+    ran = mazerace("check", tmp_path / "gem.txt")
+    assert (ran.status, "gem at 3,1 is out of reach" in ran.err) == (1, True)
+    assert analyse(level(*rows)).assessment.headline == "Gem out of reach"
+    assert offered(race_on(*rows).course) == ("win", "par")
 
 
 def test_random_races_need_no_head_start_and_the_walker_wastes_a_quarter():
     for _, maze in islice(race_mazes(7), 300):
         course = plan(Level(maze), "expert")
-        assert not course.rival.has_head_start
-        assert course.rival.walk.steps >= 1.25 * len(course.best.route)
+        assert not course.pace.head_start
+        assert len(course.rivals[0].route) >= 1.25 * len(course.best.route)
 
 
 def test_two_players_can_dead_heat_and_a_wrong_call_puts_only_the_caller_out():

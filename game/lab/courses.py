@@ -1,0 +1,37 @@
+"""The races of a level or a recipe, one after another."""
+
+from game.lab.engines import adaptive, engine_for, seconds_to_generate, seconds_to_plan, seconds_to_solve
+from game.maze.generators import Recipe
+from game.maze.kernel import Engine
+from game.maze.level import Level
+from game.maze.walkers import Walker
+from game.race.course import Course, plan
+from game.race.selection import race_mazes
+
+
+class Courses:
+    """One level again and again, or a recipe's random races. Unlike a generator, it can be copied."""
+
+    def __init__(self, source: Level | Recipe, difficulty: str, walker: Walker | None, seed: int) -> None:
+        self.source, self.difficulty, self.walker, self.seed = source, difficulty, walker, seed
+        self.next_index = 0
+        self._same: Course | None = None
+
+    def __next__(self) -> Course:
+        if isinstance(self.source, Level):
+            self._same = self._same or self.on(self.source)
+            return self._same
+        index, maze = next(race_mazes(self.seed, self.source, self.next_index, self._engine))
+        self.next_index = index + 1
+        return self.on(Level(maze))
+
+    def on(self, level: Level) -> Course:
+        return plan(level, self.difficulty, self.walker, self.seed, self._engine)
+
+    @property
+    def _engine(self) -> Engine:
+        source, walkers = self.source, [self.walker or "right-hand"]
+        if isinstance(source, Level):
+            return engine_for(seconds_to_plan(source.maze, walkers), otherwise=adaptive)
+        seconds = seconds_to_generate(source) + seconds_to_solve(source.rows * source.cols, walkers)
+        return engine_for(seconds, otherwise=adaptive)

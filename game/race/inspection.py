@@ -1,0 +1,57 @@
+"""Whether a level can be raced, and why not. The game, `check` and the editor all ask here."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.maze.grid import Maze
+from game.maze.kernel import Engine, interpreted
+from game.maze.search import distances
+from game.maze.tiles import EXIT, GEM, KEY
+from game.race.par import MOST_KEYS, BestRun, best_run
+
+
+class Fault(NamedTuple):
+    headline: str
+    cause: str
+    """With the remedy, and worded to follow "Error:"."""
+    fatal: bool = True
+    """If not, the level can still be raced."""
+
+
+class Inspection(NamedTuple):
+    best: BestRun | None
+    """None if the maze is dead, or the fault fatal."""
+    fault: Fault | None = None
+    every_gem: bool = False
+    """Whether it has gems, and all can be taken."""
+
+
+def inspect_maze(maze: Maze, engine: Engine = interpreted) -> Inspection:
+    if EXIT not in maze.cells:
+        return Inspection(None, Fault("No exit", "the level has no exit; add one"))
+    keys, gems = maze.cells.count(KEY), GEM in maze.cells
+    if not keys and not gems:
+        return Inspection(best_run(maze, engine=engine))
+    reached = distances(maze, maze.start, engine) >= 0
+    lost_key, lost_gem = (_first((maze.tiles == kind) & ~reached) for kind in (KEY, GEM))
+    if not reached[maze.tiles == EXIT].any():  # What is walled in does not matter where there is no way out.
+        return Inspection(None, every_gem=gems and not lost_gem)
+    if keys > MOST_KEYS:
+        cause = f"the level has {keys} keys, and {MOST_KEYS} is the most; remove some"
+        return Inspection(None, Fault("Too many keys", cause))
+    if lost_key:
+        cause = f"the level cannot be won: the key at {lost_key} is out of reach; open a way to it"
+        return Inspection(None, Fault("Key out of reach", cause))
+    best = best_run(maze, engine=engine)
+    if lost_gem:
+        cause = f"the gem at {lost_gem} is out of reach, so its medal cannot be won; open a way to it"
+        return Inspection(best, Fault("Gem out of reach", cause, fatal=False))
+    return Inspection(best, every_gem=gems)
+
+
+def _first(mask: NDArray[np.bool_]) -> str:
+    """As users write a position; empty if there is none."""
+    row, col = divmod(int(mask.argmax()), mask.shape[1])
+    return f"{row},{col}" if mask[row, col] else ""

@@ -1,0 +1,122 @@
+"""How a bot runs a route: which key it presses and when. It is a kernel, so that a series can be compiled."""
+
+from random import Random
+from typing import Final
+
+import numpy as np
+
+from game.maze.kernel import Buffer, Cells, kernel
+from game.maze.records import Record, record
+from game.maze.tiles import EXIT, SOLID
+from game.race.clock import TICKS_PER_SECOND
+from game.race.players import bars_players
+from game.race.state import Arena, map_of
+from game.race.steering import pushed
+
+# The model of a person, in seconds. It is the yardstick for the difficulties, so tune them and not this.
+_START_DELAY: Final = 0.3, 0.7
+_TURN_DELAY: Final = 0.0, 0.25
+_CALL_DELAY: Final = 1.5, 3.5
+_WRONG_TURN_CHANCE: Final = 0.1
+
+DRAWS_A_MOVE: Final = 3
+
+
+@record
+class Legs(Record):
+    human: int
+    """If not, it never waits or slips."""
+    drawn: int
+    """How many of the dice are used up."""
+    begun: int
+    step: int
+    """Of the route."""
+    ahead: int
+    """The headings that it means to take (see `pushed`)."""
+    waited: int
+    striding: int
+    # Its command.
+    held: int
+    pressed: int
+    calls: int
+
+
+class Dice:
+    """One stream of chances, drawn ahead for `next_move` to use."""
+
+    def __init__(self, chance: Random, at_once: int = 64) -> None:
+        self.chance = chance
+        self.legs = Legs(drawn=at_once)
+        self.rolls = np.empty(at_once)
+
+    def top_up(self) -> None:
+        used, left = self.legs.drawn, len(self.rolls) - self.legs.drawn
+        if left < DRAWS_A_MOVE:
+            roll = self.chance.random
+            self.rolls[:left] = self.rolls[used:]
+            self.rolls[left:] = [roll() for _ in range(used)]
+            self.legs.drawn = 0
+
+
+@kernel
+def begin_run(legs: Legs, human: int) -> None:
+    legs.human = human
+    legs.begun = legs.step = legs.ahead = legs.waited = legs.striding = legs.held = legs.pressed = legs.calls = 0
+
+
+@kernel
+def next_move(legs: Legs, arena: Arena, who: int, route: Cells, rolls: Buffer) -> int:
+    """Set the command in `legs`, and return for how many ticks it lasts."""
+    race, player = arena.races[0], arena.players[who]
+    legs.pressed = 0
+    if legs.striding:
+        legs.striding = 0
+        return max(0, player.arrives - race.tick)
+    if legs.human and not legs.begun:
+        legs.begun = 1
+        return _delay(legs, rolls, _CALL_DELAY if race.dead else _START_DELAY)
+    if race.dead:
+        legs.calls = 1
+        return 1
+    if not legs.ahead:
+        _look_ahead(legs, arena, who, route[legs.step], rolls)
+        legs.step += 1
+    heading, ticks = legs.ahead & 3, 0
+    if legs.human and not legs.waited and player.steps and heading != player.heading:
+        legs.waited, ticks = 1, _delay(legs, rolls, _TURN_DELAY)
+    if not ticks and bars_players(race, map_of(arena, 0)[player.cell + arena.shape.offsets[heading]]):
+        ticks = 1  # It is waiting for a lift.
+    if ticks:
+        legs.held = 0
+        return ticks
+    key = pushed(heading, 0)
+    legs.pressed = race.tick > 0 and legs.held != key  # The first key is down at the signal.
+    legs.held, legs.ahead, legs.waited, legs.striding = key, legs.ahead >> 3, 0, 1
+    return 1
+
+
+@kernel
+def _look_ahead(legs: Legs, arena: Arena, who: int, onward: int, rolls: Buffer) -> None:
+    """At a junction, a person now and then takes one step down a side turning."""
+    player, cells = arena.players[who], map_of(arena, 0)
+    legs.ahead, turnings, count = pushed(onward, 0), 0, 0
+    if not legs.human:
+        return
+    for heading in range(3, -1, -1):
+        tile = cells[player.cell + arena.shape.offsets[heading]]
+        if not (SOLID[tile] or tile == EXIT or heading == onward or (player.steps and heading == player.heading ^ 2)):
+            turnings, count = pushed(heading, turnings), count + 1
+    if count and _roll(legs, rolls) < _WRONG_TURN_CHANCE:
+        wrong = turnings >> 3 * int(_roll(legs, rolls) * count) & 3
+        legs.ahead = pushed(wrong, pushed(wrong ^ 2, legs.ahead))
+
+
+@kernel
+def _delay(legs: Legs, rolls: Buffer, seconds: tuple[float, float]) -> int:
+    return round((seconds[0] + (seconds[1] - seconds[0]) * _roll(legs, rolls)) * TICKS_PER_SECOND)
+
+
+@kernel
+def _roll(legs: Legs, rolls: Buffer) -> float:
+    legs.drawn += 1
+    return rolls[legs.drawn - 1]

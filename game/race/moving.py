@@ -1,0 +1,76 @@
+"""The one step function. Window, headless run, bot, replay and environment all move a race on with `advance`."""
+
+from game.maze.kernel import Buffer, copy, kernel
+from game.maze.level import MOST_BLOCKS
+from game.maze.tiles import EXIT
+from game.race.blocks import release_blocks
+from game.race.clock import NEVER
+from game.race.players import arrive, start_player
+from game.race.robots import forecast, reach_target, set_off_robot, start_robot
+from game.race.state import ESCAPED, NO_CALL, OUTRUN, RUNNING, Arena, Happening, announce, map_of
+
+
+@kernel
+def lay_out(arena: Arena, number: int) -> None:
+    """Put the map back as it is before the plan."""
+    size, slots = arena.shape.size, arena.players_each * MOST_BLOCKS
+    copy(map_of(arena, number), arena.layouts[number * size :], size)
+    for slot in range(number * slots, (number + 1) * slots):
+        arena.blocks[slot].cell = arena.blocks[slot].lifting = 0
+
+
+@kernel
+def line_up(arena: Arena, number: int, with_forecasts: int) -> None:
+    """Put everyone on the start. A lone robot in a maze with no block is due at the deadline, and needs no forecast."""
+    race, cells = arena.races[number], map_of(arena, number)
+    race.tick = race.winners = race.lifts_waiting = race.walls_moved = 0
+    race.ending, race.keys_left = RUNNING, race.keys
+    race.edition += 1
+    for index in range(number * arena.players_each, (number + 1) * arena.players_each):
+        start_player(race, arena.players[index])
+    for index in range(number * arena.robots_each, (number + 1) * arena.robots_each):
+        start_robot(arena, number, index, cells)
+        if with_forecasts:
+            forecast(arena, number, index, cells)
+
+
+@kernel
+def advance(arena: Arena, number: int, end: int) -> None:
+    """Jump to the next tick on which anyone arrives anywhere, or to `end` if that is sooner."""
+    race, cells = arena.races[number], map_of(arena, number)
+    first_player, first_robot = number * arena.players_each, number * arena.robots_each
+    for who in range(arena.players_each):
+        player = arena.players[first_player + who]
+        if player.cell != player.target:
+            end = min(end, player.arrives)
+    for who in range(arena.robots_each):
+        robot = arena.robots[first_robot + who]
+        end = min(end, robot.arrives, robot.due if robot.stranded else NEVER)
+    race.tick = end
+
+    for who in range(arena.players_each):
+        player = arena.players[first_player + who]
+        if player.arrives == end and not player.out:
+            arrive(arena, number, who, cells)
+    for who in range(arena.robots_each):
+        robot = arena.robots[first_robot + who]
+        while robot.arrives == end:
+            _robot_arrives(arena, number, who, cells)
+        if robot.stranded and robot.due == end:
+            race.ending = NO_CALL if race.dead else OUTRUN
+    if race.winners:  # A tie goes to the player.
+        race.ending = ESCAPED
+
+
+@kernel
+def _robot_arrives(arena: Arena, number: int, who: int, cells: Buffer) -> None:
+    race, index = arena.races[number], number * arena.robots_each + who
+    robot = arena.robots[index]
+    reach_target(arena, index)
+    announce(arena, number, Happening.ROBOT_STEP, who, robot.cell)
+    if cells[robot.cell] == EXIT:
+        race.ending, robot.arrives = OUTRUN, NEVER
+        return
+    if race.lifts_waiting:
+        release_blocks(arena, number)
+    set_off_robot(arena, number, index, cells, race.tick)

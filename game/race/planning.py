@@ -1,0 +1,71 @@
+"""The plan: where a block may stand, and what it would do to the robots' routes."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.errors import InputError
+from game.maze.grid import Maze, Position
+from game.maze.search import distances
+from game.maze.tiles import BLOCK, EXIT, KEY, PICKUP, SOLID
+from game.race.course import Course
+from game.race.rivals import Recording, Rival
+
+
+class Prospect(NamedTuple):
+    """What would come of some blocks."""
+
+    maze: Maze
+    rivals: Sequence[Rival]
+    refusal: str = ""
+    """Why the last may not stand there."""
+
+    @property
+    def steps(self) -> int:
+        """Of the robot that is out first; 0 if none gets out."""
+        return min((len(rival.route) for rival in self.rivals if rival.escapes), default=0)
+
+
+def prospect(course: Course, standing: Sequence[Position], new: Position | None = None) -> Prospect:
+    maze = course.maze.with_tile(BLOCK, standing) if standing else course.maze
+    if new is not None:
+        if refusal := _occupied(maze, new):
+            return Prospect(maze, (), refusal)
+        maze = maze.with_tile(BLOCK, [new])
+    if maze is course.maze:
+        return Prospect(maze, course.rivals)
+    rivals = [
+        rival if isinstance(rival.walker, Recording) else Rival.of(maze, rival.walker, course.seed, course.engine)
+        for rival in course.rivals
+    ]
+    return Prospect(maze, rivals, _cut_off(course, maze, rivals))
+
+
+def check_blocks(course: Course, blocks: Sequence[Position]) -> None:
+    if blocks and course.dead:
+        raise InputError("a maze with no way out takes no block")
+    for count, (row, col) in enumerate(blocks):
+        if refusal := prospect(course, blocks[:count], (row, col)).refusal:
+            raise InputError(f"no block can stand at {row},{col}: {refusal}")
+
+
+def _occupied(maze: Maze, position: Position) -> str:
+    if not (0 <= position[0] < maze.rows and 0 <= position[1] < maze.cols):
+        return "that is outside the maze"
+    tile = maze.tiles.item(position)
+    if tile == EXIT or position == maze.start:
+        return "that is a door"
+    if SOLID[tile]:
+        return "there is a block there" if tile == BLOCK else "that is a wall"
+    return "there is something to pick up there" if PICKUP[tile] else ""
+
+
+def _cut_off(course: Course, maze: Maze, rivals: Sequence[Rival]) -> str:
+    if KEY in maze.cells or not any(rival.escapes for rival in rivals):  # A robot that gets out shows that one can.
+        reached = distances(maze, maze.start, course.engine) >= 0
+        if not reached[maze.tiles == EXIT].any():
+            return "it would seal the exit"
+        if not reached[maze.tiles == KEY].all():
+            return "it would seal off a key"
+    if any(before.escapes and not after.escapes for before, after in zip(course.rivals, rivals, strict=True)):
+        return "the robot would never get out"
+    return ""

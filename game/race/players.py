@@ -1,0 +1,101 @@
+"""Players: how they move once a heading is chosen, and what they find on arriving."""
+
+from game.maze.grid import EAST
+from game.maze.kernel import Buffer, kernel
+from game.maze.tiles import BLOCK, COST, EXIT, FLOOR, GEM, PICKUP, SOLID
+from game.race.blocks import change_tile
+from game.race.clock import TILE_TICKS, step_ticks
+from game.race.perks import BURROW, DAZZLE, DAZZLE_TICKS, HURRIED_TICKS, MAGNET, MOMENTUM, WADERS
+from game.race.robots import stall
+from game.race.state import RIGHT_CALL, WRONG_CALL, Arena, Happening, Player, RaceState, announce
+
+
+@kernel
+def start_player(race: RaceState, player: Player) -> None:
+    player.cell = player.target = player.reached = race.start
+    player.heading, player.departed, player.arrives = EAST, -1, -1
+    player.steps = player.gems = player.out = player.straight = player.hurried_until = 0
+
+
+@kernel
+def bars_players(race: RaceState, tile: int) -> bool:
+    if SOLID[tile]:
+        return not (tile == BLOCK and race.perks & BURROW)
+    return tile == EXIT and race.keys_left > 0
+
+
+@kernel
+def set_off(race: RaceState, player: Player, cells: Buffer, offsets: Buffer, heading: int) -> bool:
+    """From rest, begin a step, unless something bars the way."""
+    target = player.cell + offsets[heading]
+    if bars_players(race, cells[target]):
+        return False
+    ticks = step_ticks(cells[player.cell], cells[target])
+    if race.perks:
+        ticks = _with_perks(race, player, heading, ticks)
+    player.heading, player.target, player.departed, player.arrives = heading, target, race.tick, race.tick + ticks
+    return True
+
+
+@kernel
+def _with_perks(race: RaceState, player: Player, heading: int, ticks: int) -> int:
+    player.straight = player.straight + 1 if heading == player.heading and player.arrives == race.tick else 1
+    hurried = race.tick < player.hurried_until or (race.perks & MOMENTUM != 0 and player.straight >= 3)
+    return (TILE_TICKS if race.perks & WADERS else ticks) - HURRIED_TICKS * hurried
+
+
+@kernel
+def turn_back(race: RaceState, player: Player) -> None:
+    """In mid-step."""
+    player.cell, player.target, player.heading = player.target, player.cell, player.heading ^ 2
+    player.departed, player.arrives = 2 * race.tick - player.arrives, 2 * race.tick - player.departed
+    player.straight = 0
+
+
+@kernel
+def arrive(arena: Arena, number: int, who: int, cells: Buffer) -> None:
+    race, player = arena.races[number], arena.players[number * arena.players_each + who]
+    cell = player.cell = player.target
+    player.steps += cell != player.reached
+    player.reached, tile = cell, cells[cell]
+    announce(arena, number, Happening.WADE if COST[tile] > 1 else Happening.STEP, who, cell)
+    if tile == EXIT:
+        race.winners |= 1 << who
+    elif PICKUP[tile]:
+        _pick_up(arena, number, who, cell, tile)
+    if race.perks & MAGNET:
+        for heading in range(4):
+            if cells[cell + arena.shape.offsets[heading]] == GEM:
+                _pick_up(arena, number, who, cell + arena.shape.offsets[heading], GEM)
+
+
+@kernel
+def _pick_up(arena: Arena, number: int, who: int, cell: int, tile: int) -> None:
+    race = arena.races[number]
+    change_tile(arena, number, cell, FLOOR)
+    if tile == GEM:
+        arena.players[number * arena.players_each + who].gems += 1
+        announce(arena, number, Happening.GEM, who, cell)
+        if race.perks & DAZZLE:
+            for index in range(number * arena.robots_each, (number + 1) * arena.robots_each):
+                stall(arena.robots[index], race.tick, DAZZLE_TICKS)
+    else:
+        race.keys_left -= 1
+        announce(arena, number, Happening.KEY if race.keys_left else Happening.UNLOCK, who, cell)
+
+
+@kernel
+def call(arena: Arena, number: int, who: int) -> None:
+    """The player says that there is no way out, and is out of the race if there is."""
+    race, first = arena.races[number], number * arena.players_each
+    if race.dead:
+        race.ending = RIGHT_CALL
+        race.winners |= 1 << who
+        return
+    player = arena.players[first + who]
+    player.out, player.cell, player.target = 1, player.reached, player.reached
+    announce(arena, number, Happening.WRONG_CALL, who, player.cell)
+    for index in range(first, first + arena.players_each):
+        if not arena.players[index].out:
+            return
+    race.ending = WRONG_CALL

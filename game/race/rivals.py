@@ -1,0 +1,65 @@
+"""Who races the player, and the routes of those that are not kernels."""
+
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+from game.maze.grid import Maze
+from game.maze.kernel import Engine
+from game.maze.level import Level
+from game.maze.rules import RULES
+from game.maze.search import shortest_path
+from game.maze.senses import Leg, OwnWalker
+from game.maze.walkers import Walker, route_after, walk, walker_name
+from game.race.state import BY_ROUTE
+
+STAND_IN: Final = "tremaux"
+
+
+class Recording(NamedTuple):
+    """A user's walker as a replay holds it: the route that it chose at first, and after each change of the map."""
+
+    routes: Sequence[bytes]
+
+
+class Rival(NamedTuple):
+    name: str
+    walker: Walker | Recording
+    route: bytes
+    """With no block set."""
+    escapes: bool
+
+    @classmethod
+    def of(cls, maze: Maze, walker: Walker, seed: int, engine: Engine) -> "Rival":
+        walked = walk(maze, walker, seed, engine)
+        return cls(walker_name(walker), walker, walked.route, walked.verdict == "escaped")
+
+    @property
+    def rule(self) -> int:
+        return RULES.index(self.walker) if self.walker in RULES else BY_ROUTE
+
+    def route_on(self, maze: Maze, past: Sequence[Leg], asked_before: int, seed: int, engine: Engine) -> bytes:
+        """Its whole route, now that the map is `maze` and the `past` is walked."""
+        walked = b"".join(leg.route for leg in past)
+        if isinstance(self.walker, Recording):
+            return self.walker.routes[min(asked_before, len(self.walker.routes) - 1)]
+        if isinstance(self.walker, OwnWalker):
+            return route_after(past, maze, self.walker, seed)
+        here = maze.position(int(maze.cells_along(walked)[-1]))
+        return walked + (shortest_path(Maze(maze.tiles, here), engine) or b"")
+
+
+def field_rivals(
+    level: Level, walker: Walker | None, *, dead: bool, seed: int, engine: Engine
+) -> tuple[list[Rival], str]:
+    """The rivals, and what the player must be told of them. `walker` overrides the level's."""
+    rivals = [Rival.of(level.maze, each, seed, engine) for each in ((walker,) if walker else level.rivals)]
+    if dead or any(rival.escapes for rival in rivals):
+        return rivals, ""
+    stays = bool(level.rival) and walker in (None, level.rival)
+    return rivals if stays else [Rival.of(level.maze, STAND_IN, seed, engine)], never_out(rivals[0].name, stays=stays)
+
+
+def never_out(name: str, *, stays: bool) -> str:
+    """A rival that the level names `stays`, and circles."""
+    never = f"The {name} walker never gets out of this one"
+    return f"{never}. Race the clock!" if stays else f"{never}, so {STAND_IN} races you instead."

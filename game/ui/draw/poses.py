@@ -1,0 +1,110 @@
+"""Where each racer is drawn, and in what pose."""
+
+from collections.abc import Iterator
+from typing import Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.maze.grid import SOUTH, Maze
+from game.maze.search import shortest_path
+from game.race.clock import NEVER, to_seconds
+from game.race.live import LiveRace
+from game.race.state import Player, Robot
+from game.ui.draw.board import center_of
+from game.ui.draw.figures import PLAYERS, Figure, point_along, robot_kind
+from game.ui.timeline import Timeline
+
+_DASH_SECONDS: Final = 0.15, 0.6  # After a right call: when the winner sets off through the breach, and is out.
+_LONGEST_DASH: Final = 2500  # Tiles in the maze.
+_ELBOW_ROOM: Final = ((-11, 4), (-11, -11)), ((7, -3), (7, 9))  # At the start, so that each player and robot is seen.
+_SHOULDER: Final = 3  # Pixels that two players each keep to one side, since they often take the same route.
+
+
+class Poses:
+    def __init__(self, race: LiveRace, timeline: Timeline) -> None:
+        self._race, self._timeline, self._maze = race, timeline, race.course.maze
+        self._dash: tuple[bytes, list[int]] | None = None
+        self._head_starts = [
+            self._maze.cells_along(rival.route[: robot.steps]) if robot.steps and not race.tick else None
+            for rival, robot in zip(race.course.rivals, race.robots, strict=True)
+        ]
+
+    def robots(self) -> Iterator[Figure]:
+        race, result = self._race, self._race.result
+        for who, (rival, robot) in enumerate(zip(race.course.rivals, race.robots, strict=True)):
+            kind, (cell, heading, fraction) = robot_kind(rival.name), self._place_of(who, robot)
+            figure = Figure(kind, self._pose_of(who, robot), heading, point_along(self._maze, cell, heading, fraction))
+            if result and not robot.marooned:
+                yield figure._replace(pose="lose" if result.winners else "win", heading=SOUTH)
+            elif not race.tick and cell == race.state.start and not fraction:
+                yield figure.moved(*_ELBOW_ROOM[1][who % 2])
+            else:
+                yield figure
+
+    def head_start_trail(self, who: int) -> NDArray[np.int32]:
+        """The cells that a robot has been seen to cover before the signal."""
+        cells = self._head_starts[who]
+        return np.empty(0, np.int32) if cells is None else cells[: int(self._head_start_shown * len(cells))]
+
+    def players(self) -> Iterator[Figure]:
+        race, result = self._race, self._race.result
+        for who, player in enumerate(race.players):
+            figure = running_figure(PLAYERS[who], race, player)
+            if result and who in result.winners:
+                yield self._dashing(figure) if self._dash else figure._replace(pose="win", heading=SOUTH)
+            elif result or player.out:
+                yield figure._replace(pose="lose", heading=SOUTH)
+            elif not race.tick:
+                yield figure.moved(*_ELBOW_ROOM[0][who])
+            elif len(race.players) > 1:
+                yield figure.moved(*((_SHOULDER, -_SHOULDER) if who else (-_SHOULDER, _SHOULDER)))
+            else:
+                yield figure
+
+    def dash_out(self, who: int) -> None:
+        """Once the breach is open."""
+        if self._maze.tiles.size <= _LONGEST_DASH:
+            onward = Maze(self._race.tiles.copy(), self._maze.position(self._race.players[who].reached))
+            if route := shortest_path(onward):
+                self._dash = route, onward.cells_along(route).tolist()
+
+    @property
+    def _head_start_shown(self) -> float:
+        return 1 - self._timeline.look_left if self._timeline.clock < 0 else 1.0
+
+    def _place_of(self, who: int, robot: Robot) -> tuple[int, int, float]:
+        state, cells = self._race.state, self._head_starts[who]
+        if cells is not None and self._head_start_shown < 1 and not any(self._race.placing):
+            step, fraction = divmod(self._head_start_shown * (len(cells) - 1), 1)
+            return cells.item(int(step)), self._race.course.rivals[who].route[int(step)], fraction
+        if robot.cell == robot.target:
+            return robot.cell, robot.heading, 0.0
+        ticks_left = robot.arrives - max(state.tick, robot.stalled_until)
+        left = (ticks_left * state.distance - robot.early) / (robot.length * state.ticks)
+        return robot.cell, robot.heading, min(1.0, max(0.0, 1 - left))
+
+    def _pose_of(self, who: int, robot: Robot) -> str:
+        if self._timeline.clock < 0:
+            return "run" if self._head_starts[who] is not None and 0 < self._head_start_shown < 1 else "idle"
+        return "idle" if robot.arrives == NEVER or not self._race.tick else "run"
+
+    def _dashing(self, figure: Figure) -> Figure:
+        assert self._dash
+        (route, cells), (begins, ends) = self._dash, _DASH_SECONDS
+        share = (to_seconds(self._timeline.clock - self._race.tick) - begins) / (ends - begins)
+        if share < 0:
+            return figure._replace(pose="win", heading=SOUTH)
+        if share >= 1:
+            return Figure(figure.kind, "win", SOUTH, center_of(self._maze.position(cells[-1])))
+        step, fraction = divmod(share * len(route), 1)
+        heading = route[int(step)]
+        return Figure(figure.kind, "run", heading, point_along(self._maze, cells[int(step)], heading, fraction))
+
+
+def running_figure(kind: str, race: LiveRace, player: Player) -> Figure:
+    moving = player.cell != player.target
+    fraction = (race.tick - player.departed) / (player.arrives - player.departed) if moving else 0.0
+    # On the very tick that a step ends, the next has not begun, but the legs should not stop.
+    pose = "run" if moving or player.arrives == race.tick else "idle"
+    return Figure(kind, pose, player.heading, point_along(race.course.maze, player.cell, player.heading, fraction))

@@ -1,0 +1,88 @@
+import copy
+import pickle
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import data_equivalence
+
+from game import InputError, Recipe
+from game.env import MazeRaceVectorEnv
+from game.maze.kernel import interpreted
+from tests.race.tracks import level
+
+NAME = "game.env:MazeRace-v0"
+FOGGY = level("#######", "S.~*..#", "#.#k#.#", "#.....E", "#######", header="fog: 1\nrival: random")
+SETTINGS = [
+    {},
+    {"difficulty": "expert", "max_episode_steps": 20},
+    {"level": Recipe(7, 9, 0.2)},
+    {"level": Recipe(7, 7, kind="prim"), "walker": "tremaux"},
+    {"level": FOGGY},
+    {"level": FOGGY, "walker": "shortest"},
+]
+
+
+def episodes(env, steps=250):
+    chance = np.random.default_rng(1)
+    seen = [env.reset(seed=5)]
+    for step in range(steps):
+        moves = chance.integers(4, size=env.num_envs)
+        calls = (chance.random(env.num_envs) < 0.02) & (env.single_action_space.n == 5)
+        seen.append(env.step(np.where(calls, 4, moves)))
+        if step == 100:
+            seen.append(env.reset(options={"reset_mask": np.arange(env.num_envs) % 2 == 0}))
+    return seen
+
+
+@pytest.mark.parametrize("settings", SETTINGS)
+def test_the_default_is_native_and_equals_sync(settings):
+    native = gymnasium.make_vec(NAME, num_envs=6, **settings)
+    assert isinstance(native, MazeRaceVectorEnv)
+    ours, theirs = episodes(native), episodes(gymnasium.make_vec(NAME, 6, vectorization_mode="sync", **settings))
+    assert sum((step[2] | step[3]).sum() for step in ours if len(step) == 5) > 6
+    for our, their in zip(ours, theirs, strict=True):
+        assert data_equivalence(our[:-1], their[:-1], exact=True)
+        assert {key: list(info) for key, info in our[-1].items()} == {
+            key: list(info) for key, info in their[-1].items()
+        }
+
+
+@pytest.mark.parametrize("settings", [{}, {"level": FOGGY}])
+def test_compiled_and_interpreted_agree(monkeypatch, settings):
+    monkeypatch.setattr("game.env.race_batch._TILES_BEFORE_COMPILING", 0)
+    fast = episodes(gymnasium.make_vec(NAME, num_envs=4, **settings))
+    monkeypatch.setattr("game.env.race_batch.fastest", lambda: interpreted)
+    slow = episodes(gymnasium.make_vec(NAME, num_envs=4, **settings))
+    assert data_equivalence(tuple(step[:-1] for step in fast), tuple(step[:-1] for step in slow), exact=True)
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+@pytest.mark.parametrize("settings", SETTINGS)
+def test_a_copy_of_an_environment_has_the_same_future(duplicate, settings):
+    for env in gymnasium.make(NAME, **settings), gymnasium.make_vec(NAME, num_envs=3, **settings):
+        env.reset(seed=2)
+        env.action_space.seed(0)
+        actions = [env.action_space.sample() % 4 for _ in range(8)]
+        env.step(actions[0])
+        twin = duplicate(env)
+        futures = [([each.step(action)[:3] for action in actions], each.reset()[0]) for each in (twin, env)]
+        assert data_equivalence(*((tuple(steps), first) for steps, first in futures), exact=True)
+
+
+@pytest.mark.parametrize("actions", [[0, 4], [-1, 0], [0], 0])
+def test_bad_actions_are_refused_and_nothing_moves(actions):
+    env = gymnasium.make_vec(NAME, num_envs=2)
+    env.reset(seed=0)
+    twin = copy.deepcopy(env)
+    with pytest.raises(InputError):
+        env.step(actions)
+    assert np.array_equal(env.step([0, 0])[0], twin.step([0, 0])[0])
+
+
+def test_each_race_is_drawn():
+    env = gymnasium.make_vec(NAME, num_envs=2, render_mode="rgb_array")
+    env.reset(seed=0)
+    first, second = env.render()
+    assert first.shape == (360, 640, 3)
+    assert (first != second).any()

@@ -1,0 +1,109 @@
+"""One map, which robots, screen and observation all follow; and races that can be copied."""
+
+import copy
+import pickle
+from random import Random
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game import run_races
+from game.env import MazeRaceEnv
+from game.lab.courses import Courses
+from game.maze.generators import Recipe
+from game.maze.grid import WEST
+from game.maze.level import Level
+from game.maze.tiles import FLOOR, WALL
+from game.maze.walkers import WALKERS, as_walker
+from game.race.bots import BOTS
+from game.race.command import NOTHING, Command
+from game.race.course import plan
+from game.race.legs import Dice
+from game.race.race import Race
+from game.race.selection import CLASSIC, race_mazes
+from tests.race.tracks import level
+
+RING = "#########", "S.......#", "#.#####.#", "#.......E", "#########"
+
+
+def explorer(senses):
+    return min((way for way in ("right", "forward", "left", "back") if senses.open[way]), key=senses.visits.get)
+
+
+def visited(race):
+    return {race.course.maze.position(cell) for cell in race.robot_paths[0]}
+
+
+@pytest.mark.parametrize("walker", [*WALKERS, as_walker(explorer)])
+def test_every_walker_goes_round_a_wall_that_appears_in_its_way(walker):
+    course = plan(level(*RING, header="pace: 9"), "normal", walker, seed=1)
+    plain, changed = Race(course), Race(course)
+    plain.run([])
+    wall = (3, 5) if (3, 5) in visited(plain) else (1, 5)
+    assert wall in visited(plain)
+    changed.step([NOTHING], 30)
+    changed.set_tile(wall, WALL)
+    due = changed.deadline
+    assert changed.run([]).tick == due
+    assert wall not in visited(changed)
+    assert (3, 8) in visited(changed)
+
+
+def test_the_screen_and_the_observation_follow_a_wall_that_changes():
+    envs = [MazeRaceEnv(level(*RING, header="pace: 2"), render_mode="rgb_array") for _ in range(2)]
+    for env in envs:
+        env.reset(seed=0)
+        env.render()
+    envs[1].race.set_tile((3, 5), WALL)
+    plain, changed = (env.step(WEST)[0] for env in envs)
+    assert np.argwhere(plain != changed).tolist() == [[0, 3, 5]]
+    ys, xs = np.nonzero((envs[0].render() != envs[1].render()).any(axis=2))
+    assert len(ys) > 24 * 24 / 2
+    assert max(np.ptp(ys), np.ptp(xs)) < 3 * 24, "only that tile and its neighbours' edges"
+    robot_rows = set()
+    while not (step := envs[1].step(WEST))[2]:
+        robot_rows.add(np.argwhere(step[0][2])[0, 0])
+    assert robot_rows == {1, 2, 3}
+
+
+@given(st.integers(0, 10**6), st.sampled_from(WALKERS), st.sampled_from([FLOOR, WALL]), st.integers(0, 200))
+def test_after_any_change_the_race_ends_when_it_says_it_will(seed, walker, tile, when):
+    _, maze = next(race_mazes(seed))
+    race, chance = Race(plan(Level(maze), "easy", walker)), Random(seed)
+    race.step([NOTHING], when)
+    busy = {maze.position(cell) for racer in (*race.players, *race.robots) for cell in (racer.cell, racer.target)}
+    for _ in range(3):
+        if (spot := (chance.randint(1, 10), chance.randint(1, 10))) not in busy:
+            race.set_tile(spot, tile)
+    due, walked = race.deadline, len(race.robot_paths[0])
+    assert race.run([]).tick == due
+    assert WALL not in [race.cells[cell] for cell in race.robot_paths[0][walked:]]
+
+
+def test_any_number_of_robots_race_and_the_first_out_wins():
+    race = Race(plan(level(*RING, header="rival: twins\nspeed: 8")))
+    assert race.run([]).tick == 10 * 15
+    assert race.robot_paths[0] != race.robot_paths[1]
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda race: pickle.loads(pickle.dumps(race))])
+@pytest.mark.parametrize("walker", ["right-hand", "tremaux", "random", as_walker(explorer)])
+def test_a_copy_of_a_race_goes_its_own_way(duplicate, walker):
+    race = Race(plan(Level(next(race_mazes(3))[1]), "easy", walker))
+    race.step([Command(pressed=tuple(race.course.best.route[:-1]))], 40)
+    twin, before = duplicate(race), race.tick
+    assert twin.run([(Command(pressed=(race.course.best.route[-1],)), 1)]).winners
+    assert (race.tick, race.result) == (before, None)
+    assert not race.run([]).winners
+
+
+@pytest.mark.parametrize("source", [CLASSIC, Recipe(9, 20, 0.2), level("S.~.#", "#.*.#", "#k..E", "#####")])
+def test_a_series_in_kernels_has_the_results_of_single_races(source):
+    courses, dice = Courses(source, "hard", None, 5), Dice(Random(5))
+    races = [Race(next(courses)) for _ in range(150)]
+    wins = np.cumsum([bool(race.run(BOTS["human"](race, dice)).winners) for race in races])
+    assert 0 < wins[-1] < len(races)
+    for count in (1, 7, 40, 150):
+        assert run_races(count, source, difficulty="hard", seed=5).player_wins == wins[count - 1]
