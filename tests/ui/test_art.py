@@ -13,7 +13,7 @@ from game.maze.grid import DELTAS
 from game.maze.level import THEMES
 from game.maze.tiles import EXIT, FLOOR, GEM, KEY, MUD, WALL
 from game.ui.art import font, frames, sprites, system_font
-from game.ui.art.palette import GOLD, INK, TEXT
+from game.ui.art.palette import GOLD, INK, PLAYER_COLORS, ROBOT_COLOR, TEXT, TWIN_COLOR
 from game.ui.art.sheet import IMAGES, index
 from game.ui.art.tileset import TILE, tileset
 
@@ -71,6 +71,44 @@ def test_walls_floors_exit_and_racers_differ_in_greyscale(theme, high_contrast):
         assert (abs(views[first] - views[second]) > 40).mean() > 0.2, (first, second)
 
 
+def main_colours(picture):
+    colours, counts = np.unique(pixels(picture)[..., :3].reshape(-1, 3), axis=0, return_counts=True)
+    return colours[counts > 0.05 * counts.sum()].astype(float)
+
+
+def test_no_colour_is_wall_in_one_world_and_floor_in_another():
+    looks = [tileset(theme, high_contrast) for theme, high_contrast in product(THEMES, (False, True))]
+    walls = np.vstack([main_colours(painted(look, [[WALL] * 12])) for look in looks])
+    walls = walls[walls.max(axis=1) > 75]  # Not the outlines.
+    floors = np.vstack([main_colours(painted(look, [[FLOOR] * 12])) for look in looks])
+    assert np.linalg.norm(walls[:, None] - floors, axis=2).min() > 45
+
+
+def test_every_wall_is_lighter_than_all_ground_in_every_world():
+    looks = [tileset(theme, high_contrast) for theme, high_contrast in product(THEMES, (False, True))]
+    walls = [grey(painted(look, [[WALL] * 12])).mean() for look in looks]
+    ground = [grey(painted(look, [[tile] * 12])).mean() for look in looks for tile in (FLOOR, MUD)]
+    assert min(walls) > max(ground) + 35
+
+
+@EVERY_LOOK
+def test_a_block_fills_its_tile_and_looks_like_nothing_else(theme, high_contrast):
+    blocks = [sprites.prop("block"), sprites.prop("block2")]
+    for block, colour in zip(blocks, PLAYER_COLORS, strict=True):
+        assert (pixels(block)[..., 3] == 255).mean() > 0.98
+        assert (pixels(block)[..., :3] == colour).all(axis=2).mean() > 0.2
+        for tile in (WALL, FLOOR):
+            other = pixels(painted(tileset(theme, high_contrast), [[tile]]))
+            assert (np.linalg.norm(pixels(block) - other.astype(float), axis=2) > 60).mean() > 0.6
+
+
+def test_the_two_blocks_and_the_two_cursors_differ_in_shape():
+    emblems = [(pixels(sprites.prop(name))[..., :3] == TEXT).all(axis=2) for name in ("block", "block2")]
+    brackets = [pixels(sprites.prop(name))[..., 3] > 0 for name in ("cursor", "cursor2")]
+    for first, second in (emblems, brackets):
+        assert (first != second).sum() > 40
+
+
 @given(st.sampled_from(THEMES), st.integers(0, 99), *[st.integers(-4, 10)] * 2, *[st.integers(1, 6)] * 2)
 def test_any_window_matches_the_whole(theme, seed, top, left, rows, cols):
     tiles = np.random.default_rng(seed).choice([FLOOR, WALL, MUD], (9, 8))
@@ -115,6 +153,23 @@ def test_every_racer_moves_in_every_pose_and_has_three_moods(kind):
     assert len({pixels(picture).tobytes() for picture in portraits}) == 3
 
 
+@pytest.mark.parametrize("kind", sprites.ROBOTS)
+def test_every_robot_reacts_in_every_heading_and_in_its_portrait(kind):
+    for heading in range(4):
+        poses = (*sprites.REACTIONS, "run")
+        cycles = [sprites.racer(kind, pose, heading, frame) for pose, frame in product(poses, range(4))]
+        assert len({pixels(frame).tobytes() for frame in cycles}) == len(cycles)
+    assert len({pixels(sprites.portrait(kind, mood)).tobytes() for mood in sprites.MOODS + sprites.REACTIONS}) == 5
+
+
+@pytest.mark.parametrize("pose", sprites.POSES + sprites.REACTIONS)
+def test_each_twin_wears_only_its_own_colour(pose):
+    twins = {"right-hand": ROBOT_COLOR, "left-hand": TWIN_COLOR}
+    for kind, owner, heading in product(twins, twins, range(4)):
+        worn = (pixels(sprites.racer(kind, pose, heading, 0))[..., :3] == twins[owner]).all(axis=2).sum()
+        assert worn > 20 if kind == owner else worn == 0
+
+
 def test_racers_differ_in_shape():
     kinds = [kind for kind in sprites.KINDS if kind != "ghost"]
     shapes = {(pixels(sprites.racer(kind, "idle", 1, 0))[..., 3] == 255).tobytes() for kind in kinds}
@@ -128,7 +183,7 @@ def test_the_hand_is_on_the_wall_it_follows(kind, turn, heading):
     down, right = DELTAS[(heading + turn) % 4]
     x, y = sprites.hand_offset(kind, heading)
     assert 12 <= x * right + y * down <= 15
-    for pose, frame in product(("idle", "run"), range(4)):
+    for pose, frame in product(("idle", "run", *sprites.REACTIONS), range(4)):
         around = pixels(sprites.racer(kind, pose, heading, frame))[max(y + 11, 0) : y + 21, max(x + 11, 0) : x + 21]
         assert (around[..., :3] == GOLD).all(axis=2).sum() >= 12
 
@@ -145,6 +200,13 @@ def test_props_and_icons_keep_to_their_sizes():
     assert max(max(sprites.prop(name).get_size()) for name in index("props").keys() - on_tiles - larger) <= 12
     assert sprites.prop("pop", sprites.frame_count("pop")) is sprites.prop("pop")
     assert sprites.window_icon().get_size() == (64, 64)
+
+
+def test_markers_and_emotes_move_and_every_perk_has_its_own_icon():
+    moving = ["cursor", "cursor2", "flag-tile", "block-set", "block-lift", "puzzled", "dizzy", "lift-cue"]
+    assert min(map(sprites.frame_count, moving)) > 1
+    pictures = [sprites.prop(name, frame) for name in moving + PERKS for frame in range(sprites.frame_count(name))]
+    assert len({pixels(picture).tobytes() for picture in pictures}) == len(pictures)
 
 
 @given(st.sampled_from(frames.STYLES), st.tuples(st.integers(0, 90), st.integers(0, 90)))

@@ -210,6 +210,29 @@ def test_an_effect_is_level_with_its_class_and_clean_at_both_ends(mixer, name, d
     assert abs(sound.mean()) < 0.001
 
 
+def in_the_bells_band(sound):
+    """Decibels, of the loudest twentieth of a second in the third of an octave round the bell's note."""
+    span = samples(0.05)
+    length = 1 << (sound.shape[1] + span).bit_length()
+    near = abs(np.log2(np.fft.rfftfreq(length, 1 / SAMPLE_RATE).clip(1) / effects.BELL_HZ)) < 1 / 6
+    energy = np.cumsum(np.fft.irfft(np.fft.rfft(sound.mean(axis=0), length) * near) ** 2)
+    return 10 * np.log10((energy[span:] - energy[:-span]).max() / span)
+
+
+@pytest.mark.parametrize("track", TRACKS)
+def test_the_lifts_bell_and_tick_stand_clear_of_the_music_at_its_loudest(mixer, track):
+    music = in_the_bells_band(sum(load_layers(track)))
+    assert in_the_bells_band(load("effects/lift-now")) > music + 12
+    assert in_the_bells_band(load("effects/lift-tick")) > music + 4
+
+
+def test_the_lifts_bell_strikes_at_once_and_no_other_effect_rings_like_it(mixer):
+    bell = load("effects/lift-now")
+    assert np.abs(bell[:, : samples(0.01)]).max() > 0.9 * np.abs(bell).max()
+    others = [load(f"effects/{name}") for name in EFFECTS if name not in ("lift-now", "lift-tick")]
+    assert in_the_bells_band(bell) > max(map(in_the_bells_band, others)) + 12
+
+
 @pytest.mark.parametrize("track", TRACKS)
 def test_a_track_is_level_and_loops_without_a_click(mixer, track):
     score = SCORES[track]

@@ -30,38 +30,44 @@ OWNERS = (
 
 _CRATE = """
     .######################.
-    #WWll#333333333333#Wllm#
-    #Wlmd#222222222222#lmmd#
-    #lmd#32222222222222#mdd#
-    #ld#3222222222222222#dd#
-    ###322222222222222222###
+    #WWl3333333333333333Wll#
+    #Wlm2222222222222222lmm#
+    #lm122222222222222221md#
     #3222222222222222222221#
     #3222222222222222222221#
     #3222222222222222222221#
     #3222222222222222222221#
     #3222222222222222222221#
     #3222222222222222222221#
-    ###222222222222222222###
-    #Wl#2222222222222222#lm#
-    #Wll#22222222222222#llm#
-    #llmm#222222222222#llmm#
-    #WWll#333333333333#Wlll#
-    #mmdd#000000000000#mmdd#
-    #mldd#111111111111#mldd#
-    #mddd#110011001100#mddd#
-    #dddd#100110011001#dddd#
-    #dddd#000000000000#dddd#
+    #3222222222222222222221#
+    #3222222222222222222221#
+    #3222222222222222222221#
+    #3222222222222222222221#
+    #Wl222222222222222222lm#
+    #Wll2222222222222222llm#
+    #WWW3333333333333333WWl#
+    #mmd1111111111111111mmd#
+    #lmd1100110011001100lmd#
+    #mmd1001100110011001mmd#
+    #mmd0011001100110011mmd#
+    #ddd0000000000000000ddd#
     ########################
     .######################.
 """
-# The fox's pointed face and the rabbit's ring, which differ with no colour to go by.
+# The fox's face and the rabbit's, which differ with no colour to go by.
 _EMBLEMS = (
-    "WW......WW WWW....WWW WWWWWWWWWW WWWWWWWWWW W0WWWWWW0W WW0WWWW0WW .WWWWWWWW. ..WWWWWW.. ...W00W...",
-    "...WWWW... .WWWWWWWW. .WWW..WWW. WWW....WWW WW......WW WWW....WWW .WWW..WWW. .WWWWWWWW. ...WWWW...",
+    """
+    WW........WW WWW......WWW WWWW....WWWW WWWWWWWWWWWW WWWWWWWWWWWW WW00WWWW00WW .WW0WWWW0WW. ..WWWWWWWW..
+    ...WW00WW... .....WW.....
+    """,
+    """
+    ...WW..WW... ...WW..WW... ...WW..WW... ...WW..WW... ...WWWWWW... ..WWWWWWWW.. ..W0WWWW0W.. ..W0WWWW0W..
+    ..WWW00WWW.. ...WWWWWW...
+    """,
 )
 _BRACKETS = (
-    "WWWWWWW W222222 W2..... W2..... W2..... W2..... W2.....",
-    "...WWWW .WW2222 .W22... W22.... W2..... W2..... W2.....",
+    "22222222 22222222 22WWWWWW 22W..... 22W..... 22W..... 22W..... 22W.....",
+    "....2222 ..222222 .222WWWW .22WW... 22WW.... 22W..... 22W..... 22W.....",
 )
 _CURSOR_SIZE = 30
 
@@ -82,7 +88,7 @@ def blocks() -> Strips:
 def block(owner: int) -> Picture:
     shade = OWNERS[owner]
     emblem = outlined(draw(_EMBLEMS[owner], shade), shade["0"])
-    return stamp(draw(_CRATE, shade), emblem, 6, 3)
+    return stamp(draw(_CRATE, shade), emblem, 5, 3)
 
 
 def _cursor(owner: int, inset: int) -> Picture:

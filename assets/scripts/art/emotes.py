@@ -7,7 +7,7 @@ from assets.scripts.art.pixels import Picture, Strips, blank, draw, edge, fill, 
 from assets.scripts.art.props import CUT, MIDDLE
 from game.ui.art.tileset import TILE
 
-QUESTION_MARK = ".#####. ##...## ##...## ....##. ...##.. ...##.. ....... ...##.. ...##.."
+QUESTION_MARK = ".#####. ####### ##...## ....### ..####. ..##... ....... ..##... ..##..."
 _STARS = (".G. GYG .g.", "...Y... ..YYG.. YYYGGGG .YGGGg. ..GGg.. .GG.gg.")
 _ORBIT_FRAMES = 6
 
@@ -36,7 +36,7 @@ def _bubble(width: int, height: int) -> Picture:
 def _orbit(step: int) -> Picture:
     """Three stars, small on the far side. A third of a turn brings the loop round."""
     path = CUT.oval(MIDDLE, 16, 10, 4.6) & ~CUT.oval(MIDDLE, 16, 9, 3.6)
-    picture = flat(path, (*INKS["Y"], 150))
+    picture = flat(path, (*INKS["G"], 210))
     turns = [math.tau * (number + step / _ORBIT_FRAMES) / 3 for number in range(3)]
     for turn in sorted(turns, key=math.sin):
         x, y = round(11.5 + 7.4 * math.cos(turn)), round(16 + 4 * math.sin(turn))

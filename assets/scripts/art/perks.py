@@ -24,20 +24,22 @@ _BOOT = """
     .ggggggggggggggg.
     .dddd..ddddddddd.
 """
-_WING = """
-    .............WWW
-    ..........WWWWWl
-    ......WWWWWWWWl.
-    ...WWWWWWWWWll..
-    .WWWWWWWWllmWWW.
-    WWWWWWWWWWWWWl..
-    WWllWWWWWWWll...
-    WlWWlWWllmWW....
-    WlWWWWWWWWWl....
-    WWllWWWWlll.....
-    .WWWWllm........
-    ..lllm..........
+_GUST = """
+    ...........WWW......
+    ..........W...W.....
+    ..............W.....
+    CCWWWWWWWWWWWW..CCC.
+    ...............C...C
+    ...................C
+    ..ccCCCCCCCCCCCCCCC.
+    ....................
+    ....................
+    .....CCWWWWWWWWWW...
+    .................W..
+    .............W...W..
+    ..............WWW...
 """
+_STAMP = "W.....W WW...WW WWWWWWW WoWWWoW .WWWWW. ..WoW.."
 _TWO = "YYYG. ...GG .GGG. GG... GGGGg"
 _TIMES = "W.W .W. W.W"
 
@@ -45,14 +47,16 @@ _TIMES = "W.W .W. W.W"
 def perks() -> Strips:
     icons = {
         "mason": _layered(
-            (_block(15, 16), 0, 6), (_map("...EE... " * 3 + "EEEEEEEE EEEEEEee " + "...Ee... " * 3), 14, 0)
+            (_block(15, 16), 0, 6),
+            (draw(_STAMP, INKS), 5, 10),
+            (_map("...EE... " * 3 + "EEEEEEEE EEEEEEee " + "...Ee... " * 3), 14, 0),
         ),
         "burrow": _burrow(),
-        "riddle": _layered((_block(13, 13), 9, 9), (_map(MAPS["robot-icon"]), 0, 13), (_question(), 3, 1)),
+        "riddle": _layered((_block(10, 13), 12, 9), (_map(MAPS["robot-icon"]), 0, 13), (_question(), 2, 1)),
         "dazzle": _dazzle(),
         "magnet": _magnet(),
         "waders": _layered((_form(CUT.oval(MIDDLE, 19, 11, 3.6), "bbbg"), 0, 0), (_map(_BOOT), 3, 3)),
-        "second-wind": _layered((_map(_WING), 6, 0), (_arrow_up(), 0, 0)),
+        "second-wind": _layered((_map(_GUST), 2, 1), (_arrow_up(), 0, 0)),
         "momentum": _momentum(),
         "whirlpool": _whirlpool(),
         "surveyor": _surveyor(),
@@ -88,7 +92,7 @@ def _block(width: int, height: int) -> Picture:
 
 
 def _arrow_up() -> Picture:
-    return _form(CUT.polygon((6, 11), (11, 16), (1, 16)) | CUT.box(4, 16, 5, 7), "eeEY")
+    return _form(CUT.polygon((6, 12), (11, 17), (1, 17)) | CUT.box(4, 17, 5, 6), "eeEY")
 
 
 def _burrow() -> Picture:

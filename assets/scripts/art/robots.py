@@ -73,8 +73,12 @@ _EYES = {
     "puzzled": "...eee ee.e.e ...eee",
     "squint": "eee... e.e.ee eee...",
 }
-# Spirals need more room than the visor has, so they bulge out of it.
-_SPIRAL = "WWWWW W###W W#W#W W#WWW W####"
+# Spirals need more room than a visor has, so the head swells.
+_DIZZY_HEAD = """
+    ..3333333332.. .322222222221. 32222222222221 32222222222221 22222222222221 22222222222221 22222222222211
+    .222222222211. ..1111111100..
+"""
+_SPIRAL = "vvvvv vWWWv vWvWv vWvvv vWWWW"
 _TORSOS = """
     ...dmmd... ...dmmd... ...dmmd...
     3332222221 .33222222. 3332222221
@@ -174,11 +178,8 @@ def _hold_out(figure: Picture, glove: Picture, x: int, y: int) -> Picture:
 
 
 def _leaning(figure: Picture, lean: int) -> Picture:
-    """Tipped on its wheel, so that the head is about `lean` pixels to the right."""
-    shifts = (
-        0 if y >= _NECK + 3 else round(lean * (0.5 if y >= _NECK else 1 if y >= _NECK - 8 else 1.5))
-        for y in range(SIZE)
-    )
+    """Tipped on its wheel, so that the head is `lean` pixels to the right."""
+    shifts = [int(lean * (1 if y < _NECK else 0.5 if y < _GROUND - 3 else 0)) for y in range(SIZE)]
     return np.array([np.roll(row, by, axis=0) for row, by in zip(figure, shifts, strict=True)])
 
 
@@ -186,7 +187,11 @@ def _puzzled(kind: Robot, heading: int, hand: tuple[int, int] | None, step: int)
     """It rears back, turns its face to the player and scratches its head with its free hand."""
     back = {EAST: -1, WEST: 1}.get(heading, 0)
     chassis = _chassis(kind, SOUTH, 0, 0, "puzzled" if step < 2 else "squint")
-    figure = _rolling(_leaning(chassis, back * (2 - step // 2)), kind, heading, hand, 0, 0)
+    chassis = _leaning(chassis, back * (2 - step // 2))
+    if hand:
+        figure = _rolling(chassis, kind, heading, hand, 0, 0)
+    else:
+        figure = grounded(stamp(chassis, draw("lm l. YG Gg", kind.inks), CENTRE - 7, 17))
     side = 1 if hand is None or hand[0] < 0 else -1
     middle = CENTRE + (3 * side if hand else 0) + back
     x, y = middle + 7 * side, 8 + 2 * (step % 2)
@@ -197,10 +202,11 @@ def _puzzled(kind: Robot, heading: int, hand: tuple[int, int] | None, step: int)
 def _dizzy(kind: Robot, heading: int, hand: tuple[int, int] | None, step: int) -> Picture:
     """It reels from side to side, with its head lolling round to show its eyes."""
     nod = step % 2
-    chassis = _chassis(kind, heading, step % 2, nod, "calm")
-    stamp(chassis, draw_frames(_HEADS, kind.inks)[0], CENTRE - 6, _NECK - 8 + nod)
-    for x, turns in ((CENTRE - 6, step), (CENTRE, step + 2)):
-        stamp(chassis, outlined(np.rot90(draw(_SPIRAL, kind.inks), turns))[:, 1:], x, _NECK - 7 + nod - 1)
+    chassis = _chassis(kind, heading, step % 2, nod - 1, "calm")
+    head = draw(_DIZZY_HEAD, kind.inks)
+    for x, turns in ((1, step), (8, step + 2)):
+        stamp(head, np.rot90(draw(_SPIRAL, kind.inks), turns), x, 2)
+    stamp(chassis, head, CENTRE - 7, _NECK - 9 + nod)
     return _rolling(_leaning(chassis, (-2, 0, 2, 0)[step]), kind, heading, hand, step % 2, nod)
 
 

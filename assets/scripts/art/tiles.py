@@ -6,6 +6,7 @@ from itertools import product
 import numpy as np
 
 from assets.scripts.art.pixels import (
+    Inks,
     Mask,
     Picture,
     Stencil,
@@ -33,6 +34,8 @@ FACE_HEIGHT = 8
 SHADOW_LENGTH = 4
 SHADOW = (28, 16, 56, 84)
 TUFTS = ((1, 0), (17, 0), (9, 1), (13, 5), (21, 6), (4, 7), (17, 11), (0, 12), (9, 12), (13, 17), (4, 18), (20, 18))
+PIPE = "45432"
+"""Its shades, from the lit side across."""
 RIPPLES = """
     .....333......
     ...11...111...
@@ -111,7 +114,19 @@ def _wall(world: World, mask: int) -> Picture:
     picture[top] = _top(world)[top]
     fill(picture, edge(top, 1, 0) | edge(top, 0, 1), shade["3"])
     fill(picture, edge(top, 0, -1) | edge(top, -1, 0), shade["5"])
+    if world.piped:
+        _lay_pipe(picture, top, shade)
     return picture[MIDDLE]
+
+
+def _lay_pipe(picture: Picture, top: Mask, shade: Inks) -> None:
+    """Round the rim of `top`, with a joint on each straight."""
+    joints = (BLOCK.x % TILE == 12) | (BLOCK.y % TILE == 8)
+    for depth, (near, far) in enumerate(zip(PIPE + "1", PIPE[::-1] + "1", strict=True)):
+        within = shrink(top, depth)
+        for letter, sides in ((far, ((1, 0), (0, 1))), (near, ((-1, 0), (0, -1)))):
+            line = np.any([edge(within, *side) for side in sides], axis=0)
+            fill(fill(picture, line, shade[letter]), line & joints, shade["1"])
 
 
 def _ornament(world: World, variant: int) -> Picture:

@@ -1,6 +1,7 @@
 """Each world's palette and surfaces.
 
 In the maps, 0 to 5 are the wall's shades and w to z the floor's, darkest first; a to c are the world's bright colours.
+In every world the walls are light and the floor is dark.
 """
 
 from dataclasses import dataclass
@@ -29,6 +30,8 @@ class World:
     ragged: bool = False
     tuft: str = "."
     """Heaped over the top, like leaves."""
+    piped: bool = False
+    """Whether a pipe runs round the rim of the top."""
 
     @cached_property
     def inks(self) -> dict[str, Paint]:
@@ -37,10 +40,10 @@ class World:
 
 
 GARDEN = World(
-    wall_codes="0f2429 16403a 1f5a40 2b7543 439a48 7cc458",
-    floor_codes="a58a68 c4aa7c d0b888 dac496",
+    wall_codes="0f2420 2c743c 409448 5cb04c 84d05c c0ec84",
+    floor_codes="2c221c 3c2e24 46362c 584634",
     bright_codes="ff7ea0 fff0dc ffd048",
-    mud_codes="7c5038 8e6444 a07650 d0ac7c",
+    mud_codes="241814 64401c 805824 c09048",
     rounding=3,
     ragged=True,
     top="3",
@@ -57,14 +60,14 @@ GARDEN = World(
     litter=(
         ".zz.... zzzx... .xx..z. .....xx",
         "x..... .xx... ...x.. ...xxx ..x...",
-        "w...w .w.w. .www. xxxxx",
-        "x.... ...x. ..... .x..z",
+        "2...2 .2.1. .121. wwwww",
+        "..2.... 2.2.1.. .121... .www..1",
         "zz..... xx..... ....zzz ....xxx",
     ),
 )
 
 TOMB = World(
-    wall_codes="26142a 6b3a38 9a5c40 c48c52 deb06a f5d896",
+    wall_codes="26142a 94503c b07048 c89458 deb06a f5d896",
     floor_codes="33243f 422f4c 4b3754 56405c",
     bright_codes="3cc8b8 fff0c0 1e7c88",
     mud_codes="2c1c28 54382c 6c4a34 a87c4c",
@@ -94,8 +97,8 @@ TOMB = World(
 )
 
 GLACIER = World(
-    wall_codes="141c48 3c6cb8 62a4dc a8ccf0 d8ecfa ffffff",
-    floor_codes="203868 274678 2c5084 386094",
+    wall_codes="141c48 5490d0 7cbce8 a8d4f4 d8ecfa ffffff",
+    floor_codes="1c305c 223c6c 274678 325488",
     bright_codes="8cf0f0 ffffff b49cf0",
     mud_codes="242848 4c4048 64544c a09080",
     rounding=3,
@@ -126,28 +129,21 @@ GLACIER = World(
 )
 
 FOUNDRY = World(
-    wall_codes="14121e 484868 626a8c 7c88a4 9eacc0 d0dce4",
+    wall_codes="14121e 606880 7c869c 9ca8bc bcc8d8 eef4f8",
     floor_codes="2c1e28 3a282e 443034 503a3a",
     bright_codes="ff9030 ffe070 c03c28",
-    mud_codes="201820 484424 5c582c 9c9c4c",
-    rounding=1,
-    top="""
-        544444444444444444444443 444444444444444444444443 444444444444444444444443 444544444444444444454443
-        444324444444444444432443 444444444444444444444443 444444444444444444444443 444444444444444444444443
-        444444444444444444444443 444444444444444444444443 444444444444444444444443 444444444444444444444443
-        444544444444444444454443 444324444444444444432443 444444444444444444444443 444444444444444444444443
-        444444444444444444444443 444444444444444444444443 444444444444444444444443 444444444444444444444443
-        444444444444444444444443 444444444444444444444443 444444444444444444444443 333333333333333333333333
-    """,
+    mud_codes="201418 58401c 745428 b08c48",
+    rounding=3,
+    piped=True,
+    top="344332",
     face="""
-        111111111111111111111111 222222222222222222222221 232210000000000001222321 21221cacacacacaca1222121
+        111111111111111111111111 000000000000000000000000 232210000000000001222321 21221cacacacacaca1222121
         222210b0b0a0b0b0a1222221 222222222222222222222221 111111111111111111111111 111111111111111111111111
     """,
     ornaments=(
-        "3333333333 3111111115 3555555555 3111111115 3555555555 3111111115 .555555555",
-        "..2222.. .211115. 21cac115 21abac15 21cac115 .211115. ..5555..",
-        "bb11bb11bb b11bb11bb1 11bb11bb11 5555555555",
-        "..3333.. .35..23. 35.55.23 3.5223.3 32.33.23 .32..23. ..2222..",
+        "..00000.. .0555550. 05555c550 0555c5550 055505540 055555440 .0444440. ..00000..",
+        "..00000.. .0aaacc0. 0a00a00c0 0aaabccc0 0a00c00c0 0c00c00c0 .0ccccc0. ..00000..",
+        "..00000.. .0444430. 040ccc030 04cabac20 04abbba20 030cac020 .0322220. ..00000..",
     ),
     bevel="zzzzzzzzzzzzzzzzzzzzzz z z.z.................z z..x.................x z z z z z z z z",
     litter=(

@@ -21,7 +21,7 @@ _ROBOT = Voice(PULSE, cutoff=2600, attack=0.008, sustain=0.9, release=0.03)
 _SOFT = Voice(GLASS, cutoff=1500, attack=0.02, decay=0.2, sustain=0.3, release=0.12)
 _BELL = Voice(SINE, attack=0.001, decay=0.22, sustain=0, release=0.3)
 
-# The lift's bell and its tick ring above every note of the music and of the other effects.
+# The lift's bell and its tick ring where the music and the other effects have only faint overtones.
 BELL_HZ = hertz(pitch("A7"))
 
 
