@@ -5,10 +5,14 @@ from os import PathLike
 from pathlib import Path
 from typing import BinaryIO
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 from game import formats
 from game.arguments import expect, one_or_more, position, whole, wrong
 from game.errors import InputError
 from game.formats import LevelError, ReadOptions
+from game.lab.datasets import Mazes, make_mazes
 from game.lab.engines import engine_for, seconds_to_generate, seconds_to_solve
 from game.lab.series import Series, race_series
 from game.lab.simulation import DEFAULT_MAZES, Simulation
@@ -18,12 +22,13 @@ from game.maze.generators import Recipe
 from game.maze.grid import Position
 from game.maze.level import Level
 from game.maze.senses import Senses
+from game.maze.tiles import SYMBOLS, WALL
 from game.maze.walkers import AnyWalker, Walker, as_walker, walk
 from game.race.selection import CLASSIC
 
 __all__ = [
-    "InputError", "Level", "LevelError", "Recipe", "Senses", "Series", "Solution", "Summary",
-    "generate", "load", "run_races", "simulate", "solve", "to_text",
+    "InputError", "Level", "LevelError", "Mazes", "Recipe", "Senses", "Series", "Solution", "Summary",
+    "from_array", "from_text", "generate", "generate_many", "load", "run_races", "simulate", "solve", "to_text",
 ]  # fmt: skip
 
 _A_LEVEL = "a Level, from game.load or game.generate"
@@ -40,12 +45,31 @@ def load(
 ) -> Level:
     """Read a level file of any family. What had to be guessed is in the level's `notes`."""
     expect("path", path, str | PathLike, "the name of a file")
-    expect("wall", wall, str | None, "the wall's symbols as text, such as '#'")
     expect("encoding", encoding, str | None, "a name such as 'cp1252'")
-    expect("exits", exits, Iterable, "a list of positions, such as [(1, 5)]")
-    at = None if start is None else position("start", start)
-    doors = tuple(position(f"exits[{number}]", pair) for number, pair in enumerate(exits))
-    return formats.load(path, ReadOptions(wall, at, doors, encoding))
+    return formats.load(path, _read_options(wall, start, exits, encoding))
+
+
+def from_text(
+    text: str, *, wall: str | None = None, start: Position | None = None, exits: Sequence[Position] = ()
+) -> Level:
+    """Read a level from a string, as `load` would from a file."""
+    expect("text", text, str, "a level as a string")
+    return formats.parse(text.encode(errors="replace"), "the text", _read_options(wall, start, exits, "utf-8"))
+
+
+def from_array(tiles: ArrayLike, *, start: Position | None = None, exits: Sequence[Position] = ()) -> Level:
+    """A level from rows of tile numbers: 0 is floor and 1 wall. Doors that are not given are found as by `load`."""
+    wanted = f"rows of equal length that hold the tile numbers {', '.join(map(str, SYMBOLS))}"
+    try:
+        grid = np.asarray(tiles)
+    except ValueError:
+        raise wrong("tiles", tiles, wanted) from None
+    if grid.ndim != 2 or not grid.size or grid.dtype.kind not in "biuf" or not np.isin(grid, list(SYMBOLS)).all():
+        raise wrong("tiles", tiles, wanted)
+    spelling = bytes.maketrans(bytes(SYMBOLS), "".join(SYMBOLS.values()).encode())
+    text = b"\n".join(row.tobytes().translate(spelling) for row in grid.astype(np.uint8))
+    wall = SYMBOLS[WALL] if WALL in grid else None
+    return formats.parse(text, "the array", _read_options(wall, start, exits, "utf-8"))
 
 
 def to_text(level: Level) -> str:
@@ -58,6 +82,14 @@ def generate(seed: int, index: int = 0, recipe: Recipe = CLASSIC) -> Level:
     """Maze `index` of stream `seed`."""
     expect("recipe", recipe, Recipe, _A_RECIPE)
     return Level(recipe.maze(whole("seed", seed), whole("index", index), engine_for(seconds_to_generate(recipe))))
+
+
+def generate_many(
+    count: int, recipe: Recipe = CLASSIC, *, seed: int = 0, first: int = 0, solvable: bool = False
+) -> Mazes:
+    """`count` mazes of stream `seed` as arrays, from index `first` on. `solvable` skips those with no way out."""
+    expect("recipe", recipe, Recipe, _A_RECIPE)
+    return make_mazes(recipe, whole("seed", seed), whole("first", first), whole("count", count), solvable=solvable)
 
 
 def solve(level: Level, walker: AnyWalker = "right-hand", *, seed: int = 0) -> Solution:
@@ -105,6 +137,16 @@ def run_races(
     expect("difficulty", difficulty, str, "a name such as 'normal'")
     rival = None if walker is None else _walker(walker)
     return race_series(races, level, bot=bot, difficulty=difficulty, walker=rival, seed=seed)
+
+
+def _read_options(
+    wall: str | None, start: Position | None, exits: Sequence[Position], encoding: str | None
+) -> ReadOptions:
+    expect("wall", wall, str | None, "the wall's symbols as text, such as '#'")
+    expect("exits", exits, Iterable, "a list of positions, such as [(1, 5)]")
+    at = None if start is None else position("start", start)
+    doors = tuple(position(f"exits[{number}]", pair) for number, pair in enumerate(exits))
+    return ReadOptions(wall, at, doors, encoding)
 
 
 def _walker(walker: AnyWalker) -> Walker:

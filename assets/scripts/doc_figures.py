@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from game.cli.root import run
 from game.formats import parse
+from game.maze.generators import KINDS, Recipe
 from game.maze.grid import DELTAS, Maze, Position
 from game.maze.tiles import WALL
 from game.maze.walkers import trace, walk
@@ -116,8 +117,19 @@ def draw_verdicts() -> None:
     figure.savefig(IMAGES / "walker_verdicts.png", bbox_inches="tight")
 
 
+def draw_kinds() -> None:
+    figure = Figure(figsize=(10, 6.6), dpi=100, layout="constrained")
+    for axes, kind in zip(figure.subplots(3, 5).flat, KINDS, strict=True):
+        walls = Recipe(37, 37, kind=kind).maze(7).tiles == WALL
+        axes.imshow(walls, cmap=ListedColormap([FLOOR_COLOUR, WALL_COLOUR]), interpolation="nearest")
+        axes.set_title(kind)
+        axes.set_axis_off()
+    figure.savefig(IMAGES / "kinds.png")
+
+
 if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
     draw_decisions()
     draw_verdicts()
+    draw_kinds()
     raise SystemExit(run([*SIMULATION.split(), "--plot", str(IMAGES / "simulation.png")]))

@@ -1,18 +1,18 @@
-"""`mazerace generate`: mazes as level text."""
+"""`mazerace generate`: mazes as level text, or as arrays."""
 
 from collections.abc import Callable
-from itertools import islice
 from pathlib import Path
 
 import click
 
 from game.cli.maze_options import MazeChoice, advise, maze_options
 from game.cli.output import tell
-from game.cli.paths import FOLDER, force_option
+from game.cli.paths import FILE_OR_FOLDER, force_option
+from game.errors import InputError
 from game.formats import to_text
 from game.interrupts import stops_as_interrupts
-from game.lab.engines import adaptive, engine_for, seconds_to_generate
-from game.maze.chance import check_seed
+from game.lab.datasets import indexes_of, is_saved_mazes, make_mazes
+from game.lab.engines import engine_for, seconds_to_generate
 from game.maze.level import Level
 from game.storage.atomic import write_bytes
 from game.storage.outputs import check_replaceable, holds_just
@@ -20,24 +20,26 @@ from game.storage.outputs import check_replaceable, holds_just
 MOST_MAZES = 1_000_000
 
 
-@click.command("generate")
+@click.command("generate", short_help="Print a maze as level text, or write many.")
 @maze_options
 @click.option("--solvable", is_flag=True, help="Skip the mazes that have no way out.")
 @click.option("--count", type=click.IntRange(1, MOST_MAZES), default=1, metavar="N", help="How many mazes.")
-@click.option("--out", type=FOLDER, metavar="DIR", help="Write a file for each.")
+@click.option("--out", type=FILE_OR_FOLDER, metavar="DIR|FILE.npz", help="Write a file for each, or arrays of all.")
 @force_option
 def command(generated: MazeChoice, solvable: bool, count: int, out: Path | None, force: bool) -> None:
-    """Print a maze as level text, or write many to a folder."""
+    """Print a maze as level text, or write many to a folder or as arrays."""
     recipe, seed, first = generated.recipe, generated.seed_or_new(), generated.index or 0
-    check_seed(first + count - 1, "last index")
-    indexes = list(range(first, first + count))
-    if solvable:
-        from game.race.selection import sifted
-
-        sifter = engine_for(count * seconds_to_generate(recipe), advise, otherwise=adaptive)
-        indexes = list(islice(sifted(recipe, seed, first, sifter), count))
-        if count == 1 and indexes != [first]:
-            tell(f"The first with a way out is --index {indexes[0]}.")
+    if out and out.suffix.lower() == ".npz" and not out.is_dir():
+        check_replaceable(out, is_saved_mazes, "a batch that --out wrote", force=force)
+        with stops_as_interrupts():
+            make_mazes(recipe, seed, first, count, solvable=solvable, advise=advise).save(out)
+        tell(f"Wrote {count:,} maze{'s' if count > 1 else ''} to {out}.")
+        return
+    if out and out.exists() and not out.is_dir():
+        raise InputError(f"{out} is a file. Give --out a folder, or a name that ends in .npz.")
+    indexes = indexes_of(recipe, seed, first, count, solvable=solvable, advise=advise).tolist()
+    if count == 1 and indexes != [first]:
+        tell(f"The first with a way out is --index {indexes[0]}.")
 
     engine = engine_for(count * seconds_to_generate(recipe), advise)
 

@@ -39,6 +39,7 @@ LEVEL = _Named(readable=False)
 """A level file, a folder of them or `-`, as it was typed."""
 FILE = _Named(dir_okay=False, readable=False, path_type=Path)
 FOLDER = _Named(file_okay=False, readable=False, path_type=Path)
+FILE_OR_FOLDER = _Named(readable=False, path_type=Path)
 
 
 def paths_argument(name: str, **settings: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]]:

@@ -15,7 +15,7 @@ import click
 
 from game.cli import INTERRUPTED
 from game.cli.level_options import level_options, read_level, refuse_without_files
-from game.cli.maze_options import SEEDS, WALKER_HELP, advise, kind_option, make_recipe, size_option
+from game.cli.maze_options import SEEDS, WALKER_HELP, advise, make_recipe
 from game.cli.output import BAD_INPUT, show, show_json, tell
 from game.cli.paths import FILE, LEVEL, force_option, levels_in, paths_argument, refuse_overlap
 from game.errors import InputError, explain
@@ -28,7 +28,7 @@ from game.lab.rows import Label
 from game.lab.simulation import DEFAULT_MAZES, Simulation, labels_of
 from game.lab.summary import Summary
 from game.lab.visits import count_visits, first_mazes
-from game.maze.generators import Recipe
+from game.maze.generators import KINDS, Recipe
 from game.maze.grid import Maze
 from game.storage.atomic import KeptElsewhereError, replacing, write_bytes
 from game.storage.outputs import check_replaceable, is_plot, is_results
@@ -43,14 +43,14 @@ _STANDARD_OUTPUT = Path("-")
 @click.option("-n", "count", type=int, metavar="N", help=f"How many mazes.  [default: {DEFAULT_MAZES}]")
 @click.option("--seed", type=SEEDS, default=0, metavar="N", help="The stream of mazes.  [default: 0]")
 @click.option("--first", type=SEEDS, metavar="I", help="The index of the first maze.  [default: 0]")
-@size_option
+@click.option("--size", metavar="RxC,...", help="Rows and columns of tiles.  [default: 12x12]")
 @click.option("--walls", metavar="P,...", help="Wall probabilities of classic mazes.  [default: 0.3]")
-@kind_option
+@click.option("--kind", metavar="K,...", help=f"{', '.join(KINDS)}, or all.  [default: classic]")
 @click.option("--walker", "names", metavar="W,...", multiple=True, default=["right-hand"], help=WALKER_HELP)
 @click.option("--jobs", type=click.IntRange(1), metavar="J", help="How many cores to use.  [default: all]")
 @click.option("--csv", type=FILE, metavar="FILE", help="Write a row for each maze and walker; - is standard output.")
 @click.option("--plot", type=FILE, metavar="FILE", help=f"Draw the results, as {', '.join(PLOT_SUFFIXES)}.")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each probability and walker.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each line of results.")
 @force_option
 @level_options
 def command(
@@ -74,7 +74,7 @@ def command(
         raise InputError("-n, --first, --size, --walls and --kind make mazes. Give either them or levels.")
     if not paths:
         refuse_without_files(reading)
-    recipes = list(dict.fromkeys(make_recipe(size, chance, kind) for chance in _chances(walls)))
+    recipes = _sweep(size, walls, kind)
     walkers = [find_walker(name) for name in dict.fromkeys(_split(",".join(names)))]
     levels = _Levels(paths, reading)
     if as_json and csv == _STANDARD_OUTPUT:
@@ -108,7 +108,7 @@ def command(
             tell(f"Added to {csv_file}. The figures are of this run's mazes alone.")
 
         summaries = simulation.summaries()
-        title = f"{done:,} level{'s' if done > 1 else ''}" if paths else _title(recipes[0], seed, first, done)
+        title = f"{done:,} level{'s' if done > 1 else ''}" if paths else _title(recipes, seed, first, done)
         try:
             if as_json:
                 _show_json(summaries, complete=not stop and not levels.failed)
@@ -195,6 +195,19 @@ def _split(text: str) -> list[str]:
     return [part.strip() for part in text.split(",") if part.strip()] or [text]
 
 
+def _sweep(size: str | None, walls: str | None, kind: str | None) -> list[Recipe]:
+    """Every kind at every size, and classic mazes at every probability."""
+    kinds = KINDS if kind == "all" else _split("classic" if kind is None else kind)
+    sizes, chances = [None] if size is None else _split(size), _chances(walls)
+    recipes = (
+        make_recipe(each_size, chance, each_kind)
+        for each_kind in kinds
+        for each_size in sizes
+        for chance in (chances if each_kind == "classic" or "classic" not in kinds else [None])
+    )
+    return list(dict.fromkeys(recipes))
+
+
 def _chances(walls: str | None) -> list[float | None]:
     try:
         return [None] if walls is None else [float(part) for part in _split(walls)]
@@ -222,8 +235,10 @@ def _open_csv(path: Path) -> AbstractContextManager[BinaryIO]:
     return nullcontext(sys.stdout.buffer) if path == _STANDARD_OUTPUT else replacing(path, rescue=True)
 
 
-def _title(recipe: Recipe, seed: int, first: int, done: int) -> str:
-    mazes = f"{done:,} {recipe.kind} {recipe.rows}x{recipe.cols} maze{'s' if done > 1 else ''}"
+def _title(recipes: Sequence[Recipe], seed: int, first: int, done: int) -> str:
+    kinds, sizes = {recipe.kind for recipe in recipes}, {f"{recipe.rows}x{recipe.cols}" for recipe in recipes}
+    shared = [*(kinds if len(kinds) == 1 else ()), *(sizes if len(sizes) == 1 else ())]
+    mazes = " ".join([f"{done:,}", *shared, "mazes" if done > 1 else "maze"]) + (" for each line" * (len(shared) < 2))
     return f"{mazes}, seed {seed}" + (f", from index {first}" if first else "")
 
 

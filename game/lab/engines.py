@@ -33,6 +33,10 @@ def seconds_to_generate(recipe: Recipe) -> float:
     tiles = recipe.rows * recipe.cols
     if recipe.kind == "wilson":  # Its random walks are long, and longer in a narrow maze.
         return _TO_CARVE * (4 * tiles + max(recipe.rows, recipe.cols) ** 2 / 2)
+    if recipe.kind == "aldous-broder":  # Its one walk must come upon the last room by chance.
+        return _TO_CARVE * (tiles * tiles.bit_length() ** 2 / 16 + max(recipe.rows, recipe.cols) ** 2 / 2)
+    if recipe.kind == "caves":
+        return _TO_CARVE * 6 * tiles
     return tiles * (_TO_SCATTER if recipe.kind == "classic" else _TO_CARVE)
 
 

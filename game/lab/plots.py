@@ -13,6 +13,7 @@ from matplotlib.figure import Figure, SubFigure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from game.errors import printable
+from game.lab.report import settings_of
 from game.lab.summary import Summary
 from game.lab.tally import percentiles
 from game.lab.visits import Visits
@@ -35,15 +36,23 @@ _MAPS_A_ROW: Final = 6
 
 def draw(title: str, summaries: Sequence[Summary], focus: Sequence[Summary], visits: Visits, suffix: str) -> bytes:
     """`focus` has one of `summaries` for each walker: those that the histogram and the heat maps show."""
-    at = "" if focus[0].walls is None else f" at walls {focus[0].walls}"
+    settings = settings_of(summaries)
+    names, by_walker = list(map(_name_of, settings)), [summaries[walker :: len(focus)] for walker in range(len(focus))]
+    varied = bool(settings[0].keys() - {"walls"})
+    at = f" at {name}" if (name := names[summaries.index(focus[0])]) else ""
+    height = 9 if varied else 4.2
     map_rows = -(-len(focus) // _MAPS_A_ROW)
     with mpl.rc_context(_STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from")
-        figure = Figure(figsize=(11, 4.2 + 3 * map_rows), dpi=110, layout="constrained")
+        figure = Figure(figsize=(11, height + 3 * map_rows), dpi=110, layout="constrained")
         figure.suptitle(printable(title), fontweight="bold")
-        charts, maps = figure.subfigures(2, squeeze=False, height_ratios=(4.2, 3 * map_rows)).flat
-        shares, steps = charts.subplots(1, 2)
-        _escapes(shares, [summaries[walker :: len(focus)] for walker in range(len(focus))])
+        charts, maps = figure.subfigures(2, squeeze=False, height_ratios=(height, 3 * map_rows)).flat
+        if varied:
+            shares, means, steps = charts.subplots(3, height_ratios=(2, 3, 2))
+            _compare(shares, means, by_walker, names[:: len(focus)])
+        else:
+            shares, steps = charts.subplots(1, 2)
+            _escapes(shares, by_walker)
         _histogram(steps, focus, f"Steps to escape{at}")
         maps.suptitle(f"Mean visits to each tile{at}, over {visits.mazes:,} of the mazes")
         _heat_maps(maps, focus, visits, map_rows)
@@ -56,12 +65,35 @@ def _colour(walker: int) -> str:
     return _COLOURS[walker % len(_COLOURS)]
 
 
+def _name_of(setting: dict[str, str]) -> str:
+    return " ".join(f"walls {value}" if name == "walls" else value for name, value in setting.items() if value)
+
+
+def _shares_escaped(summaries: Sequence[Summary]) -> tuple[Any, Any]:
+    """With their error bars."""
+    shares = np.array([summary.escaped / summary.mazes for summary in summaries])
+    return shares, abs(np.transpose([summary.intervals["escaped"] for summary in summaries]) - shares)
+
+
+def _compare(escapes: Axes, steps: Axes, by_walker: list[Sequence[Summary]], names: Sequence[str]) -> None:
+    """A group of bars for each kind and size. Most kinds always have a way out, so it is the steps that differ."""
+    width = 0.8 / len(by_walker)
+    for walker, summaries in enumerate(by_walker):
+        places = np.arange(len(names)) + width * (walker + 0.5) - 0.4
+        shares, errors = _shares_escaped(summaries)
+        escapes.bar(places, shares, width, yerr=errors, color=_colour(walker))
+        steps.bar(places, [summary.mean_steps or 0 for summary in summaries], width, color=_colour(walker))
+    escapes.set(title="Mazes escaped, with 95% intervals", xticks=[])
+    escapes.yaxis.set_major_formatter(PercentFormatter(1))
+    steps.set_title("Mean steps to escape")
+    steps.set_xticks(range(len(names)), names, rotation=40, ha="right", rotation_mode="anchor", fontsize="small")
+
+
 def _escapes(axes: Axes, by_walker: list[Sequence[Summary]]) -> None:
     swept = len(by_walker[0]) > 1
     for walker, unsorted in enumerate(by_walker):
         curve = sorted(unsorted, key=lambda summary: summary.walls or 0)
-        shares = np.array([summary.escaped / summary.mazes for summary in curve])
-        errors = abs(np.transpose([summary.intervals["escaped"] for summary in curve]) - shares)
+        shares, errors = _shares_escaped(curve)
         if swept:
             # Curves often coincide, so each has a smaller marker than the one before.
             marker, size = _MARKERS[walker % len(_MARKERS)], 4 + 1.5 * (len(by_walker) - 1 - walker)

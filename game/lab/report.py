@@ -20,6 +20,17 @@ def tables(summaries: Sequence[Summary]) -> str:
     )
 
 
+def settings_of(summaries: Sequence[Summary]) -> list[dict[str, str]]:
+    """What tells their mazes apart: the kind and the size if they vary, and any wall probability."""
+    columns = {
+        "kind": [each.kind or "" for each in summaries],
+        "size": [f"{each.rows}x{each.cols}" for each in summaries],
+        "walls": ["" if each.walls is None else str(each.walls) for each in summaries],
+    }
+    shown = [name for name, values in columns.items() if (any(values) if name == "walls" else len(set(values)) > 1)]
+    return [{name: columns[name][line] for name in shown} for line in range(len(summaries))]
+
+
 def _share(summary: Summary, verdict: str) -> str:
     share, (low, high) = getattr(summary, verdict) / summary.mazes, summary.intervals[verdict]
     return f"{100 * share:.2f} ({100 * low:.2f}-{100 * high:.2f})"
@@ -38,12 +49,11 @@ def _waste(summary: Summary) -> list[str]:
 
 
 def _table(summaries: Sequence[Summary], headings: list[str], figures: list[list[str]]) -> str:
-    lines = [["walker", "walls", *headings]]
-    for summary, row in zip(summaries, figures, strict=True):
-        lines.append([summary.walker, str(summary.walls), *(row or ["-"] * len(headings))])
-    names, walls, *columns = zip(*lines, strict=True)
-    if summaries[0].walls is not None:
-        columns.insert(0, walls)
+    settings = settings_of(summaries)
+    lines = [["walker", *settings[0], *headings]]
+    for summary, setting, row in zip(summaries, settings, figures, strict=True):
+        lines.append([summary.walker, *(value or "-" for value in setting.values()), *(row or ["-"] * len(headings))])
+    names, *columns = zip(*lines, strict=True)
     padded = [[name.ljust(max(map(len, names))) for name in names]]
     padded += [[cell.rjust(max(map(len, column))) for cell in column] for column in columns]
     return "\n".join("  ".join(line) for line in zip(*padded, strict=True))

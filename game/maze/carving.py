@@ -1,4 +1,4 @@
-"""The mazes that always have a way out.
+"""Mazes of corridors, which always have a way out.
 
 *Rooms* are the tiles in odd rows and columns. Each algorithm joins them by opening the walls in between; all but
 `braid` leave exactly one path between any two. An even side has room for no more, so its last wall is two thick.
@@ -10,8 +10,10 @@ from game.maze.chance import below, draw, one_of
 from game.maze.kernel import Buffer, Shape, cell_at, kernel
 from game.maze.tiles import FLOOR, WALL
 
-CARVED_KINDS: Final = ("backtracker", "prim", "kruskal", "wilson", "division", "braid")
-_BACKTRACKER, _PRIM, _KRUSKAL, _WILSON, _DIVISION, _BRAID = range(len(CARVED_KINDS))
+CARVED_KINDS: Final = (
+    "backtracker", "prim", "kruskal", "wilson", "division", "braid", "hunt-and-kill", "growing-tree", "aldous-broder",
+)  # fmt: skip
+_BACKTRACKER, _PRIM, _KRUSKAL, _WILSON, _DIVISION, _BRAID, _HUNT, _GROWING, _ALDOUS_BRODER = range(len(CARVED_KINDS))
 
 # What a room holds until it is joined to the maze.
 _APART: Final = 8
@@ -30,6 +32,12 @@ def carve(kind: int, cells: Buffer, shape: Shape, key: int, scratch: Buffer) -> 
         _wilson(cells, shape, key, scratch)
     elif kind == _DIVISION:
         _divide(cells, shape, key, scratch)
+    elif kind == _HUNT:
+        _hunt_and_kill(cells, shape, key)
+    elif kind == _GROWING:
+        _grow_tree(cells, shape, key, scratch)
+    elif kind == _ALDOUS_BRODER:
+        _aldous_broder(cells, shape, key)
     else:
         _backtrack(cells, shape, key, scratch)
         if kind == _BRAID:
@@ -123,7 +131,7 @@ def _kruskal(cells: Buffer, shape: Shape, key: int, scratch: Buffer) -> None:
                     count += 1
     for place in range(count):
         room, step = walls[place] >> 1, shape.offsets[walls[place] & 1]
-        one, other = _root(parents, room >> 1), _root(parents, (room + 2 * step) >> 1)
+        one, other = root_of(parents, room >> 1), root_of(parents, (room + 2 * step) >> 1)
         if one != other:
             if parents[one] > parents[other]:
                 one, other = other, one
@@ -133,7 +141,7 @@ def _kruskal(cells: Buffer, shape: Shape, key: int, scratch: Buffer) -> None:
 
 
 @kernel
-def _root(parents: Buffer, node: int) -> int:
+def root_of(parents: Buffer, node: int) -> int:
     """A root holds minus the size of its tree."""
     root = node
     while parents[root] >= 0:
@@ -161,6 +169,72 @@ def _wilson(cells: Buffer, shape: Shape, key: int, left_by: Buffer) -> None:
             while cells[room] == _APART:
                 cells[room] = cells[room + left_by[room]] = FLOOR
                 room += 2 * left_by[room]
+
+
+@kernel
+def _aldous_broder(cells: Buffer, shape: Shape, key: int) -> None:
+    """Wander at random, and join each room on first entering it: as even-handed as Wilson's way, but slower."""
+    room = _any_room(shape, draw(key, 1))
+    cells[room] = FLOOR
+    apart, draws = rooms_along(shape.rows) * rooms_along(shape.cols) - 1, 1
+    while apart:
+        draws += 1
+        bits = draw(key, draws)
+        for shift in range(0, 32, 2):
+            step = shape.offsets[bits >> shift & 3]
+            beyond = cells[room + 2 * step]
+            if beyond == _APART:
+                cells[room + step] = cells[room + 2 * step] = FLOOR
+                apart -= 1
+            room += 2 * step * (beyond != WALL)
+
+
+@kernel
+def _hunt_and_kill(cells: Buffer, shape: Shape, key: int) -> None:
+    """Tunnel on until stuck, then start again from the first room that is left: it curls, and seldom forks.
+
+    Hunting in reading order from a corner, that room always lies beside the maze so far.
+    """
+    for row in range(1, shape.rows - 1, 2):
+        for first in range(cell_at(shape, row, 1), cell_at(shape, row, shape.cols - 1), 2):
+            if cells[first] != _APART:
+                continue
+            room, cells[first] = first, FLOOR
+            ways = _towards(FLOOR, cells, shape.stride, room, 2)
+            if ways:
+                cells[room + shape.offsets[one_of(draw(key, room) >> 32, ways)]] = FLOOR
+            heading, ways = 0, _towards(_APART, cells, shape.stride, room, 2)
+            while ways:
+                turns = ways & ~(1 << heading)
+                heading = one_of(draw(key, room), turns if turns else ways)
+                step = shape.offsets[heading]
+                cells[room + step] = cells[room + 2 * step] = FLOOR
+                room += 2 * step
+                ways = _towards(_APART, cells, shape.stride, room, 2)
+
+
+@kernel
+def _grow_tree(cells: Buffer, shape: Shape, key: int, growing: Buffer) -> None:
+    """Grow mostly straight on from the newest room, and now and then from any: long boughs with side shoots."""
+    growing[0] = _any_room(shape, draw(key, 1))
+    cells[growing[0]] = FLOOR
+    count, draws, heading = 1, 1, 0
+    while count:
+        draws += 2
+        bits, whims = draw(key, draws), draw(key, draws + 1)
+        pick = count - 1 if whims & 7 else below(bits, count)
+        room = growing[pick]
+        ways = _towards(_APART, cells, shape.stride, room, 2)
+        if not ways:
+            count -= 1
+            growing[pick] = growing[count]
+            continue
+        if not (ways >> heading & 1 and whims >> 3 & 3):
+            heading = one_of(bits >> 32, ways)
+        step = shape.offsets[heading]
+        cells[room + step] = cells[room + 2 * step] = FLOOR
+        growing[count] = room + 2 * step
+        count += 1
 
 
 @kernel

@@ -10,14 +10,18 @@ from numpy.typing import NDArray
 from game.arguments import expect, whole
 from game.errors import InputError
 from game.maze.carving import CARVED_KINDS, carve, rooms_along
+from game.maze.caverns import CAVERN_KINDS, hollow_out
 from game.maze.chance import below, check_seed, draw, maze_key
 from game.maze.grid import MAX_SIDE, Maze
 from game.maze.kernel import Buffer, Engine, Shape, buffer, cell_at, interpreted, kernel, shape_of
+from game.maze.row_carving import ROW_KINDS, carve_rows
 from game.maze.tiles import EXIT, FLOOR, WALL
 
-KINDS: Final = ("classic", *CARVED_KINDS)
+KINDS: Final = ("classic", *CARVED_KINDS, *ROW_KINDS, *CAVERN_KINDS)
 MIN_SIDE: Final = 3
 
+_FIRST_ROW_KIND: Final = KINDS.index(ROW_KINDS[0])
+_FIRST_CAVERN_KIND: Final = KINDS.index(CAVERN_KINDS[0])
 _DRAWS_AT_ONCE: Final = 1024
 
 
@@ -55,9 +59,13 @@ class Stack:
     def view(self) -> StackView:
         return StackView(self.shape, len(self), self.cells.data, self.starts.data, self.exits.data)
 
+    @property
+    def tiles(self) -> NDArray[np.uint8]:
+        """A view of them all, without their rims."""
+        return self.cells.reshape(len(self), -1, self.shape.stride)[:, 1:-1, 1:-1]
+
     def maze(self, number: int) -> Maze:
-        rimmed = self.cells.reshape(len(self), -1, self.shape.stride)[number]
-        return Maze(rimmed[1:-1, 1:-1].copy(), (int(self.starts[number]) // self.shape.stride - 1, 0))
+        return Maze(self.tiles[number].copy(), (int(self.starts[number]) // self.shape.stride - 1, 0))
 
 
 @dataclass(frozen=True)
@@ -94,7 +102,7 @@ class Recipe:
         if self.kind == "classic":
             engine(scatter_all)(*job, self.scattering())
         else:
-            engine(_carve_all)(*job, CARVED_KINDS.index(self.kind), buffer(shape.size, np.int32))
+            engine(carve_all)(*job, KINDS.index(self.kind), buffer(shape.size, np.int32))
         return stack
 
     def scattering(self) -> Scattering:
@@ -132,12 +140,20 @@ def _scatter(cells: Buffer, shape: Shape, key: int, odds: int, words: Buffer, qu
 
 
 @kernel
-def _carve_all(stack: StackView, seed: int, first: int, kind: int, scratch: Buffer) -> None:
+def carve_all(stack: StackView, seed: int, first: int, kind: int, scratch: Buffer) -> None:
+    """Make mazes of `KINDS[kind]`, which is not classic, in a stack of solid wall. `scratch` has an int32 a cell."""
+    shape = stack.shape
     for number in range(stack.mazes):
-        cells, key = stack.cells[number * stack.shape.size :], maze_key(seed, first + number)
-        carve(kind, cells, stack.shape, draw(key, 1), scratch)
-        _open_doors(stack, number, draw(key, 0), rooms_along(stack.shape.rows), 2)
-        cells[stack.exits[number] - 1] = FLOOR  # Through the double wall of an even side.
+        cells, key = stack.cells[number * shape.size :], maze_key(seed, first + number)
+        if kind < _FIRST_ROW_KIND:
+            carve(kind - 1, cells, shape, draw(key, 1), scratch)
+        elif kind < _FIRST_CAVERN_KIND:
+            carve_rows(kind - _FIRST_ROW_KIND, cells, shape, draw(key, 1), scratch)
+        _open_doors(stack, number, draw(key, 0), rooms_along(shape.rows), 2)
+        first_tile, last_tile = stack.starts[number] + 1, stack.exits[number] - 1
+        if kind >= _FIRST_CAVERN_KIND:
+            hollow_out(kind - _FIRST_CAVERN_KIND, cells, shape, draw(key, 1), first_tile, last_tile, scratch)
+        cells[last_tile] = FLOOR  # Through the double wall of an even side.
 
 
 @kernel

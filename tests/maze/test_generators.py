@@ -1,10 +1,12 @@
 from collections import Counter
+from itertools import chain, combinations
 from pathlib import Path
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from numpy.lib.stride_tricks import sliding_window_view
 
 from game.errors import InputError
 from game.maze.chance import draw
@@ -14,7 +16,7 @@ from game.maze.tiles import WALL
 from tests.maze.drawn import recipes, seeds, sides
 
 FIXTURES = Path(__file__).parent.parent / "fixtures" / "mazes"
-PERFECT = [kind for kind in KINDS if kind not in ("classic", "braid")]
+PERFECT = [kind for kind in KINDS if kind not in ("classic", "braid", "caves", "rooms")]
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -77,8 +79,29 @@ def test_a_braid_is_joined_up_and_has_no_dead_end(rows, cols, seed):
     assert np.array_equal(distances(maze, maze.start) >= 0, floor)
 
 
-def test_wilson_makes_each_of_the_fifteen_mazes_of_six_rooms_equally_often():
-    recipe = Recipe(5, 7, kind="wilson")
+@pytest.mark.parametrize("kind", ["caves", "rooms"])
+@given(st.integers(3, 45), st.integers(3, 45), seeds)
+def test_all_of_a_cavern_can_be_reached(kind, rows, cols, seed):
+    maze = Recipe(rows, cols, kind=kind).maze(seed, 0)
+    assert np.array_equal(distances(maze, maze.start) >= 0, maze.tiles != WALL)
+
+
+def test_each_kind_has_a_texture_of_its_own():
+    """By how often each pattern of 3x3 tiles occurs. Those that are uniform, or nearly, cannot help being alike."""
+
+    def texture(kind):
+        walls = Recipe(61, 61, kind=kind).stack(1, 0, 4).tiles == WALL
+        patterns = sliding_window_view(walls, (3, 3), (1, 2)).reshape(-1, 9) @ 2 ** np.arange(9)
+        return np.bincount(patterns, minlength=512) / len(patterns)
+
+    textures = {kind: texture(kind) for kind in KINDS}
+    alike = {(one, other) for one, other in combinations(KINDS, 2) if abs(textures[one] - textures[other]).sum() < 0.15}
+    assert set(chain(*alike)) == {"kruskal", "wilson", "aldous-broder"}
+
+
+@pytest.mark.parametrize("kind", ["wilson", "aldous-broder"])
+def test_each_of_the_fifteen_mazes_of_six_rooms_is_made_equally_often(kind):
+    recipe = Recipe(5, 7, kind=kind)
     counts = Counter(recipe.maze(0, index).tiles[:, 1:-1].tobytes() for index in range(3000))
     assert len(counts) == 15
     assert sum((count - 200) ** 2 / 200 for count in counts.values()) < 36  # Chi-squared, at 1 in 1,000.
