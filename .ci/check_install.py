@@ -9,7 +9,7 @@ from game.storage.bundled import ASSETS, CAMPAIGN
 
 checkout, data = Path(sys.argv[1]), ASSETS.parent
 assert data.is_relative_to(sys.prefix), f"{data} is not in the install"
-for folder in ("assets/images", "assets/sounds", "levels"):
+for folder in ("assets/images", "assets/sounds", "assets/starters", "levels"):
     for file in (checkout / folder).rglob("*.*"):
         assert (data / file.relative_to(checkout)).read_bytes() == file.read_bytes(), file
 

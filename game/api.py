@@ -14,16 +14,17 @@ from game.errors import InputError
 from game.formats import LevelError, ReadOptions
 from game.lab.datasets import Mazes, make_mazes
 from game.lab.engines import engine_for, seconds_to_generate, seconds_to_solve
+from game.lab.own_walkers import find_walker
 from game.lab.series import Series, race_series
 from game.lab.simulation import DEFAULT_MAZES, Simulation
 from game.lab.solution import Solution
-from game.lab.summary import Summary
+from game.lab.summary import Summaries, Summary
 from game.maze.generators import Recipe
 from game.maze.grid import Position
 from game.maze.level import Level
 from game.maze.senses import Senses
 from game.maze.tiles import SYMBOLS, WALL
-from game.maze.walkers import AnyWalker, Walker, as_walker, walk
+from game.maze.walkers import AnyWalker, Walker, walk
 from game.race.selection import CLASSIC
 
 __all__ = [
@@ -118,7 +119,7 @@ def simulate(
         raise wrong("csv", csv, "a binary file that is open for writing, as from open(name, 'wb')")
     simulation = Simulation([_walker(each) for each in one_or_more(walkers)], whole("seed", seed), csv)
     simulation.run_generated(kinds, count, whole("first", first), None if jobs is None else whole("jobs", jobs))
-    return simulation.summaries()
+    return Summaries(simulation.summaries())
 
 
 def run_races(
@@ -152,7 +153,7 @@ def _read_options(
 def _walker(walker: AnyWalker) -> Walker:
     if not (isinstance(walker, Walker) or callable(walker)):
         raise wrong("walker", walker, "a built-in walker's name, a function, or a class with a method `move`")
-    return as_walker(walker)
+    return find_walker(walker)
 
 
 def _takes_bytes(stream: BinaryIO) -> bool:

@@ -1,8 +1,10 @@
 """The manual's examples run, and print what it says they do."""
 
+import os
 import re
 import shlex
 import shutil
+import sys
 import textwrap
 from pathlib import Path
 
@@ -12,13 +14,14 @@ from game.ui.app import App
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-BLOCK = re.compile(r"(?:`(?P<file>[\w.]+\.(?:py|txt))`[^`]*?)?^ *```(?P<kind>\w*)\n(?P<body>.*?)^ *```", re.M | re.S)
+BLOCK = re.compile(r"(?:`(?P<file>[\w./]+\.(?:py|txt))`[^`]*?)?^ *```(?P<kind>\w*)\n(?P<body>.*?)^ *```", re.M | re.S)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples(page, mazerace, capsys, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "levels", tmp_path / "levels")
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     monkeypatch.setattr(App, "run", lambda app, until=None: app.frame())  # A window opens, draws and closes.
     for block in BLOCK.finditer(page.read_text(encoding="utf-8")):
         body = textwrap.dedent(block["body"])
@@ -28,6 +31,7 @@ def test_examples(page, mazerace, capsys, tmp_path, monkeypatch):
                 assert ran.status == 0, line + ran.err
                 assert " ".join(shown.split()) in " ".join((ran.err + ran.out).split()), line
         elif block["file"] and block["kind"] in ("python", "text", ""):
+            Path(block["file"]).parent.mkdir(exist_ok=True)
             Path(block["file"]).write_text(body, encoding="utf-8")
         elif block["kind"] == "python":
             exec(compile(body, page.name, "exec"), {"__name__": "example"})

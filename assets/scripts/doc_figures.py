@@ -17,6 +17,7 @@ from game.maze.tiles import WALL
 from game.maze.walkers import trace, walk
 
 IMAGES = Path(__file__).resolve().parents[2] / "docs" / "images"
+ROUTE = "draw --kind backtracker --size 13x25 --seed 1 --walker right-hand"
 SIMULATION = "simulate -n 1000000 --walls 0.1,0.15,0.2,0.25,0.3,0.35,0.4,0.45,0.5 --walker right-hand,pledge,tremaux"
 
 FLOOR_COLOUR, WALL_COLOUR, ROBOT_COLOUR, SENSE_COLOUR = "#f4efe3", "#3d4459", "#0072b2", "#e69f00"
@@ -132,4 +133,5 @@ if __name__ == "__main__":
     draw_decisions()
     draw_verdicts()
     draw_kinds()
+    run([*ROUTE.split(), str(IMAGES / "route.svg")])
     raise SystemExit(run([*SIMULATION.split(), "--plot", str(IMAGES / "simulation.png")]))

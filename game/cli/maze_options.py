@@ -18,7 +18,7 @@ from game.maze.walkers import WALKERS, Walker
 Command = Callable[..., int | None]
 
 SEEDS = click.IntRange(0, MAX_SEED)
-WALKER_HELP = f"{', '.join(WALKERS)}, or your own as FILE.py:Name."
+WALKER_HELP = f"{', '.join(WALKERS)}, or your own as FILE.py, FILE.py:Name or run:COMMAND."
 
 advise = functools.cache(tell)
 """Says each thing once."""
@@ -88,12 +88,15 @@ def maze_options(command: Command) -> Command:
     return with_choice
 
 
-def _find_walker(_context: click.Context, _option: click.Parameter, text: str | None) -> Walker | None:
+def _find_walker(context: click.Context, _option: click.Parameter, text: str | None) -> Walker | None:
     if text is None or text in WALKERS:
         return text
     from game.lab.own_walkers import find_walker
 
-    return find_walker(text)
+    walker = find_walker(text, apart=True)
+    if not isinstance(walker, str):
+        context.find_root().call_on_close(walker.close)
+    return walker
 
 
 def walker_option(command: Command) -> Command:

@@ -11,7 +11,10 @@ from game.cli import INTERRUPTED, PIPE_CLOSED
 from game.cli.output import BAD_INPUT, tell
 from game.errors import InputError, explain
 
-COMMANDS = ("play", "watch", "edit", "solve", "check", "convert", "generate", "simulate", "race", "replay")
+COMMANDS = (
+    "play", "watch", "edit", "solve", "check", "convert", "generate", "draw", "simulate", "tournament", "starter",
+    "race", "replay",
+)  # fmt: skip
 
 
 class _Commands(click.Group):

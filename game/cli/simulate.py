@@ -1,11 +1,11 @@
 """`mazerace simulate`: statistics over many mazes."""
 
+import re
 import sys
-import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, nullcontext, suppress
 from dataclasses import asdict
-from functools import cache, partial
+from functools import partial
 from importlib.util import find_spec
 from itertools import filterfalse
 from pathlib import Path
@@ -18,11 +18,12 @@ from game.cli.level_options import level_options, read_level, refuse_without_fil
 from game.cli.maze_options import SEEDS, WALKER_HELP, advise, make_recipe
 from game.cli.output import BAD_INPUT, show, show_json, tell
 from game.cli.paths import FILE, LEVEL, force_option, levels_in, paths_argument, refuse_overlap
+from game.cli.progress import progress_bar
 from game.errors import InputError, explain
 from game.formats import ReadOptions
 from game.interrupts import stops_as_interrupts, uninterrupted
 from game.lab.continuation import bytes_to_keep, copy_rows
-from game.lab.own_walkers import files_of, find_walker
+from game.lab.own_walkers import RUN, files_of, find_walker
 from game.lab.report import tables
 from game.lab.rows import Label
 from game.lab.simulation import DEFAULT_MAZES, Simulation, labels_of
@@ -34,7 +35,6 @@ from game.storage.atomic import KeptElsewhereError, replacing, write_bytes
 from game.storage.outputs import check_replaceable, is_plot, is_results
 
 PLOT_SUFFIXES = (".png", ".svg", ".pdf")
-_QUIET_SECONDS = 1.0
 _STANDARD_OUTPUT = Path("-")
 
 
@@ -75,7 +75,7 @@ def command(
     if not paths:
         refuse_without_files(reading)
     recipes = _sweep(size, walls, kind)
-    walkers = [find_walker(name) for name in dict.fromkeys(_split(",".join(names)))]
+    walkers = [find_walker(name) for name in dict.fromkeys(_walker_names(names))]
     levels = _Levels(paths, reading)
     if as_json and csv == _STANDARD_OUTPUT:
         raise InputError("--json and --csv - both need standard output. Give --csv a file.")
@@ -91,7 +91,8 @@ def command(
         rows = saving.enter_context(_open_csv(csv)) if csv else None
         stop: BaseException | None = None
         with ExitStack() as running:
-            simulation = Simulation(walkers, seed, rows, _progress_bar(count, running), advise, earlier_rows)
+            progress = progress_bar(count, f"{count:,} mazes", running)
+            simulation = Simulation(walkers, seed, rows, progress, advise, earlier_rows)
             try:
                 if paths:
                     simulation.run_levels(levels.read())
@@ -191,6 +192,13 @@ class _Levels:
                     return
 
 
+def _walker_names(typed: Sequence[str]) -> Iterator[str]:
+    """A command may hold commas, so it runs on to the next command or the end."""
+    for text in typed:
+        for part in re.split(rf",\s*(?={RUN})", text):
+            yield from [part] if part.startswith(RUN) else _split(part)
+
+
 def _split(text: str) -> list[str]:
     return [part.strip() for part in text.split(",") if part.strip()] or [text]
 
@@ -240,29 +248,3 @@ def _title(recipes: Sequence[Recipe], seed: int, first: int, done: int) -> str:
     shared = [*(kinds if len(kinds) == 1 else ()), *(sizes if len(sizes) == 1 else ())]
     mazes = " ".join([f"{done:,}", *shared, "mazes" if done > 1 else "maze"]) + (" for each line" * (len(shared) < 2))
     return f"{mazes}, seed {seed}" + (f", from index {first}" if first else "")
-
-
-def _progress_bar(total: int, running: ExitStack) -> Callable[[int], None] | None:
-    """A bar that appears once a run on a terminal has proved long, and goes when `running` ends."""
-    if not sys.stderr.isatty():
-        return None
-    began = time.monotonic()
-
-    @cache
-    def bar() -> Callable[[int], None]:
-        from rich.console import Console
-        from rich.progress import Progress
-
-        progress = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
-
-        @running.callback
-        def remove() -> None:
-            with suppress(OSError):  # The terminal may have been closed.
-                progress.stop()
-
-        with suppress(OSError):
-            progress.start()
-        task = progress.add_task(f"{total:,} mazes", total=total)
-        return lambda done: progress.update(task, completed=done)
-
-    return lambda done: bar()(done) if time.monotonic() - began > _QUIET_SECONDS else None

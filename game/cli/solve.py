@@ -14,7 +14,7 @@ from game.lab.solution import Solution
 from game.maze.grid import HEADING_NAMES, Maze
 from game.maze.level import Level
 from game.maze.tiles import WALL
-from game.maze.walkers import Decision, Walk, Walker, traced_walk, walk, walker_name
+from game.maze.walkers import Decision, Walk, Walker, describe_fault, traced_walk, walk, walker_name
 
 
 @click.command("solve")
@@ -78,6 +78,10 @@ def _solve(
             show_json(vars(decision))
         else:
             show(_describe(decision))
+    if walked.fault:
+        if not as_json:
+            print(_with_trail(maze, walked), end="", flush=True)
+        raise InputError(describe_fault(maze, walked))
     solution = Solution.of(maze, walker, walked, engine)
     if walked.verdict == "gave-up":
         tell(f"Note: {walker_name(walker)} was still wandering after {walked.steps:,} steps, and was stopped.")

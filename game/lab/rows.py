@@ -69,9 +69,13 @@ def _digits(numbers: NDArray[np.integer]) -> list[NDArray[np.bytes_]]:
     return groups
 
 
-def _field(text: str) -> bytes:
+def as_text(text: str) -> str:
     """A user's text, which a spreadsheet must not take for a formula."""
     text = printable(text)
+    return "'" + text if text.lstrip(" \n").startswith(_FORMULA_STARTS) else text
+
+
+def _field(text: str) -> bytes:
     line = io.StringIO()
-    csv.writer(line).writerow(["'" + text if text.lstrip(" \n").startswith(_FORMULA_STARTS) else text])
+    csv.writer(line).writerow([as_text(text)])
     return line.getvalue().removesuffix("\r\n").encode()

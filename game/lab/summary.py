@@ -3,9 +3,15 @@
 from dataclasses import dataclass, field
 from typing import Self
 
+from game.lab.notebook import html_table
 from game.lab.rows import Label
 from game.lab.tally import RATIO_BINS, Tally, interval, percentiles
 from game.maze.walkers import VERDICTS
+
+_IN_A_NOTEBOOK = (
+    "walker", "kind", "rows", "cols", "walls", "mazes", "escaped", "dead", "trapped", "gave_up",
+    "mean_steps", "mean_shortest", "mean_ratio", "worst_steps", "worst_index",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -65,3 +71,13 @@ class Summary:
             worst_file=files[worst_index] if files and worst_index is not None else None,
             histogram=dict(sorted(tally.steps.items())),
         )
+
+    def _repr_html_(self) -> str:
+        return Summaries([self])._repr_html_()
+
+
+class Summaries(list[Summary]):
+    """A list that a notebook shows as one table."""
+
+    def _repr_html_(self) -> str:
+        return html_table([{name: getattr(summary, name) for name in _IN_A_NOTEBOOK} for summary in self])

@@ -36,7 +36,7 @@ def _in_pool(work: Callable[[Task], Result], tasks: Iterator[Task], jobs: int, p
     pool: futures.Executor
     others = active_children()
     if processes:
-        pool = futures.ProcessPoolExecutor(jobs, get_context("spawn"), _start_worker)
+        pool = futures.ProcessPoolExecutor(jobs, get_context("spawn"), start_worker)
     else:
         pool = futures.ThreadPoolExecutor(jobs)
     waiting: deque[futures.Future[Result]] = deque()
@@ -59,7 +59,7 @@ def _in_pool(work: Callable[[Task], Result], tasks: Iterator[Task], jobs: int, p
         pool.shutdown(cancel_futures=True)
 
 
-def _start_worker() -> None:
+def start_worker() -> None:
     from multiprocessing import parent_process
 
     def leave_with_parent() -> None:

@@ -49,12 +49,14 @@ class Maze:
 
     tiles: Tiles
     start: Position
+    micromouse: bool = False
+    """Whether it was read from a micromouse file, whose own cells are two tiles apart."""
 
     def __post_init__(self) -> None:
         self.tiles.flags.writeable = False
 
-    def __reduce__(self) -> tuple[type["Maze"], tuple[Tiles, Position]]:
-        return Maze, (self.tiles, self.start)
+    def __reduce__(self) -> tuple[type["Maze"], tuple[Tiles, Position, bool]]:
+        return Maze, (self.tiles, self.start, self.micromouse)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Maze) and self.start == other.start and np.array_equal(self.tiles, other.tiles)
@@ -107,7 +109,7 @@ class Maze:
         tiles = self.tiles.copy()
         for position in positions:
             tiles[position] = tile
-        return Maze(tiles, self.start)
+        return Maze(tiles, self.start, self.micromouse)
 
     def cells_along(self, route: bytes) -> NDArray[np.int32]:
         """The start's cell, then the cell after each step of `route` (one heading a byte)."""

@@ -35,3 +35,9 @@ class Level:
     def rivals(self) -> tuple[str, ...]:
         """The walkers that race on it, unless others are asked for."""
         return ("right-hand", "left-hand") if self.rival == TWINS else (self.rival or "right-hand",)
+
+    def _repr_png_(self) -> bytes:
+        """What a notebook shows."""
+        from game.maze.pictures.raster import notebook_png
+
+        return notebook_png(self.maze)

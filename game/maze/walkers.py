@@ -1,19 +1,23 @@
 """Send a walker through a maze."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 import numpy as np
 
 from game.errors import InputError
-from game.maze.chance import check_seed, walker_key
-from game.maze.grid import Maze
+from game.maze.attempts import Attempt, Leg, OwnWalker, WalkerError, WalkerTimeoutError
+from game.maze.chance import check_seed
+from game.maze.grid import HEADING_NAMES, Maze
+from game.maze.journal import Listener
 from game.maze.kernel import Engine, buffer, interpreted, shape_of
 from game.maze.moves import CAME_BACK, ESCAPED, TURN_AND_STEP
 from game.maze.rules import RULES, WalkerState, budget, first_heading, run_rule
 from game.maze.search import shortest_path
-from game.maze.senses import Leg, OwnWalker, run_own
+from game.maze.senses import PythonWalker
+from game.maze.tiles import SOLID
 from game.maze.trace import Decision, Trace, route_of, turn_sum_of
 
 __all__ = [
@@ -25,10 +29,12 @@ __all__ = [
     "Walker",
     "as_walker",
     "check_walker",
+    "describe_fault",
     "route_after",
     "trace",
     "traced_walk",
     "walk",
+    "walk_to_fault",
     "walker_name",
 ]
 
@@ -45,10 +51,12 @@ AnyWalker = Walker | Callable[..., Any]
 @dataclass(frozen=True)
 class Walk:
     verdict: str
-    """One of `VERDICTS`."""
+    """One of `VERDICTS`, or with a fault `crashed` or `timed-out`."""
     route: bytes
     """One heading a step."""
     turn_sum: int
+    fault: WalkerError | None = None
+    """What a user's walker did in place of its next step."""
 
     @property
     def steps(self) -> int:
@@ -56,7 +64,7 @@ class Walk:
 
 
 def as_walker(walker: AnyWalker) -> Walker:
-    return OwnWalker(getattr(walker, "__name__", "custom"), walker) if callable(walker) else walker
+    return PythonWalker(getattr(walker, "__name__", "custom"), walker) if callable(walker) else walker
 
 
 def walker_name(walker: Walker) -> str:
@@ -69,8 +77,15 @@ def check_walker(walker: Walker) -> None:
 
 
 def walk(maze: Maze, walker: Walker = "right-hand", seed: int = 0, engine: Engine = interpreted) -> Walk:
-    """Walk to a verdict. `seed` matters only to a walker that draws random numbers."""
-    return _judge(maze, walker, engine, *_run(maze, walker, seed, engine))
+    """Walk to a verdict, or raise `InputError`. `seed` matters only to a walker that draws random numbers."""
+    return _sound(maze, walk_to_fault(maze, walker, seed, engine))
+
+
+def walk_to_fault(
+    maze: Maze, walker: Walker, seed: int, engine: Engine, listener: Listener | None = None, seconds: float = math.inf
+) -> Walk:
+    """Like `walk`, but a fault is one more way for it to end."""
+    return _judge(maze, walker, engine, _run(walker, Attempt(maze, int(seed), (), listener, seconds), engine))
 
 
 def trace(maze: Maze, walker: Walker = "right-hand", seed: int = 0, engine: Engine = interpreted) -> Sequence[Decision]:
@@ -79,44 +94,79 @@ def trace(maze: Maze, walker: Walker = "right-hand", seed: int = 0, engine: Engi
 
 
 def traced_walk(
-    maze: Maze, walker: Walker = "right-hand", seed: int = 0, engine: Engine = interpreted
+    maze: Maze,
+    walker: Walker = "right-hand",
+    seed: int = 0,
+    engine: Engine = interpreted,
+    listener: Listener | None = None,
 ) -> tuple[Walk, Sequence[Decision]]:
-    """Both from one run, so that they agree even for a user's walker that never repeats itself."""
-    heading, log, ending = _run(maze, walker, seed, engine)
-    return _judge(maze, walker, engine, heading, log, ending), Trace(maze.start, heading, log)
+    """Both from one run, up to any fault, so that they agree even for a user's walker that never repeats itself."""
+    run = _run(walker, Attempt(maze, int(seed), (), listener), engine)
+    return _judge(maze, walker, engine, run), Trace(maze.start, run.heading, run.log)
 
 
 def route_after(past: Sequence[Leg], maze: Maze, walker: OwnWalker, seed: int) -> bytes:
     """The whole route of a user's walker that has walked `past`, and now finds the map to be `maze`."""
-    shape, first = shape_of(maze.rows, maze.cols), past[0].maze if past else maze
-    log = buffer(budget(shape) + 1)
-    with walker.running():
-        count = run_own(walker, maze, shape, walker_key(seed, first.cells, shape.size), log, past)
-    return route_of(bytes(log[:count]))
+    run = _run(walker, Attempt(maze, seed, past), interpreted)
+    return _sound(maze, run.walk("")).route
 
 
-def _judge(maze: Maze, walker: Walker, engine: Engine, heading: int, log: bytes, ending: int) -> Walk:
+def describe_fault(maze: Maze, walked: Walk) -> str:
+    row, col = maze.position(int(maze.cells_along(walked.route)[-1]))
+    facing = HEADING_NAMES[walked.turn_sum & 3]
+    return f"The walk ended at {row},{col}, facing {facing} after {walked.steps} steps. {walked.fault}"
+
+
+class _Run(NamedTuple):
+    heading: int
+    """The first."""
+    log: bytes
+    ending: int = CAME_BACK
+    fault: WalkerError | None = None
+
+    def walk(self, verdict: str) -> Walk:
+        return Walk(verdict, route_of(self.log), turn_sum_of(self.log, self.heading), self.fault)
+
+
+def _sound(maze: Maze, walked: Walk) -> Walk:
+    if walked.fault:
+        raise InputError(describe_fault(maze, walked)) from walked.fault.__cause__
+    return walked
+
+
+def _judge(maze: Maze, walker: Walker, engine: Engine, run: _Run) -> Walk:
+    if run.fault:
+        return run.walk("timed-out" if isinstance(run.fault, WalkerTimeoutError) else "crashed")
     # Those two come back only when there is no path, so they need no search.
-    trapped = ending == CAME_BACK and walker not in ("tremaux", "shortest") and shortest_path(maze, engine)
-    return Walk("trapped" if trapped else VERDICTS[ending], route_of(log), turn_sum_of(log, heading))
+    trapped = run.ending == CAME_BACK and walker not in ("tremaux", "shortest") and shortest_path(maze, engine)
+    return run.walk("trapped" if trapped else VERDICTS[run.ending])
 
 
-def _run(maze: Maze, walker: Walker, seed: int, engine: Engine) -> tuple[int, bytes, int]:
-    """The first heading, the log's entries and its ending."""
+def _run(walker: Walker, attempt: Attempt, engine: Engine) -> _Run:
     check_walker(walker)
-    check_seed(seed)
+    check_seed(attempt.seed)
+    maze = attempt.maze
     shape, start = shape_of(maze.rows, maze.cols), maze.cell(maze.start)
     heading = first_heading(shape, start)
+    if isinstance(walker, OwnWalker):
+        return _run_own(walker, attempt, heading)
     if walker == "shortest":
         route = shortest_path(maze, engine) or b""
         headings = np.frombuffer(bytes([heading]) + route, np.uint8)
         entries = (TURN_AND_STEP + (np.diff(headings) & 3)) << 2 | headings[:-1]
-        return heading, entries.tobytes(), ESCAPED if route else CAME_BACK
-    log = buffer(budget(shape) + 1)
-    if isinstance(walker, OwnWalker):
-        with walker.running():
-            count = run_own(walker, maze, shape, walker_key(int(seed), maze.cells, shape.size), log)
-    else:
-        rule, chalk = RULES.index(walker), buffer(shape.size)
-        count = engine(run_rule)(WalkerState(), rule, maze.cells, shape, start, int(seed), chalk, log)
-    return log[0] & 3 if count else heading, bytes(log[:count]), log[count]
+        return _Run(heading, entries.tobytes(), ESCAPED if route else CAME_BACK)
+    rule, chalk, log = RULES.index(walker), buffer(shape.size), buffer(budget(shape) + 1)
+    count = engine(run_rule)(WalkerState(), rule, maze.cells, shape, start, attempt.seed, chalk, log)
+    return _Run(log[0] & 3 if count else heading, bytes(log[:count]), log[count])
+
+
+def _run_own(walker: OwnWalker, attempt: Attempt, heading: int) -> _Run:
+    maze, log, ending, fault = attempt.maze, bytearray(), CAME_BACK, None
+    start = maze.cell(maze.start)
+    # No walker should have to allow for having no move at all.
+    if attempt.past or not all(SOLID[maze.cells[start + offset]] for offset in maze.offsets):
+        try:
+            ending = walker.run(attempt, log)
+        except WalkerError as error:
+            fault = error
+    return _Run(log[0] & 3 if log else heading, bytes(log), ending, fault)

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.maze.attempts import Leg
 from game.maze.grid import Maze, Position, Tiles
 from game.maze.kernel import shape_of
 from game.maze.level import MOST_BLOCKS
 from game.maze.rules import TREMAUX, budget, under_hand
-from game.maze.senses import Leg
 from game.maze.tiles import KEY, SOLID
 from game.race.blocks import change_tile, is_held, stand_block
 from game.race.course import Course
@@ -102,7 +102,7 @@ class LiveRace:
         return Result(ending, state.tick, winners)
 
     def maze_now(self) -> Maze:
-        return Maze(self.tiles.copy(), self.course.maze.start)
+        return Maze(self.tiles.copy(), self.course.maze.start, self.course.maze.micromouse)
 
     def blocks_of(self, who: int) -> list[Block]:
         """Those that still stand, oldest first."""

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
+from game.maze.attempts import Leg, OwnWalker
 from game.maze.grid import Maze
 from game.maze.kernel import Engine
 from game.maze.level import Level
 from game.maze.rules import RULES
 from game.maze.search import shortest_path
-from game.maze.senses import Leg, OwnWalker
 from game.maze.walkers import Walker, route_after, walk, walker_name
 from game.race.state import BY_ROUTE
 

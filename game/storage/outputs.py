@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Final
 
 from game.errors import InputError
+from game.maze.pictures import MAKER
 from game.storage.atomic import check_writable
 from game.storage.limited import read_at_most
 
@@ -20,6 +21,8 @@ PLOT_MAKER: Final = "mazerace simulate --plot"
 _SCREENSHOT_MAKER: Final = b"Software\0mazerace play --screenshot"
 _PNG_HEADER_BYTES: Final = 33
 _END_BYTES: Final = 1 << 16
+_PDF_END_BYTES: Final = 1 << 20
+"""A list of the pages comes before the metadata."""
 _MOST_REPLAY_MEGABYTES: Final = 128
 _RESULTS_HEADER: Final = re.compile(rb"index,walker,walls,verdict,steps,shortest(,file)?(,rows,cols,kind,seed)?\n")
 
@@ -62,6 +65,17 @@ def is_results(path: Path) -> bool:
     return bool(_RESULTS_HEADER.match(_ends(path)))
 
 
+def is_ranking(path: Path) -> bool:
+    return _ends(path).startswith(b"walker,rank,score,mazes,escaped,crashed,timed_out,forfeited,cause,command\n")
+
+
+def is_drawing(path: Path) -> bool:
+    """By the maker in the metadata of a PNG, an SVG, a GIF or a PDF."""
+    marks = b"tEXtSoftware\0%s", b"<metadata>%s</metadata>", b"!\xfe" + bytes([len(MAKER)]) + b"%s", b"/Creator (%s)"
+    ends = _ends(path) if path.suffix.lower() != ".pdf" else _ends(path, _PDF_END_BYTES)
+    return any(mark % MAKER.encode() in ends for mark in marks)
+
+
 def signed_screenshot(png: bytes) -> bytes:
     """With a text chunk that names its maker, which pygame cannot write."""
     chunk = b"tEXt" + _SCREENSHOT_MAKER
@@ -90,14 +104,14 @@ def is_output(path: Path) -> bool:
     """Whether a file that is named like a level is really a command's results."""
     with suppress(OSError):  # Loading it will say what is wrong.
         if path.suffix.lower() == ".png":
-            return is_plot(path) or is_screenshot(path)
-        return path.suffix.lower() == ".csv" and is_results(path)
+            return is_plot(path) or is_screenshot(path) or is_drawing(path)
+        return path.suffix.lower() == ".csv" and (is_results(path) or is_ranking(path))
     return False
 
 
-def _ends(path: Path) -> bytes:
+def _ends(path: Path, size: int = _END_BYTES) -> bytes:
     """The start of a file and its end, where the metadata is."""
     with path.open("rb") as stream:
-        start = stream.read(_END_BYTES)
-        stream.seek(max(len(start), path.stat().st_size - _END_BYTES))
-        return start + stream.read(_END_BYTES)
+        start = stream.read(size)
+        stream.seek(max(len(start), path.stat().st_size - size))
+        return start + stream.read(size)

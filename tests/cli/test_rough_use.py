@@ -119,7 +119,7 @@ def test_nothing_that_a_walker_writes_mixes_with_the_results(mazerace):
         "import pprint, sys\nsys.stdout.write('loaded ')\ndef loud(senses):\n    pprint.pprint(1)\n    return 'stop'\n"
     )
     ran = mazerace("solve", "a.txt", "--walker", "loud.py:loud", "--json")
-    assert (ran.json["steps"], ran.err) == (0, "loaded 1\n")
+    assert (ran.json["steps"], ran.err) == (0, "loaded \n1\n")
 
 
 @pytest.mark.parametrize(("limit", "winner"), [([], "walker"), (["--seconds", 900_000], None)])

@@ -76,11 +76,10 @@ def test_what_it_prints_stays_out_of_the_results(mazerace):
     [
         ("mine.py:crasher", "ZeroDivisionError: division by zero\n  mine.py, line 19: return 1 / 0"),
         ("mine.py:leaver", "raised SystemExit"),
-        ("mine.py:rammer", "At 1,0, facing east after 0 steps, the walker rammer moved left, into a wall"),
+        ("mine.py:rammer", "at 1,0, facing east after 0 steps. The walker rammer moved left, into a wall"),
         ("mine.py:mumbler", "answered ['north']. A move is one of 'forward'"),
         ("mine.py:Mute", "needs a method move"),
         ("mine.py:righty", "It defines: Righty, drunk"),
-        ("mine.py", "mine.py:Name"),
         ("typo.py:walker", "(typo.py, line 1)"),
         ("absent.py:Name", "no file absent.py"),
     ],
@@ -119,3 +118,18 @@ def test_namesakes_have_their_own_labels_and_their_own_neighbours(mazerace, tmp_
     ).rows
     assert (a, b) == (right | {"walker": "a/w.py:Walker"}, left | {"walker": "b/w.py:Walker"})
     assert a["mean_steps"] != b["mean_steps"]
+
+
+@pytest.mark.parametrize(
+    ("code", "found"),
+    [
+        ("def move(senses): return 'stop'", '"walker": "ada"'),
+        ("class Helper: pass\nclass Ant:\n def move(self, senses): return 'stop'", '"walker": "Ant"'),
+        ("class A:\n def move(self, senses): ...\nclass B(A): pass", "several walkers: A, B"),
+        ("def walk(senses): ...", "no function move"),
+    ],
+)
+def test_a_file_needs_no_name_if_it_has_one_walker(mazerace, tmp_path, code, found):
+    (tmp_path / "ada.py").write_text(code)
+    ran = mazerace("solve", "level.txt", "--walker", "ada.py", "--json")
+    assert found in ran.out + ran.err

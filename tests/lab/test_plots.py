@@ -6,7 +6,7 @@ from game import simulate
 from game.lab.plots import draw
 from game.lab.visits import count_visits
 from game.maze.generators import Recipe
-from game.maze.senses import OwnWalker
+from game.maze.senses import PythonWalker
 from tests.maze.drawn import drawn
 
 
@@ -23,7 +23,7 @@ def test_visits_are_means_over_the_mazes_of_one_size():
 
 
 def test_a_users_name_stays_text():
-    walker = OwnWalker("_a $\\broken{$ 迷\x1b", lambda _senses: "stop")
+    walker = PythonWalker("_a $\\broken{$ 迷\x1b", lambda _senses: "stop")
     summaries = simulate(5, walkers=walker)
     with mpl.rc_context({"svg.fonttype": "none"}):
         picture = draw("title", summaries, summaries, count_visits([Recipe().maze(0)], [walker], 0), ".svg")

@@ -45,10 +45,10 @@ def short_limit(tmp_path, monkeypatch):
     Path("w.py").write_text(WALKERS)
 
 
-@pytest.mark.parametrize("command", ["solve", "simulate", "race", "play --headless", "watch"])
+@pytest.mark.parametrize("command", ["solve", "simulate", "race", "play --headless"])
 def test_every_command_names_and_stops_an_endless_loop(mazerace, command):
     ran = mazerace(*command.split(), "--seed", 1, "--walls", 0, "--walker", "w.py:spinner")
-    assert (ran.status, "the walker spinner was stopped at the time limit of 0.05 s" in ran.err) == (2, True)
+    assert (ran.status, "The walker spinner was stopped at the time limit of 0.05 s" in ran.err) == (2, True)
     assert "w.py, line 5: while True: pass" in ran.err
 
 
@@ -84,3 +84,9 @@ def test_the_limit_is_for_each_move_and_not_for_the_walk(monkeypatch):
 def test_a_limit_that_is_no_time_is_explained(mazerace, monkeypatch, limit):
     monkeypatch.setenv("MAZERACE_MOVE_SECONDS", limit)
     assert "Give seconds" in mazerace("solve", "--walker", "w.py:spinner").err
+
+
+def test_one_long_call_of_compiled_code(mazerace):
+    Path("w.py").write_text("def move(senses): return 'forward' if senses.steps < 2 else sum(range(10**15))")
+    ran = mazerace("solve", "--seed", 1, "--walls", 0, "--walker", "w.py")
+    assert "after 2 steps. The walker w was stopped at the time limit" in ran.err

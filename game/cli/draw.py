@@ -1,0 +1,127 @@
+"""`mazerace draw`: printable pictures, animations and worksheets."""
+
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Final
+
+import click
+
+from game.cli.level_options import level_options, read_level, refuse_without_files
+from game.cli.maze_options import MazeChoice, advise, maze_options, walker_option
+from game.cli.output import BAD_INPUT, tell
+from game.cli.paths import LEVEL, force_option, paths_argument, refuse_overlap
+from game.errors import InputError
+from game.formats import ReadOptions
+from game.lab.engines import adaptive, engine_for, seconds_to_generate, seconds_to_solve
+from game.lab.own_walkers import files_of
+from game.maze.generators import Recipe
+from game.maze.level import Level
+from game.maze.pictures.figure import Figure
+from game.maze.walkers import Walker, describe_fault, walk, walk_to_fault
+from game.storage.atomic import write_bytes
+from game.storage.outputs import check_replaceable, is_drawing
+
+SUFFIXES: Final = (".svg", ".pdf", ".png", ".gif")
+MOST_WORKSHEETS: Final = 1000
+MOST_TILES: Final = 1_100_000
+"""In any file but a PNG."""
+
+
+@click.command("draw", short_help="Draw a maze, a walk or a set of worksheets.")
+@paths_argument("paths", metavar="[LEVEL] OUT", type=LEVEL, required=True)
+@walker_option
+@maze_options
+@click.option(
+    "--count", type=click.IntRange(1, MOST_WORKSHEETS), metavar="N", help="A PDF of N worksheets, and then their keys."
+)
+@click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4", help="For a PDF.")
+@force_option
+@level_options
+def command(
+    paths: tuple[str, ...],
+    walker: Walker | None,
+    generated: MazeChoice,
+    count: int | None,
+    paper: str,
+    force: bool,
+    reading: ReadOptions,
+) -> int:
+    """Draw LEVEL, or a generated maze, to OUT: .svg, .pdf, .png, or an animated .gif.
+
+    With --walker its route is drawn too.
+    """
+    if len(paths) > 2:
+        raise InputError("Name one level at most, and then the picture to write.")
+    file, out = paths[0] if len(paths) == 2 else None, Path(paths[-1])
+    if (suffix := out.suffix.lower()) not in SUFFIXES:
+        raise InputError(f"Cannot draw to {out}. End the command with a name in one of {', '.join(SUFFIXES)}.")
+    if count and (file or suffix != ".pdf"):
+        raise InputError("--count makes a PDF of generated mazes. Name no level, and end the name in .pdf.")
+    if not file:
+        refuse_without_files(reading)
+        _check_size((count or 1) * generated.recipe.rows * generated.recipe.cols, suffix)
+    refuse_overlap([out], [file, *files_of([walker])])
+    check_replaceable(out, is_drawing, "a picture that draw made", force=force)
+    seed, recipe, index = generated.seed_beside(file), generated.recipe, generated.index or 0
+    if count:
+        write_bytes(out, _worksheets(recipe, seed, index, count, walker or "shortest", paper), rescue=True)
+        return 0
+
+    if file:
+        level = read_level(file, reading)
+        _check_size(level.maze.tiles.size, suffix)
+        for note in level.notes:
+            tell(f"Note: {note}")
+    else:
+        level = Level(recipe.maze(seed, index, engine_for(seconds_to_generate(recipe), advise)))
+    maze, walked = level.maze, None
+    if walker := walker or (level.rivals[0] if suffix == ".gif" else None):
+        walked = walk_to_fault(maze, walker, seed, engine_for(seconds_to_solve(maze.tiles.size, [walker]), advise))
+    figure = Figure(maze, walked.route if walked else None, level.title, keeps_left=walker == "left-hand")
+    write_bytes(out, _picture(figure, suffix, paper), rescue=True)
+    if walked and walked.fault:
+        tell(f"Error: {describe_fault(maze, walked)}\n{out} shows the walk up to there.")
+        return BAD_INPUT
+    return 0
+
+
+def _check_size(tiles: int, suffix: str) -> None:
+    if tiles > MOST_TILES and suffix != ".png":
+        raise InputError(f"A {suffix} file may show {MOST_TILES:,} tiles, and this is {tiles:,}. Draw less, or a .png.")
+
+
+def _picture(figure: Figure, suffix: str, paper: str) -> bytes:
+    if suffix == ".svg":
+        from game.maze.pictures.svg import to_svg
+
+        return to_svg(figure)
+    if suffix == ".pdf":
+        from game.maze.pictures.pdf import Page, to_pdf
+
+        return to_pdf([Page(figure)], paper)
+    from game.maze.pictures.raster import to_gif, to_png
+
+    return to_png(figure) if suffix == ".png" else to_gif(figure)
+
+
+def _worksheets(recipe: Recipe, seed: int, first: int, count: int, walker: Walker, paper: str) -> bytes:
+    from game.maze.pictures.pdf import Page, to_pdf
+    from game.race.selection import sifted
+
+    indexes = list(islice(sifted(recipe, seed, first, adaptive), count))
+    mazes = [recipe.maze(seed, index, adaptive) for index in indexes]
+
+    def pages() -> Iterator[Page]:
+        for number, maze in enumerate(mazes, 1):
+            yield Page(
+                Figure(maze, None, f"Maze {number}"), "Name: " + "_" * 30, "Find a way from the dot to the star."
+            )
+        for number, (index, maze) in enumerate(zip(indexes, mazes, strict=True), 1):
+            route = walk(maze, walker, seed, adaptive).route
+            origin = f"--kind {recipe.kind} --size {recipe.rows}x{recipe.cols} --seed {seed} --index {index}"
+            walls = f" --walls {recipe.walls}" if recipe.kind == "classic" else ""
+            figure = Figure(maze, route, f"Key to maze {number}")
+            yield Page(figure, footnote=origin + walls)
+
+    return to_pdf(pages(), paper)

@@ -1,0 +1,151 @@
+"""Taking a walker from a Python file, and running it in this process."""
+
+import io
+import runpy
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from itertools import islice
+from pathlib import Path
+from types import ModuleType
+from typing import Any, Final
+
+from game.maze.attempts import Attempt, Log, OwnWalker, WalkerError
+from game.maze.journal import LONGEST_LINE
+from game.maze.senses import PythonWalker, describe_failure, last_line, too_slow
+from game.time_limit import OutOfTime, call_within, seconds_for_a_move
+
+_MOVES_TO_LOAD: Final = 6
+"""A file gets the time of so many moves, as it may import large libraries."""
+_MODULE: Final = "own_walker"
+
+
+class _Neighbours:
+    """Like a script, a walker may import the modules beside it. Other walkers must not get them by the same name."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._search_path = [str(folder)]
+        self._modules: dict[str, ModuleType] = {}
+
+    @contextmanager
+    def at_hand(self) -> Iterator[None]:
+        usual_path = sys.path[:]
+        sys.path += self._search_path
+        sys.modules.update(self._modules)
+        known = len(sys.modules)
+        try:
+            with redirect_stdout(sys.stderr):  # What it prints must not mix with the results.
+                yield
+        finally:
+            if sys.path[len(usual_path) :] != self._search_path:  # It has added to the path.
+                self._search_path = list(dict.fromkeys(entry for entry in sys.path if entry not in usual_path))
+            newest = list(islice(reversed(sys.modules), max(len(sys.modules) - known, 0)))
+            self._modules |= {name: sys.modules[name] for name in newest if self._is_neighbour(name)}
+            for name in self._modules:
+                sys.modules.pop(name, None)
+            sys.path[:] = usual_path
+
+    def _is_neighbour(self, name: str) -> bool:
+        """Libraries are shared, even if their virtual environment lies in the folder."""
+        package = name.partition(".")[0]
+        spec = getattr(sys.modules.get(package), "__spec__", None)
+        if not spec or package == "game":
+            return False
+        homes = {Path(place).resolve().parent for place in spec.submodule_search_locations or [spec.origin or ""]}
+        added = (Path(entry).resolve() for entry in self._search_path)
+        own = {self._folder, *(folder for folder in added if folder.is_relative_to(self._folder))}
+        return (spec.has_location or bool(spec.submodule_search_locations)) and not homes.isdisjoint(own)
+
+
+class _Lines(io.TextIOBase):
+    """A stream that hands on each line that is written to it."""
+
+    encoding = "utf-8"
+
+    def __init__(self, take: Callable[[str], None]) -> None:
+        self._take, self._begun = take, ""
+
+    def write(self, text: str) -> int:
+        *lines, self._begun = (self._begun[:LONGEST_LINE] + text).split("\n")
+        for line in lines:
+            self._take(line)
+        return len(text)
+
+    def close(self) -> None:
+        if self._begun:
+            self.write("\n")
+
+
+@contextmanager
+def printing_to(take: Callable[[str], None]) -> Iterator[None]:
+    with _Lines(take) as lines, redirect_stdout(lines), redirect_stderr(lines):
+        yield
+
+
+@dataclass(frozen=True)
+class WalkerInFile(PythonWalker):
+    path: Path
+    defined_as: str
+    neighbours: _Neighbours
+
+    def run(self, attempt: Attempt, log: Log) -> int:
+        with self.neighbours.at_hand():
+            if not (listener := attempt.listener):
+                return super().run(attempt, log)
+            with printing_to(lambda line: listener.printed(len(log), line)):
+                return super().run(attempt, log)
+
+    def __reduce__(self) -> tuple[Callable[[Path, str, str], OwnWalker], tuple[Path, str, str]]:
+        """Another process reads the file for itself, once."""
+        return _load_once, (self.path, self.defined_as, self.name)
+
+
+def seconds_to_load() -> float:
+    return _MOVES_TO_LOAD * seconds_for_a_move()
+
+
+def load_walker(path: Path, name: str | None, seconds: float | None = None) -> WalkerInFile:
+    """Run a Python file, and take the class or function `name` from it, or else its one walker."""
+    if not path.is_file():
+        raise WalkerError(f"There is no file {path}. Give a walker of your own as FILE.py or FILE.py:Name.")
+    neighbours, seconds = _neighbours_in(path.resolve().parent), seconds or seconds_to_load()
+    try:
+        with neighbours.at_hand():
+            names = call_within(seconds, partial(runpy.run_path, run_name=_MODULE), str(path))
+    except OutOfTime as error:
+        raise too_slow(str(path), seconds, last_line(error, str(path))) from None
+    except (Exception, SystemExit) as error:
+        raise WalkerError(f"{path} could not be run: {describe_failure(error, str(path))}") from error
+    defined = {each: value for each, value in names.items() if getattr(value, "__module__", "") == _MODULE}
+    defined_as = name or ("move" if callable(names.get("move")) else _only_class(path, defined))
+    source = names.get(defined_as)
+    if not callable(source):
+        raise WalkerError(f"{path} has no class or function {name}. It defines: {', '.join(defined) or '-'}.")
+    if isinstance(source, type) and not hasattr(source, "move"):
+        raise WalkerError(f"The class {name} in {path} needs a method move(self, senses).")
+    return WalkerInFile(
+        name or (path.stem if defined_as == "move" else defined_as), source, path, defined_as, neighbours
+    )
+
+
+def _only_class(path: Path, defined: dict[str, Any]) -> str:
+    classes = {value: name for name, value in defined.items() if isinstance(value, type) and hasattr(value, "move")}
+    if not classes:
+        raise WalkerError(
+            f"{path} has no function move(senses), and no class with that method. "
+            f"Name its walker as {path}:Name, or run a program for mms as 'run:python {path}'."
+        )
+    if len(classes) > 1:
+        raise WalkerError(f"{path} has several walkers: {', '.join(classes.values())}. Choose one as {path}:Name.")
+    return next(iter(classes.values()))
+
+
+_neighbours_in = cache(_Neighbours)
+
+
+@cache
+def _load_once(path: Path, defined_as: str, name: str) -> OwnWalker:
+    return replace(load_walker(path, defined_as), name=name)

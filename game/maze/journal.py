@@ -1,0 +1,72 @@
+"""What a user's walker prints and marks on its way."""
+
+from bisect import bisect_right
+from collections import deque
+from typing import Final, Literal, NamedTuple
+
+from game.maze.grid import Position
+
+MOST_LINES: Final = 100_000
+MOST_MARKS: Final = 1_000_000
+LONGEST_LINE: Final = 1000
+
+MarkKind = Literal["color", "text", "wall"]
+
+
+class Mark(NamedTuple):
+    kind: MarkKind
+    position: Position | None
+    """None for every tile."""
+    value: str
+    """A colour's letter, or a text. Empty to rub the mark out."""
+    side: int = 0
+    """For a wall, its heading from the tile."""
+
+
+class Listener:
+    """Is told each thing with the number of steps taken before it. This one keeps nothing."""
+
+    def printed(self, steps: int, line: str) -> None: ...
+    def marked(self, steps: int, mark: Mark) -> None: ...
+
+
+class Journal(Listener):
+    """Keeps the last lines and the first marks, to be looked up by step once the walk is over."""
+
+    def __init__(self) -> None:
+        self._lines: deque[tuple[int, str]] = deque(maxlen=MOST_LINES)
+        self._marks: list[tuple[int, Mark]] = []
+        self._showing: dict[MarkKind, dict[tuple[Position, int], str]] = {}
+        self._applied = 0
+
+    @property
+    def has_lines(self) -> bool:
+        return bool(self._lines)
+
+    def printed(self, steps: int, line: str) -> None:
+        self._lines.append((steps, line[:LONGEST_LINE]))
+
+    def marked(self, steps: int, mark: Mark) -> None:
+        if len(self._marks) < MOST_MARKS:
+            self._marks.append((steps, mark))
+
+    def lines_at(self, steps: int, most: int) -> list[tuple[int, str]]:
+        """The latest lines, each with its step."""
+        end = bisect_right(self._lines, steps, key=lambda line: line[0])
+        return [self._lines[index] for index in range(max(end - most, 0), end)]
+
+    def marks_at(self, steps: int) -> dict[MarkKind, dict[tuple[Position, int], str]]:
+        """The values on show, by kind, and then by tile and side. Going forward costs only the marks between."""
+        end = bisect_right(self._marks, steps, key=lambda mark: mark[0])
+        if end < self._applied:
+            self._showing, self._applied = {}, 0
+        for _, (kind, position, value, side) in self._marks[self._applied : end]:
+            showing = self._showing.setdefault(kind, {})
+            if position is None:
+                showing.clear()
+            elif value:
+                showing[position, side] = value
+            else:
+                showing.pop((position, side), None)
+        self._applied = end
+        return self._showing
