@@ -21,10 +21,11 @@ from game.lab.solution import Solution
 from game.lab.summary import Summaries, Summary
 from game.maze.generators import Recipe
 from game.maze.grid import Position
-from game.maze.level import Level
+from game.maze.level import MOST_BLOCKS, Level
 from game.maze.senses import Senses
 from game.maze.tiles import SYMBOLS, WALL
 from game.maze.walkers import AnyWalker, Walker, walk
+from game.race.pace import FASTEST, SLOWEST
 from game.race.selection import CLASSIC
 
 __all__ = [
@@ -130,6 +131,8 @@ def run_races(
     difficulty: str = "normal",
     walker: AnyWalker | None = None,
     seed: int = 0,
+    speed: float | None = None,
+    blocks: int | None = None,
 ) -> Series:
     """Race a bot against a walker, on one level or on a recipe's random races."""
     races, seed = whole("races", races), whole("seed", seed)
@@ -137,7 +140,13 @@ def run_races(
     expect("bot", bot, str, "a name such as 'human'")
     expect("difficulty", difficulty, str, "a name such as 'normal'")
     rival = None if walker is None else _walker(walker)
-    return race_series(races, level, bot=bot, difficulty=difficulty, walker=rival, seed=seed)
+    if speed is not None and not (isinstance(speed, int | float) and SLOWEST <= speed <= FASTEST):
+        raise wrong("speed", speed, f"tiles a second, from {SLOWEST} to {FASTEST}")
+    if blocks is not None and not 0 <= (blocks := whole("blocks", blocks)) <= MOST_BLOCKS:
+        raise wrong("blocks", blocks, f"a number from 0 to {MOST_BLOCKS}")
+    return race_series(
+        races, level, bot=bot, difficulty=difficulty, walker=rival, seed=seed, speed=speed, blocks=blocks
+    )
 
 
 def _read_options(

@@ -14,7 +14,7 @@ _Result = TypeVar("_Result")
 class Background:
     def __init__(self, *, inline: bool = False) -> None:
         """An `inline` executor does each job before it returns, so that a run does not depend on timing."""
-        self._inline = inline
+        self.inline = inline
         self._last_save: Future[Any] | None = None
 
     def start(self, job: Callable[[], _Result]) -> Future[_Result]:
@@ -48,7 +48,7 @@ class Background:
                 if isinstance(error, KeyboardInterrupt) or not (daemon or isinstance(error, OSError | InputError)):
                     raise  # Most saves are never asked for their result, and a bug in one should still be seen.
 
-        if self._inline:
+        if self.inline:
             run()
         else:
             Thread(target=run, daemon=daemon).start()

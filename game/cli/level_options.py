@@ -17,7 +17,7 @@ from game.maze.level import Level
 Result = TypeVar("Result")
 
 
-def _position(text: str) -> Position:
+def position(text: str) -> Position:
     found = re.fullmatch(r"[\s(\[]*(\d{1,9})\s*[,，]\s*(\d{1,9})[\s)\]]*", text)
     if not found:
         raise click.BadParameter(f"{text!r} is not a position. Give row,column from 0 at the top left, such as 1,0.")
@@ -28,8 +28,8 @@ def level_options(command: Callable[..., Result]) -> Callable[..., Result]:
     """Add --wall, --start, --exit and --encoding, and hand them to the command as `reading`."""
 
     @click.option("--wall", metavar="CHARS", help="The symbols that are wall in the file.")
-    @click.option("--start", type=_position, metavar="R,C", help="Start here, whatever the file says.")
-    @click.option("--exit", "exits", type=_position, metavar="R,C", multiple=True, help="Exit here. May be repeated.")
+    @click.option("--start", type=position, metavar="R,C", help="Start here, whatever the file says.")
+    @click.option("--exit", "exits", type=position, metavar="R,C", multiple=True, help="Exit here. May be repeated.")
     @click.option("--encoding", metavar="NAME", help="The file's text encoding, if not UTF-8 or UTF-16.")
     @functools.wraps(command)
     def with_reading(

@@ -9,16 +9,18 @@ from pathlib import Path
 
 import click
 
-from game.cli.level_options import level_options, read_level, refuse_without_files
+from game.cli.level_options import level_options, position, read_level, refuse_without_files
 from game.cli.maze_options import MazeChoice, advise, maze_options, walker_option
 from game.cli.output import BAD_INPUT, tell
 from game.cli.paths import FILE, LEVEL, force_option, refuse_overlap
-from game.cli.race_options import bot_option, difficulty_option, report_race
+from game.cli.race_options import blocks_option, bot_option, difficulty_option, report_race, speed_option
 from game.errors import InputError
 from game.formats import ReadOptions, level_files
 from game.interrupts import stops_as_interrupts, uninterrupted
 from game.lab.engines import engine_for, seconds_to_generate
 from game.lab.own_walkers import files_of
+from game.maze.grid import Position
+from game.maze.level import MOST_BLOCKS
 from game.maze.walkers import Walker
 from game.storage.keys_file import KeyStroke, read_keys
 from game.storage.outputs import check_replaceable, holds_data, is_replay, is_screenshot
@@ -26,8 +28,9 @@ from game.storage.replays import save_replay
 from game.ui.app import App
 from game.ui.buttons import scancodes
 from game.ui.headless import drive, save_screenshot
-from game.ui.heat import Heat, bot_pilot
+from game.ui.heat import Heat
 from game.ui.launch import opened
+from game.ui.pilots import BotPilot
 from game.ui.playlist import Entry, Playlist, RaceSetup, file_entry, level_entry, random_entries
 from game.ui.screens.load_error import LoadErrorScreen
 from game.ui.screens.loading import finish_loading
@@ -46,6 +49,9 @@ from game.ui.seeds import generated_level
     "--seconds", type=click.FloatRange(0, 1e9), metavar="S", help="Headless: stop this long after the signal."
 )
 @click.option("--screenshot", type=FILE, help="Headless: save the last frame as a PNG.")
+@speed_option
+@blocks_option
+@click.option("--block", type=position, multiple=True, metavar="R,C", help="Set a block there, and skip the plan.")
 @force_option
 @walker_option
 @maze_options
@@ -60,6 +66,9 @@ def command(
     keys: Path | None,
     seconds: float | None,
     screenshot: Path | None,
+    speed: float | None,
+    blocks: int | None,
+    block: tuple[Position, ...],
     force: bool,
     walker: Walker | None,
     generated: MazeChoice,
@@ -74,6 +83,8 @@ def command(
         raise InputError("--seconds needs a number, such as 1.5")
     if (record or screenshot) and level and Path(level).is_dir():
         raise InputError("--record and --screenshot hold one race each; name one level, not a folder")
+    if len(block) > (most := MOST_BLOCKS if blocks is None else blocks):
+        raise InputError(f"--block is given {len(block)} times, and the race allows {most}; leave some out")
     refuse_overlap([record, screenshot], [level, keys, *files_of([walker])])
     if record:
         check_replaceable(record, is_replay, "a replay", force=force)
@@ -86,8 +97,8 @@ def command(
     if headless and not level:
         engine_for(seconds_to_generate(generated.recipe), advise)  # With no loading screen, a long wait needs a word.
     entries = _file_entries(level, reading) if level else _generated_entries(generated, seed)
-    pilot = bot_pilot(bot or "perfect", seed) if bot or (headless and not keys) else None
-    setup = RaceSetup(difficulty, walker, pilot, seed)
+    pilot = BotPilot(bot or "perfect", seed, seen_planning=not headless) if bot or (headless and not keys) else None
+    setup = RaceSetup(difficulty, walker, pilot, seed, speed, blocks, block or None, scripted=headless)
     with stops_as_interrupts() if record or screenshot else nullcontext(), opened(headless=headless) as app:
         if headless or as_json:
             heats = _race_each(app, entries if level else islice(entries, 1), setup, strokes, seconds, headless)

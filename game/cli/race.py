@@ -1,5 +1,6 @@
 """`mazerace race`: many races, rules only."""
 
+from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from game.cli.level_options import level_options, read_level, refuse_without_fil
 from game.cli.maze_options import MazeChoice, maze_options, walker_option
 from game.cli.output import BAD_INPUT, show, show_json, tell
 from game.cli.paths import LEVEL, levels_in
-from game.cli.race_options import bot_option, difficulty_option
+from game.cli.race_options import blocks_option, bot_option, difficulty_option, speed_option
 from game.errors import InputError, explain
 from game.formats import ReadOptions
 from game.lab.series import race_series
@@ -23,6 +24,9 @@ from game.maze.walkers import Walker
 @click.option("-n", "count", type=click.IntRange(1), default=100, metavar="N", help="How many races.  [default: 100]")
 @bot_option("human", "human")
 @difficulty_option("normal")
+@speed_option
+@blocks_option
+@click.option("--arcade", is_flag=True, help="Play N whole Arcade runs instead, from --seed on.")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 @walker_option
 @maze_options
@@ -32,6 +36,9 @@ def command(
     count: int,
     bot: str,
     difficulty: str | None,
+    speed: float | None,
+    blocks: int | None,
+    arcade: bool,
     as_json: bool,
     walker: Walker | None,
     generated: MazeChoice,
@@ -39,7 +46,13 @@ def command(
 ) -> int:
     """Race a bot against the walker many times: on LEVEL, on each level of a folder, or on random mazes."""
     seed, recipe = generated.seed or 0, generated.recipe
-    race = partial(_race, count, bot, difficulty or "normal", walker, seed, as_json)
+    if arcade:
+        if level or walker or speed or blocks is not None or recipe != Recipe() or generated.index is not None:
+            raise InputError("--arcade deals its own mazes and robots. It takes -n, --bot, --difficulty and --seed.")
+        refuse_without_files(reading)
+        _arcade(count, bot, difficulty or "normal", seed, as_json)
+        return 0
+    race = partial(_race, count, bot, difficulty or "normal", walker, seed, speed, blocks, as_json)
     if not level:
         refuse_without_files(reading)
         race(recipe if generated.index is None else Level(recipe.maze(seed, generated.index)), kind=recipe.kind)
@@ -59,12 +72,25 @@ def command(
     return BAD_INPUT if failures else 0
 
 
+def _arcade(count: int, bot: str, difficulty: str, seed: int, as_json: bool) -> None:
+    from game.lab.arcade_runs import arcade_runs
+
+    runs = arcade_runs(count, bot=bot, difficulty=difficulty, seed=seed, processes=True)
+    if as_json:
+        show_json({**asdict(runs), "bot": bot, "difficulty": difficulty, "seed": seed})
+    else:
+        medians = f"{runs.median_score:,.0f} points in {runs.median_heats:g} heats and {runs.median_seconds:.0f} s"
+        show(f"{bot}'s median of {runs.runs:,} runs at {difficulty}: {medians}")
+
+
 def _race(
     count: int,
     bot: str,
     difficulty: str,
     walker: Walker | None,
     seed: int,
+    speed: float | None,
+    blocks: int | None,
     as_json: bool,
     source: Level | Recipe,
     *,
@@ -75,7 +101,9 @@ def _race(
     size, notes = (source.maze, source.notes) if isinstance(source, Level) else (source, ())
     for note in notes:
         tell(f"Note: {heading}{note}")
-    tally = race_series(count, source, bot=bot, difficulty=difficulty, walker=walker, seed=seed)
+    tally = race_series(
+        count, source, bot=bot, difficulty=difficulty, walker=walker, seed=seed, speed=speed, blocks=blocks
+    )
     for notice in tally.notices:
         tell(f"Note: {heading}{notice}")
     if as_json:

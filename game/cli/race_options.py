@@ -1,14 +1,17 @@
 """What the commands that race have in common."""
 
 from collections.abc import Callable
+from itertools import chain
 from typing import Any
 
 import click
 
 from game.cli.output import show, show_json
+from game.maze.level import MOST_BLOCKS
 from game.race.bots import BOTS
 from game.race.clock import to_seconds
 from game.race.difficulty import DIFFICULTIES
+from game.race.pace import FASTEST, SLOWEST
 from game.race.race import Race
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
@@ -24,6 +27,20 @@ def bot_option(default: str | None, default_is: str) -> Decorator:
     return click.option("--bot", type=choices, default=default, help=f"Who plays.  [default: {default_is}]")
 
 
+def _check_speed(_context: click.Context, _option: click.Parameter, speed: float | None) -> float | None:
+    if speed is not None and not SLOWEST <= speed <= FASTEST:
+        raise click.BadParameter(f"{speed:g} is not from {SLOWEST} to {FASTEST} tiles a second.")
+    return speed
+
+
+speed_option = click.option(
+    "--speed", type=float, callback=_check_speed, metavar="S", help="The walker's tiles a second, in place of a pace."
+)
+blocks_option = click.option(
+    "--blocks", type=click.IntRange(0, MOST_BLOCKS), metavar="N", help="Blocks to set before the signal, from 0 to 3."
+)
+
+
 def report_race(race: Race, as_json: bool) -> None:
     result, course, runner = race.result, race.course, race.players[0]
     seconds = round(to_seconds(race.tick), 3)
@@ -31,8 +48,12 @@ def report_race(race: Race, as_json: bool) -> None:
     if as_json:
         outcome = {"winner": result and result.winner, "player_steps": runner.steps, "seconds": seconds}
         details = {"ending": result and result.ending, "ticks": race.tick, "gems": runner.gems, "par": par}
-        show_json(outcome | details | {"level": course.level.title, "rival": course.rivals[0].name})
+        first = min(range(len(race.robots)), key=lambda who: race.robots[who].due)
+        rival = {"rival": course.rivals[first].name, "rival_steps": race.robots[first].steps}
+        traps = {"marooned": any(robot.marooned for robot in race.robots), "blocks": list(chain(*race.placing))}
+        show_json(outcome | details | {"level": course.level.title} | rival | traps)
         return
     verdict = f"the {result.winner} wins ({result.ending})" if result else "cut short"
+    verdict += ", the walker marooned," * any(robot.marooned for robot in race.robots)
     against = f"par {par:.2f} s" if par else "no way out"
     show(f"{course.level.title or 'Race'}: {verdict} at {seconds:.2f} s; {runner.steps} steps, {against}")

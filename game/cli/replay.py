@@ -7,6 +7,7 @@ import click
 from game.cli.output import CHECK_FAILED, tell
 from game.cli.paths import FILE
 from game.cli.race_options import report_race
+from game.lab.engines import adaptive
 from game.race.replay import Replay
 from game.storage.replays import load_replay
 
@@ -17,7 +18,7 @@ from game.storage.replays import load_replay
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON, and quit after the race.")
 def command(file: Path, verify: bool, as_json: bool) -> int | None:
     """Watch FILE, a race saved by `play --record`."""
-    replay = load_replay(file)
+    replay = load_replay(file, adaptive)
     race = replay.rerun()
     if drift := replay.drift(race):
         tell(f"{file}: {drift}")
@@ -29,12 +30,12 @@ def command(file: Path, verify: bool, as_json: bool) -> int | None:
 
 
 def _watch(replay: Replay, name: str, drift: str | None, *, quit_after: bool) -> None:
+    from game.ui.directors.replay import ReplayDirector
     from game.ui.launch import opened
-    from game.ui.screens.replay import ReplayScreen
 
     with opened() as app:
-        screen = ReplayScreen(app, replay, name)
-        app.push(screen)
+        director = ReplayDirector(app, replay, name)
+        app.push(director.screen)
         if drift:
             app.toasts.show(drift.capitalize())
-        app.run(until=lambda: quit_after and screen.over)
+        app.run(until=lambda: quit_after and director.over)

@@ -12,8 +12,17 @@ from game.race.selection import race_mazes
 class Courses:
     """One level again and again, or a recipe's random races. Unlike a generator, it can be copied."""
 
-    def __init__(self, source: Level | Recipe, difficulty: str, walker: Walker | None, seed: int) -> None:
+    def __init__(
+        self,
+        source: Level | Recipe,
+        difficulty: str,
+        walker: Walker | None,
+        seed: int,
+        speed: float | None = None,
+        blocks: int | None = None,
+    ) -> None:
         self.source, self.difficulty, self.walker, self.seed = source, difficulty, walker, seed
+        self._rules = speed, blocks
         self.next_index = 0
         self._same: Course | None = None
 
@@ -26,7 +35,7 @@ class Courses:
         return self.on(Level(maze))
 
     def on(self, level: Level) -> Course:
-        return plan(level, self.difficulty, self.walker, self.seed, self._engine)
+        return plan(level.with_rules(*self._rules), self.difficulty, self.walker, self.seed, self._engine)
 
     @property
     def _engine(self) -> Engine:

@@ -62,7 +62,7 @@ def type_of(argument: object) -> Any:
 
 @cache
 def _record_type(*names: str) -> Any:
-    fields = [(name, {"type": types.int64, "offset": 8 * place}) for place, name in enumerate(names)]
+    fields: Any = [(name, {"type": types.int64, "offset": 8 * place}) for place, name in enumerate(names)]
     return _RecordType(fields, 8 * len(names), aligned=True)
 
 

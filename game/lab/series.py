@@ -14,7 +14,7 @@ from game.maze.level import Level
 from game.maze.records import Record, record
 from game.maze.search import retrace, search_from
 from game.maze.walkers import Walker
-from game.race.bots import BOTS
+from game.race.bots import bot_called, raced
 from game.race.dealing import can_deal, deal, sieve_for_dealing
 from game.race.difficulty import par_multiple
 from game.race.legs import DRAWS_A_MOVE, Dice, Legs, begin_run, next_move
@@ -29,7 +29,6 @@ _SECONDS_A_RACE: Final = 0.0006
 """Interpreted, and roughly."""
 _ROLLS_AT_ONCE: Final = 4096
 _RACES_AT_ONCE: Final = 200
-_RUNNERS: Final = ("human", "perfect")
 
 
 @dataclass(frozen=True)
@@ -44,21 +43,29 @@ class Series:
 
 
 def race_series(
-    races: int, source: Level | Recipe, *, bot: str, difficulty: str, walker: Walker | None, seed: int
+    races: int,
+    source: Level | Recipe,
+    *,
+    bot: str,
+    difficulty: str,
+    walker: Walker | None,
+    seed: int,
+    speed: float | None = None,
+    blocks: int | None = None,
 ) -> Series:
     if races < 1:
         raise InputError("a series needs at least one race")
-    if bot not in BOTS:
-        raise InputError(f"there is no bot called {bot!r}; choose from {', '.join(BOTS)}")
+    make_plan = bot_called(bot)
     check_seed(seed)
-    courses = Courses(source, difficulty, walker, int(seed))
-    if bot in _RUNNERS and (isinstance(source, Level) or can_deal(source, walker)):
-        return _in_kernels(races, courses, human=bot == "human")
+    courses = Courses(source, difficulty, walker, int(seed), speed, blocks)
+    only_runs = bot == "human" or (bot != "idle" and not (getattr(source, "blocks", 0) if blocks is None else blocks))
+    if only_runs and (isinstance(source, Level) or (can_deal(source, walker) and not speed)):
+        return _in_kernels(races, courses, human=bot != "perfect")
     dice, wins, notices = Dice(Random(int(seed))), 0, set()
     for _ in range(races):
-        race = Race(next(courses))
-        wins += bool(race.run(BOTS[bot](race, dice)).winners)
-        notices.add(race.course.notice)
+        course = next(courses)
+        wins += bool(raced(course, make_plan(course, dice.chance, ()), dice).state.winners)
+        notices.add(course.notice)
     return Series(races, wins, tuple(sorted(notices - {""})))
 
 
@@ -78,6 +85,7 @@ class _Track(NamedTuple):
     human: int
     rolls: Buffer
     route: Buffer
+    steps: int
     random_mazes: int
     sieve: Sieve
     waves: Buffer
@@ -103,7 +111,9 @@ def _in_kernels(races: int, courses: Courses, *, human: bool) -> Series:
         )
     dice, progress = Dice(Random(courses.seed), _ROLLS_AT_ONCE), _Progress()
     random_mazes = isinstance(source, Recipe), sieve, sieve.search.waves.cast("B"), par_multiple(courses.difficulty)
-    track = _Track(arena, new_steering(1), dice.legs, human, dice.rolls.data, route, *random_mazes, progress)
+    track = _Track(
+        arena, new_steering(1), dice.legs, human, dice.rolls.data, route, len(route), *random_mazes, progress
+    )
     race_until = engine_for(races * seconds, otherwise=adaptive)(_race_until, track)
     while progress.races < races:
         dice.top_up()
@@ -150,8 +160,8 @@ def _begin_race(track: _Track) -> bool:
         way_out = search_from(sieve.search, arena.layouts, arena.shape, arena.races[0].start, 1)
         retrace(arena.shape, sieve.search.waves, way_out, track.route)
     lay_out(arena, 0)
-    line_up(arena, 0, 0)
+    line_up(arena, 0, arena.robots_each > 1 and not arena.races[0].dead)
     let_go(track.steering, 0)
-    begin_run(track.legs, track.human)
+    begin_run(track.legs, track.human, sieve.find.shortest if track.random_mazes else track.steps)
     progress.under_way = 1
     return True

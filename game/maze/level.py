@@ -1,6 +1,6 @@
 """A maze with what its file says about it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Final
 
 from game.maze.grid import Maze
@@ -30,6 +30,10 @@ class Level:
     """The rival's tiles a second, in place of a pace."""
     blocks: int = 0
     """How many the player may set before the signal."""
+
+    def with_rules(self, speed: float | None, blocks: int | None) -> "Level":
+        """Whichever is given takes the place of the level's own."""
+        return replace(self, speed=speed or self.speed, blocks=self.blocks if blocks is None else blocks)
 
     @property
     def rivals(self) -> tuple[str, ...]:

@@ -1,11 +1,16 @@
 """Blocks in a race: walls that a player sets before the signal, and lifts while running."""
 
+from typing import Final
+
 from game.maze.kernel import kernel
 from game.maze.level import MOST_BLOCKS
 from game.maze.tiles import BLOCK, SOLID
+from game.race.clock import NEVER
 from game.race.perks import SECOND_WIND, SECOND_WIND_TICKS
-from game.race.robots import holds
+from game.race.robots import holds, marooned_ticks, send_ahead
 from game.race.state import Arena, Happening, announce, map_of
+
+_NONE: Final = -1
 
 
 @kernel
@@ -26,16 +31,42 @@ def stand_block(arena: Arena, number: int, who: int, slot: int, cell: int) -> No
 @kernel
 def lift(arena: Arena, number: int, who: int) -> None:
     """Take the player's newest block away, as soon as no robot's hand is on it."""
+    slot = _newest(arena, number, who)
+    if slot == _NONE:
+        return
+    block = arena.blocks[slot]
+    block.lifting = 1
+    arena.races[number].lifts_waiting += 1
+    release_blocks(arena, number)
+    if block.cell:
+        announce(arena, number, Happening.LIFT_HELD, who, block.cell)
+
+
+@kernel
+def _newest(arena: Arena, number: int, who: int) -> int:
     first = (number * arena.players_each + who) * MOST_BLOCKS
     for slot in range(first + MOST_BLOCKS - 1, first - 1, -1):
-        block = arena.blocks[slot]
-        if block.cell and not block.lifting:
-            block.lifting = 1
-            arena.races[number].lifts_waiting += 1
-            release_blocks(arena, number)
-            if block.cell:
-                announce(arena, number, Happening.LIFT_HELD, who, block.cell)
-            return
+        if arena.blocks[slot].cell and not arena.blocks[slot].lifting:
+            return slot
+    return _NONE
+
+
+@kernel
+def if_lifted(arena: Arena, number: int, who: int) -> tuple[int, int]:
+    """The deadline that a lift now would leave, and how many robots it would maroon. 0 and 0 if none can be made."""
+    race, cells, slot = arena.races[number], map_of(arena, number), _newest(arena, number, who)
+    if slot == _NONE or is_held(arena, number, arena.blocks[slot].cell):
+        return 0, 0
+    block, deadline, marooned = arena.blocks[slot], NEVER, 0
+    cells[block.cell] = block.under
+    for index in range(number * arena.robots_each, (number + 1) * arena.robots_each):
+        robot, due = arena.robots[index], send_ahead(arena, number, index, cells)
+        if due == NEVER:
+            due = robot.due if robot.stranded else robot.due + marooned_ticks(race)
+            marooned += not robot.stranded
+        deadline = min(deadline, due)
+    cells[block.cell] = BLOCK
+    return deadline, marooned
 
 
 @kernel

@@ -1,24 +1,128 @@
-"""Bots play through the same commands as a keyboard. Each is a script that watches the race as it goes."""
+"""Bots play through the same commands as a keyboard. Each makes a plan, then a script that watches the race."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from random import Random
-from typing import Final
+from typing import Final, NamedTuple
 
-from game.race.clock import NEVER
+from game.errors import InputError
+from game.maze.grid import Position
+from game.race.clock import NEVER, to_ticks
 from game.race.command import NOTHING, Command
+from game.race.course import Course
 from game.race.legs import Dice, begin_run, next_move
 from game.race.race import Race
+from game.race.tactics import LEEWAY, Tactic, every_tactic, good_tactics, options, tactics_with
 
 Spans = Iterator[tuple[Command, int]]
 
+HUMAN_SLOWNESS: Final = 2.1
+"""The `human` bot's usual time, as a multiple of par."""
+_PLAN_SECONDS: Final = 1.5, 3.0
+_GOOD_ENOUGH: Final = 3
+
+
+class Plan(NamedTuple):
+    route: bytes | None
+    """None to stand still."""
+    blocks: Sequence[Position] = ()
+    lifts: Sequence[int] = ()
+    """For each, newest first, the ticks left on the clock when it is lifted."""
+    human: bool = False
+    """Whether it runs as a person would."""
+    ticks: int = 0
+    """How long it took to make."""
+
+
+Bot = Callable[[Course, Random, Sequence[Position]], Plan]
+"""The last argument is any blocks that were set for it."""
+
+
+def perfect(course: Course, chance: Random, given: Sequence[Position] = ()) -> Plan:
+    plain = Plan(_best_route(course))
+    if given:
+        tactics: Iterator[Tactic] = iter(sorted(tactics_with(course, given, 1.0), key=lambda each: -each.margin))
+        plain = plan_for(next(tactics_with(course, given, 1.0)))
+    elif course.best and course.blocks:
+        needed = course.best.ticks > course.deadline
+        tactics = chain(good_tactics(course), every_tactic(course) if needed else ())
+    else:
+        return plain
+    plans = (plan_for(tactic) for tactic in tactics if tactic.margin >= 0)
+    return next((plan for plan in plans if raced(course, plan, Dice(chance)).state.winners), plain)
+
+
+def idle(course: Course, chance: Random, given: Sequence[Position] = ()) -> Plan:
+    return Plan(None, given)
+
+
+def human(course: Course, chance: Random, given: Sequence[Position] = ()) -> Plan:
+    if given:
+        return plan_for(next(tactics_with(course, given, HUMAN_SLOWNESS)))._replace(human=True)
+    return Plan(_best_route(course), human=True)
+
+
+def careless(course: Course, chance: Random, given: Sequence[Position] = ()) -> Plan:
+    if course.blocks and not given and (tiles := sorted(tile for tile, _ in options(course))):
+        given = [tiles[int(chance.random() * len(tiles))]]
+    return human(course, chance, given)
+
+
+def trapper(course: Course, chance: Random, given: Sequence[Position] = ()) -> Plan:
+    if given:
+        tactics = [max(tactics_with(course, given, HUMAN_SLOWNESS), key=lambda each: each.margin)]
+    elif not (course.blocks and (tactics := good_tactics(course, HUMAN_SLOWNESS)[:_GOOD_ENOUGH])):
+        return human(course, chance)
+    tactic = tactics[int(chance.random() * len(tactics))]
+    lifts = [
+        lift.deadline_before - lift.tick - min(lift.window // 2, LEEWAY) + round(chance.uniform(-LEEWAY, LEEWAY))
+        for lift in tactic.lifts
+    ]
+    return Plan(tactic.route, tactic.blocks, lifts, human=True, ticks=to_ticks(chance.uniform(*_PLAN_SECONDS)))
+
+
+BOTS: Final[dict[str, Bot]] = {bot.__name__: bot for bot in (perfect, human, careless, trapper, idle)}
+
+
+def bot_called(name: str) -> Bot:
+    if name not in BOTS:
+        raise InputError(f"there is no bot called {name!r}; choose from {', '.join(BOTS)}")
+    return BOTS[name]
+
+
+def raced(course: Course, plan: Plan, dice: Dice) -> Race:
+    race = Race(course)
+    if plan.blocks:
+        race.set_blocks([plan.blocks])
+    race.run(script_for(race, plan, dice))
+    return race
+
+
+def script_for(race: Race, plan: Plan, dice: Dice) -> Spans:
+    """For a race in which the plan's blocks stand."""
+    running = () if plan.route is None else follow(race, plan.route, dice if plan.human else None)
+    lifts = list(plan.lifts)
+    for command, ticks in chain(running, [(NOTHING, NEVER)]):
+        while lifts and (wait := race.deadline - lifts[0] - race.tick) < ticks:
+            if wait > 0:
+                yield command, wait
+                command, ticks = command.sustained(), ticks - wait
+            yield command._replace(lift=True), 1
+            command, ticks = command.sustained(), ticks - 1
+            del lifts[0]
+            if not ticks:
+                break
+        if ticks:
+            yield command, ticks
+
 
 def follow(race: Race, route: bytes, dice: Dice | None = None) -> Spans:
-    """Run `route`, or call a dead maze: as a person would if there are dice, and else without a slip."""
-    human, dice = dice is not None, dice or Dice(Random(0), 0)
+    """Run `route`, and then call a dead maze: as a person would if there are dice, and else without a slip."""
+    slips, dice = dice is not None, dice or Dice(Random(0), 0)
     legs = dice.legs
-    begin_run(legs, human)
+    begin_run(legs, slips, len(route))
     while legs.step < len(route) or legs.ahead or legs.striding or (race.course.dead and not legs.calls):
-        if human:
+        if slips:
             dice.top_up()
         ticks = next_move(legs, race.arena, 0, route, dice.rolls.data)
         held = (legs.held & 3,) if legs.held else ()
@@ -26,20 +130,9 @@ def follow(race: Race, route: bytes, dice: Dice | None = None) -> Spans:
             yield Command(held, held if legs.pressed else (), bool(legs.calls)), ticks
 
 
-def perfect(race: Race, dice: Dice) -> Spans:
-    return follow(race, _best_route(race))
+def plan_for(tactic: Tactic) -> Plan:
+    return Plan(tactic.route, tactic.blocks, [lift.deadline_before - lift.tick for lift in tactic.lifts])
 
 
-def idle(race: Race, dice: Dice) -> Spans:
-    yield NOTHING, NEVER
-
-
-def human(race: Race, dice: Dice) -> Spans:
-    return follow(race, _best_route(race), dice)
-
-
-def _best_route(race: Race) -> bytes:
-    return race.course.best.route if race.course.best else b""
-
-
-BOTS: Final[dict[str, Callable[[Race, Dice], Spans]]] = {"perfect": perfect, "human": human, "idle": idle}
+def _best_route(course: Course) -> bytes:
+    return course.best.route if course.best else b""

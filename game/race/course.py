@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Self
+from math import ceil
+from typing import Final, Self
 
 from game.errors import InputError
 from game.maze.grid import Maze, Position
@@ -11,13 +12,17 @@ from game.maze.kernel import Engine, interpreted
 from game.maze.level import Level
 from game.maze.search import shortest_path
 from game.maze.tiles import FLOOR
-from game.maze.walkers import Walker
-from game.race.clock import TILE_TICKS, route_ticks
+from game.maze.walkers import Walker, walk
+from game.race.clock import TILE_TICKS, route_ticks, to_ticks
 from game.race.difficulty import par_multiple
 from game.race.inspection import inspect_maze
-from game.race.pace import CIRCLING_SPEED, Pace, at_speed, finishing_at, time_allowed
+from game.race.pace import CIRCLING_SPEED, TOP_SPEED, Pace, at_speed, finishing_at, time_allowed
 from game.race.par import BestRun, cheapest_breach
-from game.race.rivals import Rival, field_rivals
+from game.race.rivals import STAND_IN, Rival, field_rivals
+
+_USUAL_DETOUR: Final = 2.3
+"""The walker's route over the shortest, in classic mazes."""
+_LEAST_TICKS_TO_JUDGE: Final = to_ticks(3)
 
 
 @dataclass(frozen=True)
@@ -71,17 +76,33 @@ def plan(
     if fault and fault.fatal:
         raise InputError(fault.cause)
     rivals, notice = field_rivals(level, walker, dead=not best, seed=seed, engine=engine)
-    deadline = time_allowed(best.ticks if best else par_through_breach(level.maze, engine), multiple)
-    pace = pace_of(level, rivals, deadline, dead=not best)
+    if best:
+        pace = pace_of(level, rivals, time_allowed(best.ticks, multiple))
+    else:
+        pace = _pace_when_dead(level, rivals, multiple, engine)
     return Course(level, best, every_gem, rivals, pace, int(seed), notice, engine=engine)
 
 
-def pace_of(level: Level, rivals: Sequence[Rival], deadline: int, *, dead: bool) -> Pace:
-    """The level's own speed, or else the one at which the quickest rival is done at the deadline."""
-    lengths = [route_ticks(level.maze, rival.route) for rival in rivals if dead or rival.escapes]
+def pace_of(level: Level, rivals: Sequence[Rival], deadline: int) -> Pace:
+    """The level's own speed, or else the one at which the quickest rival is out at the deadline."""
+    lengths = [route_ticks(level.maze, rival.route) for rival in rivals if rival.escapes]
     if not lengths:
         return at_speed(level.speed or CIRCLING_SPEED, 0)._replace(deadline=deadline)
     return at_speed(level.speed, min(lengths)) if level.speed else finishing_at(deadline, min(lengths))
+
+
+def _pace_when_dead(level: Level, rivals: Sequence[Rival], multiple: float, engine: Engine) -> Pace:
+    """As if the walk were a usual one through a maze with a way out, so that only the walls tell."""
+    maze, length = level.maze, min(route_ticks(level.maze, rival.route) for rival in rivals)
+    if level.speed:
+        pace = at_speed(level.speed, length)
+        return pace._replace(deadline=max(pace.deadline, _LEAST_TICKS_TO_JUDGE))
+    # No walk round everything within reach is much longer than this one, but one that gives up may be.
+    walked = min(length, route_ticks(maze, walk(maze, STAND_IN, engine=engine).route))
+    par = length if rivals[0].walker == "shortest" else round(walked / _USUAL_DETOUR)
+    deadline = time_allowed(max(par, par_through_breach(maze, engine)), multiple)
+    deadline = max(deadline, _LEAST_TICKS_TO_JUDGE, ceil(walked / TOP_SPEED))
+    return Pace(min(length, TOP_SPEED * deadline), deadline, 0, deadline)
 
 
 def par_through_breach(maze: Maze, engine: Engine = interpreted) -> int:

@@ -30,6 +30,7 @@ class Legs(Record):
     """How many of the dice are used up."""
     begun: int
     step: int
+    steps: int
     """Of the route."""
     ahead: int
     """The headings that it means to take (see `pushed`)."""
@@ -59,8 +60,8 @@ class Dice:
 
 
 @kernel
-def begin_run(legs: Legs, human: int) -> None:
-    legs.human = human
+def begin_run(legs: Legs, human: int, steps: int) -> None:
+    legs.human, legs.steps = human, steps
     legs.begun = legs.step = legs.ahead = legs.waited = legs.striding = legs.held = legs.pressed = legs.calls = 0
 
 
@@ -75,10 +76,10 @@ def next_move(legs: Legs, arena: Arena, who: int, route: Cells, rolls: Buffer) -
     if legs.human and not legs.begun:
         legs.begun = 1
         return _delay(legs, rolls, _CALL_DELAY if race.dead else _START_DELAY)
-    if race.dead:
-        legs.calls = 1
-        return 1
     if not legs.ahead:
+        if legs.step == legs.steps:
+            legs.calls, legs.held = race.dead, 0
+            return 1
         _look_ahead(legs, arena, who, route[legs.step], rolls)
         legs.step += 1
     heading, ticks = legs.ahead & 3, 0

@@ -11,7 +11,7 @@ from game.maze.kernel import shape_of
 from game.maze.level import MOST_BLOCKS
 from game.maze.rules import TREMAUX, budget, under_hand
 from game.maze.tiles import KEY, SOLID
-from game.race.blocks import change_tile, is_held, stand_block
+from game.race.blocks import change_tile, if_lifted, is_held, stand_block
 from game.race.course import Course
 from game.race.moving import lay_out, line_up
 from game.race.rivals import Recording
@@ -111,6 +111,11 @@ class LiveRace:
 
     def is_held(self, cell: int) -> bool:
         return is_held(self.arena, self.number, cell)
+
+    def lift_would_maroon(self, who: int) -> bool:
+        """Now, and at no cost in time."""
+        deadline, marooned = self.course.engine(if_lifted)(self.arena, self.number, who)
+        return marooned > 0 and deadline >= self.deadline
 
     def under_hand(self, who: int) -> int:
         """The cell that a robot touches, or 0."""

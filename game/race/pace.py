@@ -30,6 +30,9 @@ class Pace(NamedTuple):
     def tiles_a_second(self) -> float:
         return self.distance / self.ticks * TICKS_PER_SECOND / TILE_TICKS
 
+    def time_for(self, length: int) -> int:
+        return max(1, -((self.head_start - length) * self.ticks // self.distance))
+
 
 @kernel
 def time_allowed(par: int, multiple: float) -> int:
@@ -45,4 +48,5 @@ def finishing_at(deadline: int, length: int) -> Pace:
 
 def at_speed(tiles_a_second: float, length: int) -> Pace:
     distance, ticks = round(tiles_a_second * _SPEED_PRECISION) * TILE_TICKS, TICKS_PER_SECOND * _SPEED_PRECISION
-    return Pace(distance, ticks, 0, max(1, -(-length * ticks // distance)))
+    pace = Pace(distance, ticks, 0, 0)
+    return pace._replace(deadline=pace.time_for(length))

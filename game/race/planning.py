@@ -7,6 +7,7 @@ from game.errors import InputError
 from game.maze.grid import Maze, Position
 from game.maze.search import distances
 from game.maze.tiles import BLOCK, EXIT, KEY, PICKUP, SOLID
+from game.race.clock import route_ticks
 from game.race.course import Course
 from game.race.rivals import Recording, Rival
 
@@ -24,6 +25,11 @@ class Prospect(NamedTuple):
         """Of the robot that is out first; 0 if none gets out."""
         return min((len(rival.route) for rival in self.rivals if rival.escapes), default=0)
 
+    @property
+    def rank(self) -> tuple[int, int]:
+        """Higher for a longer delay. With twins, a block that delays only one counts for something."""
+        return self.steps, sum(len(rival.route) for rival in self.rivals)
+
 
 def prospect(course: Course, standing: Sequence[Position], new: Position | None = None) -> Prospect:
     maze = course.maze.with_tile(BLOCK, standing) if standing else course.maze
@@ -38,6 +44,18 @@ def prospect(course: Course, standing: Sequence[Position], new: Position | None 
         for rival in course.rivals
     ]
     return Prospect(maze, rivals, _cut_off(course, maze, rivals))
+
+
+def deadline_of(course: Course, outlook: Prospect) -> int:
+    lengths = [route_ticks(outlook.maze, rival.route) for rival in outlook.rivals if rival.escapes]
+    return course.pace.time_for(min(lengths)) if lengths else course.deadline
+
+
+def tiles_on_routes(outlook: Prospect) -> list[Position]:
+    """The free ones, in the order that they are reached. A block anywhere else changes nothing for a robot."""
+    maze = outlook.maze
+    cells = dict.fromkeys(cell for rival in outlook.rivals for cell in maze.cells_along(rival.route).tolist())
+    return [tile for tile in map(maze.position, cells) if not _occupied(maze, tile)]
 
 
 def check_blocks(course: Course, blocks: Sequence[Position]) -> None:

@@ -77,8 +77,10 @@ def _pick_up(arena: Arena, number: int, who: int, cell: int, tile: int) -> None:
         arena.players[number * arena.players_each + who].gems += 1
         announce(arena, number, Happening.GEM, who, cell)
         if race.perks & DAZZLE:
-            for index in range(number * arena.robots_each, (number + 1) * arena.robots_each):
-                stall(arena.robots[index], race.tick, DAZZLE_TICKS)
+            for rival in range(arena.robots_each):
+                robot = arena.robots[number * arena.robots_each + rival]
+                stall(robot, race.tick, DAZZLE_TICKS)
+                announce(arena, number, Happening.STALLED, rival, robot.cell)
     else:
         race.keys_left -= 1
         announce(arena, number, Happening.KEY if race.keys_left else Happening.UNLOCK, who, cell)

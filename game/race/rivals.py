@@ -8,7 +8,8 @@ from game.maze.grid import Maze
 from game.maze.kernel import Engine
 from game.maze.level import Level
 from game.maze.rules import RULES
-from game.maze.search import shortest_path
+from game.maze.search import distances, shortest_path
+from game.maze.tiles import EXIT
 from game.maze.walkers import Walker, route_after, walk, walker_name
 from game.race.state import BY_ROUTE
 
@@ -31,7 +32,8 @@ class Rival(NamedTuple):
     @classmethod
     def of(cls, maze: Maze, walker: Walker, seed: int, engine: Engine) -> "Rival":
         walked = walk(maze, walker, seed, engine)
-        return cls(walker_name(walker), walker, walked.route, walked.verdict == "escaped")
+        route = _furthest_way(maze, engine) if walker == "shortest" and not walked.route else walked.route
+        return cls(walker_name(walker), walker, route, walked.verdict == "escaped")
 
     @property
     def rule(self) -> int:
@@ -46,6 +48,12 @@ class Rival(NamedTuple):
             return route_after(past, maze, self.walker, seed)
         here = maze.position(int(maze.cells_along(walked)[-1]))
         return walked + (shortest_path(Maze(maze.tiles, here), engine) or b"")
+
+
+def _furthest_way(maze: Maze, engine: Engine) -> bytes:
+    """For the walker that has seen the map. If it stood still in a dead maze, it would give that away."""
+    row, col = divmod(int(distances(maze, maze.start, engine).argmax()), maze.cols)
+    return shortest_path(maze.with_tile(EXIT, [(row, col)]), engine) or b""
 
 
 def field_rivals(

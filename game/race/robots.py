@@ -141,31 +141,40 @@ def reconsider(arena: Arena, number: int) -> None:
         forecast(arena, number, index, cells)
         if robot.stranded and not was_stranded:
             robot.marooned = 1
-            robot.due += _marooned_ticks(race)
+            robot.due += marooned_ticks(race)
             announce(arena, number, Happening.MAROONED, who, robot.cell)
 
 
 @kernel
-def _marooned_ticks(race: RaceState) -> int:
+def marooned_ticks(race: RaceState) -> int:
     return MAROONED_TICKS * (2 if race.perks & WHIRLPOOL else 1)
 
 
 @kernel
 def forecast(arena: Arena, number: int, index: int, cells: Buffer) -> None:
-    """Send a copy of the robot on ahead, by the same rules, until it is out or has come round again."""
-    robot, spare = arena.robots[index], arena.forecaster
+    robot, due = arena.robots[index], send_ahead(arena, number, index, cells)
+    robot.stranded = due == NEVER
+    if not robot.stranded:
+        robot.due, robot.whole_steps, robot.marooned = due, arena.robots[arena.forecaster].steps + 1, 0
+
+
+@kernel
+def send_ahead(arena: Arena, number: int, index: int, cells: Buffer) -> int:
+    """Send a copy of the robot on, by the same rules. Returns when it gets out, or `NEVER` if it comes round again."""
+    spare = arena.forecaster
     ahead, ending = arena.robots[spare], WALKING
-    assign(ahead, robot)
+    assign(ahead, arena.robots[index])
     assign(arena.walkers[spare], arena.walkers[index])
     copy(_memory_of(arena, spare), _memory_of(arena, index), arena.memory_each)
+    notice_change(arena.walkers[spare], cells, arena.shape)
     for _ in range(2 * budget(arena.shape)):
-        if ahead.arrives == NEVER or cells[ahead.target] == EXIT or (ending != WALKING and not ahead.cornering):
+        if cells[ahead.target] == EXIT:
+            return ahead.arrives
+        if ahead.arrives == NEVER or (ending != WALKING and not ahead.cornering):
             break
         reach_target(arena, spare)
         ending = min(ending, set_off_robot(arena, number, spare, cells, ahead.arrives))
-    robot.stranded = ahead.arrives == NEVER or cells[ahead.target] != EXIT
-    if not robot.stranded:
-        robot.due, robot.whole_steps, robot.marooned = ahead.arrives, ahead.steps + 1, 0
+    return NEVER
 
 
 @kernel

@@ -41,6 +41,7 @@ class Happening(IntEnum):
     # To a robot.
     ROBOT_STEP = auto()
     PUZZLED = auto()
+    STALLED = auto()
     MAROONED = auto()
 
 

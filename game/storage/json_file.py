@@ -57,6 +57,7 @@ class JsonFile(Generic[Content]):
                 except msgspec.DecodeError:
                     self._set_aside()
                     content = self._kind()
+                content.format = self._kind().format  # So that an older release leaves it alone.
                 for unsaved in self._unsaved:
                     unsaved(content)
                 write_bytes(self._path, msgspec.json.encode(content))

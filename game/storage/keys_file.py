@@ -12,13 +12,15 @@ from game.storage.limited import read_at_most
 
 _MOST_MEGABYTES = 16
 _STROKE = re.compile(r"([-+]?(?:\d{1,6}(?:\.\d*)?|\.\d+)(?:e-\d+)?)\s+(down|up)\s+(\w+)", re.IGNORECASE)
-_ALIASES = {"ENTER": "RETURN", "ESC": "ESCAPE", "CALL": "SPACE"}
+_ALIASES = {"ENTER": "RETURN", "ESC": "ESCAPE", "CALL": "SPACE", "LIFT": "SPACE"}
 
 
 class KeyStroke(NamedTuple):
     seconds: float
     down: bool
     scancode: int
+    lifts: bool = False
+    """It is meant as a lift, and never as the call that the same key is in a race with no block."""
 
 
 def read_keys(path: Path, scancodes: Mapping[str, int]) -> list[KeyStroke]:
@@ -36,6 +38,8 @@ def read_keys(path: Path, scancodes: Mapping[str, int]) -> list[KeyStroke]:
             raise InputError(f"{path}, line {number}: {words[:60]!r} is not like '0.25 down right' or '0.30 up right'")
         name = found[3].upper()
         if not (scancode := scancodes.get(_ALIASES.get(name, name))):
-            raise InputError(f"{path}, line {number}: no key is called {found[3][:60]!r}; try up, left, w or space")
-        strokes.append(KeyStroke(float(found[1]), found[2].lower() == "down", scancode))
+            raise InputError(
+                f"{path}, line {number}: no key is called {found[3][:60]!r}; try up, left, w, space or lift"
+            )
+        strokes.append(KeyStroke(float(found[1]), found[2].lower() == "down", scancode, name == "LIFT"))
     return sorted(strokes, key=lambda stroke: stroke.seconds)

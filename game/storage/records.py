@@ -1,17 +1,21 @@
-"""What the player has achieved: the top ten, and for each level the medals and the best run."""
+"""What the player has achieved: the top tens, and for each level the medals and the best run."""
 
 from hashlib import sha256
-from typing import Annotated
 
-from msgspec import Meta, Struct, field
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from game.maze.level import Level
 from game.race.medals import Medal
 from game.race.race import RULES_VERSION
 from game.storage.json_file import Versioned
-from game.storage.scripts import Count, StoredSpan
+from game.storage.scripts import Count, StoredBlocks, StoredPace, StoredSpan
 
 TABLE_SIZE = 10
+SCORING = 2
+"""Points of different scorings cannot be compared."""
+EARLIER = "earlier"
+"""The one table of the first scoring, which all difficulties shared."""
 
 
 class Score(Struct):
@@ -23,6 +27,11 @@ class Score(Struct):
     difficulty: str
     seed: Count
     date: str
+    scoring: int = 1
+
+    @property
+    def table(self) -> str:
+        return self.difficulty if self.scoring == SCORING else EARLIER
 
 
 class LevelRecord(Struct):
@@ -30,22 +39,37 @@ class LevelRecord(Struct):
     medals: set[Medal]
     ghost: list[StoredSpan]
     rules: int = RULES_VERSION
+    blocks: StoredBlocks = field(default_factory=list)
+    pace: StoredPace | None = None
+    """When a lift takes effect depends on the robot, so a ghost with blocks keeps the pace that it raced."""
 
 
-class Records(Versioned):
-    scores: Annotated[list[Score], Meta(max_length=TABLE_SIZE)] = field(default_factory=list)
+class Records(Versioned, kw_only=True):
+    format: int = 2
+    scores: list[Score] = field(default_factory=list)
+    """Of every table, best first."""
     levels: dict[str, LevelRecord] = field(default_factory=dict)
     """By `fingerprint`."""
+    taught: set[str] = field(default_factory=set)
+    """The lessons that the player has had."""
+
+    def table(self, name: str) -> list[Score]:
+        """The top ten of a difficulty, or `EARLIER`."""
+        return [score for score in self.scores if score.table == name][:TABLE_SIZE]
+
+    def add_lessons(self, lessons: set[str]) -> None:
+        self.taught |= lessons
 
     def add_score(self, score: Score) -> None:
         others = [other for other in self.scores if other.run != score.run]
-        self.scores = sorted([*others, score], key=lambda entry: -entry.points)[:TABLE_SIZE]
+        self.scores = sorted([*others, score], key=lambda entry: -entry.points)
+        self.scores = [each for each in self.scores if each in self.table(each.table)]
 
     def add_win(self, level: str, win: LevelRecord) -> None:
         """Keep the quicker run, and every medal of both."""
         before = self.levels.get(level, win)
         quicker = win if win.ticks < before.ticks else before
-        self.levels[level] = LevelRecord(quicker.ticks, win.medals | before.medals, quicker.ghost, quicker.rules)
+        self.levels[level] = replace(quicker, medals=win.medals | before.medals)
 
 
 def fingerprint(level: Level) -> str:

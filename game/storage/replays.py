@@ -163,11 +163,7 @@ def _migrated(old: _RaceOfFormat1, level: Level, inspection: Inspection, engine:
     """Format 1 held any rival's route, and its time as a multiple of par."""
     maze, best, rival = level.maze, inspection.best, _recorded(level.maze, old.rival, [old.rival_route])
     deadline = time_allowed(best.ticks if best else par_through_breach(maze, engine), old.multiple)
-    pace = (
-        pace_of(level, [rival], deadline, dead=False)
-        if best
-        else finishing_at(deadline, route_ticks(maze, rival.route))
-    )
+    pace = pace_of(level, [rival], deadline) if best else finishing_at(deadline, route_ticks(maze, rival.route))
     # A route held one lap of a rival that circles, and the level names it.
     circles = best and not rival.escapes and old.rival == level.rival and old.rival != "random"
     rivals = [_Rival(old.rival, None if circles else [old.rival_route])]

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
+from game.maze.level import MOST_BLOCKS
 from game.storage.json_file import Versioned
 
 MAX_VOLUME = 10
@@ -20,4 +21,5 @@ class Settings(Versioned):
     high_contrast: bool = False
     keys: tuple[dict[str, Scancode], dict[str, Scancode]] = field(default_factory=lambda: ({}, {}))
     """For each side of the keyboard, the buttons that were rebound."""
+    quick_race_blocks: Annotated[int, Meta(ge=0, le=MOST_BLOCKS)] = 1
     initials: Annotated[str, Meta(max_length=3)] = ""

@@ -3,12 +3,14 @@
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Final
+from threading import Event as Flag
+from typing import Any, Final
 
 import pygame
 from pygame import Surface
 from pygame.event import Event
 
+from game.maze.kernel import Engine, as_engine
 from game.storage.profile import Profile
 from game.storage.settings import MAX_VOLUME
 from game.ui.art.tileset import Tileset, tileset
@@ -45,6 +47,8 @@ class App:
         self.focused = True
         self.seconds_to_block: float | None = FRAME_SECONDS / 2
         """How long a frame waits for a background job before a loading screen takes over."""
+        self._no_frame = Flag()
+        self._no_frame.set()
         self._headless = headless
         self._gamepads_due = not headless
         self._stale = True
@@ -101,6 +105,21 @@ class App:
         if self._drawn and not self._headless and not self.settings.reduced_motion:
             self._fading, self._fade_left = self.window.canvas.copy(), _FADE_SECONDS
 
+    @property
+    def between_frames(self) -> Engine:
+        """For a background job of many small kernels. Each waits while a frame is drawn, so none takes its turn."""
+
+        @as_engine
+        def engine(function: Callable[..., Any], /, *bound: object) -> Callable[..., Any]:
+            def call(*arguments: object) -> object:
+                if not self.background.inline:
+                    self._no_frame.wait(FRAME_SECONDS)
+                return function(*bound, *arguments)
+
+            return call
+
+        return engine
+
     def tileset(self, theme: str) -> Tileset:
         return tileset(theme, self.settings.high_contrast)
 
@@ -115,7 +134,11 @@ class App:
         due = time.perf_counter()
         while self.screens and not until():
             late_frames = max(0, int((time.perf_counter() - due) / FRAME_SECONDS))
-            self.frame(min(1 + late_frames, _MOST_CATCHING_UP))
+            self._no_frame.clear()
+            try:
+                self.frame(min(1 + late_frames, _MOST_CATCHING_UP))
+            finally:
+                self._no_frame.set()
             due += (1 + late_frames) * FRAME_SECONDS
             time.sleep(max(0.0, due - time.perf_counter()))
 

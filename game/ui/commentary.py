@@ -1,13 +1,12 @@
-"""What the game says and sounds about a race."""
+"""What the game says about a race."""
 
 from typing import Final, NamedTuple
 
 from game.maze.grid import Maze
 from game.maze.search import shortest_path
-from game.race.arcade import is_narrow_win
-from game.race.live import Event
+from game.modes.scoring import is_narrow_win
 from game.race.race import Race
-from game.race.state import Ending, Happening
+from game.race.state import Ending
 from game.ui.art.palette import BAD, GOLD, GOOD, Color
 from game.ui.audio import Effect
 from game.ui.widgets.text import counted, time_text
@@ -21,15 +20,6 @@ HABITS: Final = {
     "shortest": "Has seen the map.",
 }
 
-_SOUNDS: dict[Happening, Effect] = {
-    Happening.STEP: "step",
-    Happening.WADE: "mud",
-    Happening.BUMP: "bump",
-    Happening.KEY: "key",
-    Happening.UNLOCK: "unlock",
-    Happening.WRONG_CALL: "wrong-call",
-}
-_GEM_SOUNDS: tuple[Effect, ...] = ("gem", "gem2", "gem3")
 _MOST_TILES_TO_SEARCH = 10_000  # Between two frames.
 
 
@@ -40,19 +30,14 @@ class Announcement(NamedTuple):
     sound: Effect
 
 
-def sound_of(event: Event, race: Race) -> Effect | None:
-    happening, player, _ = event
-    if happening is Happening.GEM:
-        return _GEM_SOUNDS[(race.players[player].gems - 1) % len(_GEM_SOUNDS)]
-    return _SOUNDS.get(happening)
-
-
 def announcement_for(race: Race) -> Announcement:
     assert race.result
     spare = time_text(race.deadline - race.tick)
     match race.result.ending:
         case Ending.ESCAPED if is_narrow_win(race):
             return Announcement("PHOTO FINISH!", f"You win by {spare}", GOLD, "photo-finish")
+        case Ending.ESCAPED if any(robot.marooned for robot in race.robots):
+            return Announcement("OUTWITTED!", f"With {spare} to spare", GOOD, "win")
         case Ending.ESCAPED:
             return Announcement("YOU WIN!", f"With {spare} to spare", GOOD, "win")
         case Ending.RIGHT_CALL:

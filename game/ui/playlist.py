@@ -1,7 +1,7 @@
 """Levels played one after another, with retry, records, ghosts, and reloading when a file is saved."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -10,21 +10,28 @@ from typing import NamedTuple
 from game.errors import InputError
 from game.formats import ReadOptions, load
 from game.maze.generators import Recipe
+from game.maze.grid import Position
 from game.maze.level import Level
 from game.maze.walkers import Walker
+from game.modes.levels import level_round
+from game.modes.rounds import is_learned
 from game.race.course import Course
 from game.race.medals import medals
+from game.race.pace import Pace
+from game.race.planning import check_blocks
 from game.race.race import RULES_VERSION
+from game.race.replay import Outcome, Replay
 from game.race.selection import CLASSIC
 from game.storage.level_files import Stamp, file_stamp
 from game.storage.records import LevelRecord, Records, fingerprint
 from game.storage.scripts import restore_script, store_script
 from game.ui.app import App
-from game.ui.heat import Heat, HumanPilot, Pilot
-from game.ui.planning import plan_course
+from game.ui.course_loading import plan_course
+from game.ui.directors.level import LevelDirector
+from game.ui.heat import Heat
+from game.ui.pilots import HumanPilot, Pilot
 from game.ui.progress import Progress
 from game.ui.screen import Screen
-from game.ui.screens.level import LevelScreen
 from game.ui.screens.load_error import LoadErrorScreen
 from game.ui.screens.loading import load_then
 from game.ui.screens.navigation import Navigation
@@ -45,6 +52,7 @@ class Entry:
     """A file to watch for changes."""
     remembered: bool = True
     """Whether its records are saved."""
+    may_be_dead: bool = True
 
     def stamp(self) -> Stamp | None:
         return file_stamp(self.path) if self.path else None
@@ -58,6 +66,12 @@ class RaceSetup:
     walker: Walker | None = None
     pilot: Pilot | None = None
     seed: int = 0
+    speed: float | None = None
+    blocks: int | None = None
+    placed: Sequence[Position] | None = None
+    """Blocks that are set beforehand, in place of a plan."""
+    scripted: bool = False
+    """Nobody is there to be taught, and every key does what it says."""
 
 
 def file_entry(path: Path, reading: ReadOptions | None = None) -> Entry:
@@ -77,13 +91,22 @@ def random_entries(seed: int, recipe: Recipe = CLASSIC, first: int = 0, *, remem
         search_from[number + 1] = index + 1
         return level
 
-    return (Entry("", partial(load_number, number), remembered=remembered) for number in count())
+    return (Entry("", partial(load_number, number), remembered=remembered, may_be_dead=False) for number in count())
 
 
 class _Loaded(NamedTuple):
     course: Course
     difficulty: str
     fingerprint: str
+
+
+def _ghost(course: Course, best: LevelRecord) -> Replay | None:
+    course = replace(course, pace=Pace(*best.pace)) if best.pace and best.pace[0] else course
+    try:
+        check_blocks(course, best.blocks)
+    except InputError:
+        return None  # It was raced against another walker.
+    return Replay(course, restore_script(best.ghost), Outcome(None, best.ticks, 0, 0), best.blocks)
 
 
 class Playlist:
@@ -119,10 +142,10 @@ class Playlist:
 
         def job(progress: Progress) -> _Loaded:
             progress.begin(f"Reading {entry.name}" if entry.name else "Making the maze")
-            level = entry.load()
-            return _Loaded(
-                plan_course(level, difficulty, progress, setup.walker, setup.seed), difficulty, fingerprint(level)
-            )
+            level = entry.load().with_rules(setup.speed, setup.blocks)
+            course = plan_course(level, difficulty, progress, setup.walker, setup.seed)
+            check_blocks(course, setup.placed or ())
+            return _Loaded(course, difficulty, fingerprint(level))
 
         def arrive(outcome: _Loaded | InputError) -> None:
             self._entry, self._stamp, self._loaded = entry, stamp, None
@@ -137,16 +160,27 @@ class Playlist:
         load_then(self._app, job, arrive, failed=arrive)
 
     def _start(self, loaded: _Loaded, *, again: bool) -> None:
-        best = self._records().levels.get(loaded.fingerprint)
-        ghost = restore_script(best.ghost) if best and best.rules == RULES_VERSION else None
-        pilot, title = (
-            self._setup.pilot or HumanPilot(self._app.controls),
-            loaded.course.level.title or self._entry.name,
+        setup, best = self._setup, self._records().levels.get(loaded.fingerprint)
+        round_ = level_round(
+            loaded.course,
+            self._entry.name,
+            loaded.difficulty,
+            again=again,
+            may_be_dead=self._entry.may_be_dead or setup.scripted,
+            taught=None if setup.scripted or setup.pilot else self._app.profile.records.taught,
+            blocks=setup.placed or (() if setup.scripted else None),
         )
-        screen = LevelScreen(self._app, loaded.course, pilot, self._navigation(), title=title, again=again, ghost=ghost)
-        screen.facts = ("Difficulty", loaded.difficulty.title()), ("Your best", time_text(best.ticks) if best else "–")
-        screen.finished = partial(self._record, loaded.fingerprint)
-        screen.after_flourish = partial(self._show_result, screen, best)
+        screen = LevelDirector(
+            self._app,
+            round_,
+            setup.pilot or HumanPilot(self._app.controls),
+            self._navigation(),
+            facts=(("Difficulty", loaded.difficulty.title()), ("Your best", time_text(best.ticks) if best else "–")),
+            finished=partial(self._record, loaded.fingerprint),
+            afterwards=partial(self._show_result, best),
+            ghost=_ghost(loaded.course, best) if best and best.rules == RULES_VERSION else None,
+            again=again,
+        ).screen
         if not (self.heat and self.heat.race.result):
             self.heat = screen.heat
         self._show(screen)
@@ -156,27 +190,33 @@ class Playlist:
 
     def _record(self, level: str, heat: Heat) -> None:
         self.heat = heat
+        if is_learned(heat.round.lesson, heat.race):
+            self._app.profile.change_records(partial(Records.add_lessons, lessons={heat.round.lesson}))
         if self._setup.pilot or not (earned := medals(heat.race)):
             return
-        win = LevelRecord(heat.race.tick, set(earned), store_script(heat.recording().script))
+        run = heat.recording()
+        pace = heat.course.pace if run.blocks else None
+        win = LevelRecord(heat.race.tick, set(earned), store_script(run.script), blocks=list(run.blocks), pace=pace)
         change = partial(Records.add_win, level=level, win=win)
-        if self._entry.remembered:
+        if self._is_remembered():
             self._app.profile.change_records(change)
         else:
             change(self._passing_records)
 
-    def _show_result(self, screen: LevelScreen, before: LevelRecord | None) -> None:
+    def _show_result(self, before: LevelRecord | None, heat: Heat) -> None:
         ticks, owned = (before.ticks, before.medals) if before else (None, set())
-        self._show(
-            ResultScreen(self._app, screen.heat, self._navigation(), title=screen.title, best_before=ticks, owned=owned)
-        )
+        self._show(ResultScreen(self._app, heat, self._navigation(), best_before=ticks, owned=owned))
+
+    def _is_remembered(self) -> bool:
+        """A win under other rules than the level's own is not its record."""
+        return self._entry.remembered and self._setup.speed is None and self._setup.blocks is None
 
     def _show(self, screen: Screen) -> None:
         self._app.replace(self.screen, screen)
         self.screen = screen
 
     def _records(self) -> Records:
-        return self._app.profile.records if self._entry.remembered else self._passing_records
+        return self._app.profile.records if self._is_remembered() else self._passing_records
 
     def _navigation(self) -> Navigation:
         return Navigation(self._retry, self.play_next if self._upcoming else None, self._poll)

@@ -27,7 +27,7 @@ class Timeline:
     @property
     def count(self) -> int:
         """The countdown's number: more than `COUNT_FROM` before it begins, and 0 from the signal on."""
-        return COUNT_FROM + 1 if self.waiting and self.clock < 0 else max(0, -(self.clock // self._beat))
+        return COUNT_FROM + 1 if self.waiting else max(0, -(self.clock // self._beat))
 
     @property
     def look_left(self) -> float:

@@ -15,9 +15,9 @@ import numpy as np
 
 from game.maze.generators import Recipe
 from game.maze.level import Level
-from game.ui.heat import bot_pilot
+from game.ui.directors.arcade import arcade_screen
+from game.ui.pilots import BotPilot
 from game.ui.playlist import Playlist, RaceSetup, level_entry
-from game.ui.screens.arcade import ArcadeScreen
 from tests.ui.driver import Driver
 
 ROOT = Path(__file__).parents[2]
@@ -90,16 +90,15 @@ def report(name, times):
 
 
 def arcade(game, heats):
-    game.app.push(screen := ArcadeScreen(game.app, seed=1))
+    game.app.push(arcade_screen(game.app, seed=1))
     for _ in range(heats):
-        heat = screen.heat
         game.win()
-        game.wait_until(lambda heat=heat: screen.heat is not heat)
+        game.next_heat()
 
 
 def level_frames(game, recipe):
     level = Level(recipe.maze(1), theme="garden", pace=3)
-    Playlist(game.app, [level_entry("", level)], RaceSetup(pilot=bot_pilot("perfect", 0))).play_next()
+    Playlist(game.app, [level_entry("", level)], RaceSetup(pilot=BotPilot("perfect", 0))).play_next()
     heat = game.screen.heat
     return timed_frames(game, lambda: game.wait_until(lambda: heat.race.result or heat.timeline.clock > 6000))
 
@@ -131,13 +130,13 @@ def memory(game):
         return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
 
     print("\nResident memory in an Arcade run")
-    game.app.push(screen := ArcadeScreen(game.app, seed=2))
+    game.app.push(screen := arcade_screen(game.app, seed=2))
     frame = game.app.frame
     for heats in range(1, 1001):
-        heat, screen.run.lives = screen.heat, 3
+        screen.director.run.lives = 3
         game.app.frame = lambda: frame(4)
         game.win()
-        game.wait_until(lambda heat=heat: screen.heat is not heat)
+        game.next_heat()
         if heats in (25, 100, 500, 1000):
             print(f"  after {heats:<18}{megabytes():7.0f} MB")
     game.app.frame = frame

@@ -58,6 +58,7 @@ def test_a_headless_race_touches_no_saved_data(mazerace, home, bot, winner):
 
 def test_a_seed_gives_the_same_maze_at_every_difficulty(mazerace):
     easy, expert = (mazerace("--headless", "--seed", 5, "--difficulty", d, "--json").json for d in ("easy", "expert"))
+    assert easy.pop("rival_steps") < expert.pop("rival_steps")
     assert easy == expert
 
 
@@ -90,7 +91,7 @@ def test_one_bad_file_in_a_folder_does_not_stop_the_rest(mazerace, tmp_path):
         ("play missing.txt", "missing.txt"),
         ("play --headless --difficulty brutal", "brutal"),
         ("play --headless --walls 1", "no maze has a way out"),
-        ("race --walls 1", "no maze has a way out"),
+        ("race --walls 1", "no way out"),
         ("play --headless --seconds nan", "--seconds"),
         ("play --headless --keys missing.txt", "missing.txt"),
         ("play --headless --keys level.txt", "line 2"),

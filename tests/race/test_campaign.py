@@ -11,7 +11,7 @@ from game.maze.level import THEMES
 from game.maze.search import distances, shortest_path
 from game.maze.tiles import EXIT, FLOOR, GEM, KEY, MUD, WALL
 from game.maze.walkers import WALKERS, trace, walk
-from game.race.bots import BOTS, follow
+from game.race.bots import follow
 from game.race.clock import TILE_TICKS
 from game.race.command import CALL
 from game.race.course import plan
@@ -19,6 +19,7 @@ from game.race.medals import medals
 from game.race.par import MOST_KEYS, best_run
 from game.race.race import Race
 from game.storage.bundled import CAMPAIGN
+from tests.race.tracks import played
 
 FILES = {path.stem.partition("-")[2]: path for path in level_files(CAMPAIGN)}
 LEVELS = {name: load(path) for name, path in FILES.items()}
@@ -106,8 +107,7 @@ def test_perfect_play_wins_at_expert(mazerace, name):
 
 @every_level
 def test_perfect_play_earns_the_win_and_par_medals(name):
-    race = Race(plan(LEVELS[name], "normal"))
-    race.run(BOTS["perfect"](race, None))
+    race = played(plan(LEVELS[name], "normal"), "perfect")
     assert medals(race) == {"win", "par"}
 
 

@@ -17,7 +17,7 @@ from game.maze.grid import WEST
 from game.maze.level import Level
 from game.maze.tiles import FLOOR, WALL
 from game.maze.walkers import WALKERS, as_walker
-from game.race.bots import BOTS
+from game.race.bots import human, raced
 from game.race.command import NOTHING, Command
 from game.race.course import plan
 from game.race.legs import Dice
@@ -102,8 +102,8 @@ def test_a_copy_of_a_race_goes_its_own_way(duplicate, walker):
 @pytest.mark.parametrize("source", [CLASSIC, Recipe(9, 20, 0.2), level("S.~.#", "#.*.#", "#k..E", "#####")])
 def test_a_series_in_kernels_has_the_results_of_single_races(source):
     courses, dice = Courses(source, "hard", None, 5), Dice(Random(5))
-    races = [Race(next(courses)) for _ in range(150)]
-    wins = np.cumsum([bool(race.run(BOTS["human"](race, dice)).winners) for race in races])
+    races = [raced(course := next(courses), human(course, dice.chance), dice) for _ in range(150)]
+    wins = np.cumsum([bool(race.result.winners) for race in races])
     assert 0 < wins[-1] < len(races)
     for count in (1, 7, 40, 150):
         assert run_races(count, source, difficulty="hard", seed=5).player_wins == wins[count - 1]

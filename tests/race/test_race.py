@@ -10,17 +10,16 @@ from game.maze.generators import Recipe
 from game.maze.grid import EAST, SOUTH, Maze
 from game.maze.level import Level
 from game.maze.tiles import FLOOR, KEY, MUD
-from game.race.bots import follow, perfect
+from game.race.bots import follow
 from game.race.command import CALL, NOTHING, Command
 from game.race.course import plan
 from game.race.difficulty import DIFFICULTIES
 from game.race.medals import medals, offered
 from game.race.par import best_run
-from game.race.race import Race
 from game.race.selection import race_mazes
 from game.race.state import Ending
 from game.ui.analysis import analyse
-from tests.race.tracks import level, race_on, where
+from tests.race.tracks import level, played, race_on, where
 
 STRAIGHT = "######", "S....E", "######"
 DEAD = "#######", "S..#..E", "#..#..#", "#######"
@@ -80,8 +79,8 @@ def test_perfect_makes_par_and_no_order_of_keys_is_quicker(seed, difficulty):
         with pytest.raises(InputError):
             plan(Level(maze))
         return
-    race = Race(plan(Level(maze), difficulty))
-    assert race.run(perfect(race, chance)).winners
+    race = played(plan(Level(maze), difficulty), "perfect")
+    assert race.result.winners
     tours = [(maze.start, *keys, *maze.exits) for keys in permutations(maze.find(KEY))]
     assert race.tick == min(sum(map(ticks_between, [maze] * 4, tour, tour[1:])) for tour in tours)
 

@@ -7,13 +7,14 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from game.maze.grid import WEST
-from game.race.arcade_levels import heat_level
+from game.modes.rounds import Round
 from game.race.command import Command
 from game.race.course import plan
 from game.race.pace import finishing_at
-from game.race.race import Race
 from game.storage.replays import load_replay, save_replay
-from game.ui.heat import Heat, bot_pilot
+from game.ui.heat import Heat
+from game.ui.pilots import BotPilot
+from tests.race.tracks import furnished
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "saves" / "format-1.replay"
 
@@ -22,7 +23,7 @@ def test_a_thousand_recorded_races_replay_to_the_same_tick(tmp_path, monkeypatch
     monkeypatch.setattr("os.fsync", lambda descriptor: None)
     winners = set()
     for seed in range(1000):
-        heat = Heat(Race(plan(heat_level(seed, 1 + seed % 20), "hard")), [bot_pilot("human", seed)], 0)
+        heat = Heat(Round(plan(furnished(seed, keys=seed % 2), "hard"), "", 0), [BotPilot("human", seed)])
         heat.advance(heat.course.deadline)
         save_replay(tmp_path / "race", heat.recording())
         rerun = load_replay(tmp_path / "race").rerun()
@@ -83,7 +84,7 @@ def test_any_edit_is_harmless_or_refused(mazerace, tmp_path, at, added, removed)
 
 
 def test_leaning_on_a_wall_for_years_reruns_at_once():
-    course = plan(heat_level(1, 1))
+    course = plan(furnished(1))
     course = replace(course, pace=finishing_at(1 << 40, course.pace.distance))
     west = Command(held=(WEST,), pressed=(WEST,))
     race = replace(load_replay(FIXTURE), course=course, script=[(west, 1 << 40)]).rerun()

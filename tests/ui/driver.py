@@ -4,10 +4,15 @@ import random
 
 import pygame
 
+from game.race.bots import perfect
+from game.race.players import bars_players
 from game.ui.buttons import scancodes
+from game.ui.draw.board import center_of
 from game.ui.launch import start_app
 from game.ui.layout import CANVAS
 from game.ui.menus.title import TitleScreen
+from game.ui.screens.perks import PerkScreen
+from game.ui.screens.race import RaceScreen
 
 ARROWS = ("right", "down", "left", "up")  # By heading.
 
@@ -79,20 +84,76 @@ class Driver:
         self.point_at(label)
         self.tap("return")
 
-    def run(self, route, keys=ARROWS):
-        """Wait for the signal, tap out `route`, and wait for the race to end."""
+    def wait_for_start(self):
         heat = self.screen.heat
         self.wait_until(lambda: heat.running)
-        self.tap(*(keys[heading] for heading in route))
-        self.wait_until(lambda: heat.race.result)
+
+    def set_blocks(self, blocks):
+        """Point at each and click it, and then say go."""
+        stage = self.screen.stage
+        self.wait(0.25)
+        for block in blocks:
+            self.click(stage.on_canvas(center_of(block)))
+        self.tap("return")
+
+    def run(self, route, keys=ARROWS, lifts=()):
+        """Wait for the signal, tap out `route`, lift with so many ticks left, and wait for the race to end."""
+        heat, route, lifts = self.screen.heat, list(route), list(lifts)
+        if heat.planner:
+            self.set_blocks([])
+        self.wait_for_start()
+        race, who = heat.race, int(keys == ARROWS and len(heat.pilots) > 1)
+        player, offsets = race.players[who], heat.course.maze.offsets
+        while (route or lifts) and not race.result:
+            if heat.awaits_lift or (lifts and race.tick and race.deadline - race.tick <= lifts[0]):
+                del lifts[:1]
+                self.tap("space")
+                continue
+            turns_back = route and player.cell != player.target and route[0] == player.heading ^ 2
+            barred = not route or bars_players(race.state, race.cells[player.target + offsets[route[0]]])
+            if barred or turns_back or race.steering.players[who].taps:
+                self.wait()
+            else:
+                self.tap(keys[route.pop(0)])
+        self.wait_until(lambda: race.result or heat.awaits_lift)
+        if not race.result:
+            self.tap("space")
+        self.wait_until(lambda: race.result)
 
     def win(self):
-        course, heat = self.screen.heat.course, self.screen.heat
-        if course.dead:
-            self.wait_until(lambda: heat.running)
+        heat = self.screen.heat
+        if heat.course.dead:
+            self.wait_for_start()
             self.tap("space")
+        elif heat.planner and len(heat.pilots) == 1:
+            plan = perfect(heat.course, random.Random(0))
+            self.set_blocks(plan.blocks)
+            self.run(plan.route, lifts=plan.lifts)
         else:
-            self.run(course.best.route)
+            self.run(heat.course.best.route)
+
+    def next_heat(self):
+        """Or whatever ends the run. A perk that is offered on the way is taken."""
+        screen, heat = self.screen, self.screen.heat
+        self.wait_until(lambda: self.screen is not screen or screen.heat is not heat)
+        if isinstance(self.screen, PerkScreen):
+            self.wait(0.5)
+            self.tap("return")
+            self.next_heat()
+
+    def lose(self):
+        """Turn to the wall behind the start, which counts as a first move, and stay there."""
+        heat = self.screen.heat
+        if heat.planner:
+            self.set_blocks([])
+        self.wait_for_start()
+        self.tap("left")
+        self.wait_until(lambda: heat.race.result)
+
+    def lose_run(self):
+        while isinstance(self.screen, RaceScreen):
+            self.lose()
+            self.next_heat()
 
     def go_home(self):
         if len(self.app.screens) > 1:

@@ -12,13 +12,15 @@ from unittest.mock import patch
 
 import pygame
 
+from game.modes.match import Match
 from game.storage.bundled import EXAMPLES
 from game.storage.replays import load_replay
 from game.ui.browser import screen as browser
 from game.ui.buttons import scancodes
+from game.ui.directors.match import match_screen
+from game.ui.directors.replay import ReplayDirector
 from game.ui.menus.title import TitleScreen
-from game.ui.screens.replay import ReplayScreen
-from game.ui.screens.versus import MatchOverScreen
+from game.ui.screens.match_over import MatchOverScreen
 from tests.ui.driver import Driver
 
 REPLAY = Path(__file__).resolve().parents[1] / "fixtures" / "saves" / "format-1.replay"
@@ -59,8 +61,10 @@ def _roam(game, events, chance, droppable):
             game.tap("return")
         if number % 4000 == 1100 and game.app.screens:
             # No short run of random keys leads to these two.
-            game.app.push(MatchOverScreen(game.app, [5, 2, 1]))
-            game.app.push(ReplayScreen(game.app, load_replay(REPLAY), "A race"))
+            match = Match(0, "easy")
+            match.points = [20, 8, 3]
+            game.app.push(MatchOverScreen(game.app, match, lambda: match_screen(game.app)))
+            game.app.push(ReplayDirector(game.app, load_replay(REPLAY), "A race").screen)
         if game.app.screens:
             visits[type(game.screen).__name__] += 1
             _act(game, chance, droppable)

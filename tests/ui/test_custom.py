@@ -8,8 +8,8 @@ from game.storage.bundled import EXAMPLES
 from game.ui.browser.drawing import ROW_AREAS, ROWS
 from game.ui.editor.screen import EditorScreen
 from game.ui.menus.custom import CustomScreen
-from game.ui.screens.level import LevelScreen
 from game.ui.screens.load_error import LoadErrorScreen
+from game.ui.screens.race import RaceScreen
 from game.ui.screens.result import ResultScreen
 from game.ui.screens.watch import WatchScreen
 
@@ -54,7 +54,7 @@ def test_a_first_level_is_made_from_the_empty_folder_and_then_listed(browse, hom
     assert settle(game).screen.level_path == home / "levels" / "level.txt"
 
 
-def test_every_example_has_a_picture_and_a_verdict(browse):
+def test_every_example_has_a_picture_and_no_label_tells_which_is_dead(browse):
     game = browse()
     game.tap("right")
     assert settle(game).screen.folder == EXAMPLES
@@ -63,7 +63,7 @@ def test_every_example_has_a_picture_and_a_verdict(browse):
         assert preview(game).picture
         verdicts.add(preview(game).assessment.headline)
         game.tap("down")
-    assert verdicts == {"The robot escapes", "The robot is trapped", "No way out"}
+    assert verdicts == {""}
 
 
 def test_a_win_is_recorded_for_the_level_in_the_list(browse, folder):
@@ -80,7 +80,7 @@ def test_a_folder_plays_as_a_pack_in_natural_order(browse, folder):
     game.tap("p")
     titles = []
     for _ in range(3):
-        titles.append(game.screen.title)
+        titles.append(game.screen.heat.round.title)
         game.tap("n")
     assert titles == ["Level 1", "Level 2", "Level 10"]
 
@@ -89,11 +89,13 @@ def test_watch_and_edit_open_the_chosen_level_and_an_edit_shows_on_return(browse
     game = browse(folder)
     game.tap("down", "space")
     assert isinstance(game.screen, WatchScreen)
-    game.tap("escape", "r")
+    game.tap("escape")
+    before = preview(game)
+    game.tap("r")
     assert isinstance(game.screen, EditorScreen) and game.screen.workspace.name == "Level 2"
     game.tap("right", "space", "f2", "escape")
     game.choose("Leave the editor")
-    game.wait_until(lambda: preview(game).assessment.headline == "No way out")
+    game.wait_until(lambda: preview(game).fingerprint != before.fingerprint)
 
 
 def test_the_mouse_walks_into_folders_and_back(browse, folder):
@@ -102,7 +104,7 @@ def test_the_mouse_walks_into_folders_and_back(browse, folder):
     assert settle(game).screen.folder == folder
     game.click(ROW_AREAS[2].center)
     game.click(ROW_AREAS[2].center)
-    assert isinstance(game.screen, LevelScreen) and game.screen.title == "Level 2"
+    assert isinstance(game.screen, RaceScreen) and game.screen.heat.round.title == "Level 2"
     game.go_home()
     settle(game).click(ROW_AREAS[0].center)
     assert settle(game).screen.row.path == folder

@@ -5,8 +5,8 @@ from itertools import permutations
 import pygame
 import pytest
 
-from game.ui.screens.level import LevelScreen
 from game.ui.screens.pause import PauseScreen
+from game.ui.screens.race import RaceScreen
 from game.ui.screens.result import ResultScreen
 from tests.ui.sdl import VirtualPad, drop
 
@@ -94,8 +94,8 @@ def test_a_dropped_file_whose_name_is_not_utf8_plays_with_those_dropped_beside_i
         drop(pygame.DROPFILE, os.fsencode(tmp_path / name))
     titles = []
     for _ in names:
-        game.wait_for(LevelScreen)
-        titles.append(game.screen.title)
+        game.wait_for(RaceScreen)
+        titles.append(game.screen.heat.round.title)
         game.win()
         game.wait_for(ResultScreen)
         game.wait(1)

@@ -23,10 +23,10 @@ from game.storage.level_files import file_name, open_file
 from game.ui.analysis import analyse
 from game.ui.editor.document import START, Document, blank_level, line
 from game.ui.editor.panels import BRUSH_AREAS, BRUSHES, VIEW
-from game.ui.editor.playtest import PlaytestScreen
 from game.ui.editor.screen import EditorScreen
 from game.ui.screens.dialog import Dialog, Prompt
 from game.ui.screens.load_error import LoadErrorScreen
+from game.ui.screens.race import RaceScreen
 from tests.ui.driver import Driver
 from tests.ui.monkey import monkey
 
@@ -257,7 +257,7 @@ def test_a_new_level_may_be_any_kind_of_random_maze(edit, number):
 def test_a_test_race_returns_and_saves_no_record(edit, home):
     game = edit()
     game.tap("p")
-    assert isinstance(game.screen, PlaytestScreen)
+    assert isinstance(game.screen, RaceScreen)
     game.win()
     game.wait_for(EditorScreen)
     game.tap("p", "p")

@@ -6,24 +6,22 @@ import pygame
 import pytest
 
 from game.maze.grid import EAST
-from game.race.arcade_levels import FIRST_DEAD_HEAT, heat_level
+from game.maze.kernel import interpreted
+from game.modes.arcade import Run
+from game.modes.heats import FIRST_DEAD_HEAT
+from game.race.par import best_run
 from game.storage.bundled import EXAMPLES
+from game.ui.directors.arcade import arcade_screen
 from game.ui.menus.title import TitleScreen
-from game.ui.screens.arcade import ArcadeScreen
 from game.ui.screens.game_over import GameOverScreen
-from game.ui.screens.level import LevelScreen
 from game.ui.screens.load_error import LoadErrorScreen
+from game.ui.screens.match_over import MatchOverScreen
 from game.ui.screens.pause import PauseScreen
+from game.ui.screens.race import RaceScreen
 from game.ui.screens.result import ResultScreen
-from game.ui.screens.versus import MatchOverScreen
 from game.ui.seeds import daily_seed
 
 WASD = "d", "s", "a", "w"
-
-
-def next_heat(game):
-    screen, heat = game.screen, game.screen.heat
-    game.wait_until(lambda: game.screen is not screen or screen.heat is not heat)
 
 
 def drop(game, path):
@@ -34,16 +32,18 @@ def drop(game, path):
 def test_from_the_title_through_an_arcade_run_to_a_saved_high_score(launch):
     game = launch()
     game.tap("return")
-    run = game.screen.run
+    run = game.screen.director.run
     for _ in range(5):
         game.win()
-        next_heat(game)
-    game.wait_for(GameOverScreen)
+        game.next_heat()
+    assert len(run.perks) == 1
+    game.lose_run()
+    assert isinstance(game.screen, GameOverScreen)
     game.wait(0.5)
     game.tap("w", "a", "s")
     game.type("was")
     game.tap("return", "return")
-    assert game.screen.run.heat == 1, "one key starts the next run"
+    assert game.screen.director.run.heat == 1, "one key starts the next run"
     (score,) = launch().app.profile.records.scores
     assert (score.initials, score.points, score.heats, score.seed) == ("WAS", run.score, 5, run.seed)
     assert score.points >= 700
@@ -54,17 +54,18 @@ def test_the_call_cannot_cost_a_life_before_it_has_been_taught(game):
     game.wait_until(lambda: game.screen.heat.running)
     game.tap("space")
     game.win()
-    assert game.screen.run.lives == 3
+    assert game.screen.director.run.lives == 3
 
 
 def test_quitting_in_the_middle_of_a_run_keeps_its_score(launch):
     game = launch()
     game.tap("return")
     game.win()
+    points = game.screen.director.run.score
     game.post(pygame.QUIT)
     game.wait()
     assert not game.app.screens
-    assert [score.points for score in launch().app.profile.records.scores] == [100]
+    assert [score.points for score in launch().app.profile.records.scores] == [points]
 
 
 def test_a_campaign_medal_and_ghost_are_there_after_a_restart(launch):
@@ -87,6 +88,7 @@ def test_a_campaign_medal_and_ghost_are_there_after_a_restart(launch):
 def test_one_key_retries_and_one_goes_on(game):
     game.choose("Quick race")
     first = game.screen.heat
+    game.lose()
     game.wait_for(ResultScreen)
     game.tap("r")
     assert game.screen.heat is not first
@@ -97,7 +99,7 @@ def test_one_key_retries_and_one_goes_on(game):
 
 def test_a_typed_seed_and_the_daily_run_give_their_mazes(game):
     game.choose("Daily run")
-    assert game.screen.heat.course.maze == heat_level(daily_seed(), 1).maze
+    assert game.screen.heat.course.maze == Run(daily_seed(), "easy").deal(1, interpreted).maze
     game.go_home()
     game.choose("Scores and seeds")
     game.tap("n")
@@ -105,30 +107,36 @@ def test_a_typed_seed_and_the_daily_run_give_their_mazes(game):
     game.tap("backspace")
     game.type("1")
     game.tap("return")
-    assert game.screen.heat.course.maze == heat_level(4821, 1).maze
+    assert game.screen.heat.course.maze == Run(4821, "easy").deal(1, interpreted).maze
 
 
-def test_two_players_each_have_their_own_keys(game):
+def test_two_players_each_have_their_own_keys_and_block_and_gems_count(game):
     game.choose("Two players")
-    match = game.screen
-    for number in range(6):
-        course = match.heat.course
-        if course.dead:
-            game.run([])
-        else:
-            game.run(course.best.route, *([WASD] if number else []))
-        next_heat(game)
-        if number == 2:
-            assert match.wins == [2, 1, 0]
-    game.wait_for(MatchOverScreen)
-    assert max(match.wins) == 5
+    match, heat = game.screen.director.match, game.screen.heat
+    game.wait(0.3)
+    game.tap("space", "space", "rshift")
+    assert heat.planner, "the race waits for both"
+    game.tap("rshift")
+    first, second = heat.race.placing
+    assert len(first) == len(second) == 1
+    game.run(best_run(heat.race.maze_now()).route)
+    gems = heat.race.players[1].gems
+    assert match.points == [0, 3 + gems, 0]
+    game.next_heat()
+    game.run(best_run(game.screen.heat.course.maze, with_gems=True).route, WASD)
+    assert match.points[0] % 3 == game.screen.heat.race.players[0].gems % 3
+    assert match.points[0] >= game.screen.heat.race.players[0].gems > 0
+    game.next_heat()
+    game.lose_run()
+    assert isinstance(game.screen, MatchOverScreen)
+    assert match.champion == 2
 
 
 def test_two_players_on_gamepads_are_shown_the_button_that_calls(game):
     game.choose("Two players")
     for _ in range(FIRST_DEAD_HEAT - 1):
         game.win()
-        next_heat(game)
+        game.next_heat()
     game.post(pygame.CONTROLLERBUTTONDOWN, instance_id=4, button=pygame.CONTROLLER_BUTTON_A)
     game.wait()
     assert "No way out!" in [action.label for action in game.screen.actions()]
@@ -150,20 +158,19 @@ def test_losing_focus_pauses_hides_the_maze_and_lets_go_of_the_keys(game):
 
 
 def test_a_key_press_shows_in_the_next_frame(game):
-    game.app.push(ArcadeScreen(game.app, seed=1))
+    game.app.push(arcade_screen(game.app, seed=1))
     game.wait_until(lambda: game.screen.heat.running)
+    before = game.screen.stage.players[0].point[0]
     game.down("right")
     game.wait()
     figure = game.screen.stage.players[0]
     assert figure.pose == "run"
-    assert figure.point[0] > game.screen.stage.start[0]
+    assert figure.point[0] > before
 
 
 def test_a_level_reloads_when_saved_and_a_bad_one_does_not_close_the_game(game, tmp_path):
     path = tmp_path / "mine.txt"
-    for edition, (middle, screen) in enumerate(
-        [("S..E", LevelScreen), ("S.?E", LoadErrorScreen), ("S*.E", LevelScreen)]
-    ):
+    for edition, (middle, screen) in enumerate([("S..E", RaceScreen), ("S.?E", LoadErrorScreen), ("S*.E", RaceScreen)]):
         path.write_text(f"####\n{middle}\n####\n")
         os.utime(path, (edition, edition))
         if not edition:
@@ -179,9 +186,9 @@ def test_a_level_reloads_when_saved_and_a_bad_one_does_not_close_the_game(game, 
 def test_files_dropped_together_play_as_a_pack(game):
     game.post(pygame.DROPFILE, file=str(EXAMPLES / "first_steps.txt"))
     drop(game, EXAMPLES / "island.txt")
-    assert (len(game.app.screens), game.screen.title) == (2, "First Steps")
+    assert (len(game.app.screens), game.screen.heat.round.title) == (2, "First Steps")
     game.tap("n")
-    assert (len(game.app.screens), game.screen.title) == (2, "The Island")
+    assert (len(game.app.screens), game.screen.heat.round.title) == (2, "The Island")
 
 
 def test_watch_steps_forward_and_back_and_reaches_a_verdict(game):
@@ -230,8 +237,9 @@ def test_a_damaged_save_is_announced_on_screen(launch, home):
 def test_the_mouse_works_menus_and_hints_at_any_size(game, size):
     pygame.display.set_mode(size)
     game.wait()
-    game.click(game.screen.menu.areas[3].center)
-    assert isinstance(game.screen, LevelScreen)
+    game.click(game.screen.menu.areas[3].move(-40, 0).center)
+    assert isinstance(game.screen, RaceScreen)
+    game.lose()
     game.wait_for(ResultScreen)
     game.click((385, 351))  # Leave.
     assert isinstance(game.screen, TitleScreen)
@@ -266,4 +274,4 @@ def test_with_no_audio_device_the_game_plays_on(launch, monkeypatch):
     game = launch()
     game.tap("return")
     game.win()
-    assert (pygame.mixer.get_init(), game.screen.run.score) == (None, 100)
+    assert (pygame.mixer.get_init(), game.screen.director.run.wins) == (None, 1)

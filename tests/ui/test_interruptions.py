@@ -7,8 +7,8 @@ import pytest
 
 from game.storage.bundled import EXAMPLES
 from game.ui.layout import WIDE_VIEW
-from game.ui.screens.level import LevelScreen
 from game.ui.screens.pause import PauseScreen
+from game.ui.screens.race import RaceScreen
 from tests.ui.test_flows import drop
 
 
@@ -96,7 +96,7 @@ def test_a_level_saved_from_another_window_is_shown_and_then_waits(game, tmp_pat
     os.utime(path, (1, 1))
     game.wait(0.3)
     _, race = game.app.screens
-    assert isinstance(race, LevelScreen)
+    assert isinstance(race, RaceScreen)
     assert race.stage.gems == 1
     game.wait(10)
     assert isinstance(game.screen, PauseScreen)
@@ -108,7 +108,8 @@ def test_a_level_saved_from_another_window_is_shown_and_then_waits(game, tmp_pat
 
 def test_two_players_on_one_tile_are_drawn_apart(game):
     game.choose("Two players")
-    game.wait_until(lambda: game.screen.heat.running)
+    game.set_blocks([])
+    game.wait_for_start()
     game.down("d")
     game.down("right")
     game.wait(0.1)

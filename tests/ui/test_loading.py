@@ -19,14 +19,13 @@ from game.maze.tiles import FLOOR, GEM, KEY
 from game.maze.walkers import walk
 from game.race.selection import race_mazes
 from game.storage.level_files import open_file
-from game.ui.editor.playtest import PlaytestScreen
+from game.ui.course_loading import search_engine
 from game.ui.editor.screen import EditorScreen
 from game.ui.menus.custom import CustomScreen
-from game.ui.planning import search_engine
 from game.ui.playlist import Playlist, random_entries
 from game.ui.progress import Progress
-from game.ui.screens.level import LevelScreen
 from game.ui.screens.loading import LoadingScreen
+from game.ui.screens.race import RaceScreen
 from game.ui.screens.watch import WatchScreen
 
 
@@ -77,12 +76,12 @@ def picture(game):
 @pytest.mark.parametrize(
     ("before", "key", "slow", "opens"),
     [
-        ((), "return", "game.ui.playlist.load", LevelScreen),
-        ((), "return", "game.ui.planning.plan", LevelScreen),
+        ((), "return", "game.ui.playlist.load", RaceScreen),
+        ((), "return", "game.ui.course_loading.plan", RaceScreen),
         ((), "space", "game.ui.screens.watch.traced_walk", WatchScreen),
         (("space",), "return", "game.ui.screens.watch.traced_walk", WatchScreen),
         ((), "r", "game.ui.editor.screen.open_file", EditorScreen),
-        (("r",), "p", "game.ui.planning.plan", PlaytestScreen),
+        (("r",), "p", "game.ui.course_loading.plan", RaceScreen),
     ],
 )
 def test_a_slow_job_can_be_cancelled_or_waited_for(browser, hold, before, key, slow, opens):
@@ -99,7 +98,7 @@ def test_a_slow_job_can_be_cancelled_or_waited_for(browser, hold, before, key, s
 
 
 def test_a_short_wait_shows_nothing_and_a_long_one_moves_and_can_be_closed(browser, hold):
-    hold(browser, "game.ui.planning.plan")
+    hold(browser, "game.ui.course_loading.plan")
     browser.wait(0.5)
     before = picture(browser)
     browser.tap("return")
@@ -117,13 +116,13 @@ def test_a_short_wait_shows_nothing_and_a_long_one_moves_and_can_be_closed(brows
 
 def test_cancelling_the_next_level_keeps_this_one_and_skips_none(browser, hold):
     browser.tap("p")
-    gate = hold(browser, "game.ui.planning.plan")
+    gate = hold(browser, "game.ui.course_loading.plan")
     browser.tap("n", "escape", "r")
-    assert browser.screen.title == "1"
+    assert browser.screen.heat.round.title == "1"
     gate.set()
     browser.tap("n")
     finish(browser)
-    assert browser.screen.title == "2"
+    assert browser.screen.heat.round.title == "2"
 
 
 def test_random_mazes_are_made_in_the_background_and_in_the_streams_order(game, hold):

@@ -1,18 +1,30 @@
 import json
 
 
-def test_a_new_score_takes_its_rank_and_pushes_out_the_lowest(launch, home):
+def test_a_new_score_takes_its_rank_in_its_own_table_and_earlier_scores_stay(launch, home):
     high, low = [5_000_000, 4_000_000, 3_000_000], [7, 6, 5, 4, 3, 2, 1]
-    details = {"initials": "OLD", "heats": 1, "difficulty": "normal", "seed": 1, "date": "2026-01-01"}
-    scores = [{"run": str(points), "points": points, **details} for points in high + low]
-    records = home / "records.json"
+    tables = {
+        "easy": {"difficulty": "easy", "scoring": 2},
+        "hard": {"difficulty": "hard", "scoring": 2},
+        "earlier": {"difficulty": "easy"},
+    }
+    details = {"initials": "OLD", "heats": 1, "seed": 1, "date": "2026-01-01"}
+    scores = [
+        {"run": f"{name}{points}", "points": points, **details, **tables[name]}
+        for points in high + low
+        for name in tables
+    ]
     home.mkdir()
-    records.write_text(json.dumps({"format": 1, "scores": scores}))
+    (home / "records.json").write_text(json.dumps({"format": 2, "scores": scores}))
 
     game = launch()
     game.tap("return")
     game.win()
-    earned = game.screen.run.score
-    launch()
+    earned = game.screen.director.run.score
+    game = launch()
 
-    assert [score["points"] for score in json.loads(records.read_text())["scores"]] == [*high, earned, *low[:-1]]
+    points = {name: [score.points for score in game.app.profile.records.table(name)] for name in tables}
+    assert points == {"easy": [*high, earned, *low[:-1]], "hard": high + low, "earlier": high + low}
+    game.choose("Scores and seeds")
+    game.tap("right", "right", "return")
+    assert game.screen.director.run.difficulty == "hard", "a row is played at its own difficulty"

@@ -8,10 +8,9 @@ from pathlib import Path
 import pygame
 
 from game.storage.bundled import EXAMPLES
-from game.ui.screens.arcade import ArcadeScreen
-from game.ui.screens.game_over import GameOverScreen
+from game.ui.directors.arcade import arcade_screen
+from game.ui.screens.perks import PerkScreen
 from game.ui.screens.result import ResultScreen
-from game.ui.screens.versus import MatchOverScreen
 from tests.ui.driver import Driver
 
 
@@ -26,29 +25,34 @@ def tour(game, scratch):
 
 
 def _arcade(game):
-    game.app.push(ArcadeScreen(game.app, seed=1))
+    game.app.push(arcade_screen(game.app, seed=1))
     screen, seen = game.screen, set()
     game.wait(1.2)
     yield "arcade-first"
-    while screen.run.heat <= 16:
+    while screen.director.run.heat <= 6:
         heat = screen.heat
-        if screen.run.heat in (7, 11, 16):
-            game.wait_until(lambda heat=heat: heat.running)
+        if screen.director.run.heat in (2, 5, 6):
             game.wait(0.6)
-            yield f"arcade-{heat.course.level.theme}"
+            yield f"arcade-{screen.director.run.heat}"
         game.win()
         game.wait(0.15)
         if (name := f"arcade-{heat.race.result.ending}") not in seen:
             seen.add(name)
             yield name
-        if screen.run.heat == 2:
-            game.wait(1.15)
+        if screen.director.run.heat == 2:
+            game.wait(0.65)
             yield "arcade-slide"
-        game.wait_until(lambda heat=heat: screen.heat is not heat)
-    game.wait_until(lambda: screen.announcement)
+        if screen.director.run.offer:
+            game.wait_for(PerkScreen)
+            game.wait(0.5)
+            yield f"perks-{screen.director.run.heat - 1}"
+            game.tap("return")
+        game.next_heat()
+    game.lose()
     game.wait(0.3)
     yield "arcade-lost"
-    game.wait_for(GameOverScreen)
+    game.next_heat()
+    game.lose_run()
     game.wait(0.4)
     game.type("fox")
     yield "game-over-initials"
@@ -90,7 +94,8 @@ def _versus(game):
     game.win()
     game.wait(0.3)
     yield "versus-won"
-    game.wait_for(MatchOverScreen)
+    game.next_heat()
+    game.lose_run()
     game.wait(0.2)
     yield "versus-over"
 

@@ -1,8 +1,10 @@
 """Racers, portraits, props, effects and icons. Frame numbers wrap round."""
 
+from functools import cache
 from typing import Final
 
 from pygame import Surface
+from pygame.transform import scale_by
 
 from game.maze.grid import COMPASS
 from game.ui.art.sheet import load_image, strip
@@ -40,6 +42,11 @@ def portrait(kind: str, mood: str) -> Surface:
 def prop(name: str, frame: int = 0) -> Surface:
     frames = strip("props", name)
     return frames[frame % len(frames)]
+
+
+@cache
+def enlarged_prop(name: str) -> Surface:
+    return scale_by(prop(name), 2)
 
 
 def frame_count(name: str) -> int:

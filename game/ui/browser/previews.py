@@ -12,9 +12,10 @@ from pygame import Surface
 from game.errors import InputError
 from game.formats import LevelError, load
 from game.maze.level import Level
+from game.race.inspection import inspect_maze
 from game.storage.level_files import file_stamp
 from game.storage.records import fingerprint
-from game.ui.analysis import Assessment, analyse, sentence
+from game.ui.analysis import Assessment, sentence
 from game.ui.app import App
 from game.ui.art.font import MAX_LINE
 from game.ui.art.palette import BAD, DIM
@@ -25,7 +26,8 @@ from game.ui.layout import Point
 _MOST_BYTES = 5 * 2**20
 _MOST_JUDGED_TILES = 100_000
 _KEPT = 64
-_UNJUDGED = Assessment("A large maze", "Race it or edit it to learn its verdict.", DIM)
+_NO_FAULT = Assessment("", "", DIM)
+"""Whether it has a way out is for the player to judge."""
 
 
 @dataclass(frozen=True)
@@ -94,7 +96,8 @@ def _examine(path: Path) -> _Examined:
     except (InputError, OSError) as error:
         return _Examined(Preview(Assessment("Will not open", _reason(error), BAD)))
     maze = level.maze
-    assessment = analyse(level).assessment if maze.tiles.size <= _MOST_JUDGED_TILES else _UNJUDGED
+    fault = inspect_maze(maze).fault if maze.tiles.size <= _MOST_JUDGED_TILES else None
+    assessment = Assessment(fault.headline, sentence(fault.cause), BAD) if fault else _NO_FAULT
     title, author = level.title[:MAX_LINE], level.author[:MAX_LINE]
     return _Examined(Preview(assessment, title, author, f"{maze.rows} × {maze.cols}", fingerprint(level)), level)
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from pygame import Rect, Surface
 
 from game.maze.grid import Maze, Position, Tiles
-from game.maze.tiles import EXIT, GEM, KEY
+from game.maze.tiles import BLOCK, EXIT, GEM, KEY
 from game.ui.art.sprites import prop
 from game.ui.art.tileset import TILE, Tileset
 from game.ui.layout import Point
@@ -18,7 +18,7 @@ CHUNK_TILES: Final = 6
 CHUNK: Final = CHUNK_TILES * TILE
 CHUNKS_KEPT: Final = 48
 
-_PROP_NAMES = {GEM: "gem", KEY: "key", EXIT: "exit"}
+_PROP_NAMES = {GEM: "gem", KEY: "key", EXIT: "exit", BLOCK: "block"}
 _PROP_FRAMES_A_SECOND = 8
 
 
@@ -87,7 +87,7 @@ class Board:
         chunks = self._in_view(canvas, origin)
         canvas.blits([(chunk.picture, (x + col * CHUNK, y + row * CHUNK)) for (row, col), chunk in chunks], False)
         self._props_in_view = [each for _, chunk in chunks for each in chunk.props]
-        self.draw_props(canvas, origin, seconds, (GEM, KEY, EXIT))
+        self.draw_props(canvas, origin, seconds, (GEM, KEY, EXIT, BLOCK))
 
     def draw_props(self, canvas: Surface, origin: Point, seconds: float, kinds: tuple[int, ...]) -> None:
         """Some of the props of the last `draw`, again."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from pygame import Surface
 
 from game.maze.grid import DELTAS, Maze
+from game.ui.art.palette import ROBOT_COLOR, TWIN_COLOR, Color
 from game.ui.art.sprites import ROBOTS, hand_offset, racer
 from game.ui.art.tileset import TILE
 from game.ui.draw.board import center_of
@@ -13,8 +14,10 @@ from game.ui.layout import Point
 from game.ui.widgets.text import place
 
 PLAYERS = ("player", "player2")
+BLOCKS = ("block", "block2")
+CURSORS = ("cursor", "cursor2")
 
-_FRAMES_A_SECOND = {"idle": 3, "run": 14, "win": 7, "lose": 3}
+_FRAMES_A_SECOND = {"idle": 3, "run": 14, "win": 7, "lose": 3, "puzzled": 8, "dizzy": 14}
 
 
 class Figure(NamedTuple):
@@ -33,8 +36,12 @@ class Figure(NamedTuple):
 
     def throw_sparks(self, effects: Effects) -> None:
         """From the hand that drags along the wall, if it has one."""
-        if self.pose == "run" and (hand := hand_offset(self.kind, self.heading)):
+        if self.pose in ("run", "dizzy") and (hand := hand_offset(self.kind, self.heading)):
             effects.spray((self.point[0] + hand[0], self.point[1] + hand[1]), count=1, speed=45, seconds=0.3)
+
+
+def robot_color(walker_name: str) -> Color:
+    return TWIN_COLOR if walker_name == "left-hand" else ROBOT_COLOR
 
 
 def robot_kind(walker_name: str) -> str:

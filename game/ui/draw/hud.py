@@ -1,68 +1,64 @@
-"""What surrounds a race: the top bar, the racers' cards and the countdown."""
+"""What surrounds a race: the top bar, the countdown and the caption."""
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface
 
-from game.ui.art.font import LINE_HEIGHT, render
+from game.race.clock import to_ticks
+from game.ui.art.font import render
 from game.ui.art.frames import frame
-from game.ui.art.palette import BAD, DIM, GOLD, GOOD, INK, PANEL_LIGHT, PLAYER_COLORS, ROBOT_COLOR, TEXT, Color
-from game.ui.art.sprites import portrait, prop
+from game.ui.art.palette import BAD, GOLD, GOOD, INK, ROBOT_COLOR, TEXT, Color
+from game.ui.art.sprites import prop
 from game.ui.draw.stage import Stage
-from game.ui.layout import CANVAS, HINT_BAR, LEFT_PANEL, PADDING, TOP_BAR, Point
+from game.ui.heat import Heat
+from game.ui.layout import CANVAS, HINT_BAR, PADDING, TOP_BAR, Point
 from game.ui.timeline import COUNT_FROM
 from game.ui.widgets.hints import keycap
 from game.ui.widgets.text import (
-    ROW_HEIGHT,
-    draw_panel,
     draw_top_bar,
     fitted,
     place,
     time_text,
-    wrapped,
     write,
-    write_facts,
-    write_paragraph,
 )
 
-_TRACK = Rect(216, 6, 200, 12)
-_CUT_OUT = (255, 0, 255)  # A colour key is many times quicker to blit than alpha.
+_TRACK = Rect(262, 6, 180, 12)
 _GO_TICKS = 50
-_PORTRAIT = Rect(0, 0, 56, 56)
-
-
-class Card(NamedTuple):
-    kind: str
-    name: str
-    color: Color
-    mood: str = "calm"
-    facts: tuple[tuple[str, str], ...] = ()
-    note: str = ""
-    big: str = ""
-    """A score."""
-    hearts: tuple[bool, ...] = ()
+_HURRY_TICKS = to_ticks(1)
+_HURRY_PLAN_SECONDS = 3
 
 
 def draw_race_bar(canvas: Surface, stage: Stage, title: str) -> None:
-    canvas.blit(_empty_bar(title), TOP_BAR)
-    lanes = [(robot, "robot-icon", ROBOT_COLOR) for robot in stage.robots]
-    lanes += [
-        (figure, f"{figure.kind}-icon", color) for figure, color in zip(stage.players, PLAYER_COLORS, strict=False)
-    ]
-    height = (_TRACK.height - 4) // len(lanes)
-    lengths = [round(stage.progress(figure) * (_TRACK.width - 4)) for figure, _, _ in lanes]
-    for lane, (_, _, color) in enumerate(lanes):
-        canvas.fill(color, (_TRACK.x + 2, _TRACK.y + 2 + lane * height, lengths[lane], height))
-    for lane, (_, icon, _) in enumerate(lanes):
-        place(canvas, prop(icon), (_TRACK.x + 2 + lengths[lane], TOP_BAR.centery + (2 * lane + 1 - len(lanes)) * 3))
-    _draw_counters(canvas, stage)
+    """The time left. It is the same for a dead maze, where it runs out as the robot comes back."""
+    race = stage.race
+    left, marooned = race.deadline - race.tick, any(robot.marooned for robot in race.robots)
+    color = BAD if left < _HURRY_TICKS else GOOD if marooned else ROBOT_COLOR
+    _draw_gauge(canvas, title, "robot-icon", left / race.deadline, time_text(left), color)
+    counters = [("clock", time_text(race.tick), TEXT)]
+    if stage.gems:
+        counters.append(("gem-icon", f"{sum(player.gems for player in race.players)}/{stage.gems}", TEXT))
+    if race.state.keys_left:
+        counters.append(("key-icon", f"×{race.state.keys_left}", GOLD))
+    if standing := sum(len(race.blocks_of(who)) for who in range(len(race.players))):
+        counters.append(("block-icon", f"×{standing}", TEXT))
+    _draw_counters(canvas, counters)
 
 
-def draw_card(canvas: Surface, card: Card, corner: Point) -> Rect:
-    return place(canvas, _card_picture(card), corner, "topleft")
+def draw_plan_bar(canvas: Surface, heat: Heat, stage: Stage) -> None:
+    """The time to plan, and the time that the robot will take: with the blocks only where its route is shown."""
+    assert heat.planner and stage.plan
+    left, allowed, course = heat.plan_seconds_left, heat.round.plan_seconds, heat.course
+    if left is None or not allowed:
+        _draw_gauge(canvas, heat.round.title, "bank-icon", 1.0, "PLAN", GOLD)
+    else:
+        color = BAD if left < _HURRY_PLAN_SECONDS else GOLD
+        _draw_gauge(canvas, heat.round.title, "bank-icon", left / allowed, f"{left:.1f} s", color)
+    due = stage.plan.deadline if heat.round.shows_route else course.deadline
+    blocks = sum(map(heat.planner.blocks_left, range(len(heat.pilots))))
+    color = GOOD if due > course.deadline else BAD if due < course.deadline else TEXT
+    _draw_counters(canvas, [("robot-icon", time_text(due), color), ("block-icon", f"×{blocks}", TEXT)])
 
 
 def draw_countdown(canvas: Surface, stage: Stage) -> None:
@@ -101,53 +97,25 @@ def draw_key_cluster(canvas: Surface, names: Sequence[str], center: Point) -> No
     place(canvas, right, (middle.right + 1, middle.top), "topleft")
 
 
+def _draw_gauge(canvas: Surface, title: str, icon: str, share: float, words: str, color: Color) -> None:
+    canvas.blit(_empty_bar(title), TOP_BAR)
+    full = _TRACK.inflate(-4, -4)
+    full.width = round(full.width * share)
+    canvas.fill(color, full)
+    place(canvas, prop(icon), (full.right, TOP_BAR.centery))
+    write(canvas, words, (_TRACK.left - 10, TOP_BAR.centery + 1), color, anchor="midright", scale=2)
+
+
 @lru_cache(maxsize=1)
 def _empty_bar(title: str) -> Surface:
     bar = Surface(TOP_BAR.size)
-    draw_top_bar(bar, title, _TRACK.left - 3 * PADDING)
+    draw_top_bar(bar, title, _TRACK.left - 106)
     bar.blit(frame("inset", _TRACK.size), _TRACK)
-    place(bar, prop("flag"), (_TRACK.right + 10, TOP_BAR.centery))
     return bar
 
 
-def _draw_counters(canvas: Surface, stage: Stage) -> None:
-    race, course = stage.race, stage.race.course
-    left = course.deadline - race.tick
-    shown, color = (
-        (left, BAD if left < course.deadline / 4 else GOLD)
-        if race.robots[0].stranded and not course.dead
-        else (race.tick, TEXT)
-    )
-    counters = [("clock", time_text(shown), color)]
-    if stage.gems:
-        counters.append(("gem-icon", f"{sum(runner.gems for runner in race.players)}/{stage.gems}", TEXT))
-    if race.state.keys_left:
-        counters.append(("key-icon", f"×{race.state.keys_left}", GOLD))
+def _draw_counters(canvas: Surface, counters: Sequence[tuple[str, str, Color]]) -> None:
     x = CANVAS.right - PADDING
     for icon, text, color in counters:
         x = write(canvas, text, (x, TOP_BAR.centery), color, anchor="midright").left - 3
-        x = place(canvas, prop(icon), (x, TOP_BAR.centery), "midright").left - 10
-
-
-@lru_cache(maxsize=8)
-def _card_picture(card: Card) -> Surface:
-    note_height = len(wrapped(card.note, LEFT_PANEL.width - 2 * PADDING)) * LINE_HEIGHT + 4 if card.note else 0
-    body = 26 * bool(card.big) + 16 * bool(card.hearts) + len(card.facts) * ROW_HEIGHT + note_height
-    height = min(LEFT_PANEL.height, 2 * PADDING + _PORTRAIT.height + 22 + body)
-    picture = Surface((LEFT_PANEL.width, height))
-    picture.fill(_CUT_OUT)
-    room = draw_panel(picture, picture.get_rect())
-    face = place(picture, frame("inset", _PORTRAIT.size), room.midtop, "midtop")
-    place(picture, portrait(card.kind, card.mood), face.center)
-    y = write(picture, card.name, (room.centerx, face.bottom + 4), card.color, anchor="midtop", width=room.width).bottom
-    picture.fill(PANEL_LIGHT, (room.x, y + 2, room.width, 1))
-    y += 7
-    if card.big:
-        y = write(picture, card.big, (room.centerx, y), GOLD, anchor="midtop", scale=2).bottom + 4
-    for number, full in enumerate(card.hearts):
-        x = room.centerx + (2 * number - len(card.hearts) + 1) * 8
-        place(picture, prop("heart" if full else "heart-empty"), (x, y - 2), "midtop")
-    y = write_facts(picture, card.facts, Rect(room.x, y + 16 * bool(card.hearts), room.width, 0))
-    write_paragraph(picture, card.note, Rect(room.x, y + 4, room.width, room.bottom - y - 4), DIM)
-    picture.set_colorkey(_CUT_OUT, pygame.RLEACCEL)
-    return picture
+        x = place(canvas, prop(icon), (x, TOP_BAR.centery), "midright").left - 8

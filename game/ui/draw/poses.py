@@ -13,11 +13,13 @@ from game.race.live import LiveRace
 from game.race.state import Player, Robot
 from game.ui.draw.board import center_of
 from game.ui.draw.figures import PLAYERS, Figure, point_along, robot_kind
+from game.ui.layout import Point
 from game.ui.timeline import Timeline
 
 _DASH_SECONDS: Final = 0.15, 0.6  # After a right call: when the winner sets off through the breach, and is out.
 _LONGEST_DASH: Final = 2500  # Tiles in the maze.
-_ELBOW_ROOM: Final = ((-11, 4), (-11, -11)), ((7, -3), (7, 9))  # At the start, so that each player and robot is seen.
+_ELBOW_ROOM: Final = ((-15, 1), (-15, -18)), ((9, -7), (9, 10))  # At the start, so that each player and robot is seen.
+_SPREAD_TICKS: Final = 15
 _SHOULDER: Final = 3  # Pixels that two players each keep to one side, since they often take the same route.
 
 
@@ -37,8 +39,8 @@ class Poses:
             figure = Figure(kind, self._pose_of(who, robot), heading, point_along(self._maze, cell, heading, fraction))
             if result and not robot.marooned:
                 yield figure._replace(pose="lose" if result.winners else "win", heading=SOUTH)
-            elif not race.tick and cell == race.state.start and not fraction:
-                yield figure.moved(*_ELBOW_ROOM[1][who % 2])
+            elif race.tick < _SPREAD_TICKS and not race.state.head_start:
+                yield self._spread_out(figure, _ELBOW_ROOM[1][who % 2] if len(race.robots) > 1 else (9, 0))
             else:
                 yield figure
 
@@ -55,8 +57,8 @@ class Poses:
                 yield self._dashing(figure) if self._dash else figure._replace(pose="win", heading=SOUTH)
             elif result or player.out:
                 yield figure._replace(pose="lose", heading=SOUTH)
-            elif not race.tick:
-                yield figure.moved(*_ELBOW_ROOM[0][who])
+            elif race.tick < _SPREAD_TICKS:
+                yield self._spread_out(figure, _ELBOW_ROOM[0][who])
             elif len(race.players) > 1:
                 yield figure.moved(*((_SHOULDER, -_SHOULDER) if who else (-_SHOULDER, _SHOULDER)))
             else:
@@ -73,6 +75,10 @@ class Poses:
     def _head_start_shown(self) -> float:
         return 1 - self._timeline.look_left if self._timeline.clock < 0 else 1.0
 
+    def _spread_out(self, figure: Figure, apart: Point) -> Figure:
+        share = 1 - self._race.tick / _SPREAD_TICKS
+        return figure.moved(round(apart[0] * share), round(apart[1] * share))
+
     def _place_of(self, who: int, robot: Robot) -> tuple[int, int, float]:
         state, cells = self._race.state, self._head_starts[who]
         if cells is not None and self._head_start_shown < 1 and not any(self._race.placing):
@@ -87,7 +93,9 @@ class Poses:
     def _pose_of(self, who: int, robot: Robot) -> str:
         if self._timeline.clock < 0:
             return "run" if self._head_starts[who] is not None and 0 < self._head_start_shown < 1 else "idle"
-        return "idle" if robot.arrives == NEVER or not self._race.tick else "run"
+        if robot.arrives == NEVER or not self._race.tick:
+            return "idle"
+        return "puzzled" if robot.stalled_until > self._race.tick else "dizzy" if robot.marooned else "run"
 
     def _dashing(self, figure: Figure) -> Figure:
         assert self._dash

@@ -1,14 +1,17 @@
 """A race, drawn: the live map, the racers, and an answer to everything that happens."""
 
 from collections.abc import Sequence
+from itertools import chain
 from math import dist
 
 from pygame import Rect, Surface
 
-from game.maze.grid import DELTAS
+from game.maze.grid import DELTAS, Position
 from game.maze.level import THEMES, Level
 from game.maze.tiles import EXIT, FLOOR, GEM, KEY
+from game.race.clock import to_seconds
 from game.race.live import Event, LiveRace
+from game.race.robots import marooned_ticks
 from game.race.state import Ending, Happening
 from game.storage.settings import Settings
 from game.ui.art.palette import BAD, GOLD, GOOD, PLAYER_COLORS, ROBOT_COLOR, TEXT, Color
@@ -18,7 +21,9 @@ from game.ui.draw.camera import Camera
 from game.ui.draw.effects import Effects
 from game.ui.draw.figures import Figure
 from game.ui.draw.fog import Fog
+from game.ui.draw.plan_view import PlanView
 from game.ui.draw.poses import Poses, running_figure
+from game.ui.draw.reactions import Reactions
 from game.ui.layout import WIDE_VIEW, Point
 from game.ui.timeline import Timeline
 
@@ -48,6 +53,11 @@ class Stage:
         self._edition = race.state.edition
         self._head_start_marked = [0] * len(race.robots)
         self._finished = False
+        self._reactions = Reactions(race)
+        self._blocks_seen: set[Position] = set(chain(*race.placing))
+        self.plan: PlanView | None = None
+        self.cues: Sequence[bool] = ()
+        """For each player, whether it is the moment to lift."""
         self.robots: list[Figure] = []
         self.players: list[Figure] = []
         self._pose()
@@ -62,6 +72,11 @@ class Stage:
         if self._edition != self.race.state.edition:
             self._edition = self.race.state.edition
             self.board.refresh()
+            for block in set(chain(*self.race.placing)) - self._blocks_seen:
+                self.effects.puff("block-set", center_of(block))
+            self._blocks_seen = set(chain(*self.race.placing))
+        if self.plan:
+            self.plan.update()
         self._pose()
         self.camera.follow(self._focus(), seconds)
         for robot in self.robots:
@@ -73,6 +88,9 @@ class Stage:
         origin, seconds = (x + shift[0], y + shift[1]), self.timeline.seconds
         canvas.set_clip(WIDE_VIEW)
         self.board.draw(canvas, origin, seconds)
+        if self.plan and not self.fog:
+            self.plan.draw_under(canvas, origin, seconds)
+        self._reactions.draw_blocks(canvas, origin, seconds)
         self.effects.draw_markers(canvas, origin)
         if self._ghost and self.race.tick and not self._finished:
             running_figure("ghost", self._ghost, self._ghost.players[0]).draw(canvas, origin, seconds)
@@ -82,6 +100,10 @@ class Stage:
         if self.fog and not self._finished:
             self.fog.draw(canvas, origin)
             self.board.draw_props(canvas, origin, seconds, (EXIT, KEY))  # They glow through it.
+        cued = [figure for figure, cue in zip(self.players, self.cues, strict=False) if cue]
+        self._reactions.draw_over(canvas, origin, seconds, () if self.fog else self.robots, cued)
+        if self.plan:
+            self.plan.draw_over(canvas, origin, seconds)
         canvas.set_clip(None)
 
     def draw_racers_alone(self, canvas: Surface) -> None:
@@ -94,6 +116,15 @@ class Stage:
         x, y = self.camera.origin
         return x + point[0], y + point[1]
 
+    def tile_at(self, point: Point) -> Position | None:
+        """Under a point of the canvas."""
+        x, y = point[0] - self.camera.origin[0], point[1] - self.camera.origin[1]
+        inside = self.board.area.collidepoint(x, y) and self.camera.view.collidepoint(point)
+        return (y // TILE, x // TILE) if inside else None
+
+    def robot_mood(self, who: int) -> str | None:
+        return self._reactions.mood(who, self.timeline.seconds)
+
     @property
     def clear_of_caption(self) -> bool:
         return self.camera.origin[1] + self.board.area.height <= self.camera.view.bottom - TILE // 2
@@ -102,10 +133,6 @@ class Stage:
         """For a minimap; the player comes last."""
         robots = [(robot.point, ROBOT_COLOR) for robot in self.robots]
         return [(self.goal, BAD), *robots, (self.players[0].point, PLAYER_COLORS[0])]
-
-    def progress(self, figure: Figure) -> float:
-        """From 0 at the start to 1 at the goal, by straight lines."""
-        return max(0.0, 1 - dist(figure.point, self.goal) / dist(self.start, self.goal))
 
     def _pose(self) -> None:
         self.robots, self.players = list(self._poses.robots()), list(self._poses.players())
@@ -121,6 +148,8 @@ class Stage:
     def _focus(self) -> Point:
         """The player; but the look takes in the exit, so that a large maze is seen to have one."""
         (x, y), (goal_x, goal_y) = self.players[0].point, self.goal
+        if self.plan:
+            return self.plan.focus
         if not self._tours or self.timeline.clock >= 0 or self.timeline.waiting:
             return x, y
         share = min(1.0, 1.5 * self.timeline.look_left) if self.timeline.look_left < 0.8 else 0.0
@@ -148,6 +177,21 @@ class Stage:
                 if happening is Happening.UNLOCK:
                     self.effects.say("Exit open!", point, GOOD)
                     self.effects.puff("pop", self.goal)
+            case Happening.LIFT:
+                self.effects.puff("block-lift", point)
+            case Happening.LIFT_HELD:
+                self.effects.say("Held…", point, TEXT)
+            case Happening.PUZZLED:
+                self._reactions.puzzle(who, self.timeline.seconds)
+            case Happening.STALLED:
+                self.effects.spray(self.robots[who].point, count=12, speed=90, seconds=0.4)
+            case Happening.MAROONED:
+                self.effects.say(
+                    f"Marooned! +{to_seconds(marooned_ticks(self.race.state)):g} s",
+                    self.players[0].moved(0, -TILE // 2).point,
+                    GOOD,
+                )
+                self.effects.shake(3)
             case Happening.WRONG_CALL:
                 self.effects.say("Wrong!", point, BAD)
                 self.effects.shake(4)

@@ -8,7 +8,7 @@ from typing import Any
 from game.errors import InputError
 from game.maze.generators import KINDS, MIN_SIDE, Recipe
 from game.maze.grid import MAX_SIDE
-from game.maze.level import THEMES, Level
+from game.maze.level import MOST_BLOCKS, THEMES, TWINS, Level
 from game.maze.walkers import WALKERS
 from game.ui.editor.document import Document, blank_level
 from game.ui.progress import Progress
@@ -27,8 +27,15 @@ _TEXTS = {
 _PACES = (1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.25, 2.5, 3.0, 4.0, 5.0, 10.0)
 # The values, what it means to have none, how one is written, and what it does.
 _CHOICES: dict[str, tuple[Sequence[Any], str, str, str]] = {
-    "rival": (WALKERS, "usual", "{}", "The robot to race. The usual one follows its right hand."),
+    "rival": ((*WALKERS, TWINS), "usual", "{}", "The robot to race. The usual one follows its right hand."),
     "pace": (_PACES, "usual", "{:g} × par", "The rival's time on Normal. Lower is harder."),
+    "speed": (
+        [float(speed) for speed in range(2, 21)],
+        "by pace",
+        "{:g} tiles/s",
+        "A fixed speed, in place of a pace.",
+    ),
+    "blocks": (range(1, MOST_BLOCKS + 1), "none", "{}", "How many the player may set before the signal."),
     "fog": (range(1, 13), "none", "see {} away", "How many tiles away the player can see."),
     "theme": (THEMES, "any", "{}", "The scenery and the music."),
 }
@@ -46,7 +53,7 @@ def details_dialog(editor: Screen, document: Document) -> Dialog:
         editor.app.push(Prompt(editor, key.title(), _TEXTS[key], TextField(document.header[key]), partial(change, key)))
 
     def turn(key: str, by: int) -> None:
-        values, now = [None, *_CHOICES[key][0]], document.header[key]
+        values, now = [getattr(Level, key), *_CHOICES[key][0]], document.header[key]
         if now not in values:
             values[1:] = sorted([*_CHOICES[key][0], now])
         change(key, values[(values.index(now) + by) % len(values)])

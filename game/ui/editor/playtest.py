@@ -2,29 +2,37 @@
 
 from game.errors import InputError
 from game.maze.level import Level
+from game.modes.levels import level_round
 from game.race.course import Course
 from game.ui.actions import Action
 from game.ui.analysis import sentence
 from game.ui.app import App
 from game.ui.buttons import Button
-from game.ui.heat import HumanPilot
-from game.ui.planning import plan_course
+from game.ui.course_loading import plan_course
+from game.ui.directors.level import LevelDirector
+from game.ui.heat import Heat
+from game.ui.pilots import HumanPilot
 from game.ui.progress import Progress
-from game.ui.screens.level import LevelScreen
 from game.ui.screens.loading import load_then
 from game.ui.screens.navigation import Navigation
 
 
-class PlaytestScreen(LevelScreen):
+class PlaytestDirector(LevelDirector):
     def __init__(self, app: App, course: Course, name: str) -> None:
-        navigation = Navigation(lambda: app.replace(self, PlaytestScreen(app, course, name)))
+        self._app, difficulty = app, app.settings.difficulty
         super().__init__(
-            app, course, HumanPilot(app.controls), navigation, title=f"Test: {name}", again=True, ghost=None
+            app,
+            level_round(course, name, difficulty, again=True)._replace(title=f"Test: {name}"),
+            HumanPilot(app.controls),
+            Navigation(lambda: app.replace(self.screen, PlaytestDirector(app, course, name).screen)),
+            facts=(("Difficulty", difficulty.title()),),
+            finished=lambda heat: None,
+            afterwards=lambda heat: app.dismiss(self.screen),
+            again=True,
         )
-        self.facts = (("Difficulty", app.settings.difficulty.title()),)
 
-    def actions(self) -> list[Action]:
-        return [Action("Back to the editor", {Button.PAUSE: self.app.pop}), *super().actions()]
+    def actions(self, heat: Heat, usual: list[Action]) -> list[Action]:
+        return [Action("Back to the editor", {Button.PAUSE: self._app.pop}), *super().actions(heat, usual)]
 
 
 def start_playtest(app: App, level: Level, name: str) -> None:
@@ -35,4 +43,4 @@ def start_playtest(app: App, level: Level, name: str) -> None:
         app.audio.play("error")
         app.toasts.show(sentence(str(error)))
 
-    load_then(app, prepare, lambda course: app.push(PlaytestScreen(app, course, name)), refuse)
+    load_then(app, prepare, lambda course: app.push(PlaytestDirector(app, course, name).screen), refuse)

@@ -9,10 +9,10 @@ from game.maze.level import Level
 from game.storage.drafts import DraftFile, EditableLevel, Origin
 from game.storage.profile import Profile
 from game.ui.analysis import Analysis, analyse, route_links
+from game.ui.course_loading import search_engine
 from game.ui.draw.stage import theme_of
 from game.ui.editor.diagram import Links, at_each_stride
 from game.ui.editor.document import Document
-from game.ui.planning import search_engine
 from game.ui.progress import Progress
 
 _DRAFT_SECONDS = 0.4

@@ -1,12 +1,14 @@
 """The campaign's level picker: a row for each world."""
 
+from dataclasses import replace
 from functools import partial
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from pygame import Rect, Surface
 from pygame.event import Event
 
 from game.formats import level_files, load
+from game.maze.search import shortest_path
 from game.race.medals import MEDALS
 from game.storage.bundled import CAMPAIGN
 from game.storage.records import LevelRecord, fingerprint
@@ -35,6 +37,11 @@ class CampaignScreen(Screen):
         super().__init__(app)
         self._paths = level_files(CAMPAIGN)
         self._levels = [load(path) for path in self._paths]
+        # Until a level has taught the call, the key could only lose the race.
+        taught = accumulate((shortest_path(level.maze) is None for level in self._levels), max)
+        self._entries = [
+            replace(file_entry(path), may_be_dead=calls) for path, calls in zip(self._paths, taught, strict=True)
+        ]
         self._fingerprints = [fingerprint(level) for level in self._levels]
         self._thumbnails = [
             Overview(level.maze, app.tileset(theme_of(level)), _THUMBNAIL, hidden=bool(level.fog)).picture
@@ -116,4 +123,4 @@ class CampaignScreen(Screen):
 
     def _play(self) -> None:
         self.app.audio.play("menu-select")
-        Playlist(self.app, map(file_entry, self._paths[self.index :])).play_next()
+        Playlist(self.app, self._entries[self.index :]).play_next()

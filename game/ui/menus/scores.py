@@ -1,17 +1,19 @@
-"""The top ten, from which any run's mazes can be played again."""
+"""Each difficulty's top ten, from which any run's mazes can be played again."""
 
 from functools import partial
 
 from pygame import Rect, Surface
 from pygame.event import Event
 
+from game.race.difficulty import DIFFICULTIES
+from game.storage.records import EARLIER, Score
 from game.ui.actions import Action
 from game.ui.app import App
 from game.ui.buttons import Button
+from game.ui.directors.arcade import arcade_screen
 from game.ui.menus.seed import SeedScreen
 from game.ui.mouse import is_click, pointed_at
 from game.ui.screen import Screen
-from game.ui.screens.arcade import ArcadeScreen
 from game.ui.widgets.score_table import draw_score_table, row_area
 
 _TABLE = Rect(120, 32, 400, 276)
@@ -20,18 +22,25 @@ _TABLE = Rect(120, 32, 400, 276)
 class ScoresScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
+        self._tables = [*DIFFICULTIES, *([EARLIER] if app.profile.records.table(EARLIER) else [])]
+        self._table: str = app.settings.difficulty
         self._rank = 0
 
+    @property
+    def _scores(self) -> list[Score]:
+        return self.app.profile.records.table(self._table)
+
     def actions(self) -> list[Action]:
+        turn = Action("Table", {Button.LEFT: partial(self._turn, -1), Button.RIGHT: partial(self._turn, 1)})
         always = [Action("Type a seed", {Button.NEXT: lambda: self.app.push(SeedScreen(self.app))}), self.back()]
-        if not self.app.profile.records.scores:
-            return always
+        if not self._scores:
+            return [turn, *always]
         move = Action("Move", {Button.UP: partial(self._move, -1), Button.DOWN: partial(self._move, 1)})
-        return [move, Action("Play these mazes", {Button.CONFIRM: self._play}), *always]
+        verb = "Play this seed" if self._table == EARLIER else "Play these mazes"
+        return [turn, move, Action(verb, {Button.CONFIRM: self._play}), *always]
 
     def on_event(self, event: Event) -> bool:
-        rows = [row_area(_TABLE, rank) for rank in range(len(self.app.profile.records.scores))]
-        if (under := pointed_at(event, rows)) is not None:
+        if (under := pointed_at(event, [row_area(_TABLE, rank) for rank in range(len(self._scores))])) is not None:
             self._rank = under
             if is_click(event):
                 self._play()
@@ -39,12 +48,18 @@ class ScoresScreen(Screen):
 
     def draw(self, canvas: Surface) -> None:
         canvas.blit(self.app.tileset("tomb").backdrop, (0, 0))
-        scores = self.app.profile.records.scores
-        draw_score_table(canvas, _TABLE, scores, self._rank if scores else None)
+        draw_score_table(canvas, _TABLE, self._table, self._scores, self._rank if self._scores else None)
+
+    def _turn(self, by: int) -> None:
+        self._table, self._rank = self._tables[(self._tables.index(self._table) + by) % len(self._tables)], 0
+        self.app.audio.play("menu-move")
 
     def _move(self, by: int) -> None:
-        self._rank = (self._rank + by) % len(self.app.profile.records.scores)
+        self._rank = (self._rank + by) % len(self._scores)
         self.app.audio.play("menu-move")
 
     def _play(self) -> None:
-        self.app.push(ArcadeScreen(self.app, self.app.profile.records.scores[self._rank].seed))
+        score = self._scores[self._rank]
+        self.app.push(
+            arcade_screen(self.app, score.seed, score.difficulty if score.difficulty in DIFFICULTIES else None)
+        )

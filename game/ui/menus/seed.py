@@ -9,8 +9,8 @@ from game.ui.actions import Action
 from game.ui.app import App
 from game.ui.art.palette import DIM, GOLD
 from game.ui.buttons import Button
+from game.ui.directors.arcade import arcade_screen
 from game.ui.screen import Screen
-from game.ui.screens.arcade import ArcadeScreen
 from game.ui.widgets.dials import Dials
 from game.ui.widgets.text import draw_panel, write
 
@@ -37,12 +37,16 @@ class SeedScreen(Screen):
         room = draw_panel(canvas, _PANEL)
         write(canvas, "TYPE A SEED", (room.centerx, room.y + 6), GOLD, anchor="midtop", scale=2)
         write(
-            canvas, "One seed gives everyone the same Arcade mazes.", (room.centerx, room.y + 34), DIM, anchor="midtop"
+            canvas,
+            "One seed gives everyone the same mazes, at one difficulty.",
+            (room.centerx, room.y + 34),
+            DIM,
+            anchor="midtop",
         )
         self._dials.draw(canvas)
 
     def _play(self) -> None:
         if self._dials.text:
-            self.app.replace(self, ArcadeScreen(self.app, int(self._dials.text)))
+            self.app.replace(self, arcade_screen(self.app, int(self._dials.text)))
         else:
             self.app.audio.play("error")

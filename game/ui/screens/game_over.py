@@ -25,7 +25,7 @@ _DEAF_SECONDS = 0.3  # Keys still being hit for the race should not spell a name
 
 
 class GameOverScreen(Screen):
-    def __init__(self, app: App, score: Score, new_run: Callable[[App, int | None], Screen]) -> None:
+    def __init__(self, app: App, score: Score, new_run: Callable[[int | None], Screen]) -> None:
         super().__init__(app)
         self._score, self._new_run = score, new_run
         self._age = 0.0
@@ -37,7 +37,7 @@ class GameOverScreen(Screen):
 
     @property
     def _rank(self) -> int | None:
-        scores = self.app.profile.records.scores
+        scores = self.app.profile.records.table(self._score.table)
         return next((rank for rank, score in enumerate(scores) if score.run == self._score.run), None)
 
     @property
@@ -89,7 +89,7 @@ class GameOverScreen(Screen):
             write(
                 canvas, f"Press {self.app.controls.label(Button.CONFIRM)}", (x, room.bottom - 18), DIM, anchor="midtop"
             )
-        draw_score_table(canvas, _TABLE, self.app.profile.records.scores, rank)
+        draw_score_table(canvas, _TABLE, score.table, self.app.profile.records.table(self._score.table), rank)
 
     def _sign(self) -> None:
         if self._dials:
@@ -100,4 +100,4 @@ class GameOverScreen(Screen):
             self.app.audio.play("save")
 
     def _play(self, seed: int | None) -> None:
-        self.app.replace(self, self._new_run(self.app, seed))
+        self.app.replace(self, self._new_run(seed))

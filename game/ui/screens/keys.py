@@ -13,7 +13,7 @@ from game.ui.screens.menu import MenuScreen
 from game.ui.widgets.menu import Item
 from game.ui.widgets.text import draw_banner
 
-_NAMES = {Button.CALL: "No way out!", Button.NEXT: "Next maze"}
+_NAMES = {Button.CALL: "Block; no way out!", Button.NEXT: "Next maze"}
 _SHARED = (Button.RETRY, Button.NEXT, Button.PAUSE)
 
 

@@ -1,8 +1,11 @@
 """After a race: the margin, the medals, and both routes over the best one."""
 
+from itertools import chain
+
 import numpy as np
 from pygame import Rect, Surface
 
+from game.maze.tiles import BLOCK
 from game.race.medals import Medal, medals, near_par, offered
 from game.ui.actions import Action
 from game.ui.app import App
@@ -33,16 +36,18 @@ _PANEL = Rect(424, 39, 208, 288)
 
 class ResultScreen(Screen):
     def __init__(
-        self, app: App, heat: Heat, navigation: Navigation, *, title: str, best_before: int | None, owned: set[Medal]
+        self, app: App, heat: Heat, navigation: Navigation, *, best_before: int | None, owned: set[Medal]
     ) -> None:
         super().__init__(app)
-        self.heat, self._navigation, self._title = heat, navigation, title
+        self.heat, self._navigation, self._title = heat, navigation, heat.round.title
         self._best_before, self._owned, self._earned = best_before, owned, medals(heat.race)
         self._announcement = announcement_for(heat.race)
         self.music = theme_of(heat.course.level)
         self._tileset = app.tileset(self.music)
         course, race = heat.course, heat.race
-        self._overview = overview = Overview(course.maze, self._tileset, _MAP.size)
+        self._overview = overview = Overview(
+            course.maze.with_tile(BLOCK, chain(*race.placing)), self._tileset, _MAP.size
+        )
         best = course.maze.cells_along(course.best.route if course.best else b"")
         overview.draw_route(best, TEXT, width=10)
         for rival, robot, path in zip(course.rivals, race.robots, race.robot_paths, strict=True):
@@ -94,7 +99,7 @@ class ResultScreen(Screen):
             (
                 ROBOT_COLOR,
                 "Robot",
-                "circles"
+                ("marooned" if robot.marooned else "circles")
                 if robot.stranded and not course.dead
                 else counted(robot.whole_steps or len(course.rivals[0].route), "step"),
             ),

@@ -23,9 +23,9 @@ from game.ui.buttons import Button
 from game.ui.commentary import HABITS
 from game.ui.draw.board import Board, center_of
 from game.ui.draw.camera import Camera
+from game.ui.draw.cards import Card, draw_card
 from game.ui.draw.effects import Effects
 from game.ui.draw.figures import Figure, point_along, robot_kind
-from game.ui.draw.hud import Card, draw_card
 from game.ui.draw.reasoning import draw_reasoning, draw_verdict
 from game.ui.draw.stage import theme_of
 from game.ui.layout import LEFT_PANEL, MIDDLE_VIEW, RIGHT_PANEL
@@ -140,7 +140,7 @@ class WatchScreen(Screen):
             ("Speed", f"{_SPEEDS[self._speed]:,}/s"),
         )
         mood = "calm" if decision else "happy" if walked.verdict == "escaped" else "sad"
-        return Card(robot_kind(name), name, ROBOT_COLOR, mood, facts, HABITS.get(name, ""))
+        return Card(((robot_kind(name), mood),), name, ROBOT_COLOR, facts, HABITS.get(name, ""))
 
     def _begin(self, walked: _Walked) -> None:
         self._level, self._walker, self._walk, self._trace, self._cells = walked

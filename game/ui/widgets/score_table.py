@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pygame import Rect, Surface
 
-from game.storage.records import TABLE_SIZE, Score
+from game.storage.records import EARLIER, TABLE_SIZE, Score
 from game.ui.art.palette import DIM, GOLD, PANEL_LIGHT, TEXT
 from game.ui.widgets.text import draw_panel, write
 
@@ -25,9 +25,16 @@ def row_area(table: Rect, rank: int) -> Rect:
     return Rect(table.x + 6, table.y + 56 + rank * _ROW_HEIGHT, table.width - 12, _ROW_HEIGHT - 2)
 
 
-def draw_score_table(canvas: Surface, area: Rect, scores: Sequence[Score], marked: int | None) -> None:
+def draw_score_table(canvas: Surface, area: Rect, name: str, scores: Sequence[Score], marked: int | None) -> None:
     room = draw_panel(canvas, area)
-    write(canvas, "TOP TEN", (room.centerx, room.y + 2), GOLD, anchor="midtop", scale=2)
+    write(
+        canvas,
+        "EARLIER SCORING" if name == EARLIER else f"TOP TEN · {name.upper()}",
+        (room.centerx, room.y + 2),
+        GOLD,
+        anchor="midtop",
+        scale=2,
+    )
     for heading, right, _ in _COLUMNS:
         write(canvas, heading, (room.x + right, area.y + 40), DIM, anchor="topright")
     for rank in range(TABLE_SIZE):

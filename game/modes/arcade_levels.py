@@ -1,0 +1,208 @@
+"""Dealing a classic maze that suits a heat. It depends on seed, heat and difficulty alone, so a seed can be shared."""
+
+from dataclasses import replace
+from itertools import count
+from math import inf
+from random import Random
+from typing import Final, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.maze.grid import EAST, NORTH, SOUTH, Maze, Tiles
+from game.maze.kernel import Engine, interpreted
+from game.maze.level import TWINS, Level
+from game.maze.search import distances
+from game.maze.tiles import EXIT, FLOOR, GEM, KEY, MUD, SOLID
+from game.maze.walkers import walk
+from game.modes.heats import FIRST_LIFT_HEAT, FIRST_MUD_HEAT, FIRST_WINDING_HEAT, Brief, Kind
+from game.race.bots import plan_for, raced
+from game.race.clock import TICKS_PER_SECOND, TILE_TICKS, route_ticks
+from game.race.course import Course, plan
+from game.race.legs import Dice
+from game.race.par import cheapest_breach
+from game.race.robots import MAROONED_TICKS
+from game.race.selection import CLASSIC, measure_shortest, new_sieve, sift
+from game.race.tactics import LEEWAY, Tactic, good_tactics, options, shortlist, tactics_with
+
+_INDEXES_A_HEAT: Final = 1 << 24
+_PLAYER_SPEED: Final = TICKS_PER_SECOND / TILE_TICKS
+_EASING: Final = 0.97
+_SIFTED_AN_EASING: Final = 1500
+_TRIED_AN_EASING: Final = 60
+"""Each time so many mazes have been refused, every demand is eased, so that dealing always ends."""
+_SPRINT_BAND: Final = 1.15
+_TRAP_BAND: Final = 1.35
+"""How much more than the slack a heat may leave."""
+_THIRD_BEST: Final = 0.85
+"""Of the slack. A trap has three good tiles, so that it asks for the idea and not for one exact square."""
+_MOST_THAT_HELP: Final = 0.34
+"""Of the tiles on the route. A block that is set without thought should seldom do much."""
+_TWIN_LAG: Final = 1.5
+"""The slower twin must be a threat too."""
+_KEY_ALLOWANCE: Final = 1.25
+_LOCKS_KEPT_TO: Final = 0.6
+_FOG_RADIUS: Final = 4
+_LEAST_REACH: Final = 15
+_GEMS: Final = 3
+_PUDDLES: Final = 5
+_GEM_DETOUR: Final = 1, 3  # Steps off the best route.
+_KEY_DETOUR: Final = 1, 3
+
+
+class _Demands(NamedTuple):
+    """Multiples of par."""
+
+    slack: float
+    """The least that good play may leave."""
+    most: float
+    least_bare: float
+    most_bare: float
+    """With no block set."""
+
+    @classmethod
+    def of(cls, brief: Brief, easings: int) -> "_Demands":
+        ease, (least_bare, most_bare) = _EASING**easings, brief.bare
+        band = _SPRINT_BAND if brief.kind is Kind.SPRINT else _TRAP_BAND if brief.number >= FIRST_WINDING_HEAT else inf
+        locked = most_bare < 1 and ease > _LOCKS_KEPT_TO
+        return cls(
+            max(1.0, brief.slack * ease),
+            brief.slack * band / ease,
+            least_bare * ease,
+            most_bare / (1 if locked else ease),
+        )
+
+
+def deal_heat(seed: int, brief: Brief, engine: Engine = interpreted) -> Course:
+    """Every heat can be won: a sprint leaves time for par, and a bot has won each trap before it is dealt."""
+    sieve, index, tried = new_sieve(CLASSIC, contests_only=False), brief.number * _INDEXES_A_HEAT, 0
+    sift_from, shortest_of = engine(sift, sieve, seed), engine(measure_shortest, sieve)
+    suits = _suits_sprint if brief.kind is Kind.SPRINT else _suits_trap
+    for sifted in count():
+        index += 1 + sift_from(index + 1, _INDEXES_A_HEAT)
+        demands = _Demands.of(brief, sifted // _SIFTED_AN_EASING + tried // _TRIED_AN_EASING)
+        if not _might_suit(sieve.find.walker_steps / brief.speed * _PLAYER_SPEED / shortest_of(), brief, demands):
+            continue
+        maze = CLASSIC.maze(seed, index, engine)
+        if brief.number >= FIRST_WINDING_HEAT and slides_out(maze):
+            continue
+        tried += 1
+        course = _furnished(maze, maze, brief, Random(f"{seed}/{index}"), engine)
+        if course and suits(course, brief, demands):
+            break
+    assert course
+    dealt = _dead_twin(course, seed, index, brief, engine) if brief.dead else course
+    return replace(dealt, engine=interpreted)  # The engine was for the search, and the race may be on another thread.
+
+
+def slides_out(maze: Maze) -> bool:
+    """Whether holding right, and sliding up or down along each wall that is met, can reach the exit."""
+    cells, offsets, reached = maze.cells, maze.offsets, [maze.cell(maze.start)]
+    for cell in reached:
+        ways = (NORTH, SOUTH) if SOLID[cells[cell + offsets[EAST]]] else (EAST,)
+        reached += (onto for way in ways if not SOLID[cells[onto := cell + offsets[way]]] and onto not in reached)
+    return any(cells[cell] == EXIT for cell in reached)
+
+
+def _might_suit(bare: float, brief: Brief, demands: _Demands) -> bool:
+    """The cheapest test, by the right-hand walker in the maze before it is furnished."""
+    if brief.kind is Kind.SPRINT:
+        return bare >= demands.slack
+    if brief.boss and brief.boss.rival != TWINS:
+        return True
+    return demands.least_bare <= bare <= demands.most_bare * (_KEY_ALLOWANCE if brief.keyed else 1)
+
+
+def _suits_sprint(course: Course, brief: Brief, demands: _Demands) -> bool:
+    assert course.best
+    return demands.slack <= course.deadline / course.best.ticks <= demands.most
+
+
+def _suits_trap(course: Course, brief: Brief, demands: _Demands) -> bool:
+    assert course.best
+    par, slack, untaught = course.best.ticks, demands.slack, brief.number < FIRST_LIFT_HEAT
+    times = sorted(course.pace.time_for(route_ticks(course.maze, rival.route)) / par for rival in course.rivals)
+    if not demands.least_bare <= times[0] <= demands.most_bare or times[-1] > _TWIN_LAG * demands.most_bare:
+        return False
+    # Most mazes are refused here, by the routes alone.
+    lifted = 0 if untaught or course.level.rival == "tremaux" else MAROONED_TICKS
+    longest = [outlook.steps / brief.speed * TICKS_PER_SECOND + lifted for _, outlook in shortlist(course)]
+    if len(longest) < 3 or longest[0] < slack * par or longest[2] < _THIRD_BEST * slack * par:
+        return False
+    if not brief.boss and _share_that_help(course) > _MOST_THAT_HELP:
+        return False
+    best = good_tactics(course, slack)[:3]
+    if untaught:
+        best = [next(tactics_with(course, tactic.blocks, slack)) for tactic in best]
+    if best[0].margin < 0 or any(tactic.deadline < _THIRD_BEST * tactic.finish for tactic in best):
+        return False
+    if best[0].deadline > demands.most * par:
+        return False
+    if brief.number == FIRST_LIFT_HEAT and not all(_maroons_early(tactic, par) for tactic in best[:2]):
+        return False
+    return bool(raced(course, plan_for(best[0]), Dice(Random(0))).state.winners)
+
+
+def _share_that_help(course: Course) -> float:
+    found, usual = options(course), len(course.rivals[0].route)
+    return sum(outlook.steps > usual + 2 for _, outlook in found) / len(found)
+
+
+def _maroons_early(tactic: Tactic, par: int) -> bool:
+    """Before anyone could have finished, and with time to react."""
+    return any(lift.marooned and lift.window >= 2 * LEEWAY and lift.tick < par for lift in tactic.lifts)
+
+
+def _dead_twin(live: Course, seed: int, first: int, brief: Brief, engine: Engine) -> Course:
+    """A dead maze that does not look it: as long on the clock, with room behind both doors, and one wall short."""
+    steps = len(live.rivals[0].route)
+    for index in count(first):
+        maze = CLASSIC.maze(seed, index, engine)
+        walked = walk(maze, engine=engine)
+        if walked.verdict != "dead" or abs(walked.steps - steps) > 2 + (index - first) // 2000:
+            continue
+        if min((distances(maze, door, engine) >= 0).sum() for door in (maze.start, *maze.exits)) < _LEAST_REACH:
+            continue
+        if len(breach := cheapest_breach(maze, engine)) == 1:
+            # Pickups lie as if the breach were open, so that they give nothing away.
+            course = _furnished(maze, maze.with_tile(FLOOR, breach), brief, Random(f"{seed}/{index}"), engine)
+            break
+    assert course
+    return course
+
+
+def _furnished(maze: Maze, opened: Maze, brief: Brief, chance: Random, engine: Engine) -> Course | None:
+    """None if there is no room for what the heat needs."""
+    tiles, detours = maze.tiles.copy(), _detours(opened, engine)
+    if brief.keyed and not _scatter(tiles, KEY, 1, detours, _KEY_DETOUR, chance):
+        return None
+    _scatter(tiles, GEM, _GEMS, detours, _GEM_DETOUR, chance)
+    if brief.number >= FIRST_MUD_HEAT:
+        _scatter(tiles, MUD, _PUDDLES, detours, (0, 1), chance)
+    level = Level(
+        Maze(tiles, maze.start),
+        title=f"Heat {brief.number}",
+        rival=brief.boss.rival if brief.boss else None,
+        fog=_FOG_RADIUS if brief.foggy else None,
+        theme=brief.theme,
+        speed=brief.speed,
+        blocks=brief.blocks,
+    )
+    return plan(level, engine=engine)
+
+
+def _detours(maze: Maze, engine: Engine) -> NDArray[np.int32]:
+    """How many steps each tile lies off a best route; negative where it is a door or out of reach."""
+    (way_out,) = maze.exits
+    from_start, from_exit = distances(maze, maze.start, engine), distances(maze, way_out, engine)
+    detours: NDArray[np.int32] = (from_start + from_exit - from_start[way_out]) // 2
+    detours[(from_start <= 0) | (from_exit <= 0)] = -1
+    return detours
+
+
+def _scatter(
+    tiles: Tiles, tile: int, most: int, detours: NDArray[np.int32], between: tuple[int, int], chance: Random
+) -> int:
+    spots = np.flatnonzero((tiles == FLOOR) & (detours >= between[0]) & (detours <= between[1])).tolist()
+    tiles.flat[sorted(spots, key=lambda _: chance.random())[:most]] = tile
+    return min(most, len(spots))

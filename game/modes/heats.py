@@ -1,0 +1,128 @@
+"""What each heat of an Arcade run is to be like. Its maze is then dealt to suit."""
+
+from enum import StrEnum, auto
+from random import Random
+from typing import Final, NamedTuple
+
+from game.maze.level import THEMES, TWINS
+
+HEATS_A_WORLD: Final = 5
+FIRST_TRAP_HEAT: Final = 2
+FIRST_LIFT_HEAT: Final = 3
+FIRST_DEAD_HEAT: Final = 4
+FIRST_WINDING_HEAT: Final = 6
+FIRST_MUD_HEAT: Final = 7
+FIRST_LOCKED_HEAT: Final = 10
+FIRST_KEY_HEAT: Final = 11
+FIRST_FOG_HEAT: Final = 19
+
+_DEAD_SHARE: Final = 0.4
+_KEY_SHARE: Final = 0.3
+_FOG_SHARE: Final = 0.3
+_FOG_ALLOWANCE: Final = 1.3
+_LOCKED_SPEED: Final = 9.0
+"""A slower robot can hardly beat par, however short its route."""
+
+
+class Kind(StrEnum):
+    SPRINT = auto()
+    TRAP = auto()
+    BOSS = auto()
+
+
+# A world's five heats. L is a trap that, once the robots are fast enough, cannot be won by running alone.
+_KINDS: Final = {"S": Kind.SPRINT, "T": Kind.TRAP, "L": Kind.TRAP, "B": Kind.BOSS}
+_ORDERS: Final = "TSLTB", "TLSLB", "TLTSB", "TSLSB"
+_TEACHING_ORDERS: Final = {0: "STTSB", 3: "TLTSB"}
+
+
+class Boss(NamedTuple):
+    name: str
+    rival: str
+    blocks: int
+    about: str
+
+
+BOSSES: Final = (
+    Boss("The Twins", TWINS, 2, "One right hand, one left. Either can beat you, so delay them both."),
+    Boss("Southpaw", "left-hand", 1, "It keeps its left hand on the wall. Read the maze the other way round."),
+    Boss("The Twins", TWINS, 2, "They are back, and faster. Delay them both."),
+    Boss("The Chalker", "tremaux", 2, "It marks its way, so no island holds it. Make it walk."),
+)
+
+
+class _Curve(NamedTuple):
+    """From `first` at heat 1 towards `last`, keeping a share of what is left with each heat."""
+
+    first: float
+    last: float
+    kept: float
+
+    def at(self, heat: int) -> float:
+        return self.last + (self.first - self.last) * self.kept ** (heat - 1)
+
+
+# The robots' tiles a second; and the time that good play leaves, as a multiple of par.
+_SPEEDS: Final = {
+    "easy": _Curve(4.0, 12.0, 0.95),
+    "normal": _Curve(5.0, 14.0, 0.925),
+    "hard": _Curve(6.0, 15.0, 0.915),
+    "expert": _Curve(7.0, 16.0, 0.90),
+}
+_SLACKS: Final = {
+    "easy": _Curve(4.4, 1.05, 0.982),
+    "normal": _Curve(3.6, 1.05, 0.979),
+    "hard": _Curve(3.0, 1.05, 0.968),
+    "expert": _Curve(2.6, 1.05, 0.958),
+}
+
+# What is left with no block, as shares of the slack.
+_BARE_LEAST: Final = _Curve(0.8, 0.0, 0.9)
+_BARE_MOST: Final = _Curve(0.98, 0.45, 0.86)
+
+
+class Brief(NamedTuple):
+    number: int
+    kind: Kind
+    speed: float
+    slack: float
+    """Good play leaves at least this multiple of par."""
+    bare: tuple[float, float]
+    """In a trap, running alone leaves a multiple in this range. Under 1, it cannot win."""
+    boss: Boss | None
+    dead: bool
+    keyed: bool
+    foggy: bool
+
+    @property
+    def theme(self) -> str:
+        return THEMES[(self.number - 1) // HEATS_A_WORLD % len(THEMES)]
+
+    @property
+    def blocks(self) -> int:
+        return self.boss.blocks if self.boss else int(self.kind is Kind.TRAP)
+
+
+def speed_at(heat: int, difficulty: str) -> float:
+    return round(_SPEEDS[difficulty].at(heat), 1)
+
+
+def brief_for(seed: int, heat: int, difficulty: str) -> Brief:
+    world, place = divmod(heat - 1, HEATS_A_WORLD)
+    # Only `random()` is drawn, as that alone is stable across Python releases.
+    chance, order = Random(f"{seed}/{heat}"), _ORDERS[int(Random(f"{seed}/world {world}").random() * len(_ORDERS))]
+    letter = _TEACHING_ORDERS.get(world, order)[place]
+    kind, speed, slack = _KINDS[letter], speed_at(heat, difficulty), _SLACKS[difficulty].at(heat)
+    keyed = kind is Kind.TRAP and _appears(heat, FIRST_KEY_HEAT, _KEY_SHARE, chance)
+    foggy = kind is Kind.SPRINT and _appears(heat, FIRST_FOG_HEAT, _FOG_SHARE, chance)
+    # Fog would turn the call into a guess.
+    dead = kind is Kind.SPRINT and heat >= FIRST_DEAD_HEAT and not foggy and chance.random() < _DEAD_SHARE
+    locked = letter == "L" and heat >= FIRST_LOCKED_HEAT and speed >= _LOCKED_SPEED
+    bare = (0.0, 0.999) if locked else (slack * _BARE_LEAST.at(heat), max(1.2, slack * _BARE_MOST.at(heat)))
+    boss = BOSSES[world % len(BOSSES)] if kind is Kind.BOSS else None
+    return Brief(heat, kind, speed, slack * (_FOG_ALLOWANCE if foggy else 1), bare, boss, dead, keyed, foggy)
+
+
+def _appears(heat: int, first_heat: int, share: float, chance: Random) -> bool:
+    """A new thing is certain on the heat that introduces it, and a matter of chance after."""
+    return heat == first_heat or (chance.random() < share and heat > first_heat)

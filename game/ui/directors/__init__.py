@@ -1,0 +1,1 @@
+"""For each mode, what stands between its rules and the race screen."""

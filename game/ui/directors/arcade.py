@@ -1,0 +1,149 @@
+"""Arcade: one heat after another until three are lost."""
+
+import os
+from datetime import date
+from functools import partial
+
+from pygame import Rect, Surface
+
+from game.maze.kernel import interpreted
+from game.modes.arcade import LIVES, Run
+from game.modes.heats import Kind
+from game.modes.rounds import interlude_seconds
+from game.modes.scoring import Award
+from game.race.clock import to_seconds
+from game.race.perks import PERKS
+from game.storage.records import SCORING, Records, Score
+from game.ui.app import App
+from game.ui.art.palette import DIM, GOLD, GOOD, PLAYER_COLORS
+from game.ui.buttons import HEADINGS
+from game.ui.commentary import Announcement, announcement_for
+from game.ui.directors.dealer import Dealer
+from game.ui.draw.cards import Card, player_card, rival_card
+from game.ui.draw.hud import draw_key_cluster
+from game.ui.draw.stage import Stage
+from game.ui.heat import Heat
+from game.ui.layout import LEFT_PANEL, RIGHT_PANEL
+from game.ui.pilots import HumanPilot, Pilot
+from game.ui.screens.director import Director
+from game.ui.screens.game_over import GameOverScreen
+from game.ui.screens.perks import PerkScreen
+from game.ui.screens.race import SLIDE_SECONDS, RaceScreen
+from game.ui.seeds import fresh_seed
+from game.ui.widgets.menu import Item
+from game.ui.widgets.text import ROW_HEIGHT, draw_panel, write, write_facts
+
+_KEYS_LESSON = Rect(LEFT_PANEL.x, 250, LEFT_PANEL.width, 64)
+_COUNT_UP = 0.12  # The share of the gap that the displayed score closes on each frame.
+
+
+def arcade_screen(
+    app: App, seed: int | None = None, difficulty: str | None = None, pilot: Pilot | None = None
+) -> RaceScreen:
+    seed = fresh_seed() if seed is None else seed
+    return ArcadeDirector(
+        app, Run(seed, difficulty or app.settings.difficulty, app.profile.records.taught), pilot
+    ).screen
+
+
+class ArcadeDirector(Director):
+    def __init__(self, app: App, run: Run, pilot: Pilot | None = None) -> None:
+        self.run, self._app, self._pilot = run, app, pilot or HumanPilot(app.controls)
+        self._id = os.urandom(8).hex()
+        self._record = max((score.points for score in app.profile.records.table(run.difficulty)), default=0)
+        self._shown_score = 0
+        self._award = Award()
+        self._dealer = Dealer(app, run.deal)
+        self.screen = RaceScreen(app, self, Heat(run.round_on(run.deal(run.heat, interpreted)), [self._pilot]))
+
+    def cards(self, heat: Heat, stage: Stage) -> tuple[Card, Card]:
+        run, rival = self.run, rival_card(stage)
+        player = player_card(stage)._replace(
+            big=f"{self._shown_score:,}",
+            hearts=tuple(life < run.lives for life in range(LIVES)),
+            icons=tuple(f"perk-{PERKS[perk].key}" for perk in run.perks),
+            facts=(
+                ("Multiplier", f"×{run.multiplier}"),
+                ("Record", f"{self._record:,}"),
+                ("Difficulty", run.difficulty.title()),
+                ("Seed", str(run.seed)),
+            ),
+        )
+        return player, rival._replace(note="" if self._award.lines else rival.note)
+
+    def caption(self, heat: Heat) -> str:
+        return "A sprint: no block. It may have no way out." if heat.round.takes_calls and not heat.race.tick else ""
+
+    def pause_items(self) -> list[Item]:
+        return [Item("End this run", self._end)]
+
+    def finish(self, heat: Heat) -> Announcement:
+        run, profile, announcement = self.run, self._app.profile, announcement_for(heat.race)
+        self._award = run.settle(heat.round, heat.race, to_seconds(heat.planned))
+        if run.taught != profile.records.taught:
+            profile.change_records(partial(Records.add_lessons, lessons=set(run.taught)))
+        if not self._award.points:
+            self._app.audio.play("life-lost" if run.lives else "game-over")
+            return announcement
+        # Saved after every win, so that not even a crash can take a score away.
+        profile.change_records(partial(Records.add_score, score=self._score()))
+        return announcement._replace(detail=f"{announcement.detail} · +{self._award.points:,}")
+
+    def update(self, seconds: float, *, paused: bool) -> None:
+        run, screen = self.run, self.screen
+        if gap := run.score - self._shown_score:
+            self._shown_score += max(min(gap, 5), round(gap * _COUNT_UP))
+            self._app.audio.play("tick")
+        over = bool(screen.announcement)
+        course = self._dealer.ready(run.heat + (not over)) if run.lives else None
+        linger = interlude_seconds(won=bool(self._award.points)) - SLIDE_SECONDS
+        if paused or not over or screen.sliding or to_seconds(screen.heat.since_finish) < linger:
+            return
+        if not run.lives:
+            self._end()
+        elif run.offer and isinstance(self._pilot, HumanPilot):
+            self._app.push(PerkScreen(self._app, run, screen.stage.board.tileset, screen.music))
+        elif run.offer:
+            run.choose(run.offer[0])
+        elif course:
+            screen.slide_to(Heat(run.round_on(course), [self._pilot]))
+            if run.brief.kind is Kind.BOSS:
+                self._app.audio.play("boss")
+
+    def draw(self, canvas: Surface, heat: Heat, stage: Stage) -> None:
+        if self._award.lines:
+            self._draw_award(canvas, self._award)
+        if heat.round.lesson == "run" and not heat.race.tick and isinstance(self._pilot, HumanPilot):
+            self._draw_first_lesson(canvas, stage)
+
+    def _draw_award(self, canvas: Surface, award: Award) -> None:
+        """It stays through the next heat, so that nobody has to stop and read it."""
+        lines = [(label, f"{points:,}") for label, points in award.lines]
+        panel = Rect(RIGHT_PANEL.topleft, (RIGHT_PANEL.width, (len(lines) + 2) * ROW_HEIGHT + 18))
+        panel.bottom = RIGHT_PANEL.bottom
+        room = draw_panel(canvas, panel)
+        write(canvas, "Last heat", room.midtop, GOLD, anchor="midtop")
+        y = write_facts(canvas, lines, room.move(0, ROW_HEIGHT)) + 2
+        write(canvas, f"×{award.multiplier}", (room.x, y), DIM)
+        write(canvas, f"+{award.points:,}", (room.right, y), GOOD, anchor="topright")
+
+    def _draw_first_lesson(self, canvas: Surface, stage: Stage) -> None:
+        (x, y), (goal_x, goal_y) = stage.on_canvas(stage.start), stage.on_canvas(stage.goal)
+        write(canvas, "YOU", (x - 15, y + 16), PLAYER_COLORS[0], anchor="topright", outlined=True)
+        write(canvas, "EXIT", (goal_x + 14, goal_y), GOOD, anchor="midleft", outlined=True)
+        if self._app.controls.using_pad:
+            return
+        lesson = draw_panel(canvas, _KEYS_LESSON)
+        write(canvas, "Run with", lesson.midtop, GOLD, anchor="midtop")
+        for side, across in enumerate((-30, 30)):
+            keys = [self._app.controls.label(button, side) for button in HEADINGS]
+            draw_key_cluster(canvas, keys, (lesson.centerx + across, lesson.y + 32))
+        write(canvas, "or", (lesson.centerx, lesson.y + 20), DIM, anchor="midtop")
+
+    def _end(self) -> None:
+        again = partial(arcade_screen, self._app, difficulty=self.run.difficulty)
+        self._app.replace(self.screen, GameOverScreen(self._app, self._score(), again))
+
+    def _score(self) -> Score:
+        run, initials, today = self.run, self._app.settings.initials, date.today().isoformat()
+        return Score(self._id, initials, run.score, run.wins, run.difficulty, run.seed, today, SCORING)

@@ -1,0 +1,30 @@
+"""Dealing the next heats in the background, in the time between frames."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from typing import Final
+
+from game.maze.kernel import Engine
+from game.race.course import Course
+from game.ui.app import App
+
+_AHEAD: Final = 2
+
+
+class Dealer:
+    def __init__(self, app: App, deal: Callable[[int, Engine], Course]) -> None:
+        self._app, self._deal = app, deal
+        self._dealing: dict[int, Future[Course]] = {}
+
+    def ready(self, heat: int) -> Course | None:
+        """The course for that heat, once it is dealt. Asking sets the dealer to work on it, and then on the next."""
+        self._dealing = {number: future for number, future in self._dealing.items() if number >= heat}
+        for number in range(heat, heat + _AHEAD + 1):
+            if number not in self._dealing:
+                self._dealing[number] = self._app.background.start(
+                    partial(self._deal, number, self._app.between_frames)
+                )
+            if not self._dealing[number].done():
+                break
+        return self._dealing[heat].result() if self._dealing[heat].done() else None

@@ -1,0 +1,83 @@
+"""Two players against each other and the robot."""
+
+from functools import partial
+
+from pygame import Surface
+
+from game.maze.kernel import interpreted
+from game.modes.match import POINTS_TO_WIN, Match
+from game.modes.rounds import interlude_seconds
+from game.race.clock import to_seconds
+from game.ui.actions import Action
+from game.ui.app import App
+from game.ui.art.palette import PLAYER_COLORS
+from game.ui.buttons import HEADINGS, Button
+from game.ui.commentary import Announcement, announcement_for
+from game.ui.directors.dealer import Dealer
+from game.ui.draw.cards import Card, player_card
+from game.ui.draw.hud import draw_key_cluster
+from game.ui.draw.stage import Stage
+from game.ui.heat import Heat
+from game.ui.layout import LEFT_PANEL, RIGHT_PANEL
+from game.ui.pilots import HumanPilot
+from game.ui.screens.director import Director
+from game.ui.screens.match_over import NAMES, MatchOverScreen
+from game.ui.screens.race import RaceScreen
+from game.ui.seeds import fresh_seed
+
+
+def match_screen(app: App, seed: int | None = None) -> RaceScreen:
+    return MatchDirector(app, Match(fresh_seed() if seed is None else seed, app.settings.difficulty)).screen
+
+
+class MatchDirector(Director):
+    def __init__(self, app: App, match: Match) -> None:
+        self.match, self._app = match, app
+        self._pilots = [HumanPilot(app.controls, side) for side in (0, 1)]
+        self._dealer = Dealer(app, match.deal)
+        self.screen = RaceScreen(app, self, Heat(match.round_on(match.deal(1, interpreted)), self._pilots))
+
+    def cards(self, heat: Heat, stage: Stage) -> tuple[Card, Card]:
+        return self._card(heat, stage, 0), self._card(heat, stage, 1)
+
+    def actions(self, heat: Heat, usual: list[Action]) -> list[Action]:
+        # Each player's keys are shown beside their card instead, but a gamepad's buttons are not.
+        return [action for action in usual if self._app.controls.using_pad or any(action.keys.values())]
+
+    def finish(self, heat: Heat) -> Announcement:
+        announcement, result = announcement_for(heat.race), heat.race.result
+        assert result
+        gains = " · ".join(
+            f"{name} +{gain}" for name, gain in zip(NAMES, self.match.settle(heat.race), strict=True) if gain
+        )
+        if len(result.winners) == 1:
+            (winner,) = result.winners
+            return Announcement(f"{NAMES[winner].upper()}!", gains, PLAYER_COLORS[winner], announcement.sound)
+        return announcement._replace(headline="DEAD HEAT!" if result.winners else announcement.headline, detail=gains)
+
+    def update(self, seconds: float, *, paused: bool) -> None:
+        match, screen, over = self.match, self.screen, bool(self.screen.announcement)
+        course = self._dealer.ready(match.heat + (not over))
+        if paused or not over or screen.sliding or to_seconds(screen.heat.since_finish) < interlude_seconds(won=False):
+            return
+        if match.champion is not None:
+            self._app.replace(screen, MatchOverScreen(self._app, match, partial(match_screen, self._app)))
+        elif course:
+            screen.slide_to(Heat(match.round_on(course), self._pilots))
+
+    def draw(self, canvas: Surface, heat: Heat, stage: Stage) -> None:
+        for side, panel in enumerate((LEFT_PANEL, RIGHT_PANEL)):
+            keys = [self._app.controls.label(button, side) for button in HEADINGS]
+            draw_key_cluster(canvas, keys, (panel.centerx, panel.y + 175))
+
+    def _card(self, heat: Heat, stage: Stage, side: int) -> Card:
+        if heat.planner and heat.planner.seats[side].ready:
+            fact = "Ready", ""
+        elif heat.planner:
+            seat = heat.planner.seats[side]
+            fact = "Go" if seat.cursor in seat.blocks else "Set block", self._app.controls.label(Button.CALL, side)
+        else:
+            verb = "No way out" if heat.round.takes_calls else "Lift" * bool(heat.race.blocks_of(side))
+            fact = verb, verb and self._app.controls.label(Button.CALL, side)
+        big = f"{self.match.points[side]} of {POINTS_TO_WIN}"
+        return player_card(stage, side)._replace(name=NAMES[side], big=big, facts=(fact,))

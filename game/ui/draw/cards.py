@@ -1,0 +1,87 @@
+"""The racers' cards, on either side of a small maze."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect, Surface
+
+from game.ui.art.font import LINE_HEIGHT
+from game.ui.art.frames import frame
+from game.ui.art.palette import DIM, GOLD, PANEL_LIGHT, PLAYER_COLORS, Color
+from game.ui.art.sprites import portrait, prop
+from game.ui.commentary import HABITS
+from game.ui.draw.figures import robot_color
+from game.ui.draw.stage import Stage
+from game.ui.layout import LEFT_PANEL, PADDING, Point
+from game.ui.widgets.text import ROW_HEIGHT, draw_panel, place, wrapped, write, write_facts, write_paragraph
+
+_CUT_OUT = (255, 0, 255)  # A colour key is many times quicker to blit than alpha.
+_PORTRAIT = Rect(0, 0, 56, 56)
+_ICON_ROW = 28
+
+Facts = tuple[tuple[str, str], ...]
+
+
+class Card(NamedTuple):
+    faces: tuple[tuple[str, str], ...]
+    """A kind and a mood for each."""
+    name: str
+    color: Color
+    facts: Facts = ()
+    note: str = ""
+    big: str = ""
+    """A score."""
+    hearts: tuple[bool, ...] = ()
+    icons: tuple[str, ...] = ()
+
+
+def player_card(stage: Stage, who: int = 0) -> Card:
+    result = stage.race.result
+    mood = ("happy" if who in result.winners else "sad") if result else "calm"
+    return Card(((stage.players[who].kind, mood),), "You", PLAYER_COLORS[who])
+
+
+def rival_card(stage: Stage) -> Card:
+    race, name = stage.race, stage.race.course.rivals[0].name
+    usual = ("sad" if race.result.winners else "happy") if race.result else "calm"
+    faces = tuple((figure.kind, stage.robot_mood(who) or usual) for who, figure in enumerate(stage.robots))
+    facts = (("Speed", f"{race.course.pace.tiles_a_second:.1f} tiles/s"),)
+    if len(faces) > 1:
+        return Card(faces, "The twins", robot_color(name), facts, "One right hand, one left.")
+    return Card(faces, f"{name[:1].upper()}{name[1:]} robot", robot_color(name), facts, HABITS.get(name, ""))
+
+
+def draw_card(canvas: Surface, card: Card, corner: Point) -> Rect:
+    return place(canvas, _picture(card), corner, "topleft")
+
+
+@lru_cache(maxsize=8)
+def _picture(card: Card) -> Surface:
+    note_height = len(wrapped(card.note, LEFT_PANEL.width - 2 * PADDING)) * LINE_HEIGHT + 4 if card.note else 0
+    body = 26 * bool(card.big) + 16 * bool(card.hearts) + _ICON_ROW * bool(card.icons) + len(card.facts) * ROW_HEIGHT
+    height = min(LEFT_PANEL.height, 2 * PADDING + _PORTRAIT.height + 22 + body + note_height)
+    picture = Surface((LEFT_PANEL.width, height))
+    picture.fill(_CUT_OUT)
+    room = draw_panel(picture, picture.get_rect())
+    for (kind, mood), x in zip(card.faces, _spread(room.centerx, len(card.faces), _PORTRAIT.width), strict=True):
+        face = place(picture, frame("inset", _PORTRAIT.size), (x, room.top), "midtop")
+        place(picture, portrait(kind, mood), face.center)
+    y = write(picture, card.name, (room.centerx, face.bottom + 4), card.color, anchor="midtop", width=room.width).bottom
+    picture.fill(PANEL_LIGHT, (room.x, y + 2, room.width, 1))
+    y += 7
+    if card.big:
+        y = write(picture, card.big, (room.centerx, y), GOLD, anchor="midtop", scale=2).bottom + 4
+    for full, x in zip(card.hearts, _spread(room.centerx, len(card.hearts), 16), strict=True):
+        place(picture, prop("heart" if full else "heart-empty"), (x, y - 2), "midtop")
+    y += 16 * bool(card.hearts)
+    for icon, x in zip(card.icons, _spread(room.centerx, len(card.icons), _ICON_ROW), strict=True):
+        place(picture, prop(icon), (x, y), "midtop")
+    y = write_facts(picture, card.facts, Rect(room.x, y + _ICON_ROW * bool(card.icons), room.width, 0))
+    write_paragraph(picture, card.note, Rect(room.x, y + 4, room.width, room.bottom - y - 4), DIM)
+    picture.set_colorkey(_CUT_OUT, pygame.RLEACCEL)
+    return picture
+
+
+def _spread(middle: int, count: int, pitch: int) -> list[int]:
+    return [middle + (2 * number + 1 - count) * pitch // 2 for number in range(count)]

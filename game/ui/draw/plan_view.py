@@ -1,0 +1,160 @@
+"""The plan, drawn: the wall that each robot holds, its route, and the cursors."""
+
+from functools import cache
+from itertools import pairwise
+from typing import Final
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import Surface
+
+from game.maze.grid import DELTAS, Maze, Position
+from game.maze.held_wall import held_wall
+from game.maze.tiles import WALL
+from game.race.planner import Planner
+from game.race.planning import Prospect, deadline_of
+from game.race.tactics import options
+from game.ui.art.palette import BAD, DIM, GOOD, INK, Color
+from game.ui.art.sprites import prop
+from game.ui.art.tileset import TILE
+from game.ui.draw.board import center_of
+from game.ui.draw.figures import BLOCKS, CURSORS, robot_color
+from game.ui.draw.lines import draw_line
+from game.ui.layout import Point
+from game.ui.widgets.text import place, write
+
+_HANDS: Final = {"right-hand": 1, "left-hand": -1}
+_LANE: Final = 6  # Pixels from the middle of a passage, so that the way in and the way back are both seen.
+_LONGEST_DRAWN: Final = 1500  # Steps.
+_FLAGGED: Final = 3
+
+
+class PlanView:
+    def __init__(self, planner: Planner, *, shows_route: bool, flags_best: bool) -> None:
+        self._planner, self._shows_route, self._flags_best = planner, shows_route, flags_best
+        self._shown: Prospect | None = None
+        self.deadline = planner.course.deadline
+        """With the blocks as they are shown."""
+        self._held: list[tuple[Color, NDArray[np.bool_]]] = []
+        self._lines: list[tuple[Color, list[Point]]] = []
+        self._flags: dict[tuple[Position, ...], list[Position]] = {}
+
+    @property
+    def outlook(self) -> Prospect:
+        outlook = self._planner.outlook(self._planner.latest)
+        return self._planner.settled if outlook.refusal else outlook
+
+    @property
+    def focus(self) -> Point:
+        """For a camera. It holds still for the mouse, which would otherwise chase its own tile."""
+        return center_of(self._planner.looked_at)
+
+    def update(self) -> None:
+        if (outlook := self.outlook) is not self._shown:
+            self._work_out(outlook)
+
+    def draw_under(self, canvas: Surface, origin: Point, seconds: float) -> None:
+        """What lies under the racers."""
+        self._light_walls(canvas, origin, self.outlook.maze)
+        for color, points in self._lines:
+            draw_line(canvas, origin, points, color)
+        for tile in self._best_tiles():
+            place(canvas, prop("flag-tile", int(seconds * 8)), _at(origin, tile))
+
+    def draw_over(self, canvas: Surface, origin: Point, seconds: float) -> None:
+        planner = self._planner
+        for who, seat in enumerate(planner.seats):
+            if seat.ready:
+                continue
+            outlook, (x, y) = planner.outlook(who), _at(origin, seat.cursor)
+            if not outlook.refusal and seat.cursor not in seat.blocks:
+                place(canvas, _faint(BLOCKS[who]), (x, y))
+            place(canvas, prop("cursor-no" if outlook.refusal else CURSORS[who], int(seconds * 4)), (x, y))
+            if self._shows_route and not outlook.refusal:
+                self._draw_gains(canvas, outlook, (x, y - TILE // 2 - 2))
+
+    def _draw_gains(self, canvas: Surface, outlook: Prospect, above: Point) -> None:
+        """In steps. Twins have a figure each, in their own colours."""
+        rivals = self._planner.course.rivals
+        for number, (before, after) in enumerate(zip(rivals, outlook.rivals, strict=True)):
+            gain = len(after.route) - len(before.route)
+            color = robot_color(after.name) if len(rivals) > 1 else GOOD if gain > 0 else BAD if gain else DIM
+            point = above[0] + (2 * number + 1 - len(rivals)) * 19, above[1]
+            write(canvas, f"{gain:+}" if gain else "0", point, color, anchor="midbottom", scale=2, outlined=True)
+
+    def _work_out(self, outlook: Prospect) -> None:
+        maze, engine, self._shown = outlook.maze, self._planner.course.engine, outlook
+        self.deadline = deadline_of(self._planner.course, outlook)
+        self._held = [
+            (robot_color(rival.name), held_wall(maze, rival.route, _HANDS[rival.walker], engine))
+            for rival in outlook.rivals
+            if isinstance(rival.walker, str) and rival.walker in _HANDS
+        ]
+        self._lines = [
+            (robot_color(rival.name), _lane(maze, rival.route[:_LONGEST_DRAWN], _HANDS.get(rival.name, 1)))
+            for rival in (outlook.rivals if self._shows_route else ())
+        ]
+
+    def _light_walls(self, canvas: Surface, origin: Point, maze: Maze) -> None:
+        if not self._held:
+            return
+        seen = canvas.get_clip().move(-origin[0], -origin[1]).clip(0, 0, maze.cols * TILE, maze.rows * TILE)
+        top, left = seen.top // TILE, seen.left // TILE
+        window = slice(top, -(-seen.bottom // TILE)), slice(left, -(-seen.right // TILE))
+        dark = maze.tiles[window] == WALL
+        for color, held in self._held:
+            lit, dark = dark & held[window], dark & ~held[window]
+            _wash(canvas, (origin[0] + left * TILE, origin[1] + top * TILE), lit, _veil(color, 165))
+        _wash(canvas, (origin[0] + left * TILE, origin[1] + top * TILE), dark, _veil(INK, 85))
+
+    def _best_tiles(self) -> list[Position]:
+        if not self._flags_best:
+            return []
+        course = self._planner.course
+        standing = tuple(self._planner.seats[0].blocks[: course.blocks - 1])
+        if standing not in self._flags:
+            self._flags[standing] = [tile for tile, _ in options(course, standing)[:_FLAGGED]]
+        return self._flags[standing]
+
+
+def _wash(canvas: Surface, corner: Point, tiles: NDArray[np.bool_], veil: Surface) -> None:
+    canvas.blits(
+        [(veil, (corner[0] + col * TILE, corner[1] + row * TILE)) for row, col in np.argwhere(tiles).tolist()], False
+    )
+
+
+def _at(origin: Point, tile: Position) -> Point:
+    x, y = center_of(tile)
+    return origin[0] + x, origin[1] + y
+
+
+def _lane(maze: Maze, route: bytes, hand: int) -> list[Point]:
+    """The route's corners, on the side of the hand."""
+
+    def off(cell: int, *headings: int) -> Point:
+        (x, y), deltas = center_of(maze.position(cell)), [DELTAS[heading & 3] for heading in headings]
+        return x + _LANE * sum(right for _, right in deltas), y + _LANE * sum(down for down, _ in deltas)
+
+    cells = maze.cells_along(route).tolist()
+    points = [off(cells[0], route[0] + hand)] if route else []
+    for cell, (before, after) in zip(cells[1:], pairwise(route), strict=False):
+        if after == before ^ 2:
+            points += off(cell, before + hand, before), off(cell, after + hand, before)
+        elif after != before:
+            points.append(off(cell, before + hand, after + hand))
+    return [*points, off(cells[-1], route[-1] + hand)] if route else []
+
+
+@cache
+def _veil(color: Color, alpha: int) -> Surface:
+    veil = Surface((TILE, TILE), pygame.SRCALPHA)
+    veil.fill((*color, alpha))
+    return veil
+
+
+@cache
+def _faint(name: str) -> Surface:
+    picture = prop(name).copy()
+    picture.set_alpha(170)
+    return picture

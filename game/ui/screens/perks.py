@@ -1,0 +1,82 @@
+"""After a boss: one perk out of three."""
+
+from functools import partial
+
+from pygame import Rect, Surface
+from pygame.event import Event
+
+from game.modes.arcade import PERKS_HELD, Run
+from game.race.perks import PERKS
+from game.ui.actions import Action
+from game.ui.app import App
+from game.ui.art.palette import DIM, GOLD, TEXT
+from game.ui.art.sprites import enlarged_prop, prop
+from game.ui.art.tileset import Tileset
+from game.ui.buttons import Button
+from game.ui.layout import CANVAS
+from game.ui.mouse import is_click, pointed_at
+from game.ui.screen import Screen
+from game.ui.widgets.text import draw_panel, place, write, write_paragraph
+
+_CARDS = [Rect(62 + 176 * place, 92, 164, 150) for place in range(3)]
+_HELD = Rect(170, 258, 300, 62)
+_DEAF_SECONDS = 0.4  # Keys still being hit for the race should not choose.
+
+
+class PerkScreen(Screen):
+    def __init__(self, app: App, run: Run, tileset: Tileset, music: str | None) -> None:
+        super().__init__(app)
+        self._run, self._offer, self._tileset, self.music = run, list(run.offer), tileset, music
+        self.index, self._age = 1, 0.0
+
+    def actions(self) -> list[Action]:
+        return [
+            Action("Move", {Button.LEFT: partial(self._move, -1), Button.RIGHT: partial(self._move, 1)}),
+            Action("Take it", {Button.CONFIRM: self._choose, Button.CALL: self._choose}),
+        ]
+
+    def on_event(self, event: Event) -> bool:
+        if self._age < _DEAF_SECONDS:
+            return True
+        if (under := pointed_at(event, _CARDS)) is not None:
+            self._move(under - self.index)
+            if is_click(event):
+                self._choose()
+                return True
+        return super().on_event(event)
+
+    def update(self, seconds: float) -> None:
+        self._age += seconds
+
+    def draw(self, canvas: Surface) -> None:
+        canvas.blit(self._tileset.backdrop, (0, 0))
+        write(canvas, "CHOOSE A PERK", (CANVAS.centerx, 44), GOLD, anchor="midtop", scale=3, outlined=True)
+        for index, (bit, card) in enumerate(zip(self._offer, _CARDS, strict=True)):
+            perk, focused = PERKS[bit], index == self.index
+            room = draw_panel(canvas, card.move(0, -4 * focused), "button-focus" if focused else "button")
+            icon = place(canvas, enlarged_prop(f"perk-{perk.key}"), (room.centerx, room.y + 6), "midtop")
+            name = write(
+                canvas, perk.name, (room.centerx, icon.bottom + 8), GOLD if focused else TEXT, anchor="midtop", scale=2
+            )
+            write_paragraph(canvas, perk.about, Rect(room.x, name.bottom + 6, room.width, 44), centered=True)
+        if self._run.perks:
+            self._draw_held(canvas, draw_panel(canvas, _HELD))
+
+    def _draw_held(self, canvas: Surface, room: Rect) -> None:
+        held = [PERKS[bit] for bit in self._run.perks]
+        for number, perk in enumerate(held):
+            place(
+                canvas, prop(f"perk-{perk.key}"), (room.centerx + (2 * number + 1 - len(held)) * 16, room.y), "midtop"
+            )
+        words = f"It takes the place of {held[0].name}." if len(held) == PERKS_HELD else f"You can hold {PERKS_HELD}."
+        write(canvas, words, room.midbottom, DIM, anchor="midbottom")
+
+    def _move(self, by: int) -> None:
+        if by:
+            self.index = (self.index + by) % len(self._offer)
+            self.app.audio.play("menu-move")
+
+    def _choose(self) -> None:
+        self._run.choose(self._offer[self.index])
+        self.app.audio.play("perk")
+        self.app.pop()

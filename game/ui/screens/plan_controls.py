@@ -1,0 +1,80 @@
+"""Making a plan with keys, a gamepad or the mouse."""
+
+from functools import partial
+
+import pygame
+from pygame.event import Event
+
+from game.race.planner import Planner
+from game.ui.actions import Action
+from game.ui.analysis import sentence
+from game.ui.audio import Audio
+from game.ui.buttons import HEADINGS, Button, Press
+from game.ui.draw.stage import Stage
+
+
+class PlanControls:
+    def __init__(self, audio: Audio, planner: Planner, stage: Stage) -> None:
+        self._audio, self._planner, self._stage = audio, planner, stage
+        self.complaint = ""
+        """Why the last thing tried could not be done."""
+
+    def actions(self) -> list[Action]:
+        """A lone player's. Two players' presses come through `on_press` alone."""
+        planner, seat = self._planner, self._planner.seats[0]
+        on_block, left = seat.cursor in seat.blocks, planner.blocks_left(0)
+        verb = ("Take back" if left else "Go!") if on_block else "Set block" if left else "Move block here"
+        return [
+            Action("Aim", {button: partial(self._aim, 0, heading) for button, heading in HEADINGS.items()}),
+            Action(verb, {Button.CALL: partial(self._act, 0)}),
+            Action("Go!" if seat.blocks else "Go with no block", {Button.CONFIRM: partial(self._go, 0)}),
+            Action("", {pygame.KSCAN_BACKSPACE: partial(self._take_back, 0)}),
+        ]
+
+    def on_press(self, who: int, press: Press) -> None:
+        if self._planner.seats[who].ready:
+            return
+        if press.button in HEADINGS:
+            self._aim(who, HEADINGS[press.button])
+        elif press.button is Button.CALL:
+            self._act(who)
+
+    def on_event(self, event: Event) -> bool:
+        if event.type not in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN) or self._planner.seats[0].ready:
+            return False
+        if not (tile := self._stage.tile_at(event.pos)):
+            return False
+        if self._planner.point_at(0, tile):
+            self.complaint = ""
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self._act(0)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT:
+            self._take_back(0)
+        return True
+
+    def _aim(self, who: int, heading: int) -> None:
+        self.complaint = ""
+        if self._planner.move(who, heading):
+            self._audio.play("cursor")
+
+    def _act(self, who: int) -> None:
+        """One button sets a block. Pressed again, it takes the block back, or says go if that was the last."""
+        planner, seat = self._planner, self._planner.seats[who]
+        if seat.cursor not in seat.blocks:
+            self._report("No block here", planner.set_block(who))
+        elif planner.blocks_left(who):
+            self._take_back(who)
+        else:
+            self._go(who)
+
+    def _take_back(self, who: int) -> None:
+        if self._planner.seats[who].blocks:
+            self._report("It must stay", self._planner.take_back(who))
+
+    def _go(self, who: int) -> None:
+        self._planner.seats[who].ready, self.complaint = True, ""
+
+    def _report(self, what: str, refusal: str) -> None:
+        self.complaint = sentence(f"{what}: {refusal}") if refusal else ""
+        if refusal:
+            self._audio.play("error")

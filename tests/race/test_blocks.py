@@ -1,0 +1,243 @@
+from dataclasses import replace
+from itertools import islice
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game.maze.grid import EAST
+from game.maze.held_wall import held_wall
+from game.maze.level import Level
+from game.maze.tiles import BLOCK, FLOOR, MUD, WALL
+from game.maze.walkers import WALKERS, as_walker, walk
+from game.race import perks
+from game.race.bots import Plan, raced
+from game.race.command import LIFT, NOTHING, Command, Tape
+from game.race.course import plan
+from game.race.legs import Dice
+from game.race.planner import Planner
+from game.race.planning import prospect
+from game.race.race import Race
+from game.race.replay import Outcome, Replay
+from game.race.selection import race_mazes
+from game.race.state import Happening
+from game.race.tactics import options
+from game.storage.replays import load_replay, save_replay
+from tests.race.test_live_map import explorer
+from tests.race.tracks import furnished, level, played
+
+# A block at 3,4 joins the island to the wall that the robot holds.
+YARD = "#########", "#.......#", "#...#...#", "S.......E", "#########"
+JOIN = 3, 4
+BARE, DETOUR = 8 * 15, 12 * 15
+
+
+def yard(header="", blocks=(JOIN,), perk=0, rows=YARD):
+    race = Race(replace(plan(level(*rows, header=f"speed: 8\nblocks: 1\n{header}")), perks=perk))
+    race.set_blocks([blocks])
+    return race
+
+
+def some_blocks(course, chance):
+    blocks = []
+    for _ in range(chance.randint(1, 3)):
+        if tiles := sorted(tile for tile, _ in options(course, blocks)):
+            blocks.append(chance.choice(tiles))
+    return blocks
+
+
+@given(st.integers(0, 10**6), st.sampled_from([*WALKERS[:4], "shortest", as_walker(explorer)]))
+def test_with_blocks_the_robot_walks_exactly_as_on_a_maze_with_those_walls(seed, walker):
+    course = plan(replace(furnished(seed), speed=9.0, blocks=3), walker=walker)
+    blocks, race = some_blocks(course, Random(seed)), Race(course)
+    race.set_blocks([blocks])
+    due, walled = race.deadline, course.maze.with_tile(WALL, blocks)
+    assert race.run([]).tick == due == plan(replace(course.level, maze=walled), walker=walker).deadline
+    assert race.robot_paths[0] == walled.cells_along(walk(walled, walker).route)[1:].tolist()
+
+
+headings = st.lists(st.integers(0, 3), unique=True, max_size=2).map(tuple)
+commands = st.builds(Command, headings, headings, st.just(False), st.booleans())
+
+
+@given(
+    st.integers(0, 10**6),
+    st.sampled_from(["twins", *WALKERS, as_walker(explorer)]),
+    st.lists(st.tuples(commands, st.integers(1, 60)), max_size=25),
+)
+def test_races_with_lifts_replay_to_the_tick(tmp_path_factory, seed, walker, script):
+    twins = walker == "twins"
+    course = plan(
+        replace(furnished(seed), blocks=3, rival="twins" if twins else None), walker=None if twins else walker
+    )
+    race, tape = Race(course), Tape()
+    race.set_blocks([some_blocks(course, Random(seed))])
+    for command, ticks in [*script, (NOTHING, 3000)]:
+        for tick in range(ticks):
+            if not race.result:
+                tape.add(command.sustained() if tick else command)
+                race.step([command.sustained() if tick else command])
+    save_replay(path := tmp_path_factory.mktemp("lift") / "race", Replay.of(race, tape))
+    rerun = load_replay(path).rerun()
+    assert (Outcome.of(rerun), rerun.robot_paths, bytes(rerun.cells)) == (
+        Outcome.of(race),
+        race.robot_paths,
+        bytes(race.cells),
+    )
+
+
+@pytest.mark.parametrize(
+    ("lift_at", "ends", "marooned"),
+    [(None, DETOUR, False), (0, BARE, False), (60, DETOUR + 240, True), (170, DETOUR, False)],
+)
+def test_too_early_cancels_the_detour_and_on_the_island_maroons(lift_at, ends, marooned):
+    race = yard()
+    assert race.run([] if lift_at is None else [(NOTHING, lift_at), (LIFT, 1)]).tick == ends
+    assert bool(race.robots[0].marooned) == marooned
+    assert (race.robots[0].turn_sum > 4) == marooned
+
+
+def test_a_lift_waits_for_the_hand_and_the_cue_says_when_it_would_maroon():
+    waits = 0
+    for tick in range(0, DETOUR, 3):
+        race = yard()
+        race.step([NOTHING], tick)
+        held, cue = race.is_held(race.course.maze.cell(JOIN)), race.lift_would_maroon(0)
+        events = [event.happening for event in race.step([LIFT], 0)]
+        assert (Happening.LIFT_HELD in events, race.tiles[JOIN] == BLOCK) == (held, held)
+        assert (Happening.MAROONED in events) == cue
+        race.run([])
+        waits += held
+        assert race.tiles[JOIN] == FLOOR
+    assert waits
+
+
+def test_a_block_stops_the_player_until_it_is_lifted_and_leaves_its_mud_behind():
+    race = yard(rows=(*YARD[:3], "S...~...E", YARD[4]))
+    race.step([Command((EAST,))], 70)
+    assert race.players[0].steps == 3
+    assert race.run([(Command((EAST,), lift=True), 200)]).winners
+    assert race.tiles[JOIN] == MUD
+
+
+@pytest.mark.parametrize(
+    ("tile", "reason"),
+    [
+        ("0,0", "wall"),
+        ("1,0", "door"),
+        ("1,6", "door"),
+        ("1,2", "pick up"),
+        ("1,5", "seal the exit"),
+        ("2,3", "key"),
+        ("9,9", "outside"),
+    ],
+)
+def test_an_illegal_block_is_bad_input(mazerace, tmp_path, tile, reason):
+    (tmp_path / "l.txt").write_text("#######\nS.*...E\n###.###\n###k###\n#######")
+    ran = mazerace("play", tmp_path / "l.txt", "--headless", "--block", tile)
+    assert (ran.status, reason in ran.err) == (2, True)
+
+
+def test_the_command_line_sets_and_lifts(mazerace, tmp_path):
+    (tmp_path / "l.txt").write_text("\n".join(YARD))
+    (tmp_path / "keys").write_text("0.5 down lift\n0.6 up lift")
+    race = "play", tmp_path / "l.txt", "--headless", "--json", "--speed", 8, "--keys", tmp_path / "keys"
+    lifted = mazerace(*race, "--block", "3,4", "--record", tmp_path / "r").json
+    assert (lifted["marooned"], lifted["blocks"], lifted["ticks"], lifted["rival_steps"]) == (True, [[3, 4]], 420, 28)
+    assert mazerace("replay", tmp_path / "r", "--verify", "--json").json == lifted
+    plain = mazerace(*race).json
+    assert (plain["marooned"], plain["blocks"], plain["ending"], plain["rival_steps"]) == (False, [], "outrun", 8)
+
+
+def test_a_dead_maze_comes_with_no_blocks():
+    assert plan(level("#####", "S.#.E", "#####", header="blocks: 2")).blocks == 0
+
+
+def test_perfect_wins_whatever_one_block_can_win():
+    def can_be_won(course, tile):
+        """By brute force: every moment to lift, and both ways to run."""
+        routes = {course.best.route, plan(replace(course.level, maze=course.maze.with_tile(WALL, [tile]))).best.route}
+        for left in range(0, 600, 10):
+            for route in routes:
+                if raced(course, Plan(route, [tile], [left]), Dice(Random(0))).result.winners:
+                    return True
+        return False
+
+    courses = (plan(Level(maze, speed=45.0, blocks=1)) for _, maze in islice(race_mazes(3), 6))
+    found = [
+        (any(can_be_won(each, tile) for tile, _ in options(each)), bool(played(each, "perfect").result.winners))
+        for each in courses
+    ]
+    assert all(won for winnable, won in found if winnable)
+    assert any(winnable for winnable, _ in found)
+
+
+def test_the_wall_that_is_lit_is_the_one_that_the_robot_holds():
+    maze = level(*YARD).maze
+    plain, joined = (held_wall(each, walk(each).route, 1) for each in (maze, maze.with_tile(BLOCK, [JOIN])))
+    assert (plain[4].all(), plain[:4].any()) == (True, False)
+    assert (joined[2, 4], joined[:2].any()) == (True, False)
+
+
+@settings(max_examples=25)
+@given(st.integers(0, 10**6))
+def test_the_arrows_soon_reach_any_good_tile_and_the_cursor_starts_on_none(seed):
+    course = plan(replace(furnished(seed), blocks=1))
+    planner, good = (
+        Planner(course),
+        [tile for tile, outlook in options(course)[:3] if outlook.steps > len(course.rivals[0].route)],
+    )
+    presses = {planner.seats[0].cursor: 0}
+    for tile in (queue := list(presses)):
+        for heading in range(4):
+            planner.point_at(0, tile)
+            planner.move(0, heading)
+            if (reached := planner.seats[0].cursor) not in presses:
+                presses[reached] = presses[tile] + 1
+                queue.append(reached)
+    assert all(0 < presses[tile] <= 8 for tile in good)
+    assert not any(prospect(course, (), tile).refusal for tile in presses)
+
+
+RUN = [(Command((EAST,)), 1000)]
+GEMS = (*YARD[:3], "S*......E", YARD[4])
+
+
+@pytest.mark.parametrize(
+    ("perk", "setup", "script", "measure", "gain"),
+    [
+        (perks.BURROW, {}, RUN, lambda race: len(race.result.winners), 1),
+        (perks.RIDDLE, {}, [], lambda race: race.tick, 60),
+        (perks.DAZZLE, {"rows": GEMS}, RUN, lambda race: race.tick, 48),
+        (perks.WHIRLPOOL, {}, [(NOTHING, 60), (LIFT, 1)], lambda race: race.tick, 240),
+        (perks.MAGNET, {"rows": (*YARD[:2], "#*..#...#", *YARD[3:])}, RUN, lambda race: race.players[0].gems, 1),
+        (perks.WADERS, {"rows": (*YARD[:3], "S.~~....E", YARD[4]), "blocks": ()}, RUN, lambda race: race.tick, -30),
+        (perks.MOMENTUM, {"blocks": ()}, RUN, lambda race: race.tick, -6 * 4),
+        (perks.SECOND_WIND, {}, [(Command((EAST,), lift=True), 999)], lambda race: race.tick, -8 * 4),
+    ],
+)
+def test_each_perk_changes_the_race(perk, setup, script, measure, gain):
+    plain, bent = yard(**setup), yard(perk=perk, **setup)
+    plain.run(script), bent.run(script)
+    assert measure(bent) - measure(plain) == gain
+
+
+LONG_WAY_ROUND = (
+    "#############",
+    "S.....#.....#",
+    "#####.#.###.#",
+    "E...#.#.#...#",
+    "###.#.#.#.###",
+    "#...#...#...#",
+    "#############",
+)
+
+
+@pytest.mark.parametrize("walker", WALKERS)
+def test_a_dead_level_leaves_time_to_judge_it_and_its_robot_looks_like_any_other(walker):
+    course = plan(level(*LONG_WAY_ROUND), "easy", walker)
+    assert course.dead
+    assert 6 * 120 < course.deadline < 20 * 120
+    assert course.pace.head_start == 0
+    assert 2 <= course.pace.tiles_a_second <= 16
