@@ -80,6 +80,7 @@ class Tournament:
                         self._progress(len(standings))
             finally:
                 self._cancelled.set()
+                pool.shutdown(wait=False, cancel_futures=True)
                 for walker in self._walking:
                     walker.close()
         standings.sort(key=lambda standing: (-standing.score, standing.walker))

@@ -10,7 +10,7 @@ from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 from types import ModuleType
-from typing import Any, Final
+from typing import Any, BinaryIO, Final, cast
 
 from game.maze.attempts import Attempt, Log, OwnWalker, WalkerError
 from game.maze.journal import LONGEST_LINE
@@ -60,29 +60,39 @@ class _Neighbours:
         return (spec.has_location or bool(spec.submodule_search_locations)) and not homes.isdisjoint(own)
 
 
-class _Lines(io.TextIOBase):
+class _Lines(io.RawIOBase):
     """A stream that hands on each line that is written to it."""
 
-    encoding = "utf-8"
-
     def __init__(self, take: Callable[[str], None]) -> None:
-        self._take, self._begun = take, ""
+        self._take, self._begun = take, b""
 
-    def write(self, text: str) -> int:
-        *lines, self._begun = (self._begun[:LONGEST_LINE] + text).split("\n")
+    def writable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return 2
+
+    def write(self, data: Any) -> int:
+        *lines, self._begun = (self._begun[: 4 * LONGEST_LINE] + data).split(b"\n")
         for line in lines:
-            self._take(line)
-        return len(text)
+            self._take(line.decode(errors="replace"))
+        return len(data)
 
-    def close(self) -> None:
+    def end_line(self) -> None:
         if self._begun:
-            self.write("\n")
+            self.write(b"\n")
 
 
 @contextmanager
 def printing_to(take: Callable[[str], None]) -> Iterator[None]:
-    with _Lines(take) as lines, redirect_stdout(lines), redirect_stderr(lines):
-        yield
+    """The stream is left open, as a logger may keep it."""
+    lines = _Lines(take)
+    stream = io.TextIOWrapper(cast(BinaryIO, lines), "utf-8", "backslashreplace", "\n", write_through=True)
+    try:
+        with redirect_stdout(stream), redirect_stderr(stream):
+            yield
+    finally:
+        lines.end_line()
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final, Self
 
+from game.interrupts import stops_as_interrupts
 from game.lab.supervision import LOOK_SECONDS, Echo, Stopwatch, describe_status, kill_group
 from game.lab.walker_files import load_walker, printing_to, seconds_to_load
 from game.lab.workers import start_worker
@@ -160,7 +161,7 @@ class WalkerInProcess(OwnWalker):
         self._keeper.ready(0)
 
     def run(self, attempt: Attempt, log: Log) -> int:
-        with self._keeper.turn:
+        with self._keeper.turn, stops_as_interrupts():
             child = self._keeper.ready(budget(shape_of(attempt.maze.rows, attempt.maze.cols)))
             child.log.clear()
             for_a_move = self._keeper.job.seconds_for_a_move

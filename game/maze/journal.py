@@ -33,7 +33,8 @@ class Listener:
 class Journal(Listener):
     """Keeps the last lines and the first marks, to be looked up by step once the walk is over."""
 
-    def __init__(self) -> None:
+    def __init__(self, echo: Listener | None = None) -> None:
+        self._echo = echo or Listener()
         self._lines: deque[tuple[int, str]] = deque(maxlen=MOST_LINES)
         self._marks: list[tuple[int, Mark]] = []
         self._showing: dict[MarkKind, dict[tuple[Position, int], str]] = {}
@@ -45,6 +46,7 @@ class Journal(Listener):
 
     def printed(self, steps: int, line: str) -> None:
         self._lines.append((steps, line[:LONGEST_LINE]))
+        self._echo.printed(steps, line)
 
     def marked(self, steps: int, mark: Mark) -> None:
         if len(self._marks) < MOST_MARKS:

@@ -105,6 +105,8 @@ def is_output(path: Path) -> bool:
     with suppress(OSError):  # Loading it will say what is wrong.
         if path.suffix.lower() == ".png":
             return is_plot(path) or is_screenshot(path) or is_drawing(path)
+        if path.suffix.lower() == ".gif":
+            return is_drawing(path)
         return path.suffix.lower() == ".csv" and (is_results(path) or is_ranking(path))
     return False
 

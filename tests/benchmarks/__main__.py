@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-benchmarks = [["commands"], ["reading"], ["mazes"], ["environment"], ["frames"], ["editing"]]
+benchmarks = [["commands"], ["reading"], ["mazes"], ["environment"], ["frames"], ["editing"], ["tournament"]]
 if sys.argv[1:]:
     benchmarks.append(["simulation", *sys.argv[1:]])
 failures = 0

@@ -133,3 +133,16 @@ def test_a_file_needs_no_name_if_it_has_one_walker(mazerace, tmp_path, code, fou
     (tmp_path / "ada.py").write_text(code)
     ran = mazerace("solve", "level.txt", "--walker", "ada.py", "--json")
     assert found in ran.out + ran.err
+
+
+def test_it_may_treat_its_output_as_any_script_does(mazerace, tmp_path):
+    (tmp_path / "ada.py").write_text(
+        "import logging, sys\n"
+        "sys.stdout.reconfigure(encoding='utf-8')\n"
+        "logging.basicConfig(format='%(message)s')\n"
+        "def move(senses):\n"
+        "    logging.error('logged')\n"
+        "    sys.stdout.buffer.write(b'bytes')\n"
+        "    return 'stop'\n"
+    )
+    assert mazerace("solve", "level.txt", "--walker", "ada.py").err == "logged\nbytes\n"

@@ -48,7 +48,7 @@ class _Sheet:
 
     def trace(self, line: Points) -> None:
         if len(line):
-            width = max(round(self._figure.line_width * self._scale), 1)
+            width = max(round(self._figure.line_width * self._scale), min(self._scale, 2))
             points = (line * self._scale).ravel().tolist()
             ImageDraw.Draw(self.image).line(points, COLORS.index(ROUTE), width, "curve")
 

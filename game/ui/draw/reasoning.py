@@ -56,12 +56,13 @@ def draw_reasoning(
         y = box.bottom + 4
 
 
-def draw_verdict(canvas: Surface, area: Rect, verdict: str) -> None:
-    room = draw_panel(canvas, Rect(area.topleft, (area.width, 96)))
+def draw_verdict(canvas: Surface, area: Rect, verdict: str, fault: str = "") -> None:
+    room = draw_panel(canvas, area if fault else Rect(area.topleft, (area.width, 96)))
     write(canvas, "Verdict", room.midtop, DIM, anchor="midtop")
     color = GOOD if verdict == "escaped" else BAD
     write(canvas, verdict.upper(), (room.centerx, room.y + ROW_HEIGHT), color, anchor="midtop", scale=2)
-    write_paragraph(canvas, _VERDICTS[verdict], Rect(room.x, room.y + 42, room.width, 36), centered=True)
+    below = Rect(room.x, room.y + 42, room.width, room.height - 42)
+    write_paragraph(canvas, fault or _VERDICTS[verdict], below, centered=not fault)
 
 
 def _bearing(decision: Decision, position: Position) -> str:

@@ -9,12 +9,13 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Rect, Surface
 
-from game.errors import InputError
 from game.lab.engines import seconds_to_solve
+from game.lab.supervision import Echo
 from game.maze.grid import HEADING_NAMES, SOUTH, Position
+from game.maze.journal import Journal
 from game.maze.level import Level
 from game.maze.tiles import WALL
-from game.maze.walkers import WALKERS, Decision, Walk, Walker, traced_walk, walker_name
+from game.maze.walkers import WALKERS, Decision, Walk, Walker, describe_fault, traced_walk, walker_name
 from game.ui.actions import Action
 from game.ui.app import App
 from game.ui.art.palette import BAD, GOOD, INK, ROBOT_COLOR
@@ -26,6 +27,7 @@ from game.ui.draw.camera import Camera
 from game.ui.draw.cards import Card, draw_card
 from game.ui.draw.effects import Effects
 from game.ui.draw.figures import Figure, point_along, robot_kind
+from game.ui.draw.journal import VIEW_ABOVE_PRINTED, draw_marks, draw_printed
 from game.ui.draw.reasoning import draw_reasoning, draw_verdict
 from game.ui.draw.stage import theme_of
 from game.ui.layout import LEFT_PANEL, MIDDLE_VIEW, RIGHT_PANEL
@@ -45,6 +47,7 @@ class _Walked(NamedTuple):
     walk: Walk
     trace: Sequence[Decision]
     cells: NDArray[np.int32]
+    journal: Journal
 
 
 def start_watching(
@@ -64,8 +67,12 @@ def _walk_through(get_level: Callable[[], Level], walker: Walker | None, seed: i
     progress.begin("Following the robot")
     walker = walker or level.rivals[0]
     engine = progress.engine(seconds_to_solve(level.maze.tiles.size, [walker]))
-    walk, trace = traced_walk(level.maze, walker, seed, engine)
-    return _Walked(level, walker, walk, trace, level.maze.cells_along(walk.route))
+    terminal = Echo()
+    journal = Journal(terminal)
+    walk, trace = traced_walk(level.maze, walker, seed, engine, journal)
+    if walk.fault:
+        terminal.printed(walk.steps, describe_fault(level.maze, walk))
+    return _Walked(level, walker, walk, trace, level.maze.cells_along(walk.route), journal)
 
 
 class WatchScreen(Screen):
@@ -113,8 +120,10 @@ class WatchScreen(Screen):
     def draw(self, canvas: Surface) -> None:
         canvas.blit(self._board.tileset.backdrop, (0, 0))
         origin, decision = self._camera.origin, self.decision
-        canvas.set_clip(MIDDLE_VIEW)
+        steps = decision.steps if decision else self._walk.steps
+        canvas.set_clip(self._camera.view)
         self._board.draw(canvas, origin, self._seconds)
+        draw_marks(canvas, origin, self._level.maze, self._journal, steps)
         sensed = [(position, self._is_wall(position)) for position in decision.sensed] if decision else []
         for position, is_wall in sensed:
             tile = Rect(center_of(position), (0, 0)).inflate(TILE, TILE).move(origin)
@@ -123,12 +132,14 @@ class WatchScreen(Screen):
         self._robot.draw(canvas, origin, self._seconds)
         self._effects.draw(canvas, origin)
         canvas.set_clip(None)
+        if self._journal.has_lines:
+            draw_printed(canvas, self._journal, steps)
         draw_top_bar(canvas, f"Watch: {self._level.title}")
         draw_card(canvas, self._card(), LEFT_PANEL.topleft)
         if decision:
             draw_reasoning(canvas, RIGHT_PANEL, walker_name(self._walker), decision, sensed)
         else:
-            draw_verdict(canvas, RIGHT_PANEL, self._walk.verdict)
+            draw_verdict(canvas, RIGHT_PANEL, self._walk.verdict, str(self._walk.fault or ""))
 
     def _card(self) -> Card:
         name, decision, walked = walker_name(self._walker), self.decision, self._walk
@@ -143,11 +154,12 @@ class WatchScreen(Screen):
         return Card(((robot_kind(name), mood),), name, ROBOT_COLOR, facts, HABITS.get(name, ""))
 
     def _begin(self, walked: _Walked) -> None:
-        self._level, self._walker, self._walk, self._trace, self._cells = walked
+        self._level, self._walker, self._walk, self._trace, self._cells, self._journal = walked
         maze = self._level.maze
         self.music = theme_of(self._level)
         self._board = Board(maze, self.app.tileset(self.music))
-        self._camera = Camera(MIDDLE_VIEW, self._board.area, center_of(maze.start))
+        view = VIEW_ABOVE_PRINTED if self._journal.has_lines else MIDDLE_VIEW
+        self._camera = Camera(view, self._board.area, center_of(maze.start))
         self._effects = Effects(self.app.settings.reduced_motion)
         self._marked = 0
         self._seconds = 0.0
@@ -171,7 +183,9 @@ class WatchScreen(Screen):
             self._robot = Figure(kind, "run" if moved else "idle", heading, point)
         else:
             step, pose = self._walk.steps, "win" if self._walk.verdict == "escaped" else "lose"
-            self._robot = Figure(kind, pose, SOUTH, center_of(maze.position(self._cells.item(-1))))
+            point = center_of(maze.position(self._cells.item(-1)))
+            facing = ("idle", self._walk.turn_sum % 4) if self._walk.fault else (pose, SOUTH)
+            self._robot = Figure(kind, *facing, point)
         if step < self._marked:
             self._board.clear_marks()
             self._marked = 0
@@ -217,8 +231,4 @@ class WatchScreen(Screen):
             self.app.fade()
             self._begin(walked)
 
-        def fall_back(error: InputError) -> None:  # A user's own walker can fail on any maze.
-            self.app.toasts.show(str(error))
-            load_then(self.app, partial(_walk_through, get_level, WALKERS[0], self._seed), show)
-
-        load_then(self.app, partial(_walk_through, get_level, walker, self._seed), show, fall_back)
+        load_then(self.app, partial(_walk_through, get_level, walker, self._seed), show)
