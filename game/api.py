@@ -1,6 +1,6 @@
 """What `import game` offers. None of it imports pygame."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import BinaryIO
@@ -14,6 +14,7 @@ from game.errors import InputError
 from game.formats import LevelError, ReadOptions
 from game.lab.datasets import Mazes, make_mazes
 from game.lab.engines import engine_for, seconds_to_generate, seconds_to_solve
+from game.lab.episodes.policies import Policy
 from game.lab.own_walkers import find_walker
 from game.lab.series import Series, race_series
 from game.lab.simulation import DEFAULT_MAZES, Simulation
@@ -127,17 +128,18 @@ def run_races(
     races: int = 100,
     level: Level | Recipe = CLASSIC,
     *,
-    bot: str = "human",
+    bot: str | Callable[..., object] = "human",
     difficulty: str = "normal",
     walker: AnyWalker | None = None,
     seed: int = 0,
     speed: float | None = None,
     blocks: int | None = None,
 ) -> Series:
-    """Race a bot against a walker, on one level or on a recipe's random races."""
+    """Race a bot or a policy against a walker, on one level or on a recipe's random races."""
     races, seed = whole("races", races), whole("seed", seed)
     expect("level", level, Level | Recipe, f"{_A_LEVEL}, or a Recipe")
-    expect("bot", bot, str, "a name such as 'human'")
+    expect("bot", bot, str | Callable, "a name such as 'human', a function, or a class with a method `move`")
+    player = bot if isinstance(bot, str) else Policy.of(bot)
     expect("difficulty", difficulty, str, "a name such as 'normal'")
     rival = None if walker is None else _walker(walker)
     if speed is not None and not (isinstance(speed, int | float) and SLOWEST <= speed <= FASTEST):
@@ -145,7 +147,7 @@ def run_races(
     if blocks is not None and not 0 <= (blocks := whole("blocks", blocks)) <= MOST_BLOCKS:
         raise wrong("blocks", blocks, f"a number from 0 to {MOST_BLOCKS}")
     return race_series(
-        races, level, bot=bot, difficulty=difficulty, walker=rival, seed=seed, speed=speed, blocks=blocks
+        races, level, bot=player, difficulty=difficulty, walker=rival, seed=seed, speed=speed, blocks=blocks
     )
 
 

@@ -22,6 +22,7 @@ def test_examples(page, mazerace, capsys, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "levels", tmp_path / "levels")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setattr(App, "run", lambda app, until=None: app.frame())  # A window opens, draws and closes.
     for block in BLOCK.finditer(page.read_text(encoding="utf-8")):
         body = textwrap.dedent(block["body"])
@@ -35,7 +36,9 @@ def test_examples(page, mazerace, capsys, tmp_path, monkeypatch):
             Path(block["file"]).write_text(body, encoding="utf-8")
         elif block["kind"] == "python":
             exec(compile(body, page.name, "exec"), {"__name__": "example"})
-            assert capsys.readouterr().out
+            assert (printed := capsys.readouterr().out)
+            if page.name == "learning.md":
+                assert float(re.search(r"Won (.*)% of unseen", printed)[1]) >= 80
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -1,12 +1,18 @@
-"""Draw the pictures of docs/simulation.md and docs/walker.md: `python assets/scripts/doc_figures.py`."""
+"""Draw the pictures of the manual: `python assets/scripts/doc_figures.py`."""
 
+import contextlib
+import re
+import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle, Polygon, Rectangle
+from matplotlib.ticker import PercentFormatter
 from numpy.typing import NDArray
 
 from game.cli.root import run
@@ -128,10 +134,29 @@ def draw_kinds() -> None:
     figure.savefig(IMAGES / "kinds.png")
 
 
+def draw_learning() -> None:
+    """By running the manual's own example."""
+    learner, training = re.findall(r"```python\n(.*?)```", (IMAGES.parent / "learning.md").read_text("utf-8"), re.S)
+    names: dict[str, Any] = {}
+    with TemporaryDirectory() as folder, contextlib.chdir(folder):
+        Path("learner.py").write_text(learner, "utf-8")
+        sys.path.append(folder)
+        exec(training, names)
+    figure = Figure(figsize=(7, 3), dpi=100, layout="constrained")
+    axes = figure.subplots()
+    axes.plot(names["curve"], color=ROBOT_COLOUR)
+    axes.set(xlabel=f"lessons, of {names['MANY'] * names['STEPS']:,} steps each", ylabel="races won", ylim=(0, 1))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.grid(axis="y", alpha=0.3)
+    figure.savefig(IMAGES / "learning.png")
+
+
 if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
     draw_decisions()
     draw_verdicts()
     draw_kinds()
     run([*ROUTE.split(), str(IMAGES / "route.svg")])
+    draw_learning()
     raise SystemExit(run([*SIMULATION.split(), "--plot", str(IMAGES / "simulation.png")]))

@@ -18,6 +18,7 @@ from game.errors import InputError
 from game.formats import ReadOptions, level_files
 from game.interrupts import stops_as_interrupts, uninterrupted
 from game.lab.engines import engine_for, seconds_to_generate
+from game.lab.episodes.policies import Policy
 from game.lab.own_walkers import files_of
 from game.maze.grid import Position
 from game.maze.level import MOST_BLOCKS
@@ -30,7 +31,7 @@ from game.ui.buttons import scancodes
 from game.ui.headless import drive, save_screenshot
 from game.ui.heat import Heat
 from game.ui.launch import opened
-from game.ui.pilots import BotPilot
+from game.ui.pilots import BotPilot, Pilot, PolicyPilot
 from game.ui.playlist import Entry, Playlist, RaceSetup, file_entry, level_entry, random_entries
 from game.ui.screens.load_error import LoadErrorScreen
 from game.ui.screens.loading import finish_loading
@@ -62,7 +63,7 @@ def command(
     record: Path | None,
     as_json: bool,
     headless: bool,
-    bot: str | None,
+    bot: str | Policy | None,
     keys: Path | None,
     seconds: float | None,
     screenshot: Path | None,
@@ -85,7 +86,9 @@ def command(
         raise InputError("--record and --screenshot hold one race each; name one level, not a folder")
     if len(block) > (most := MOST_BLOCKS if blocks is None else blocks):
         raise InputError(f"--block is given {len(block)} times, and the race allows {most}; leave some out")
-    refuse_overlap([record, screenshot], [level, keys, *files_of([walker])])
+    refuse_overlap(
+        [record, screenshot], [level, keys, bot.path if isinstance(bot, Policy) else None, *files_of([walker])]
+    )
     if record:
         check_replaceable(record, is_replay, "a replay", force=force)
     if screenshot:
@@ -97,7 +100,11 @@ def command(
     if headless and not level:
         engine_for(seconds_to_generate(generated.recipe), advise)  # With no loading screen, a long wait needs a word.
     entries = _file_entries(level, reading) if level else _generated_entries(generated, seed)
-    pilot = BotPilot(bot or "perfect", seed, seen_planning=not headless) if bot or (headless and not keys) else None
+    pilot: Pilot | None = None
+    if isinstance(bot, Policy):
+        pilot = PolicyPilot(bot)
+    elif bot or (headless and not keys):
+        pilot = BotPilot(bot or "perfect", seed, seen_planning=not headless)
     setup = RaceSetup(difficulty, walker, pilot, seed, speed, blocks, block or None, scripted=headless)
     with stops_as_interrupts() if record or screenshot else nullcontext(), opened(headless=headless) as app:
         if headless or as_json:

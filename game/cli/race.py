@@ -13,6 +13,7 @@ from game.cli.paths import LEVEL, levels_in
 from game.cli.race_options import blocks_option, bot_option, difficulty_option, speed_option
 from game.errors import InputError, explain
 from game.formats import ReadOptions
+from game.lab.episodes.policies import Policy
 from game.lab.series import race_series
 from game.maze.generators import Recipe
 from game.maze.level import Level
@@ -34,7 +35,7 @@ from game.maze.walkers import Walker
 def command(
     level: str | None,
     count: int,
-    bot: str,
+    bot: str | Policy,
     difficulty: str | None,
     speed: float | None,
     blocks: int | None,
@@ -49,6 +50,8 @@ def command(
     if arcade:
         if level or walker or speed or blocks is not None or recipe != Recipe() or generated.index is not None:
             raise InputError("--arcade deals its own mazes and robots. It takes -n, --bot, --difficulty and --seed.")
+        if isinstance(bot, Policy):
+            raise InputError("--arcade takes only the built-in bots. Leave it out to race a policy.")
         refuse_without_files(reading)
         _arcade(count, bot, difficulty or "normal", seed, as_json)
         return 0
@@ -85,7 +88,7 @@ def _arcade(count: int, bot: str, difficulty: str, seed: int, as_json: bool) -> 
 
 def _race(
     count: int,
-    bot: str,
+    bot: str | Policy,
     difficulty: str,
     walker: Walker | None,
     seed: int,
@@ -104,12 +107,13 @@ def _race(
     tally = race_series(
         count, source, bot=bot, difficulty=difficulty, walker=walker, seed=seed, speed=speed, blocks=blocks
     )
+    player = bot if isinstance(bot, str) else bot.name
     for notice in tally.notices:
         tell(f"Note: {heading}{notice}")
     if as_json:
         counts = {"races": tally.races, "player_wins": tally.player_wins, "walker_wins": tally.walker_wins}
         mazes = {"file": file, "rows": size.rows, "cols": size.cols, "kind": kind}
-        show_json({**counts, "bot": bot, "difficulty": difficulty, "seed": seed, **mazes})
+        show_json({**counts, "bot": player, "difficulty": difficulty, "seed": seed, **mazes})
     else:
         share = tally.player_wins / tally.races
-        show(f"{heading}{bot} won {tally.player_wins:,} of {tally.races:,} races at {difficulty} ({share:.1%})")
+        show(f"{heading}{player} won {tally.player_wins:,} of {tally.races:,} races at {difficulty} ({share:.1%})")

@@ -1,12 +1,15 @@
 """What the commands that race have in common."""
 
+import os
 from collections.abc import Callable
 from itertools import chain
+from pathlib import Path
 from typing import Any
 
 import click
 
 from game.cli.output import show, show_json
+from game.lab.episodes.policies import Policy
 from game.maze.level import MOST_BLOCKS
 from game.race.bots import BOTS
 from game.race.clock import to_seconds
@@ -22,9 +25,20 @@ def difficulty_option(default_is: str) -> Decorator:
     return click.option("--difficulty", type=choices, help=f"The walker's pace.  [default: {default_is}]")
 
 
+def _find_bot(_context: click.Context, _option: click.Parameter, text: str | None) -> str | Policy | None:
+    if text is None or text.lower() in BOTS:
+        return text and text.lower()
+    file, _, name = text.rpartition(":")
+    if not (file and name.isidentifier()):
+        raise click.BadParameter(
+            f"There is no bot called {text!r}. Choose from {', '.join(BOTS)}, or give FILE.py:Name."
+        )
+    return Policy.load(Path(os.path.expanduser(file)), name)  # noqa: PTH111 (a Path raises on an unknown user)
+
+
 def bot_option(default: str | None, default_is: str) -> Decorator:
-    choices = click.Choice(list(BOTS), case_sensitive=False)
-    return click.option("--bot", type=choices, default=default, help=f"Who plays.  [default: {default_is}]")
+    about = f"Who plays: {', '.join(BOTS)}, or your own policy as FILE.py:Name.  [default: {default_is}]"
+    return click.option("--bot", metavar="B", default=default, callback=_find_bot, help=about)
 
 
 def _check_speed(_context: click.Context, _option: click.Parameter, speed: float | None) -> float | None:

@@ -4,22 +4,27 @@ from typing import Any
 
 import gymnasium
 import numpy as np
-from numpy.typing import NDArray
+from gymnasium.spaces import Box, Discrete
 
-from game.env.race_batch import RaceBatch, Source
 from game.env.rendering import METADATA, Renderer
+from game.lab.episodes.batch import Observation, RaceBatch
+from game.lab.episodes.options import Options, Source
 from game.maze.walkers import AnyWalker
 from game.race.live import LiveRace
 from game.race.selection import CLASSIC
 from game.race.state import ENDINGS
 
-Observation = NDArray[np.uint8]
+
+def spaces_of(batch: RaceBatch) -> tuple[Discrete[np.int64], Box[Any]]:
+    """One race's actions and observations."""
+    return Discrete(batch.actions_known), Box(0, batch.highest_tile, batch.observations.shape[1:], np.uint8)
 
 
 class MazeRaceEnv(gymnasium.Env[Observation, np.int64]):
     """Actions are the headings 0 to 3 and, on a given level, 4 to call "no way out".
 
-    An observation is three planes the size of the maze: the tiles, the player and the rival.
+    An observation is three planes the size of the maze: the tiles, the player and the rival. docs/api.md has the
+    options that change these.
     """
 
     metadata = METADATA
@@ -30,11 +35,18 @@ class MazeRaceEnv(gymnasium.Env[Observation, np.int64]):
         difficulty: str = "easy",
         walker: AnyWalker | None = None,
         render_mode: str | None = None,
+        *,
+        view: int | None = None,
+        shaping: float = 0.0,
+        action_mask: bool = False,
+        blocks: int | None = 0,
+        speed: float | None = None,
     ) -> None:
+        options = Options(level, difficulty, walker, view, shaping, action_mask, blocks, speed)
         self.render_mode, self._renderer = render_mode, Renderer(render_mode)
-        self._batch = RaceBatch(1, level, difficulty, walker, drawn=bool(render_mode))
-        self.action_space, self.observation_space = self._batch.action_space, self._batch.observation_space
-        self._actions = range(self._batch.action_space.n)
+        self._batch = RaceBatch(1, options, drawn=bool(render_mode))
+        self.action_space, self.observation_space = spaces_of(self._batch)
+        self._actions, self._masked = range(self._batch.actions_known), action_mask
 
     @property
     def race(self) -> LiveRace:
@@ -44,16 +56,16 @@ class MazeRaceEnv(gymnasium.Env[Observation, np.int64]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=seed)
-        self._batch.reset(0, seed, lambda: self.np_random)
+        self._batch.reset(0, seed, lambda: self.np_random, (options or {}).get("maze"))
         if self.render_mode == "human":
             self.render()
-        return self._batch.planes[0].copy(), {}
+        return self._batch.observations[0].copy(), self._info()
 
     def step(self, action: int | np.int64) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         batch = self._batch
         state = batch.arena.races[0]
         if state.ending:
-            return batch.planes[0].copy(), 0.0, True, False, {}
+            return batch.observations[0].copy(), 0.0, True, False, self._info()
         if (action := int(action)) not in self._actions:
             raise batch.bad_action(action)
         if batch.steps_interpreted:
@@ -62,11 +74,15 @@ class MazeRaceEnv(gymnasium.Env[Observation, np.int64]):
         if self.render_mode == "human":
             self.render()
         if state.ending:
-            return batch.planes[0].copy(), reward, True, False, {"ending": str(ENDINGS[state.ending])}
-        return batch.planes[0].copy(), reward, False, False, {}
+            info = {"ending": str(ENDINGS[state.ending]), **self._info()}
+            return batch.observations[0].copy(), reward, True, False, info
+        return batch.observations[0].copy(), reward, False, False, self._info() if self._masked else {}
 
     def render(self) -> Any:
         return self._renderer.render(self.race) if self.render_mode else None
 
     def close(self) -> None:
         self._renderer.close()
+
+    def _info(self) -> dict[str, Any]:
+        return {"action_mask": self._batch.masks[0].copy()} if self._masked else {}

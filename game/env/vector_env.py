@@ -1,6 +1,6 @@
 """Many races in one call. For the same seeds and actions it equals Gymnasium's `SyncVectorEnv`, step for step."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Final
 
 import numpy as np
@@ -8,11 +8,11 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from game.env.race_batch import RaceBatch, Source
-from game.env.race_env import Observation
+from game.env.race_env import spaces_of
 from game.env.rendering import METADATA, Renderer
-from game.env.stepping import BAD_ACTION, NO_MAZE
 from game.errors import InputError
+from game.lab.episodes.batch import Observation, RaceBatch
+from game.lab.episodes.options import Options, Source
 from game.maze.walkers import AnyWalker
 from game.race.selection import CLASSIC
 from game.race.state import ENDINGS
@@ -33,15 +33,22 @@ class MazeRaceVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         walker: AnyWalker | None = None,
         render_mode: str | None = None,
         max_episode_steps: int | None = None,
+        *,
+        view: int | None = None,
+        shaping: float = 0.0,
+        action_mask: bool = False,
+        blocks: int | None = 0,
+        speed: float | None = None,
     ) -> None:
         if num_envs < 1:
             raise InputError(f"there cannot be {num_envs} environments; ask for at least one")
         self.num_envs, self.render_mode, self._most_steps = num_envs, render_mode, max_episode_steps
         self._renderers = [Renderer(render_mode) for _ in range(num_envs if render_mode == "rgb_array" else 1)]
-        self._batch = batch = RaceBatch(num_envs, level, difficulty, walker, drawn=bool(render_mode))
-        self.single_action_space, self.single_observation_space = batch.action_space, batch.observation_space
-        self.action_space = batch_space(batch.action_space, num_envs)
-        self.observation_space = batch_space(batch.observation_space, num_envs)
+        options = Options(level, difficulty, walker, view, shaping, action_mask, blocks, speed)
+        self._batch, self._masked = RaceBatch(num_envs, options, drawn=bool(render_mode)), action_mask
+        self.single_action_space, self.single_observation_space = spaces_of(self._batch)
+        self.action_space = batch_space(self.single_action_space, num_envs)
+        self.observation_space = batch_space(self.single_observation_space, num_envs)
         self._steps = np.zeros(num_envs, np.int64)
         self._begun = False
 
@@ -54,17 +61,19 @@ class MazeRaceVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         else:
             seeds = [None] * self.num_envs if seed is None else seed
         chosen = (options or {}).get("reset_mask", np.ones(self.num_envs, np.bool_))
-        if len(seeds) != self.num_envs or np.shape(chosen) != (self.num_envs,):
+        maze = (options or {}).get("maze")
+        mazes = list(maze) if isinstance(maze, Iterable) and not isinstance(maze, str) else [maze] * self.num_envs
+        if len(seeds) != self.num_envs or len(mazes) != self.num_envs or np.shape(chosen) != (self.num_envs,):
             raise InputError(
-                f"a list of seeds or a reset_mask needs one entry for each of {self.num_envs} environments"
+                f"a list of seeds or mazes, or a reset_mask, needs one entry for each of {self.num_envs} environments"
             )
         for number in np.flatnonzero(chosen).tolist():
-            self._batch.reset(number, seeds[number], lambda: self.np_random)
+            self._batch.reset(number, seeds[number], lambda: self.np_random, mazes[number])
             self._steps[number] = 0
         self._begun |= bool(np.all(chosen))
         if self.render_mode == "human":
             self.render()
-        return self._batch.planes.copy(), {}
+        return self._batch.observations.copy(), self._masks(np.array(chosen, np.bool_))
 
     def step(self, actions: ArrayLike) -> tuple[Observation, NDArray[np.float64], Flags, Flags, dict[str, Any]]:
         batch, given = self._batch, np.asarray(actions)
@@ -75,21 +84,15 @@ class MazeRaceVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         batch.actions[:] = given
         if batch.steps_interpreted:
             batch.count_step()
-        if batch.needs_loading:
-            for number in np.flatnonzero(batch.over).tolist():
-                batch.load_next(number)
         restarting = batch.over.copy()
-        if (status := batch.step_all()) == BAD_ACTION:
-            raise batch.bad_action(given[(given < 0) | (given >= batch.action_space.n)][0])
-        if status == NO_MAZE:
-            raise batch.no_maze()
+        batch.step_all()
         terminated, truncated = batch.over.copy(), self._truncate(restarting)
-        infos = {}
+        infos = self._masks(np.ones(self.num_envs, np.bool_)) if self._masked else {}
         if terminated.any():
-            infos = {"ending": _ENDING_NAMES[batch.arena.races.column("ending")], "_ending": terminated.copy()}
+            infos |= {"ending": _ENDING_NAMES[batch.arena.races.column("ending")], "_ending": terminated.copy()}
         if self.render_mode == "human":
             self.render()
-        return batch.planes.copy(), batch.rewards.copy(), terminated, truncated, infos
+        return batch.observations.copy(), batch.rewards.copy(), terminated, truncated, infos
 
     def render(self) -> Any:
         """A picture of each race; or, in a window, the first."""
@@ -100,6 +103,9 @@ class MazeRaceVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
     def close_extras(self, **kwargs: Any) -> None:
         for renderer in self._renderers:
             renderer.close()
+
+    def _masks(self, given: Flags) -> dict[str, Any]:
+        return {"action_mask": self._batch.masks * given[:, np.newaxis], "_action_mask": given} if self._masked else {}
 
     def _truncate(self, restarted: Flags) -> Flags:
         if not self._most_steps:

@@ -6,7 +6,7 @@ from game.maze.kernel import Engine
 from game.maze.level import Level
 from game.maze.walkers import Walker
 from game.race.course import Course, plan
-from game.race.selection import race_mazes
+from game.race.selection import CLASSIC, sifted
 
 
 class Courses:
@@ -30,9 +30,18 @@ class Courses:
         if isinstance(self.source, Level):
             self._same = self._same or self.on(self.source)
             return self._same
-        index, maze = next(race_mazes(self.seed, self.source, self.next_index, self._engine))
+        index = self.index_from(self.next_index)
         self.next_index = index + 1
-        return self.on(Level(maze))
+        return self.at(index)
+
+    def index_from(self, first: int) -> int:
+        """Of a recipe's next race."""
+        assert isinstance(self.source, Recipe)
+        return next(sifted(self.source, self.seed, first, self._engine, contests_only=self.source == CLASSIC))
+
+    def at(self, index: int) -> Course:
+        assert isinstance(self.source, Recipe)
+        return self.on(Level(self.source.maze(self.seed, index, self._engine)))
 
     def on(self, level: Level) -> Course:
         return plan(level.with_rules(*self._rules), self.difficulty, self.walker, self.seed, self._engine)

@@ -1,4 +1,4 @@
-"""Many races between a bot and a walker."""
+"""Many races between a bot, or a policy, and a walker."""
 
 from dataclasses import dataclass
 from random import Random
@@ -7,6 +7,7 @@ from typing import Final, NamedTuple
 from game.errors import InputError
 from game.lab.courses import Courses
 from game.lab.engines import adaptive, engine_for, seconds_to_generate
+from game.lab.episodes.policies import Policy, wins_of
 from game.maze.chance import check_seed
 from game.maze.generators import Recipe
 from game.maze.kernel import Buffer, buffer, fill, kernel, shape_of
@@ -46,7 +47,7 @@ def race_series(
     races: int,
     source: Level | Recipe,
     *,
-    bot: str,
+    bot: str | Policy,
     difficulty: str,
     walker: Walker | None,
     seed: int,
@@ -55,8 +56,12 @@ def race_series(
 ) -> Series:
     if races < 1:
         raise InputError("a series needs at least one race")
-    make_plan = bot_called(bot)
     check_seed(seed)
+    if isinstance(bot, Policy):
+        rules = {"difficulty": difficulty, "walker": walker, "speed": speed, "blocks": blocks}
+        wins, notices = wins_of(bot, races, seed, level=source, **rules)
+        return Series(races, wins, tuple(sorted(notices - {""})))
+    make_plan = bot_called(bot)
     courses = Courses(source, difficulty, walker, int(seed), speed, blocks)
     only_runs = bot == "human" or (bot != "idle" and not (getattr(source, "blocks", 0) if blocks is None else blocks))
     if only_runs and (isinstance(source, Level) or (can_deal(source, walker) and not speed)):

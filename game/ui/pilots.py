@@ -1,8 +1,9 @@
-"""Whoever gives a player its commands: a person, a bot or a recording."""
+"""Whoever gives a player its commands: a person, a bot, a policy or a recording."""
 
 from collections.abc import Iterator
 from random import Random
 
+from game.lab.episodes.policies import Policy, rehearse
 from game.modes.rounds import Round
 from game.race.bots import Plan, bot_called, script_for
 from game.race.command import Command, Script, tick_by_tick
@@ -103,3 +104,15 @@ class RecordedPilot(Pilot):
 
     def commands(self, race: Race) -> Iterator[Command]:
         return tick_by_tick(self._script)
+
+
+class PolicyPilot(RecordedPilot):
+    """A user's policy runs the race beforehand, so however slowly it thinks, no frame waits for it."""
+
+    def __init__(self, policy: Policy) -> None:
+        super().__init__(())
+        self._policy = policy
+
+    def prepare(self, round_: Round) -> Round:
+        blocks, self._script = rehearse(self._policy, round_.course, list(round_.blocks) if round_.blocks else None)
+        return round_._replace(blocks=blocks)

@@ -10,8 +10,16 @@ from importlib.util import find_spec
 import gymnasium
 import numpy as np
 
+import game
+
 OURS, THEIRS = "game.env:MazeRace-v0", "MiniGrid-Empty-16x16-v0"
 MANY = 1024
+OPTIONS = {
+    "a view, shaping and a mask": {"view": 2, "shaping": 0.1, "action_mask": True},
+    "100 levels": {"level": list(game.generate_many(100, solvable=True))},
+    "prim mazes": {"level": game.Recipe(kind="prim")},
+    "tremaux at a fixed speed": {"walker": "tremaux", "speed": 8},
+}
 
 
 def single(name, steps):
@@ -52,6 +60,8 @@ def main():
         pool = envpool.make_gymnasium(THEIRS, num_envs=MANY, num_threads=1)
         peer = report(f"EnvPool, {MANY} on one thread", vector(pool, pool.action_space.n, 1000))
     report(f"{MANY} at once", vector(gymnasium.make_vec(OURS, num_envs=MANY), 4, 10_000), peer)
+    for label, options in OPTIONS.items():
+        report(f"  with {label}", vector(gymnasium.make_vec(OURS, num_envs=MANY, **options), 4, 1000), peer)
 
 
 if __name__ == "__main__":

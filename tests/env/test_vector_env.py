@@ -13,6 +13,8 @@ from tests.race.tracks import level
 
 NAME = "game.env:MazeRace-v0"
 FOGGY = level("#######", "S.~*..#", "#.#k#.#", "#.....E", "#######", header="fog: 1\nrival: random")
+TWINS = level("######", "S....#", "#....#", "#..#.#", "#....E", "######", header="rival: twins")
+SMALL = level("#####", "S.*k#", "#...E", "#####", header="fog: 1")
 SETTINGS = [
     {},
     {"difficulty": "expert", "max_episode_steps": 20},
@@ -20,6 +22,11 @@ SETTINGS = [
     {"level": Recipe(7, 7, kind="prim"), "walker": "tremaux"},
     {"level": FOGGY},
     {"level": FOGGY, "walker": "shortest"},
+    {"view": 2, "shaping": 0.05, "action_mask": True},
+    {"level": Recipe(9, 9, kind="caves"), "speed": 9.5, "blocks": 2, "action_mask": True, "shaping": 1},
+    {"level": Recipe(7, 7, 0.1), "walker": "shortest", "blocks": 3, "action_mask": True},
+    {"level": [FOGGY, TWINS], "view": 1},
+    {"level": [TWINS, level("#####", "S.#.E", "#####")], "blocks": 1, "action_mask": True, "max_episode_steps": 9},
 ]
 
 
@@ -29,7 +36,11 @@ def episodes(env, steps=250):
     for step in range(steps):
         moves = chance.integers(4, size=env.num_envs)
         calls = (chance.random(env.num_envs) < 0.02) & (env.single_action_space.n == 5)
+        if (masks := seen[-1][-1].get("action_mask")) is not None and step % 7:
+            moves = (masks * chance.random(masks.shape)).argmax(axis=1)
         seen.append(env.step(np.where(calls, 4, moves)))
+        if step == 50:
+            seen.append(env.reset(options={"maze": SMALL}))
         if step == 100:
             seen.append(env.reset(options={"reset_mask": np.arange(env.num_envs) % 2 == 0}))
     return seen
@@ -43,16 +54,16 @@ def test_the_default_is_native_and_equals_sync(settings):
     assert sum((step[2] | step[3]).sum() for step in ours if len(step) == 5) > 6
     for our, their in zip(ours, theirs, strict=True):
         assert data_equivalence(our[:-1], their[:-1], exact=True)
-        assert {key: list(info) for key, info in our[-1].items()} == {
-            key: list(info) for key, info in their[-1].items()
+        assert {key: info.tolist() for key, info in our[-1].items()} == {
+            key: info.tolist() for key, info in their[-1].items()
         }
 
 
-@pytest.mark.parametrize("settings", [{}, {"level": FOGGY}])
+@pytest.mark.parametrize("settings", [{}, {"level": FOGGY}, *SETTINGS[6:]])
 def test_compiled_and_interpreted_agree(monkeypatch, settings):
-    monkeypatch.setattr("game.env.race_batch._TILES_BEFORE_COMPILING", 0)
+    monkeypatch.setattr("game.lab.episodes.batch._TILES_BEFORE_COMPILING", 0)
     fast = episodes(gymnasium.make_vec(NAME, num_envs=4, **settings))
-    monkeypatch.setattr("game.env.race_batch.fastest", lambda: interpreted)
+    monkeypatch.setattr("game.lab.episodes.batch.fastest", lambda: interpreted)
     slow = episodes(gymnasium.make_vec(NAME, num_envs=4, **settings))
     assert data_equivalence(tuple(step[:-1] for step in fast), tuple(step[:-1] for step in slow), exact=True)
 
