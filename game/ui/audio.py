@@ -17,7 +17,7 @@ Effect = Literal[
     "call", "wrong-call", "blast", "slide", "life-lost", "game-over", "medal", "high-score", "scrape",
     "menu-move", "menu-select", "menu-back", "error", "pause", "paint", "save", "tick",
     "cursor", "block-set", "block-back", "lift", "lift-held", "lift-now", "lift-tick", "lift-missed",
-    "puzzled", "marooned", "stalled", "hurry", "boss", "perk",
+    "puzzled", "marooned", "stalled", "hurry", "boss", "perk", "plate", "skid", "mirror",
 ]  # fmt: skip
 EFFECTS: tuple[Effect, ...] = get_args(Effect)
 TRACKS = ("title", "garden", "tomb", "glacier", "foundry")

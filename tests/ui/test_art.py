@@ -195,6 +195,7 @@ def test_only_wall_followers_hold_out_a_hand():
 def test_props_and_icons_keep_to_their_sizes():
     on_tiles = {"gem", "key", "exit", "exit-shut", "start", "trail", "rubble", "dust", "pop", "bump", "blast"}
     on_tiles |= {"block", "block2", "cursor-no", "flag-tile", "puzzled", "dizzy", "lift-cue", *PERKS}
+    on_tiles |= {"plate", "gate-shut", "gate-open", "ice", "mirror"}
     larger = {"logo", "cursor", "cursor2", "block-set", "block-lift"}
     assert {sprites.prop(name, 1000).get_size() for name in on_tiles} == {(TILE, TILE)}
     assert max(max(sprites.prop(name).get_size()) for name in index("props").keys() - on_tiles - larger) <= 12

@@ -10,6 +10,7 @@ from assets.scripts.art.font import font
 from assets.scripts.art.frames import frames
 from assets.scripts.art.icons import icons
 from assets.scripts.art.logo import logo, window_icon
+from assets.scripts.art.mechanisms import mechanisms
 from assets.scripts.art.perks import perks
 from assets.scripts.art.props import props
 from assets.scripts.art.racers import racers
@@ -30,7 +31,7 @@ def draw_all(folder: Path) -> None:
         save_picture(folder, f"backdrop-{theme}", BACKDROPS[theme]())
     for kind, strips in racers():
         save_sheet(folder, f"racer-{kind}", strips)
-    save_sheet(folder, "props", props() | blocks() | emotes() | perks() | icons() | {"logo": [logo()]})
+    save_sheet(folder, "props", props() | mechanisms() | blocks() | emotes() | perks() | icons() | {"logo": [logo()]})
     save_sheet(folder, "frames", frames())
     save_picture(folder, "icon", window_icon())
 

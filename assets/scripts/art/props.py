@@ -67,7 +67,7 @@ _PADLOCK = """
 """
 _TRAIL = "CC...CC cCC.CCc .cCCCc. ..CCC.. .CCcCC. CCc.cCC cc...cc"
 _STONES = (("..lll. .lmmmd lmmmdd .dddd.", 3, 12), (".ll. lmmd .dd.", 14, 5), ("llm. mmdd", 14, 16), ("lm md", 6, 5))
-_TWINKLES = ("W", ".W. WWW .W.", "..W.. ..W.. WWWWW ..W.. ..W..")
+TWINKLES = ("W", ".W. WWW .W.", "..W.. ..W.. WWWWW ..W.. ..W..")
 
 
 def props() -> Strips:
@@ -100,7 +100,7 @@ def _pickup(pixel_map: str) -> list[Picture]:
         frame = flat(CUT.oval(MIDDLE, 19, 6 - lift / 2, 2), (*INK, 90))
         stamp_centred(frame, outlined(item), MIDDLE, MIDDLE - lift)
         if step in (3, 4, 5):
-            stamp_centred(frame, draw(_TWINKLES[2 - abs(step - 4)], INKS), 17, 5)
+            stamp_centred(frame, draw(TWINKLES[2 - abs(step - 4)], INKS), 17, 5)
         frames.append(frame)
     return frames
 
@@ -129,7 +129,7 @@ def _exit(step: int) -> Picture:
     """The chequered flag, flying over a pool of light."""
     glow = flat(CUT.box(0, 1, TILE, TILE - 1, 7), (*INKS["G"], (70, 100, 130, 160, 160, 130, 100, 70)[step]))
     picture = stamp(stamp(glow, _finish_pad(step), 0, 0), _flag(step), 0, 0)
-    return stamp_centred(picture, draw(_TWINKLES[1 < step < 6], INKS), 1, 18 - 2 * step)
+    return stamp_centred(picture, draw(TWINKLES[1 < step < 6], INKS), 1, 18 - 2 * step)
 
 
 def _shut_exit() -> Picture:

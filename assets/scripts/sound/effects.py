@@ -60,6 +60,12 @@ def _wobble() -> Signal:
     )
 
 
+def _grind() -> Signal:
+    """A ratchet that runs down over a rumble, and lands."""
+    teeth = (after(0.04 * n, mix(noise(250, 1400, 0.07), 0.4 * clang(300 - 12 * n, 0.05))) for n in range(9))
+    return mix(*teeth, 0.4 * _BUZZER.note(82, 0.36, glide=-4), after(0.38, thump(80, 0.16)))
+
+
 # Heard many times a second, so they sit well under the music.
 _TEXTURES: dict[Effect, Signal] = {
     "step": mix(thump(190, 0.06, drop=7), 0.5 * noise(500, 2400, 0.05)),
@@ -73,6 +79,7 @@ _TOUCHES: dict[Effect, Signal] = {
     "mud": mix(noise(180, 900, 0.17, 0.015), _BUBBLE.note(150, 0.07, 12), after(0.07, _BUBBLE.note(230, 0.05, 10) / 2)),
     "bump": mix(thump(110, 0.14, drop=14), 0.5 * _BLIP.note(160, 0.05, glide=-7), 0.4 * noise(200, 1200, 0.06)),
     "slide": mix(noise(2200, 6000, 0.36, attack=0.09), 0.2 * _CHIME.note(1100, 0.2, glide=7)),
+    "skid": mix(noise(1200, 3000, 0.3, attack=0.02), 0.25 * _BUBBLE.note(1500, 0.2, glide=-5)),
     "menu-move": _tune(_BLIP, 0.035, "A5"),
     "menu-select": _tune(_BLIP, 0.05, "A5 D6:2"),
     "menu-back": _tune(_BLIP, 0.05, "A5 D5:2"),
@@ -118,6 +125,14 @@ _EVENTS: dict[Effect, Signal] = {
         _BUZZER.note(1500, 0.13, glide=-30),
         0.5 * noise(900, 2800, 0.1),
         after(0.13, 0.6 * _tune(_BUZZER, 0.03, "A2 - A2 - G2:2")),
+    ),
+    "plate": _driven(mix(thump(120, 0.14, drop=12), 0.6 * clang(340, 0.09), after(0.14, 0.6 * _grind()))),
+    "mirror": _echoed(
+        mix(
+            _SOFT.note(587, 0.24, glide=12),
+            _SOFT.note(1175, 0.24, glide=-12),
+            0.5 * _tune(_CHIME, 0.04, "D6 A6 D7 A6 D6:2"),
+        )
     ),
     "perk": _echoed(mix(_tune(_CHIME, 0.07, "E5 G#5 B5 F#6:5"), 0.5 * _tune(_SOFT, 0.07, "E4:3 B4:5"))),
 }
