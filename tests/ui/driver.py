@@ -31,6 +31,10 @@ class Driver:
     def screen(self):
         return self.app.top
 
+    @property
+    def labels(self):
+        return [item.label for item in self.screen.menu.items]
+
     def post(self, kind, **fields):
         pygame.event.post(pygame.event.Event(kind, **fields))
 
@@ -75,9 +79,10 @@ class Driver:
         self.wait()
 
     def point_at(self, label):
-        """Move down the menu to `label`."""
-        menu = self.screen.menu
-        labels = [item.label for item in menu.items]
+        """Move down the menu to `label`. On the title, turn to the page that has it."""
+        if isinstance(self.screen, TitleScreen) and label not in self.labels:
+            self.choose("More…") if self.screen.menu is self.screen.front else self.tap("escape")
+        menu, labels = self.screen.menu, self.labels
         self.tap(*["down"] * ((labels.index(label) - menu.index) % len(labels)))
 
     def choose(self, label):
@@ -158,6 +163,8 @@ class Driver:
     def go_home(self):
         if len(self.app.screens) > 1:
             self.app.dismiss(self.app.screens[1])
+        if self.app.screens and isinstance(self.screen, TitleScreen):
+            self.screen.menu = self.screen.front
         self.wait()
 
     def close(self):

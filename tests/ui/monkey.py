@@ -57,6 +57,7 @@ def _roam(game, events, chance, droppable):
             # A fresh start on a random item, or the first few would get all the attention.
             game.go_home()
         if number % 200 == 0 and isinstance(game.app.screens and game.screen, TitleScreen):
+            game.screen.menu = chance.choice((game.screen.front, game.screen.more))
             game.screen.menu.index = chance.randrange(len(game.screen.menu.items) - 1)
             game.tap("return")
         if number % 4000 == 1100 and game.app.screens:

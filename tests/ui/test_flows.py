@@ -237,7 +237,8 @@ def test_a_damaged_save_is_announced_on_screen(launch, home):
 def test_the_mouse_works_menus_and_hints_at_any_size(game, size):
     pygame.display.set_mode(size)
     game.wait()
-    game.click(game.screen.menu.areas[3].move(-40, 0).center)
+    for label in ("More…", "Quick race"):
+        game.click(game.screen.menu.areas[game.labels.index(label)].move(-40, 0).center)
     assert isinstance(game.screen, RaceScreen)
     game.lose()
     game.wait_for(ResultScreen)

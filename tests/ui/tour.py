@@ -18,6 +18,9 @@ def tour(game, scratch):
     """Yields a name whenever there is something new to see."""
     game.wait(1.6)
     yield "title"
+    game.choose("More…")
+    game.wait(0.2)
+    yield "title-more"
     for visit in (_arcade, _campaign, _versus, _watch, _menus):
         yield from visit(game)
         game.go_home()

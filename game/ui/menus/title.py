@@ -7,6 +7,7 @@ from game.race.selection import CLASSIC, race_mazes
 from game.ui.actions import Action
 from game.ui.app import App
 from game.ui.art.sprites import prop
+from game.ui.buttons import Button
 from game.ui.directors.arcade import arcade_screen
 from game.ui.directors.match import match_screen
 from game.ui.menus.campaign import CampaignScreen
@@ -17,21 +18,38 @@ from game.ui.screens.menu import MenuScreen
 from game.ui.screens.settings import SettingsScreen, difficulty_item
 from game.ui.screens.watch import start_watching
 from game.ui.seeds import daily_seed, fresh_seed, generated_level
-from game.ui.widgets.menu import Item
+from game.ui.widgets.menu import Item, Menu
 from game.ui.widgets.text import counted, place
 
 _VIEW = Rect(328, 24, 300, 300)
-_FIRST_ITEM = Rect(72, 98, 184, 17)
+_FIRST_ITEM = Rect(72, 98, 184, 20)
 
 
 class TitleScreen(MenuScreen):
+    """The four main modes are on its front page, and all the others one page further."""
+
     def __init__(self, app: App) -> None:
-        items = [
-            Item("Arcade", lambda: app.push(arcade_screen(app)), about="Endless mazes, three lives, one robot."),
-            Item("Campaign", lambda: app.push(CampaignScreen(app)), about="Four worlds of levels, three medals each."),
+        front = [
             Item(
-                "Daily run", lambda: app.push(arcade_screen(app, daily_seed())), about="The same mazes for all, today."
+                "Arcade", lambda: app.push(arcade_screen(app)), about="Endless mazes, three lives, one robot.", big=True
             ),
+            Item(
+                "Campaign",
+                lambda: app.push(CampaignScreen(app)),
+                about="Four worlds of levels, three medals each.",
+                big=True,
+            ),
+            Item(
+                "Daily run",
+                lambda: app.push(arcade_screen(app, daily_seed())),
+                about="The same mazes for all, today.",
+                big=True,
+            ),
+            Item("More…", self._turn_page, about="Quick races, two players, your own levels, and the scores."),
+            Item("Settings", lambda: app.push(SettingsScreen(app)), about="Difficulty, sound, picture and keys."),
+            Item("Quit", app.quit),
+        ]
+        more = [
             Item(
                 "Quick race",
                 self._quick_race,
@@ -45,14 +63,20 @@ class TitleScreen(MenuScreen):
             Item("Level editor", self._edit, about="Paint a maze, and race it."),
             Item("Scores and seeds", lambda: app.push(ScoresScreen(app)), about="The top ten. Play a friend's seed."),
             difficulty_item(app),
-            Item("Settings", lambda: app.push(SettingsScreen(app))),
-            Item("Quit", app.quit),
         ]
-        super().__init__(app, items, _FIRST_ITEM)
+        super().__init__(app, front, _FIRST_ITEM)
+        self.front, self.more = self.menu, Menu(app.audio, more, _FIRST_ITEM)
         self._demo = Demo(app, _VIEW)
 
     def actions(self) -> list[Action]:
-        return self.menu.actions()
+        return self.menu.actions() if self.menu is self.front else super().actions()
+
+    def back(self, label: str = "Back") -> Action:
+        def leave() -> None:
+            self.app.audio.play("menu-back")
+            self._turn_page()
+
+        return Action(label, {Button.BACK: leave})
 
     def update(self, seconds: float) -> None:
         self.animating = self.app.focused
@@ -63,6 +87,10 @@ class TitleScreen(MenuScreen):
         super().draw(canvas)
         self._demo.stage.draw(canvas)
         place(canvas, prop("logo"), (_FIRST_ITEM.centerx, _FIRST_ITEM.top // 2))
+
+    def _turn_page(self) -> None:
+        self.menu = self.more if self.menu is self.front else self.front
+        self.app.fade()
 
     def _quick_blocks(self) -> str:
         return counted(self.app.settings.quick_race_blocks, "block")

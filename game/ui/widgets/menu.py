@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import accumulate
 
 from pygame import Rect, Surface
 from pygame.event import Event
@@ -25,13 +26,17 @@ class Item:
     adjust: Callable[[int], object] | None = None
     """Takes -1 or 1."""
     about: str = ""
+    big: bool = False
+    """A main choice. It is half as tall again, in letters twice the size."""
 
 
 class Menu:
     def __init__(self, audio: Audio, items: Sequence[Item], first: Rect, gap: int = 2) -> None:
         """`first` is where the first item goes."""
         self._audio, self.items = audio, items
-        self.areas = [first.move(0, number * (first.height + gap)) for number in range(len(items))]
+        heights = [first.height * 3 // 2 if item.big else first.height for item in items]
+        tops = accumulate((height + gap for height in heights), initial=first.top)
+        self.areas = [Rect(first.x, top, first.width, height) for top, height in zip(tops, heights, strict=False)]
         self.index = 0
 
     @property
@@ -65,7 +70,8 @@ class Menu:
             canvas.blit(frame("button-focus" if focused else "button", area.size), area)
             color, y = GOLD if focused else TEXT, area.centery
             if not item.value:
-                write(canvas, item.label, area.center, color, anchor="center", width=area.width - PADDING)
+                scale = 2 if item.big else 1
+                write(canvas, item.label, area.center, color, anchor="center", scale=scale, width=area.width - PADDING)
                 continue
             write(canvas, item.label, (area.x + PADDING, y), color, anchor="midleft")
             value = self._value_area(area)
