@@ -1,6 +1,7 @@
 """What `import game` offers. None of it imports pygame."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import BinaryIO
@@ -45,11 +46,31 @@ def load(
     start: Position | None = None,
     exits: Sequence[Position] = (),
     encoding: str | None = None,
+    floor: str | None = None,
+    start_symbol: str | None = None,
+    exit_symbol: str | None = None,
+    maze: int | None = None,
 ) -> Level:
-    """Read a level file of any family. What had to be guessed is in the level's `notes`."""
+    """Read a level file of any family. What had to be guessed is in the level's `notes`.
+
+    Where no reading clearly wins, the `LevelError` lists the keywords for each.
+    """
     expect("path", path, str | PathLike, "the name of a file")
+    for name, symbols in (("floor", floor), ("start_symbol", start_symbol), ("exit_symbol", exit_symbol)):
+        expect(name, symbols, str | None, "symbols as text, such as '.'")
     expect("encoding", encoding, str | None, "a name such as 'cp1252'")
-    return formats.load(path, _read_options(wall, start, exits, encoding))
+    options = replace(
+        _read_options(wall, start, exits, encoding),
+        floor=floor,
+        start_symbol=start_symbol,
+        exit_symbol=exit_symbol,
+        maze=None if maze is None else whole("maze", maze),
+    )
+    try:
+        return formats.load(path, options)
+    except formats.AmbiguousError as error:
+        error.offer([candidate.as_keywords() for candidate in error.candidates])
+        raise
 
 
 def from_text(

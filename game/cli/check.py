@@ -11,7 +11,7 @@ from game.cli.level_options import level_options, read_level
 from game.cli.output import BAD_INPUT, CHECK_FAILED, show, show_json, tell
 from game.cli.paths import levels_in, paths_argument
 from game.errors import InputError, explain
-from game.formats import LevelError, ReadOptions
+from game.formats import AmbiguousError, LevelError, ReadOptions
 from game.lab.engines import engine_for, seconds_to_plan
 from game.maze.walkers import walk
 from game.race.clock import to_seconds
@@ -34,6 +34,8 @@ class Report:
     error: str | None = None
     line: int | None = None
     column: int | None = None
+    candidates: list[str] = field(default_factory=list)
+    """The options for each reading, where none clearly wins."""
 
 
 @click.command("check")
@@ -86,7 +88,8 @@ def _check(file: str, reading: ReadOptions) -> Report:
     try:
         level = read_level(file, reading)
     except LevelError as error:
-        return Report(file, error=str(error), line=error.line, column=error.column)
+        candidates = [each.as_flags() for each in error.candidates] if isinstance(error, AmbiguousError) else []
+        return Report(file, error=str(error), line=error.line, column=error.column, candidates=candidates)
     maze, walker = level.maze, level.rivals[0]
     report = Report(file, readable=True, rows=maze.rows, cols=maze.cols, walker=walker, notes=list(level.notes))
     engine = engine_for(seconds_to_plan(maze, [walker]))

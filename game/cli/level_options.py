@@ -16,6 +16,8 @@ from game.maze.level import Level
 
 Result = TypeVar("Result")
 
+_OPTIONS = ("wall", "floor", "start_symbol", "exit_symbol", "start", "exits", "encoding", "maze")
+
 
 def position(text: str) -> Position:
     found = re.fullmatch(r"[\s(\[]*(\d{1,9})\s*[,，]\s*(\d{1,9})[\s)\]]*", text)
@@ -25,22 +27,20 @@ def position(text: str) -> Position:
 
 
 def level_options(command: Callable[..., Result]) -> Callable[..., Result]:
-    """Add --wall, --start, --exit and --encoding, and hand them to the command as `reading`."""
+    """Add the options that say how to read a file, and hand them to the command as `reading`."""
 
     @click.option("--wall", metavar="CHARS", help="The symbols that are wall in the file.")
+    @click.option("--floor", metavar="CHARS", help="The symbols that are floor.")
+    @click.option("--start-symbol", metavar="CHAR", help="The symbol that marks the start.")
+    @click.option("--exit-symbol", metavar="CHARS", help="The symbols that mark exits.")
     @click.option("--start", type=position, metavar="R,C", help="Start here, whatever the file says.")
     @click.option("--exit", "exits", type=position, metavar="R,C", multiple=True, help="Exit here. May be repeated.")
     @click.option("--encoding", metavar="NAME", help="The file's text encoding, if not UTF-8 or UTF-16.")
+    @click.option("--maze", type=click.IntRange(min=1), metavar="N", help="Which of a file's several mazes, from 1.")
     @functools.wraps(command)
-    def with_reading(
-        *args: Any,
-        wall: str | None,
-        start: Position | None,
-        exits: tuple[Position, ...],
-        encoding: str | None,
-        **kwargs: Any,
-    ) -> Result:
-        return command(*args, reading=ReadOptions(wall, start, exits, encoding), **kwargs)
+    def with_reading(*args: Any, **kwargs: Any) -> Result:
+        reading = ReadOptions(**{name: kwargs.pop(name) for name in _OPTIONS})
+        return command(*args, reading=reading, **kwargs)
 
     return with_reading
 
@@ -49,7 +49,7 @@ def refuse_without_files(reading: ReadOptions) -> None:
     """Ignoring them would give a wrong answer, most easily when --wall is a slip for --walls."""
     if reading != ReadOptions():
         raise InputError(
-            "--wall, --start, --exit and --encoding say how to read a level file. "
+            "--wall, --floor, --start, --exit, --maze and the like say how to read a level file. "
             "Name one, or for a generated maze's share of wall use --walls."
         )
 

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, nullcontext
+from contextlib import ExitStack, nullcontext, suppress
+from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
@@ -15,7 +16,7 @@ from game.cli.output import BAD_INPUT, tell
 from game.cli.paths import FILE, LEVEL, force_option, refuse_overlap
 from game.cli.race_options import blocks_option, bot_option, difficulty_option, report_race, speed_option
 from game.errors import InputError
-from game.formats import ReadOptions, level_files
+from game.formats import AmbiguousError, ReadOptions, level_files
 from game.interrupts import stops_as_interrupts, uninterrupted
 from game.lab.engines import engine_for, seconds_to_generate
 from game.lab.episodes.policies import Policy
@@ -25,6 +26,7 @@ from game.maze.level import MOST_BLOCKS
 from game.maze.walkers import Walker
 from game.storage.keys_file import KeyStroke, read_keys
 from game.storage.outputs import check_replaceable, holds_data, is_replay, is_screenshot
+from game.storage.readings import LevelSource, Readings
 from game.storage.replays import save_replay
 from game.ui.app import App
 from game.ui.buttons import scancodes
@@ -99,7 +101,11 @@ def command(
     seed = generated.seed_beside(level)
     if headless and not level:
         engine_for(seconds_to_generate(generated.recipe), advise)  # With no loading screen, a long wait needs a word.
-    entries = _file_entries(level, reading) if level else _generated_entries(generated, seed)
+    entries = (
+        _file_entries(level, reading, asking=not (headless or as_json))
+        if level
+        else _generated_entries(generated, seed)
+    )
     pilot: Pilot | None = None
     if isinstance(bot, Policy):
         pilot = PolicyPilot(bot)
@@ -190,15 +196,21 @@ def _race_each(
         app.controls.release_all()
 
 
-def _file_entries(level: str, reading: ReadOptions) -> Iterable[Entry]:
+def _file_entries(level: str, reading: ReadOptions, *, asking: bool) -> Iterable[Entry]:
     path = Path(level)
     if path.is_dir():
         if not (paths := level_files(path)):
             raise InputError(f"{level}: there are no level files in this folder")
         return [file_entry(each, reading) for each in paths]
-    # Read now, so that a bad file is reported before any window opens.
-    loaded = read_level(level, reading)
-    return [file_entry(path, reading) if path.is_file() else level_entry(level, loaded)]
+    if not path.is_file():
+        return [level_entry(level, read_level(level, reading))]
+    # Read now, so that a bad file is reported before any window opens. An unclear one is for the window to ask about.
+    source = LevelSource(path, reading)
+    with suppress(AmbiguousError) if asking else nullcontext():
+        source.load(Readings())
+    if asking or not source.siblings():
+        return [file_entry(path, reading)]
+    return [file_entry(path, each) for each in (replace(reading, maze=1), *source.siblings())]
 
 
 def _generated_entries(generated: MazeChoice, seed: int) -> Iterable[Entry]:

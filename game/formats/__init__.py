@@ -2,7 +2,17 @@
 
 from game.formats.folders import level_files
 from game.formats.reader import is_native, load, parse
-from game.formats.source import LevelError, ReadOptions
+from game.formats.source import AmbiguousError, LevelError, ReadOptions
 from game.formats.writers import encode, to_text
 
-__all__ = ["LevelError", "ReadOptions", "encode", "is_native", "level_files", "load", "parse", "to_text"]
+__all__ = [
+    "AmbiguousError",
+    "LevelError",
+    "ReadOptions",
+    "encode",
+    "is_native",
+    "level_files",
+    "load",
+    "parse",
+    "to_text",
+]

@@ -7,7 +7,8 @@ from itertools import takewhile
 from statistics import median_high
 from typing import Final
 
-from game.formats.legend import KNOWN_SYMBOLS, NATIVE_SYMBOLS
+from game.formats.legend import KNOWN_SYMBOLS
+from game.formats.native import NATIVE_SYMBOLS
 from game.formats.source import Reading, quoted
 from game.formats.text import Row, sample, trimmed
 
@@ -68,6 +69,8 @@ class _Typical:
             return True
         if not line.strip(NATIVE_SYMBOLS):
             return False
+        if "|" in self.symbols and len(line) == self.length and not line.strip("-_=+|. "):
+            return False
         if _counts_up(line):
             return True
         if numbers := numbers_in(line):
@@ -110,5 +113,5 @@ def _counts_up(line: str) -> bool:
 
 def note_ignored(captions: list[str], reading: Reading) -> None:
     if captions:
-        more = f" and {len(captions) - 3} more lines" if len(captions) > 3 else ""
-        reading.ignore(f"{', '.join(map(quoted, captions[:3]))}{more}: not part of the grid.")
+        lines = ", ".join([*map(quoted, captions[:3]), *["..."] * (len(captions) > 3)])
+        reading.ignore(f"Ignored {lines}: not part of the grid.")

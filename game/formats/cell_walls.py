@@ -10,13 +10,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.formats.captions import note_ignored, numbers_in
+from game.formats.doors import is_closed
 from game.formats.source import Draft, LevelError, Reading, check_size
+from game.formats.symbol_grid import Mask
 from game.formats.text import Row
 from game.maze.grid import MAX_SIDE, Position, Tiles
-from game.maze.tiles import EXIT, FLOOR, WALL
+from game.maze.tiles import EXIT, WALL
 
-_NORTH, _EAST, _SOUTH, _WEST = 1, 2, 4, 8
-_BITS: Final = {"N": _NORTH, "E": _EAST, "S": _SOUTH, "W": _WEST}
+NORTH_BIT, EAST_BIT, SOUTH_BIT, WEST_BIT = 1, 2, 4, 8
+_BITS: Final = {"N": NORTH_BIT, "E": EAST_BIT, "S": SOUTH_BIT, "W": WEST_BIT}
 _HEX_DIGITS: Final = "0123456789abcdefABCDEF"
 _TABLE_HEAD: Final = r"(?i)\s*+\"?\s*+cell\W{1,9}([EWNS])\W{1,3}([EWNS])\W{1,3}([EWNS])\W{1,3}([EWNS])\W??\n"
 
@@ -32,7 +34,12 @@ def read_hex(rows: list[Row], reading: Reading) -> Draft | None:
     lines = [row.text.strip() for row in grid]
     below = [row for row in rows[top + len(grid) :] if row.text.strip()]
     places = list(takewhile(lambda row: len(numbers_in(row.text)) == 2, below[:2]))
-    sides = {_NORTH: lines[0], _SOUTH: lines[-1], _WEST: [s[0] for s in lines], _EAST: [s[-1] for s in lines]}
+    sides = {
+        NORTH_BIT: lines[0],
+        SOUTH_BIT: lines[-1],
+        WEST_BIT: [s[0] for s in lines],
+        EAST_BIT: [s[-1] for s in lines],
+    }
     closed = [bool(int(digit, 16) & bit) for bit, side in sides.items() for digit in side[:MAX_SIDE]]
     if 3 * sum(closed) < 2 * len(closed) or not (
         places or len({digit for side in sides.values() for digit in side}) > 2
@@ -43,11 +50,13 @@ def read_hex(rows: list[Row], reading: Reading) -> Draft | None:
         if len(line) != len(lines[0]):
             cause = f"this row has {len(line)} cells, where the first has {len(lines[0])}"
             raise LevelError(cause, "Make every row the same length.", row.end)
+    values = bytes.maketrans(_HEX_DIGITS.encode(), bytes(int(digit, 16) for digit in _HEX_DIGITS))
+    walls = np.frombuffer("".join(lines).encode().translate(values), np.uint8).reshape(len(lines), -1)
+    if not places and sum(map(np.count_nonzero, disputes(walls))) > walls.size // 20 + (len(lines) > 2):
+        return None  # Tiles, in symbols that happen to be hex digits.
     if below and below[0].at == grid[-1].at + len(grid[-1].text) + 1 and not places:
         at = below[0].at + len(below[0].text) - len(below[0].text.lstrip(_HEX_DIGITS + " "))
         raise LevelError("this is not a hex digit", "Give each cell one of 0-9 and A-F.", at)
-    values = bytes.maketrans(_HEX_DIGITS.encode(), bytes(int(digit, 16) for digit in _HEX_DIGITS))
-    walls = np.frombuffer("".join(lines).encode().translate(values), np.uint8).reshape(len(lines), -1)
     draft = Draft(_tiles(walls, lambda row, col: grid[row].end - len(lines[0]) + col))
     doors = [_tile_at(place, walls) for place in places]
     draft.start = doors[0] if doors else None
@@ -77,7 +86,7 @@ def _tile_at(place: Row, walls: Walls) -> Position:
     return 2 * y + 1, 2 * x + 1
 
 
-def read_cell_table(text: str, start: int) -> Draft | None:
+def read_cell_table(text: str, start: int, reading: Reading) -> Draft | None:
     """Lines such as `"(1, 1)",0,1,0,1`: a cell's row and column from 1, then 1 for each side that is open."""
     if not (head := re.compile(_TABLE_HEAD).match(text, start)):
         return None
@@ -97,18 +106,42 @@ def read_cell_table(text: str, start: int) -> Draft | None:
     walls[table[:, 0] - first[0], table[:, 1] - first[1]] = (1 - table[:, 2:]) @ bits
     if len(table) != walls.size or unlisted in walls:
         raise LevelError(f"the table does not list each of its {rows}x{cols} cells once", "Give each cell one line.")
-    return Draft(_tiles(walls, lambda row, col: None))
+    draft = Draft(_tiles(walls, lambda row, col: None))
+    if is_closed(draft.tiles) and walls.size > 1:
+        draft.start, draft.tiles[1, 1] = (2 * rows - 1, 2 * cols - 1), EXIT
+        reading.note("Took the bottom right cell as the start and the top left as the exit, as pyamaze does.")
+    return draft
+
+
+def disputes(walls: Walls) -> tuple[Mask, Mask]:
+    """The cells that disagree with the one east of them about the wall between, and with the one south."""
+    north, east, south, west = _sides(walls)
+    return east[:, :-1] != west[:, 1:], south[:-1] != north[1:]
+
+
+def _sides(walls: Walls) -> list[Mask]:
+    return [walls & bit > 0 for bit in (NORTH_BIT, EAST_BIT, SOUTH_BIT, WEST_BIT)]
 
 
 def _tiles(walls: Walls, locate: Callable[[int, int], int | None]) -> Tiles:
-    north, east, south, west = (walls & bit > 0 for bit in (_NORTH, _EAST, _SOUTH, _WEST))
-    for side, disputed in (("east", east[:, :-1] != west[:, 1:]), ("south", south[:-1] != north[1:])):
+    causes = (
+        "the cell at row {row}, column {col} and the one east of it disagree about the wall between them",
+        "the cell at row {row}, column {col} and the one south of it disagree about the wall between them",
+    )
+    for cause, disputed in zip(causes, disputes(walls), strict=True):
         if disputed.any():
             row, col = divmod(int(disputed.argmax()), disputed.shape[1])
-            cause = f"the cell at row {row}, column {col} and the one {side} of it disagree about the wall between them"
-            raise LevelError(cause, "Give the wall to both cells or to neither.", locate(row, col))
-    tiles = np.full((2 * len(walls) + 1, 2 * walls.shape[1] + 1), WALL, np.uint8)
-    tiles[1::2, 1::2] = FLOOR
-    tiles[:-1:2, 1::2], tiles[-1, 1::2] = north, south[-1]
-    tiles[1::2, :-1:2], tiles[1::2, -1] = west, east[:, -1]
+            remedy = "Give the wall to both cells or to neither."
+            raise LevelError(cause.format(row=row, col=col), remedy, locate(row, col))
+    return wall_tiles(walls)
+
+
+def wall_tiles(walls: Walls) -> Tiles:
+    """A tile for each cell, side and post. A side is wall if either of its cells says so."""
+    north, east, south, west = _sides(walls)
+    tiles = np.zeros((2 * len(walls) + 1, 2 * walls.shape[1] + 1), np.uint8)
+    tiles[::2, ::2] = WALL
+    tiles[:-1:2, 1::2], tiles[1::2, :-1:2] = north, west
+    tiles[2::2, 1::2] |= south
+    tiles[1::2, 2::2] |= east
     return tiles

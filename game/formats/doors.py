@@ -4,11 +4,13 @@ from typing import Final
 
 import numpy as np
 
+from game.formats.likeness import Box, box_around, rim
 from game.formats.source import Draft, LevelError, Reading
 from game.maze.grid import Maze, Position, Tiles
 from game.maze.tiles import EXIT, FLOOR, WALL
 
 _WIDEST_OPENING: Final = 16
+_WALLED: Final = 0.7
 
 Opening = list[Position]
 
@@ -33,29 +35,65 @@ def place_doors(draft: Draft, reading: Reading) -> Maze:
         has_exit = bool((tiles == EXIT).any()) if was_exit else has_exit
     has_exit = has_exit or bool(options.exits)
     if start and has_exit:
-        return Maze(tiles, start)
+        return Maze(tiles, start, draft.micromouse)
 
+    rows, cols = _walled_part(tiles, start)
+    inside = start and (start[0] - rows.start, start[1] - cols.start)
+    (row, col), guessed_start, way_out = _guess(tiles[rows, cols], inside, has_exit, unmarked)
+    start = row + rows.start, col + cols.start
+    at = f"{start[0]},{start[1]}"
+    to = way_out and f"{way_out[0] + rows.start},{way_out[1] + cols.start}"
+    if guessed_start and to:
+        reading.note(
+            f"No start or exit is marked, so took {at} as the start and {to} as the exit. "
+            "Use --start R,C and --exit R,C to choose."
+        )
+    elif guessed_start:
+        reading.note(f"No start is marked, so took {at} as the start. Use --start R,C to choose.")
+    elif to:
+        reading.note(f"No exit is marked, so took {to} as the exit. Use --exit R,C to choose.")
+    return Maze(tiles, start, draft.micromouse)
+
+
+def is_closed(tiles: Tiles) -> bool:
+    return bool((rim(tiles) == WALL).all())
+
+
+def door_order(place: Position) -> tuple[bool, bool, int, int]:
+    """Of two doors, the start is the one in the left edge, else in the top edge, else the leftmost."""
+    row, col = place
+    return col > 0, row > 0, col, row
+
+
+def _walled_part(tiles: Tiles, start: Position | None) -> Box:
+    """The maze proper, where it stands on a larger floor. A door is not guessed outside its walls."""
+    rows, cols = box = box_around(tiles == WALL)
+    part = tiles[box]
+    sides = part[0], part[-1], part[:, 0], part[:, -1]
+    holds_start = not start or (rows.start <= start[0] < rows.stop and cols.start <= start[1] < cols.stop)
+    walled = all(np.mean(side == WALL) >= _WALLED for side in sides) and np.count_nonzero(part != WALL) > 1
+    return box if holds_start and walled else (slice(0, len(tiles)), slice(0, tiles.shape[1]))
+
+
+def _guess(
+    tiles: Tiles, start: Position | None, has_exit: bool, unmarked: bool
+) -> tuple[Position, bool, Position | None]:
+    """Mark the missing doors. Returns the start, whether it is a guess, and the exit if that is one."""
     openings = _openings(tiles)
     free = [each for each in openings if start not in each and all(tiles[tile] != EXIT for tile in each)]
     paired = unmarked and len(openings) == 2
     usable = free if paired or (len(free) == 1 and (start or has_exit)) else []
-    guessed = []
+    guessed_start = not start and (not usable or len(usable[0]) > 1)
+    if unmarked and not start and len(free) == 1 and 0 in free[0][0]:
+        start = free[0][0]  # The one gap, on the left or at the top, is the way in.
     if not start:
         start = usable[0][0] if usable else _open_tile(tiles, None, last=False)
         tiles[start] = FLOOR
-        if not usable or len(usable[0]) > 1:
-            guessed.append(("start", start))
-    if not has_exit:
-        way_out = usable[-1][-1] if usable else _open_tile(tiles, start, last=True)
-        tiles[way_out] = EXIT
-        if not (paired and usable and len(usable[-1]) == 1):
-            guessed.append(("exit", way_out))
-    if guessed:
-        took = " and ".join(f"{row},{col} as the {door}" for door, (row, col) in guessed)
-        doors = [door for door, _ in guessed]
-        flags = " and ".join(f"--{door} R,C" for door in doors)
-        reading.note(f"No {' or '.join(doors)} is marked, so took {took}. Use {flags} to choose.")
-    return Maze(tiles, start)
+    if has_exit:
+        return start, guessed_start, None
+    way_out = usable[-1][-1] if usable else _open_tile(tiles, start, last=True)
+    tiles[way_out] = EXIT
+    return start, guessed_start, None if paired and usable and len(usable[-1]) == 1 else way_out
 
 
 def _check_open(tiles: Tiles, option: str, position: Position) -> None:
@@ -82,7 +120,7 @@ def _openings(tiles: Tiles) -> list[Opening]:
             gaps -= beside
             opening.extend(beside)
         openings.append(sorted(opening))
-    return sorted(openings, key=lambda opening: min((col > 0, row > 0, col, row) for row, col in opening))
+    return sorted(openings, key=lambda opening: min(map(door_order, opening)))
 
 
 def _open_tile(tiles: Tiles, start: Position | None, last: bool) -> Position:
@@ -94,17 +132,3 @@ def _open_tile(tiles: Tiles, start: Position | None, last: bool) -> Position:
             row = int(rows[-1 if last else 0])
             return row, int(np.flatnonzero(free[row])[-1 if last else 0])
     raise LevelError("the maze has no room for both a start and an exit", "Open two tiles, or check --wall.")
-
-
-def use_listed_doors(draft: Draft, pairs: list[list[int]], reading: Reading) -> bool:
-    """Take two pairs of numbers beside an unmarked grid as its start and exit, if they fit it."""
-    if len(pairs) != 2 or pairs[0] == pairs[1] or draft.start or (draft.tiles == EXIT).any():
-        return False
-    rows, cols = draft.tiles.shape
-    for order, name in ((1, "row, column"), (-1, "x, y")):
-        start, way_out = ((pair[::order][0], pair[::order][1]) for pair in pairs)
-        if all(row < rows and col < cols and draft.tiles[row, col] == FLOOR for row, col in (start, way_out)):
-            draft.start, draft.tiles[way_out] = start, EXIT
-            reading.note(f"Took {pairs[0]} and {pairs[1]} as the start and the exit, as {name} from 0.")
-            return True
-    return False

@@ -6,7 +6,23 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Final
 
-SUFFIXES: Final = (".txt", ".csv", ".tsv", ".png", ".lay", ".map", ".maz", ".maze", ".tmx", ".tmj")
+SUFFIXES: Final = (
+    ".txt",
+    ".csv",
+    ".tsv",
+    ".png",
+    ".bmp",
+    ".gif",
+    ".jpg",
+    ".jpeg",
+    ".num",
+    ".lay",
+    ".map",
+    ".maz",
+    ".maze",
+    ".tmx",
+    ".tmj",
+)
 _PAPERWORK: Final = ("readme", "license", "licence", "copying", "requirements", "cmakelists")
 
 
@@ -44,7 +60,7 @@ def _is_level(path: Path) -> bool:
 def _holds_a_grid(path: Path) -> bool:
     """Most JSON files are not levels; a Tiled map or an array of rows is."""
     with path.open("rb") as stream:
-        return bool(re.search(rb'"layers"|\A\s*\[\s*\[', stream.read(4096)))
+        return bool(re.search(rb'"layers"|\A\s*\[\s*\[|"(?:maze|grid)"\s*:\s*\[', stream.read(4096)))
 
 
 def _natural_order(path: Path) -> tuple[list[int | str], str]:

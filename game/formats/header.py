@@ -7,13 +7,15 @@ from contextlib import suppress
 from typing import Any, Final
 
 from game.errors import printable
+from game.formats.listed_doors import named_doors
 from game.formats.source import LevelError, Reading, quoted
 from game.maze.level import MOST_BLOCKS, THEMES, TWINS, Level
 from game.race.pace import FASTEST, SLOWEST
 
 FORMAT: Final = 2
 _MAX_ENTRIES: Final = 50
-_ENTRY: Final = re.compile(r"\s*+(?P<key>[A-Za-z][\w -]{1,30}?) {0,30}[:：][ \t]*+(?P<value>.*)")
+_ROW_END: Final = 200
+_ENTRY: Final = re.compile(r"\s*+(?P<quote>\"?)(?P<key>[A-Za-z][\w -]{1,30}?) {0,30}[:：][ \t]*+(?P<value>.*)")
 
 
 def _text(value: str) -> str:
@@ -89,14 +91,22 @@ def read_header(text: str, reading: Reading) -> tuple[dict[str, Any], int]:
     """Return the header's values, and the index in `text` at which the rest begins."""
     values: dict[str, Any] = {}
     end = 0
+    last_row = text[-_ROW_END:].rstrip().rpartition("\n")[2]
+    padding = "" if ":" in last_row else next((separator for separator in ";,\t" if separator in last_row), "")
     for _ in range(_MAX_ENTRIES):
-        if not (entry := _ENTRY.match(text, end)):
+        if not (entry := _ENTRY.match(text, end)) or (entry["quote"] and not padding):
             break
-        key, value, end = entry["key"].lower(), entry["value"].strip(), entry.end()
+        # A spreadsheet pads each line to the grid's width, and quotes one that holds its separator.
+        key, value, end = entry["key"].lower(), entry["value"].strip().rstrip(padding).strip(), entry.end()
+        if entry["quote"]:
+            value = value.removesuffix('"').replace('""', '"')
         if key in values:
             raise LevelError(f"`{key}` is given twice", "Delete one of the two lines.", entry.start("key"))
         if key not in KEYS:
-            reading.ignore(f"{quoted(entry[0].strip())}. The header's keys are {', '.join(KEYS)}.")
+            line, keys = quoted(entry[0].strip()), ", ".join(KEYS)
+            if not any(named_doors(entry[0])):
+                reading.ignore(f"Ignored {line}. The header's keys are {keys}.")
+            reading.dropped_text = True
         elif value:
             try:
                 values[key] = KEYS[key](value)

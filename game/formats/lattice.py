@@ -1,16 +1,14 @@
 """Finding the tiles in a picture from where its edges fall."""
 
+from collections.abc import Callable
 from itertools import pairwise
-from typing import Final
+from typing import Final, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from game.formats.source import Reading
-
-Mask = NDArray[np.bool_]
-Shades = NDArray[np.uint8]
-Places = NDArray[np.intp]
+from game.formats.colours import Shades
+from game.formats.drawn_lines import Places, drawn_walls, fit_lines
+from game.formats.symbol_grid import Mask
 
 _ON_LATTICE: Final = 0.4
 """The least share of the edges that must lie between tiles, beyond what chance puts there. Specks make the rest."""
@@ -19,28 +17,56 @@ _LARGEST_TILE: Final = 1000
 _PIXELS_TO_TRY: Final = 300_000_000
 
 
-def find_tiles(dark: Mask, shades: Shades, reading: Reading) -> tuple[Mask, Shades]:
-    """Each tile's darkness, and the shade at its centre, without the light margin."""
+class Lattice(NamedTuple):
+    dark: Mask
+    """For each tile."""
+    centres: list[Places] | None
+    """The pixel rows and columns of the tiles. None if each pixel is one."""
+    note: str = ""
+    drawn: bool = False
+    """Whether `dark` marks the lines of a drawing, which are its walls whatever their colour."""
+
+
+def find_lattice(shades: Shades, darkest: int, lightest: int) -> Lattice | None:
+    """None if the picture has no rows and columns."""
+    dark = shades <= (darkest + lightest) // 2
     edges = _edges(dark), _edges(dark.T)
-    found = (
-        _between_lines(dark, edges, reading) or _in_squares(dark, edges, reading) or _stretched(dark, edges, reading)
+    on_dark_paper = np.count_nonzero(dark) > 0.7 * dark.size
+    is_fine = np.count_nonzero(edges[0]) >= len(dark) / 2 and edges[0].mean() >= dark.shape[1] / 10
+
+    def ink() -> Shades:
+        """How far each pixel is from the paper. Lines cover less of a drawing than its cells do."""
+        held = shades.clip(np.uint8(darkest), np.uint8(lightest))
+        return np.asarray(held - np.uint8(darkest) if on_dark_paper else np.uint8(lightest) - held)
+
+    if on_dark_paper and (found := _between_lines(~dark, (_edges(~dark), _edges(~dark.T)), ink)) and found.drawn:
+        return found
+    if found := _between_lines(dark, edges, ink) or _in_squares(dark, edges):
+        return found
+    some = shades.ravel()[:: shades.size // 50_021 | 1]
+    is_crisp = (
+        np.mean(np.minimum(some - np.int16(darkest), np.int16(lightest) - some) > (lightest - darkest) / 8) < 0.05
     )
-    if found:
-        dark, centres = found
-        shades = shades[np.ix_(*centres)]
-    elif np.count_nonzero(edges[0]) < len(dark) / 2 or edges[0].mean() < dark.shape[1] / 10:
-        reading.note("Found no grid in the picture, so each pixel is a tile.")
-    rows, cols = np.flatnonzero(dark.any(axis=1)), np.flatnonzero(dark.any(axis=0))
-    if not len(rows):
-        return dark, shades
-    inside = np.s_[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
-    if dark[inside].shape != dark.shape:
-        reading.ignore("the margin around the walls.")
-    return dark[inside], shades[inside]
+    if is_fine and is_crisp and edges[0].mean() >= dark.shape[1] / 3:
+        return Lattice(dark, None)
+    if found := _stretched(dark, edges):
+        return found
+    if is_crisp and _has_single_pixels(dark):
+        return Lattice(dark, None)
+    if (lines := fit_lines(inked := ink())) and (found := _drawing(inked, lines)):
+        return found
+    return Lattice(dark, None) if is_crisp and is_fine else None
 
 
-Found = tuple[Mask, list[Places]] | None
-"""The tiles, and the pixel rows and columns of their centres."""
+def _has_single_pixels(dark: Mask) -> bool:
+    """Whether both walls and passages are often one pixel wide, or the picture is too small for more."""
+    single = (dark[1:-1] != dark[2:]) & (dark[1:-1] != dark[:-2])
+    light = np.count_nonzero(single & ~dark[1:-1])
+    often = 10 * np.count_nonzero(single) > np.count_nonzero(dark[1:] != dark[:-1])
+    return bool(min(dark.shape) < 12 or (often and 10 * light > np.count_nonzero(single)))
+
+
+Found = Lattice | None
 
 
 def _edges(dark: Mask) -> Places:
@@ -49,7 +75,7 @@ def _edges(dark: Mask) -> Places:
     return np.concatenate([[np.count_nonzero(dark[0])], changes, [np.count_nonzero(dark[-1])]]).astype(np.intp)
 
 
-def _in_squares(dark: Mask, edges: tuple[Places, Places], reading: Reading) -> Found:
+def _in_squares(dark: Mask, edges: tuple[Places, Places]) -> Found:
     """Tiles of a whole number of pixels: the largest size that explains the picture, but for specks."""
     tries = _PIXELS_TO_TRY // dark.size
     for size in range(min(_LARGEST_TILE, *map(_widest_spacing, edges), min(dark.shape) // 2), 1, -1):
@@ -68,8 +94,11 @@ def _in_squares(dark: Mask, edges: tuple[Places, Places], reading: Reading) -> F
         specks = int(missed.sum()) + total - int(counts.sum())
         # A speck never covers much of a tile, as a wall that is out of step with the lattice would.
         if specks <= _MOST_SPECKS * min(total, dark.size - total) and np.mean(3 * missed > size * size) < 0.002:
-            reading.note(f"Read the picture at {size} pixels a tile{', ignoring specks' if specks else ''}.")
-            return tiles, [top + size // 2 + size * np.arange(rows), left + size // 2 + size * np.arange(cols)]
+            centres = [top + size // 2 + size * np.arange(rows), left + size // 2 + size * np.arange(cols)]
+            exact = f"Read the picture at {size} pixels a tile."
+            return Lattice(
+                tiles, centres, f"Read the picture at {size} pixels a tile, ignoring specks." if specks else exact
+            )
     return None
 
 
@@ -83,7 +112,7 @@ def _strong(weights: Places) -> Places:
     return np.flatnonzero(weights > weights.max() // 16)
 
 
-def _between_lines(dark: Mask, edges: tuple[Places, Places], reading: Reading) -> Found:
+def _between_lines(dark: Mask, edges: tuple[Places, Places], ink: Callable[[], Shades]) -> Found:
     """Wide cells between thin lines, which are either the walls or a grid ruled over the tiles."""
     gaps = sorted({gap for weights in edges for gap in np.diff(_strong(weights)).tolist()})
     if len(gaps) < 2:
@@ -93,30 +122,31 @@ def _between_lines(dark: Mask, edges: tuple[Places, Places], reading: Reading) -
         return None
     cells = _halfway(lattice)
     tiles = _mostly_dark(dark, cells)
-    if tiles.mean() > 0.02:
-        if wide < 5 * thin:
-            return None
-        reading.note("Read the picture as one tile to each square of its grid.")
-        return tiles, cells
+    drawing = None if 0.02 < tiles.mean() < 0.9 else _drawing(ink(), lattice, thin // 2)
+    if drawing and not (drawing.dark[1:-1:2, 2:-1:2].all() and drawing.dark[2:-1:2, 1:-1:2].all()):
+        return drawing  # With every side drawn, the lines are only a grid.
+    return (
+        Lattice(tiles, cells, "Read the picture as one tile to each square of its grid.") if wide >= 5 * thin else None
+    )
+
+
+def _drawing(ink: Shades, lines: list[Places], reach: int | None = None) -> Found:
+    if (walls := drawn_walls(ink, lines, reach)) is None:
+        return None
     centres = [
-        np.sort(np.concatenate([lines, middles])).clip(0, side - 1)
-        for lines, middles, side in zip(lattice, cells, dark.shape, strict=True)
+        np.sort(np.concatenate([each, middles])).clip(0, side - 1)
+        for each, middles, side in zip(lines, _halfway(lines), ink.shape, strict=True)
     ]
-    tiles = dark[np.ix_(*centres)]
-    if not tiles[1:-1, 1:-1].any():
-        return None  # An empty room.
-    tiles[::2, ::2], tiles[1::2, 1::2] = True, False
-    reading.note("Read the picture as cells between thin walls, with a tile for each cell, wall and post.")
-    return tiles, centres
+    note = "Read the picture as cells between thin walls, with a tile for each cell, wall and post."
+    return Lattice(walls, centres, note, drawn=True)
 
 
-def _stretched(dark: Mask, edges: tuple[Places, Places], reading: Reading) -> Found:
+def _stretched(dark: Mask, edges: tuple[Places, Places]) -> Found:
     """Tiles of about one size, as in a picture that has been resized."""
     if not (lattice := _lines(edges, 0)):
         return None
-    centres = _halfway(lattice)
-    reading.note(f"Read the picture at about {np.diff(lattice[1]).mean():.1f} pixels a tile.")
-    return _mostly_dark(dark, centres), centres
+    centres, size = _halfway(lattice), round(float(np.diff(lattice[1]).mean()), 1)
+    return Lattice(_mostly_dark(dark, centres), centres, f"Read the picture at about {size} pixels a tile.")
 
 
 def _lines(edges: tuple[Places, Places], thickness: int) -> list[Places] | None:

@@ -8,9 +8,9 @@ from typing import Final
 import numpy as np
 
 from game.formats.captions import Page
-from game.formats.legend import Symbols
 from game.formats.source import LevelError, check_size
 from game.formats.text import Row, code_points, dedented
+from game.formats.tokens import Tokens
 
 _POSTS: Final = "+o"
 _BOX_DRAWING: Final = {
@@ -18,8 +18,10 @@ _BOX_DRAWING: Final = {
     **dict.fromkeys(map(ord, "─━═—–"), "-"),
     **dict.fromkeys(map(ord, "│┃║"), "|"),
 }
+LINE_SYMBOLS: Final = frozenset([*_POSTS, *"-|", *map(chr, _BOX_DRAWING)])
 _POST_ROW: Final = re.compile(r"\s*+[+o|][-+o |]*+(?:[A-Za-z*.][-+o |]*+){0,2}")
 _MAX_PITCH: Final = 12
+_TALLEST_CELL: Final = 4
 
 
 def find_drawing(rows: list[Row]) -> Page | None:
@@ -30,6 +32,8 @@ def find_drawing(rows: list[Row]) -> Page | None:
     ruled = [index for index, row in enumerate(rows) if _is_ruled(row.text)]
     if len(ruled) < 2 or not any("-" in rows[index].text for index in ruled):
         return None
+    if len(ruled) == 2 and ruled[1] - ruled[0] > _TALLEST_CELL:
+        return None  # A frame around a grid of tiles.
     first, end = ruled[0], ruled[-1] + 1
     for row in rows[first - 1 : first] + rows[end : end + 1]:
         if row.text.lstrip().startswith(("|", "+-", "o-")):
@@ -41,7 +45,7 @@ def _is_ruled(line: str) -> bool:
     return ("+" in line or "o" in line) and line.lstrip()[0] in _POSTS and bool(_POST_ROW.fullmatch(line))
 
 
-def cut_drawing(rows: list[Row]) -> Symbols:
+def cut_drawing(rows: list[Row]) -> Tokens:
     """Posts, the stretches between them and the cells each become one symbol, with # for wall."""
     posts = max(([found.start() for found in re.finditer("[+o]", row.text)] for row in rows[:3] + rows[-1:]), key=len)
     uprights = {found.start() for row in rows[:40] for found in re.finditer(r"\|", row.text)}
@@ -58,7 +62,7 @@ def cut_drawing(rows: list[Row]) -> Symbols:
     for top in range(0, len(rows) - 1, height):
         kept += [max(rows[top + 1 : top + height], key=lambda row: len(row.text.replace(" ", ""))), rows[top + height]]
     check_size(len(kept), 2 * cells + 1)
-    return Symbols(kept, [_cut_row(row, cells, pitch, ruled=index % 2 == 0) for index, row in enumerate(kept)])
+    return Tokens(kept, [_cut_row(row, cells, pitch, ruled=index % 2 == 0) for index, row in enumerate(kept)])
 
 
 def _commonest_gap(places: list[int]) -> int:
@@ -82,6 +86,9 @@ def _cut_row(row: Row, cells: int, pitch: int, ruled: bool) -> str:
     return symbols.tobytes().decode("utf-32-le")[:-1].replace("-", "#").replace("|", "#")
 
 
-def _uneven(at: int) -> LevelError:
-    remedy = 'Make all cells one size; or, to read each character as a tile, add --wall "+-|".'
-    return LevelError("the drawing's lines do not meet at evenly spaced posts", remedy, at)
+class UnevenError(LevelError):
+    """Lines and posts that do not make cells, though they may be walls of one tile each."""
+
+
+def _uneven(at: int) -> UnevenError:
+    return UnevenError("the drawing's lines do not meet at evenly spaced posts", "Make all cells one size.", at)

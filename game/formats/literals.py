@@ -5,33 +5,42 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Final
 
-from game.formats.source import Reading, too_large
+from game.formats.source import LevelError, too_large
 from game.formats.text import MAX_LINES, Row, split_rows
 from game.maze.grid import MAX_SIDE
 
 _COMMENT: Final = r"//.*|/\*(?s:.*?)(?:\*/|\Z)|(?m:^[ \t]*+#[ \t]*+[\[(\"'].*)|(?<=[\])\"'],)[ \t]++#.*"
 _INNERMOST_LIST: Final = r"[\[{(]([^\[\]{}()]*+)[\]})]"
 _STRING: Final = r"\"([^\"\n]*+)\"|'([^'\n]*+)'"
+_SIDE_LIST: Final = r"(?i)\b(?:[hv]|(?:[hv]_?|hori|vert|north|east|south|west|right|down)\w*)\W*+$"
 _BETWEEN_ROWS: Final = r"(?:\.toCharArray\(\)|\\n)?[\s,+)]*+(?:new\s*+\w++\s*+\[\]\s*+|list\()?"
 
 
-def literal_rows(text: str, start: int, reading: Reading) -> list[Row] | None:
-    """The rows of the largest array after `start`, or None if the text is not mainly an array."""
+def find_arrays(text: str, start: int) -> list[list[Row]]:
+    """The rows of each array after `start` that could be a maze; none if the text is not mainly arrays."""
     if not any(text.find(opener, start) >= 0 for opener in "[{(\"'"):
-        return None
+        return []
     code = text[:start] + _without_comments(text[start:])
     for pattern in (_INNERMOST_LIST, _STRING):
-        arrays = sorted(_runs(code, start, pattern), key=_length)
-        rows = arrays.pop() if arrays else []
+        others = sorted(_runs(code, start, pattern), key=_length)
+        rows = others.pop() if others else []
         if pattern == _INNERMOST_LIST and len(rows) == 1 and not re.search(r"[\"'][^\"',\n]{2,}+[\"']", rows[0].text):
             rows = split_rows(code, rows[0].at, rows[0].end)  # A flat array, broken into rows by its lines.
-        if len(rows) > 1 and _is_most_of(code, start, rows, arrays):
-            if any(len(other) > 2 for other in arrays):
-                reading.note("The file holds several arrays; read the largest.")
+        if len(rows) > 1 and _is_most_of(code, start, rows, others):
+            arrays = sorted([rows, *(other for other in others if _is_grid(other, pattern))])
+            if len(arrays) > 1 and all(re.search(_SIDE_LIST, code[: array[0].at][-80:]) for array in arrays):
+                remedy = "Save it as a grid, with a symbol for each wall and floor tile."
+                raise LevelError("the arrays list each cell's sides, in a layout that is not known", remedy)
             if pattern == _STRING:
-                return [Row(at, row.removesuffix("\\n")) for at, row in rows]
-            return [Row(at, row.replace("\n", " ")) for at, row in rows]
-    return None
+                return [[Row(at, row.removesuffix("\\n")) for at, row in array] for array in arrays]
+            return [[Row(at, row.replace("\n", " ")) for at, row in array] for array in arrays]
+    return []
+
+
+def _is_grid(rows: list[Row], pattern: str) -> bool:
+    """A list of places or of moves has only two numbers to a row."""
+    widths = {len(row.text) if pattern == _STRING else len(row.text.replace(",", " ").split()) for row in rows}
+    return len(rows) > 2 and len(widths) == 1 and min(widths) > 2
 
 
 def _without_comments(text: str) -> str:

@@ -3,9 +3,9 @@
 from typing import Final
 
 from game.formats.char_grid import no_maze, read_symbols
-from game.formats.legend import Symbols
 from game.formats.source import Draft, Reading, check_size
 from game.formats.text import Row, trimmed
+from game.formats.tokens import Tokens
 from game.maze.tiles import FLOOR, WALL
 
 _WALLS: Final = "@OTW"
@@ -26,7 +26,8 @@ def read_map(rows: list[Row], reading: Reading) -> Draft | None:
     if not (grid := [row for row in trimmed(rows[length + 1 :]) if row.text]):
         raise no_maze()
     legend = dict.fromkeys(_WALLS + _FLOORS, FLOOR) | dict.fromkeys(reading.options.wall or _WALLS, WALL)
-    draft = read_symbols(Symbols(grid, [row.text.strip() for row in grid]), reading, legend)
+    draft = read_symbols(Tokens(grid, [row.text.strip() for row in grid]), reading, legend)
     if draft.tiles.shape != (height, width):
-        reading.note("The header says {}x{}, but the grid is {}x{}.".format(height, width, *draft.tiles.shape))
+        rows_found, cols_found = draft.tiles.shape
+        reading.note(f"The header says {height}x{width}, but the grid is {rows_found}x{cols_found}.")
     return draft

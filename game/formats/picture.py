@@ -1,36 +1,44 @@
-"""PNG pictures with dark walls. A green tile is the start, and a red one an exit."""
+"""Pictures of mazes: find the tiles, and weigh their colours."""
 
 import io
 import struct
 import zlib
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Final
 
 import numpy as np
-from PIL import Image, PngImagePlugin
+from PIL import BmpImagePlugin, GifImagePlugin, Image, JpegImagePlugin, PngImagePlugin
 
-from game.formats.lattice import Shades, find_tiles
-from game.formats.source import Draft, LevelError, Reading, check_size
+from game.formats.colours import LEAST_CONTRAST, Pixels, Shades, brightest, colour_grid, look_up, luminance, read_pixels
+from game.formats.doors import is_closed
+from game.formats.lattice import Lattice, find_lattice
+from game.formats.likeness import Likeness, box_around
+from game.formats.meanings import choose_legend, draw_up
+from game.formats.source import AmbiguousError, Draft, LevelError, Reading, check_size
+from game.formats.symbol_grid import START, SymbolGrid, count_codes
 from game.maze.grid import Maze
-from game.maze.tiles import EXIT, WALL
+from game.maze.tiles import EXIT, FLOOR, WALL
 
 MAX_PIXELS: Final = 64_000_000
 _LONGEST_SIDE: Final = 50_000
 _EXACT: Final = "Maze Race"
 """A text chunk of this name says that each pixel is a tile, so nothing is cropped or scaled."""
 
-# A shade is a brightness up to white, or one of two colours.
-_WHITE, _GREEN, _RED = 253, 254, 255
-_LEAST_CONTRAST: Final = 32
-_MOST_EXITS: Final = 4
-_STRIP_PIXELS: Final = 2**18
+_WRITTEN: Final = {FLOOR: (255, 255, 255), WALL: (0, 0, 0), EXIT: (255, 0, 0), START: (0, 255, 0)}
+_DECODERS: Final[dict[bytes, Callable[[io.BytesIO], Image.Image]]] = {
+    b"\x89P": PngImagePlugin.PngImageFile,
+    b"BM": BmpImagePlugin.BmpImageFile,
+    b"GI": GifImagePlugin.GifImageFile,
+    b"\xff\xd8": JpegImagePlugin.JpegImageFile,
+}
 
 
 def write_picture(maze: Maze) -> bytes:
-    palette = {"floor": (255, 255, 255), "wall": (0, 0, 0), "exit": (255, 0, 0), "start": (0, 255, 0)}
     pixels = np.where(maze.tiles <= EXIT, maze.tiles, 0).astype(np.uint8)
-    pixels[maze.start] = list(palette).index("start")
+    pixels[maze.start] = list(_WRITTEN).index(START)
     image = Image.fromarray(pixels)
-    image.putpalette([level for colour in palette.values() for level in colour])
+    image.putpalette([level for colour in _WRITTEN.values() for level in colour])
     info = PngImagePlugin.PngInfo()
     info.add_text(_EXACT, f"{maze.rows}x{maze.cols}")
     stream = io.BytesIO()
@@ -39,98 +47,136 @@ def write_picture(maze: Maze) -> bytes:
 
 
 def read_picture(data: bytes, reading: Reading) -> Draft:
-    image = _open(data)
-    exact = image.info.get(_EXACT) == f"{image.height}x{image.width}"
-    shades = _shades(image)
-    darkest, lightest = (0, _WHITE) if exact else _extremes(shades)
-    if lightest - darkest < _LEAST_CONTRAST:
-        shades = np.minimum(np.asarray(_on_white(image).convert("L")), _WHITE)  # Vivid walls: blue on white, say.
+    with _open(data) as image:
+        exact = image.info.get(_EXACT) == f"{image.height}x{image.width}"
+        pixels = read_pixels(image)
+    if exact and not (reading.options.wall or reading.options.meanings):
+        return _read_exact(pixels, reading)
+    failure = LevelError("the picture is all of one shade", "Draw dark walls on a light floor.")
+    tables = brightest(pixels.colours), luminance(pixels.colours)
+    # The second finds walls in a vivid colour: blue on white, say.
+    for table in tables[: 1 if np.array_equal(*tables) else 2]:
+        shades = look_up(pixels.keys, table)
         darkest, lightest = _extremes(shades)
-    image.close()
-    if lightest - darkest < _LEAST_CONTRAST:
-        raise LevelError("the picture is all of one shade", "Draw dark walls on a light floor.")
-    middle = (darkest + lightest) // 2
-    if reading.options.wall not in (None, "dark", "light"):
-        raise LevelError("a picture has no symbols for --wall to name", "Use --wall dark or --wall light.")
-    walls = (shades > middle) & (shades <= _WHITE) if reading.options.wall == "light" else shades <= middle
-    if not exact:
-        walls, shades = find_tiles(walls, shades, reading)
-    check_size(*walls.shape)
-    draft = Draft(walls.astype(np.uint8))
-    rim = np.concatenate([walls[0], walls[-1], walls[:, 0], walls[:, -1]])
-    if not exact and not reading.options.wall and rim.mean() < 0.25:
-        reading.note("Took the dark parts as wall, though the border is light. If they are floor, use --wall light.")
-    if shades.max() > _WHITE:
-        _find_doors(draft, shades, exact, reading)
-    return draft
+        if lightest - darkest < LEAST_CONTRAST:
+            continue
+        attempt = Reading(reading.options)
+        lattice = (
+            Lattice(shades <= (darkest + lightest) // 2, None) if exact else find_lattice(shades, darkest, lightest)
+        )
+        try:
+            draft = _read_tiles(pixels, shades, (darkest, lightest), lattice, attempt, crop=not exact)
+        except AmbiguousError as error:
+            failure = failure if isinstance(failure, AmbiguousError) else error
+        else:
+            reading.notes, reading.symbols = attempt.notes, attempt.symbols
+            return draft
+    raise failure
 
 
 def _open(data: bytes) -> Image.Image:
     try:
         # Not `Image.open`, whose own size limit warns on standard error.
-        image = PngImagePlugin.PngImageFile(io.BytesIO(data))
+        image: Image.Image = _DECODERS[data[:2]](io.BytesIO(data))
         if image.width * image.height <= MAX_PIXELS and max(image.size) <= _LONGEST_SIDE:
             image.load()
             return image
-    except (OSError, SyntaxError, ValueError, EOFError, IndexError, struct.error, zlib.error) as error:
-        raise LevelError(f"the PNG is damaged ({error})", "Save or download it again.") from None
+    except (
+        OSError,
+        SyntaxError,
+        ValueError,
+        EOFError,
+        IndexError,
+        struct.error,
+        zlib.error,
+        Image.DecompressionBombError,
+    ) as error:
+        raise LevelError(f"the picture is damaged ({error})", "Save or download it again.") from None
     remedy = f"Scale it down to {MAX_PIXELS // 10**6} million pixels and {_LONGEST_SIDE} a side at most."
     raise LevelError(f"the picture is too large, at {image.width}x{image.height} pixels", remedy)
 
 
-def _shades(image: Image.Image) -> Shades:
-    if image.mode.startswith("I"):
-        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))  # Converting would clip, not scale.
-    if image.mode in ("1", "L", "P"):
-        # Judge each of the 256 possible values once, not each pixel.
-        image = image.convert("L") if image.mode == "1" else image
-        swatch = image.crop((0, 0, 256, 1))
-        swatch.frombytes(bytes(range(256)))
-        pixels = image.tobytes().translate(_judge(swatch).tobytes())
-        return np.frombuffer(pixels, np.uint8).reshape(image.height, image.width)
-    shades = np.empty((image.height, image.width), np.uint8)
-    step = _STRIP_PIXELS // image.width + 1
-    for top in range(0, image.height, step):
-        shades[top : top + step] = _judge(image.crop((0, top, image.width, min(top + step, image.height))))
-    return shades
-
-
-def _on_white(image: Image.Image) -> Image.Image:
-    if not image.has_transparency_data:
-        return image if image.mode == "RGB" else image.convert("RGB")
-    image = image if image.mode == "RGBA" else image.convert("RGBA")
-    if np.asarray(image.getchannel("A")).min() == 255:
-        return image
-    return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image)
-
-
-def _judge(image: Image.Image) -> Shades:
-    """The brightest channel, so that a route drawn in colour is no wall."""
-    red, green, blue = (np.asarray(band) for band in _on_white(image).split()[:3])
-    shades: Shades = np.maximum(np.maximum(red, green), blue).clip(np.uint8(0), np.uint8(_WHITE))
-    if (red != green).any():
-        shades[(red >= 160) & (np.maximum(green, blue) <= red // 3)] = _RED
-        shades[(green >= 120) & (np.maximum(red, blue) <= green // 2)] = _GREEN
-    return shades
+def _read_exact(pixels: Pixels, reading: Reading) -> Draft:
+    check_size(*pixels.keys.shape)
+    grid, meanings = colour_grid(pixels, 255), list(_WRITTEN)
+    written = np.array(list(_WRITTEN.values()))
+    legend = {
+        code: meanings[np.abs(written - list(bytes.fromhex(symbol.name[1:]))).sum(axis=1).argmin()]
+        for code, symbol in grid.symbols.items()
+    }
+    return draw_up(grid, legend, reading)
 
 
 def _extremes(shades: Shades) -> tuple[int, int]:
     """The darkest and lightest shades that cover more than a speck."""
-    some = np.minimum(shades.ravel()[:: shades.size // 50_021 | 1], _WHITE)
-    common = np.flatnonzero(np.bincount(some) > len(some) // 200)
-    if len(common) and common[-1] - common[0] >= _LEAST_CONTRAST:
-        return int(common[0]), int(common[-1])
-    return min(int(shades.min()), _WHITE), min(int(shades.max()), _WHITE)
+    some = shades.ravel()[:: shades.size // 50_021 | 1]
+    darkest, lightest = (int(shade) for shade in np.percentile(some, [0.7, 99.3], method="nearest"))
+    return (darkest, lightest) if lightest - darkest >= LEAST_CONTRAST else (int(shades.min()), int(shades.max()))
 
 
-def _find_doors(draft: Draft, shades: Shades, exact: bool, reading: Reading) -> None:
-    green, red = ((shades == colour) & (draft.tiles != WALL) for colour in (_GREEN, _RED))
-    taken = []
-    if np.count_nonzero(green) == 1:
-        draft.start = divmod(int(green.argmax()), green.shape[1])
-        taken.append("the green tile as the start")
-    if exact or 0 < np.count_nonzero(red) <= _MOST_EXITS:  # More red than that is a route.
-        draft.tiles[red] = EXIT
-        taken.append("red as the exit")
-    if taken and not exact:
-        reading.note(f"Took {' and '.join(taken)}. Use --start R,C and --exit R,C to choose.")
+def _read_tiles(
+    pixels: Pixels, shades: Shades, extremes: tuple[int, int], lattice: Lattice | None, reading: Reading, *, crop: bool
+) -> Draft:
+    options = reading.options
+    told = bool(options.wall or options.meanings)
+    insist = [replace(options, wall="dark"), replace(options, wall="light")]
+    middle = sum(extremes) // 2
+    if not lattice:
+        if not told:
+            raise AmbiguousError("the picture has no rows and columns of tiles or cells", insist)
+        lattice = Lattice(shades <= middle, None, "Found no grid in the picture, so each pixel is a tile.")
+    if lattice.note:
+        reading.note(lattice.note)
+    check_size(*(lattice.dark[box_around(lattice.dark)] if crop else lattice.dark).shape)
+    grid = colour_grid(_tile_colours(pixels, shades, middle, lattice), extremes[1] - extremes[0])
+    if options.wall in ("dark", "light"):
+        reading.options = replace(options, wall=_colours_called(options.wall, grid))
+    elif lattice.drawn and not told:
+        reading.options = replace(options, wall=grid.symbols[int(grid.codes[0, 0])].name)
+    chosen = choose_legend(grid, reading)
+    if crop:
+        box = box_around(grid.where([code for code in chosen.legend if chosen.legend[code] == WALL]))
+        if grid.codes[box].shape != grid.codes.shape:
+            reading.ignore("Ignored the margin around the walls.")
+            grid.codes = grid.codes[box]
+    draft = draw_up(grid, chosen.legend, reading)
+    if not told and not _is_maze(chosen.looks, draft, lattice):
+        raise AmbiguousError("the picture does not look like a maze", insist)
+    return draft
+
+
+def _tile_colours(pixels: Pixels, shades: Shades, middle: int, lattice: Lattice) -> Pixels:
+    """The colour at each tile's centre, unless that is a speck, a letter or the blur of a line."""
+    if lattice.centres is None:
+        return pixels
+    at = np.ix_(*lattice.centres)
+    keys, is_dark = pixels.keys[at], shades[at] <= middle
+    if not lattice.drawn:
+        for dark in (True, False):
+            alike = lattice.dark == dark
+            if (odd := alike & (is_dark != dark)).any() and (sound := keys[alike & ~odd]).size:
+                keys[odd] = count_codes(sound).most_common(1)[0][0]
+        return Pixels(keys, pixels.colours)
+    paper = count_codes(keys[1::2, 1::2]).most_common(1)[0][0]
+    posts = keys[::2, ::2].ravel()
+    line = posts[np.abs(pixels.colours[posts] - pixels.colours[paper]).sum(axis=1).argmax()]
+    is_vivid = look_up(keys, np.ptp(pixels.colours - pixels.colours[paper], axis=1).clip(0, 255)) > 128
+    keys[~is_vivid], keys[lattice.dark] = paper, line
+    return Pixels(keys, pixels.colours)
+
+
+def _colours_called(shade: str, grid: SymbolGrid) -> str:
+    sign = 1 if shade == "dark" else -1
+    return (
+        ",".join(name for name, _, prior in grid.symbols.values() if sign * prior.wall > 0 and not prior.item) or shade
+    )
+
+
+def _is_maze(looks: Likeness, draft: Draft, lattice: Lattice) -> bool:
+    """Walled all round, with something inside; or else made of clear tiles, with paths that hang together."""
+    if looks.closed > 0.4:
+        return looks.connected > 0.1 and bool(looks.inner_wall or draft.start or not is_closed(draft.tiles))
+    has_tiles = (
+        lattice.centres is not None and not lattice.drawn and min(draft.tiles.shape) > 4 and looks.inner_wall > 0.1
+    )
+    return (has_tiles or draft.start is not None) and looks.connected > 0.85

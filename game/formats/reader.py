@@ -3,39 +3,57 @@
 import codecs
 import re
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from game.formats.doors import place_doors
 from game.formats.header import read_header
-from game.formats.source import MAX_BYTES, Draft, LevelError, Reading, ReadOptions, read_limited
+from game.formats.micromouse import read_maz
+from game.formats.source import MAX_BYTES, Draft, LevelError, Reading, ReadOptions, SymbolRead, read_limited
 from game.formats.text import decode
 from game.formats.text_families import read_text
 from game.maze.level import Level
 
 _NO_OVERRIDES: Final = ReadOptions()
-_PNG: Final = b"\x89PNG\r\n\x1a\n"
+_PICTURE: Final = re.compile(rb"\x89PNG\r\n\x1a\n|\xff\xd8\xff|GIF8[79]a|BM.{4}\0{4}", re.DOTALL)
 _OTHER_KINDS: Final = {
-    (b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"RIFF", b"%PDF-"): "Of pictures, only PNG is read. Save it as PNG.",
+    (b"RIFF", b"%PDF-", b"II*\0", b"MM\0*"): "Save it as PNG, BMP, GIF or JPEG.",
     (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf"): "Unpack it, or save it as CSV or plain text.",
 }
 
 
+class Findings(NamedTuple):
+    """A level, and how its file was read."""
+
+    level: Level
+    symbols: list[SymbolRead]
+    """Commonest first. Empty for a family that has none to choose among."""
+    guessed: bool
+
+
 def load(path: str | Path, options: ReadOptions = _NO_OVERRIDES) -> Level:
     """Read a level file of any family. Every failure is a `LevelError`."""
+    return parse(read_file(path), str(path), options, Path(path).parent)
+
+
+def read_file(path: str | Path) -> bytes:
     try:
         with Path(path).open("rb") as stream:
-            data = read_limited(stream)
+            return read_limited(stream)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or str(error)
         raise _unreadable(str(path), cause, "Check that it names a level file that you may read.") from None
-    return parse(data, str(path), options, Path(path).parent)
 
 
 def parse(data: bytes, name: str, options: ReadOptions = _NO_OVERRIDES, folder: Path | None = None) -> Level:
     """Read a level from a file's bytes. `name` is for messages; `folder` is where a Tiled map's tilesets are."""
-    reading = Reading(options)
+    return examine(data, name, Reading(options), folder).level
+
+
+def examine(data: bytes, name: str, reading: Reading, folder: Path | None = None) -> Findings:
+    """As `parse`. Even after an error, `reading` says how many mazes were found."""
     try:
         draft, header = _read(data, reading, folder)
+        reading.check_maze_number()
         maze = place_doors(draft, reading)
     except LevelError as error:
         error.file = name
@@ -44,7 +62,8 @@ def parse(data: bytes, name: str, options: ReadOptions = _NO_OVERRIDES, folder: 
         raise _unreadable(
             name, "there is not enough memory to read it", "Check that it is a maze, or crop it."
         ) from None
-    return Level(maze, **header, notes=tuple(reading.notes))
+    level = Level(maze, **header, notes=tuple(reading.notes))
+    return Findings(level, reading.symbols, guessed=bool(reading.notes) or not draft.native)
 
 
 def is_native(data: bytes) -> bool:
@@ -67,10 +86,12 @@ def _unreadable(name: str, cause: str, remedy: str) -> LevelError:
 def _read(data: bytes, reading: Reading, folder: Path | None) -> tuple[Draft, dict[str, Any]]:
     if len(data) > MAX_BYTES:
         raise LevelError(f"the file is larger than {MAX_BYTES >> 20} MB", "Check that it is a maze, or crop it.")
-    if data.startswith(_PNG):
+    if _PICTURE.match(data):
         from game.formats.picture import read_picture
 
         return read_picture(data, reading), {}
+    if mouse := read_maz(data, reading):
+        return mouse, {}
     for signatures, remedy in _OTHER_KINDS.items():
         if data.startswith(signatures):
             raise LevelError("this kind of file cannot be read as a maze", remedy)
@@ -79,7 +100,7 @@ def _read(data: bytes, reading: Reading, folder: Path | None) -> tuple[Draft, di
         if re.match(r"\s*+<[?!a-z]", text) or (re.match(r'\s*+\{\s*+"', text) and '"layers"' in text):
             from game.formats.tiled import read_tiled
 
-            return read_tiled(text, folder, reading), {}
+            return read_tiled(text, folder, reading)
         header, end = read_header(text, reading)
         if "\ufe0f" in text:  # The invisible half of an emoji is no tile.
             text = text[:end] + text[end:].replace("\ufe0f", "")

@@ -1,7 +1,8 @@
 """What every reader shares: the user's overrides, the limits, its result, and the error that points into a file."""
 
+import shlex
 from dataclasses import dataclass, field
-from typing import BinaryIO, Final
+from typing import BinaryIO, Final, NamedTuple, TypeVar
 from unicodedata import east_asian_width
 
 from game.errors import InputError, printable
@@ -9,7 +10,8 @@ from game.maze.grid import MAX_SIDE, Position, Tiles
 
 MAX_BYTES: Final = 128 * 2**20
 _EXCERPT_REACH: Final = 36
-_IGNORED: Final = "Ignored"
+
+_Maze = TypeVar("_Maze")
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,36 @@ class ReadOptions:
     start: Position | None = None
     exits: tuple[Position, ...] = ()
     encoding: str | None = None
+    floor: str | None = None
+    start_symbol: str | None = None
+    exit_symbol: str | None = None
+    maze: int | None = None
+    """Which of a file's several mazes, from 1."""
+    meanings: tuple[tuple[str, str], ...] = ()
+    """A whole legend, as the window asks for it: each symbol's name, and a key of `MEANINGS`."""
+
+    def _choices(self) -> dict[str, str | Position]:
+        names = ("wall", "floor", "start_symbol", "exit_symbol", "start")
+        return {name: value for name in names if (value := getattr(self, name))}
+
+    def as_flags(self) -> str:
+        """The choice of symbols and start, as typed in a shell."""
+        return " ".join(
+            f"--{name.replace('_', '-')} {shlex.quote(value) if isinstance(value, str) else f'{value[0]},{value[1]}'}"
+            for name, value in self._choices().items()
+        )
+
+    def as_keywords(self) -> str:
+        """The same, as passed to `game.load`."""
+        return ", ".join(f"{name}={value!r}" for name, value in self._choices().items())
+
+
+class SymbolRead(NamedTuple):
+    name: str
+    """A character, a cell's text, a Tiled tile's number, or a colour as `#rrggbb`."""
+    tiles: int
+    meaning: str
+    is_colour: bool
 
 
 @dataclass
@@ -30,6 +62,7 @@ class Draft:
     start: Position | None = None
     native: bool = False
     """Whether native text would say the same in the same way."""
+    micromouse: bool = False
 
 
 @dataclass
@@ -38,14 +71,28 @@ class Reading:
 
     options: ReadOptions
     notes: list[str] = field(default_factory=list)
+    symbols: list[SymbolRead] = field(default_factory=list)
+    mazes: int = 1
+    """How many the file holds."""
+    dropped_text: bool = False
 
-    @property
-    def dropped_text(self) -> bool:
-        return any(note.startswith(_IGNORED) for note in self.notes)
+    def pick(self, mazes: list[_Maze]) -> _Maze:
+        """The one that was asked for, or else the first."""
+        self.mazes = count = len(mazes)
+        if count > 1 and not self.options.maze:
+            self.note(f"Read the first of the file's {count} mazes. Use --maze N to choose.")
+        self.check_maze_number()
+        return mazes[(self.options.maze or 1) - 1]
 
-    def ignore(self, what: str) -> None:
+    def check_maze_number(self) -> None:
+        number, count = self.options.maze, self.mazes
+        if number is not None and not 1 <= number <= count:
+            raise LevelError(f"there is no maze {number} in this file", f"Give --maze a number from 1 to {count}.")
+
+    def ignore(self, note: str) -> None:
         """Note a part of the file that the level will not hold."""
-        self.note(f"{_IGNORED} {what}")
+        self.dropped_text = True
+        self.note(note)
 
     def note(self, guess: str) -> None:
         self.notes.append(printable(guess))
@@ -91,6 +138,24 @@ class LevelError(InputError):
             indent = sum(2 if east_asian_width(char) in "WF" else 1 for char in self.excerpt[: self.mark])
             lines += [f"    {self.excerpt}", f"    {' ' * indent}^"]
         return "\n".join([*lines, self.remedy])
+
+
+class AmbiguousError(LevelError):
+    """A level that can be read in several ways, or in none that is convincing. The likeliest candidate is first."""
+
+    def __init__(self, cause: str, candidates: list[ReadOptions], at: int | None = None) -> None:
+        super().__init__(cause, "", at)
+        self.candidates = candidates
+        self.offer([candidate.as_flags() for candidate in candidates])
+
+    def offer(self, choices: list[str]) -> None:
+        """Word the remedy, given each candidate as the user would type it."""
+        lead = (
+            "Correct the file, or say which reading is right by adding one of:"
+            if len(choices) > 1
+            else "Correct the file, or have it read as it is by adding:"
+        )
+        self.remedy = printable("\n    ".join([lead, *choices]))
 
 
 def quoted(text: str) -> str:

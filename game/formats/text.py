@@ -43,7 +43,7 @@ def decode(data: bytes, encoding: str | None) -> str:
         raise LevelError(f"this is not {error.encoding.upper()} text", remedy, len(good)).point_into(good) from None
     if "\0" in text:
         raise LevelError(
-            "this is not text or a PNG picture", "If it is UTF-16 with no byte order mark, add --encoding utf-16le."
+            "this is not text or a picture", "If it is UTF-16 with no byte order mark, add --encoding utf-16le."
         )
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")

@@ -1,54 +1,125 @@
 """Which family a text belongs to, from the most distinctive to the most general."""
 
 from dataclasses import replace
+from itertools import pairwise
+from math import isqrt
 
 from game.formats.captions import Page, find_grid, note_ignored, numbers_in
 from game.formats.cell_walls import read_cell_table, read_hex
 from game.formats.char_grid import no_maze, read_symbols
-from game.formats.doors import use_listed_doors
-from game.formats.legend import NATIVE
-from game.formats.line_drawn import cut_drawing, find_drawing
-from game.formats.literals import literal_rows
+from game.formats.line_drawn import LINE_SYMBOLS, UnevenError, cut_drawing, find_drawing
+from game.formats.listed_doors import Listed, named_doors, use_listed_doors
+from game.formats.literals import find_arrays
+from game.formats.micromouse import mark_if_micromouse, read_num
 from game.formats.moving_ai import read_map
-from game.formats.source import Draft, Reading
-from game.formats.text import narrowed, split_rows
+from game.formats.native import NATIVE
+from game.formats.sections import split_mazes
+from game.formats.source import AmbiguousError, Draft, Reading
+from game.formats.text import Row, narrowed, split_rows
 from game.formats.tokens import cut
+from game.formats.underscores import read_underscores
 
 
 def read_text(original: str, start: int, reading: Reading, exact: bool) -> Draft:
     """Read the maze that begins at index `start`. With `exact`, the file has declared the native symbols."""
     text = original if original.isascii() else original[:start] + narrowed(original[start:])
-    wall = reading.options.wall
-    if wall:
-        reading = replace(reading, options=replace(reading.options, wall=narrowed(wall)))
+    told = reading.options
+    wall, floor, start_symbol, exit_symbol = (
+        symbols and narrowed(symbols) for symbols in (told.wall, told.floor, told.start_symbol, told.exit_symbol)
+    )
+    reading.options = replace(told, wall=wall, floor=floor, start_symbol=start_symbol, exit_symbol=exit_symbol)
     if exact:
         if not (rows := split_rows(text, start, len(text))):
             raise no_maze()
-        return read_symbols(cut(rows, original, reading, exact), reading, None if wall else NATIVE)
-    if table := read_cell_table(text, start):
+        return read_symbols(cut(rows, original, reading, exact), reading, None if reading.options.wall else NATIVE)
+    if table := read_cell_table(text, start, reading) or read_num(text, start, reading):
         return table
-    array = literal_rows(text, start, reading)
-    rows = array or split_rows(text, start, len(text))
-    if draft := read_map(rows, reading) or (None if wall else read_hex(rows, reading)):
+    if arrays := find_arrays(text, start):
+        array = reading.pick(arrays)
+        draft = read_map(array, reading) or read_symbols(cut(array, original, reading, exact), reading)
+        _use_named_doors(_around(text, arrays, array), draft, reading)
+        draft.native = False
         return draft
-    if page := None if wall else find_drawing(rows):
-        draft = read_symbols(cut_drawing(page.grid), reading)
-    else:
-        page = Page([], rows, []) if array else find_grid(rows)
-        if not any(row.text.strip() for row in page.grid):
-            raise no_maze()
-        draft = read_symbols(cut(page.grid, original, reading, exact), reading)
-    _use_captions(page.captions, draft, reading)
-    draft.native = draft.native and not array and not page.captions and text == original
+    rows = split_rows(text, start, len(text))
+    if draft_of_map := read_map(rows, reading):
+        return draft_of_map
+    draft = _read_rows(reading.pick(split_mazes(rows)), text[:start], original, reading)
+    draft.native = draft.native and reading.mazes == 1 and text == original
     return draft
 
 
-def _use_captions(captions: list[str], draft: Draft, reading: Reading) -> None:
-    """A size that the grid bears out needs no note; two more pairs of numbers may be its doors."""
+def _read_rows(rows: list[Row], header: str, original: str, reading: Reading) -> Draft:
+    # With --wall, each character is a tile, unless all that it names is the # that a drawing's lines become.
+    by_character = bool(reading.options.wall) and (reading.options.wall or "")[0] != "#"
+    if not reading.options.wall and (hexes := read_hex(rows, reading)):
+        return hexes
+    in_cells = True
+    if not by_character and (underscored := read_underscores(rows)):
+        page, tokens = underscored
+        draft = read_symbols(tokens, reading)
+    elif not by_character and (drawing := find_drawing(rows)):
+        try:
+            page, draft = drawing, read_symbols(cut_drawing(drawing.grid), reading)
+        except UnevenError as error:
+            lines = "".join(sorted(set(original[drawing.grid[0].at : drawing.grid[-1].end]) & LINE_SYMBOLS))
+            raise AmbiguousError(error.cause, [replace(reading.options, wall=lines)], error.at) from None
+        mark_if_micromouse(draft, page.grid[0].text[:1], reading)
+    else:
+        page, in_cells = find_grid(_folded(rows, reading)), False
+        if not any(row.text.strip() for row in page.grid):
+            raise no_maze()
+        draft = read_symbols(cut(page.grid, original, reading, exact=False), reading)
+    if not _use_named_doors("\n".join([header, *page.captions]), draft, reading, in_cells=in_cells):
+        _use_captions(page, draft, reading)
+    else:
+        note_ignored([line for line in page.captions if not any(named_doors(line))], reading)
+    draft.native = draft.native and not page.captions and len(page.grid) == len(rows)
+    return draft
+
+
+def _folded(rows: list[Row], reading: Reading) -> list[Row]:
+    """A square maze that was saved as one string. The game itself writes a single row with dots."""
+    side = isqrt(len(rows[0].text)) if len(rows) == 1 else 0
+    if side < 5 or side * side != len(rows[0].text) or not rows[0].text.strip("#.SE*~k") or len(set(rows[0].text)) > 6:
+        return rows
+    at, line = rows[0]
+    reading.note(f"Folded the one line into {side} rows of {side}.")
+    return [Row(at + start, line[start : start + side].replace(" ", ".")) for start in range(0, len(line), side)]
+
+
+def _around(text: str, arrays: list[list[Row]], array: list[Row]) -> str:
+    """The text that may name this array's doors: on the side of it where the first array has its own."""
+    gaps = [text[: arrays[0][0].at]]
+    gaps += [text[above[-1].end : below[0].at] for above, below in pairwise(arrays)]
+    gaps.append(text[arrays[-1][-1].end :])
+    if len(arrays) == 1:
+        return "\n".join(gaps)
+    return gaps[arrays.index(array) + (not any(named_doors(gaps[0])))]
+
+
+def _use_named_doors(text: str, draft: Draft, reading: Reading, *, in_cells: bool = False) -> bool:
+    doors = named_doors(text)
+    used = use_listed_doors(draft, *doors, reading, in_cells=in_cells)
+    if not used and not draft.start:
+        for door in filter(None, doors):
+            reading.ignore(f"Ignored {door.text!r}, which is not on an open tile.")
+    return used
+
+
+def _use_captions(page: Page, draft: Draft, reading: Reading) -> None:
+    """A size that the grid bears out needs no note. Pairs of numbers besides may be its doors."""
     rows, cols = draft.tiles.shape
     sizes = ([rows, cols], [cols, rows], [rows], [cols])
-    rest = [caption for caption in captions if numbers_in(caption) not in sizes]
-    pairs = [caption for caption in rest if len(numbers_in(caption)) == 2]
-    if use_listed_doors(draft, [numbers_in(pair) for pair in pairs], reading):
-        rest = [caption for caption in rest if caption not in pairs]
-    note_ignored(rest, reading)
+    lines = [(line, numbers_in(line)) for line in page.captions]
+    sized = any(numbers[:2] in sizes for _, numbers in lines)
+    lines = [(line, numbers) for line, numbers in lines if numbers not in sizes]
+    doors: list[Listed | None] = []
+    for line, numbers in lines:
+        rest = numbers[2:] if len(numbers) > 2 and numbers[:2] in sizes else numbers
+        if len(rest) in (2, 4):
+            doors += [Listed(line, rest[at], rest[at + 1]) for at in range(0, len(rest), 2)]
+    used = (len(doors) == 2 or (len(doors) == 1 and sized)) and use_listed_doors(
+        draft, doors[0], [*doors, None][1], reading
+    )
+    spent = {door.text for door in doors if door and used}
+    note_ignored([line for line, _ in lines if line not in spent], reading)

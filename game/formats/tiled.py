@@ -1,33 +1,56 @@
-"""Maps from the Tiled editor: walls from a layer or a tile property that is named for them."""
+"""Maps from the Tiled editor: layers, tiles and objects that are named for what they are, or else weighed tiles."""
 
 import json
 import re
 import zlib
 from pathlib import Path
-from typing import Final
+from typing import Any, Final
 from xml.etree import ElementTree
 
 import numpy as np
 
+from game.formats.header import KEYS
+from game.formats.listed_doors import EXIT_WORDS, START_WORDS
+from game.formats.meanings import choose_legend, draw_up
 from game.formats.source import Draft, LevelError, Reading, check_size, quoted
-from game.formats.tiled_files import Node, all_layers, labels, parse_document, tile_ids, tile_labels
-from game.maze.grid import MAX_SIDE, Position
-from game.maze.tiles import EXIT, WALL
+from game.formats.symbol_grid import START, Mask, Prior, Symbol, SymbolGrid, among, count_codes
+from game.formats.tiled_files import (
+    Companions,
+    Node,
+    Placed,
+    all_layers,
+    parse_document,
+    properties,
+    tile_ids,
+    tile_labels,
+)
+from game.formats.tiled_objects import Thing, things_in
+from game.maze.grid import MAX_SIDE
+from game.maze.tiles import EXIT, GEM, KEY, MUD, WALL
 
 # A collision layer says exactly what blocks the way; a wall layer may be only the artwork.
 _WALL_NAMES: Final = (r"(?<!no)(?<!no[n _-])(?<!non[ _-])colli[dsz]", r"wall(?!paper)|^(solid|obstacle|blocked)s?$")
-_START_NAME: Final = r"^(player[ _-]?)?(start|spawn|entrance|entry)([ _-]?point)?$|^player$"
-_EXIT_NAME: Final = r"^(exit|goal|finish|end)([ _-]?point)?$"
+_NAMES: Final = {
+    MUD: r"^mud$",
+    GEM: r"^(gem|coin)s?$",
+    KEY: r"^keys?$",
+    EXIT: rf"^({EXIT_WORDS})([ _-]?point)?s?$",
+    START: rf"^(player[ _-]?)?({START_WORDS})([ _-]?point)?$|^player$",
+}
+_MOST_NAMED: Final = 6
+_SEVERAL_STARTS: Final = "The map marks several starts, so took the first. Use --start R,C to choose."
 _MAX_TILES: Final = 4 * MAX_SIDE**2
 _MAX_TILESETS: Final = 64
 
 
-def read_tiled(text: str, folder: Path | None, reading: Reading) -> Draft:
+def read_tiled(text: str, folder: Path | None, reading: Reading) -> tuple[Draft, dict[str, Any]]:
+    """The maze, and the header that the map's properties make."""
     remedy = "Open the map in Tiled, and save it again."
     if "<map" not in text and '"layers"' not in text:
         raise LevelError("this is XML, but not a Tiled map", "If it is a drawing, save it as PNG.")
     try:
-        return _read(parse_document(text), folder, reading)
+        document = parse_document(text)
+        return _read(document, Companions(folder, reading), reading), _header(document, reading)
     except LevelError:
         raise
     except json.JSONDecodeError as error:
@@ -39,82 +62,147 @@ def read_tiled(text: str, folder: Path | None, reading: Reading) -> Draft:
         raise LevelError(f"this is not a whole Tiled map ({quoted(str(error))})", remedy) from None
 
 
-def _read(document: Node, folder: Path | None, reading: Reading) -> Draft:
+def _read(document: Node, companions: Companions, reading: Reading) -> Draft:
     rows, cols = int(document["height"]), int(document["width"])
     check_size(rows, cols)
     if str(document.get("infinite")) in ("1", "True"):
         raise LevelError("the map is infinite", "In Tiled's Map Properties, untick Infinite, and save it again.")
     if document.get("orientation") in ("hexagonal", "staggered") or min(rows, cols) < 1:
         raise LevelError("the map's tiles are not in rows and columns", "Make an orthogonal map.")
-    layers = [layer for layer in all_layers(document) if "data" in layer]
+    layers = [placed for placed in all_layers(document) if "data" in placed.layer]
     if len(layers) * rows * cols > _MAX_TILES or len(document.get("tilesets", [])) > _MAX_TILESETS:
         raise LevelError("the map has too many layers or tilesets", "Keep only those that hold the walls.")
-    told = reading.options.wall
-    draft = Draft(np.zeros((rows, cols), np.uint8))
-    patterns = [f"^{re.escape(told)}$"] if told else _WALL_NAMES
-    for pattern in patterns:
-        if walls := [layer for layer in layers if _is_named(labels(layer), pattern)]:
-            for layer in walls:
-                draft.tiles[tile_ids(layer, rows, cols) > 0] = WALL
-            reading.note(f"Took the walls from the layer {', '.join(quoted(labels(each)[0]) for each in walls[:4])}.")
-            break
-    else:
-        _read_tile_properties(document, layers, "|".join(patterns), folder, draft, reading)
-    _read_objects(document, draft)
+    tilesets = [companions.tileset(reference) for reference in document.get("tilesets", [])]
+    painting = _Painting(layers, tilesets, (rows, cols))
+    things = list(things_in(document, tilesets, companions))
+    draft = _named_walls(painting, reading) or _weighed_walls(painting, reading)
+    for meaning, pattern in _NAMES.items():
+        _mark(
+            draft,
+            (painting.on_layers(pattern)[0] | painting.of_tiles(pattern)[0]) & (draft.tiles != WALL),
+            meaning,
+            reading,
+        )
+    _place_things(things, draft, reading)
     return draft
 
 
-def _is_named(names: list[str], pattern: str) -> bool:
-    return any(re.search(pattern, name, re.IGNORECASE) for name in names)
+class _Painting:
+    """A map's tile layers."""
+
+    def __init__(self, layers: list[Placed], tilesets: list[Node], shape: tuple[int, int]) -> None:
+        self.layers, self.shape = layers, shape
+        self.ids = [tile_ids(placed.layer, *shape) for placed in layers]
+        self._labels = {tile: names for tileset in tilesets for tile, names in tile_labels(tileset).items()}
+
+    def on_layers(self, pattern: str) -> tuple[Mask, list[str]]:
+        """Every tile of the layers with such a name, and their names."""
+        covered, names = np.zeros(self.shape, bool), []
+        for placed, ids in zip(self.layers, self.ids, strict=True):
+            if name := _name_like(placed.names, pattern):
+                covered |= ids > 0
+                names.append(name)
+        return covered, names
+
+    def of_tiles(self, pattern: str) -> tuple[Mask, list[str]]:
+        """Every tile whose class or property has such a name, and those names."""
+        named = {tile: name for tile, names in self._labels.items() if (name := _name_like(names, pattern))}
+        covered = np.zeros(self.shape, bool)
+        for ids in self.ids if named else ():
+            covered |= among(ids, list(named))
+        return covered, list(named.values())
 
 
-def _read_tile_properties(
-    document: Node, layers: list[Node], wall_name: str, folder: Path | None, draft: Draft, reading: Reading
-) -> None:
-    named = {tile: names for each in document.get("tilesets", []) for tile, names in tile_labels(each, folder).items()}
-    walls, starts, exits = (
-        [tile for tile, names in named.items() if _is_named(names, pattern)]
-        for pattern in (wall_name, _START_NAME, _EXIT_NAME)
-    )
-    if not walls:
-        names = ", ".join(quoted(layer.get("name", "")) for layer in layers[:8]) or "none"
-        remedy = f"Name one `walls` or `collision`, or choose with --wall NAME. The tile layers are: {names}."
-        raise LevelError("no tile layer or tile property is named for walls", remedy)
+def _name_like(names: list[str], pattern: str) -> str | None:
+    return next((name for name in names if re.search(pattern, name, re.IGNORECASE)), None)
+
+
+def _listed(names: list[str]) -> str:
+    different = list(dict.fromkeys(names))
+    return ", ".join([*map(quoted, different[:_MOST_NAMED]), *["..."] * (len(different) > _MOST_NAMED)])
+
+
+def _named_walls(painting: _Painting, reading: Reading) -> Draft | None:
+    told = reading.options.wall
+    patterns = [f"^{re.escape(told)}$"] if told else _WALL_NAMES
+    sources = [
+        *((painting.on_layers, pattern, "Took the walls from the layer {names}.") for pattern in patterns),
+        (painting.of_tiles, "|".join(patterns), "Took the walls from the tile property {names}."),
+    ]
+    for find, pattern, note in sources:
+        walls, names = find(pattern)
+        if names:
+            reading.note(note.format(names=_listed(names)))
+            used = "|".join([pattern, *_NAMES.values()])
+            others = [each.layer.get("name", "") for each in painting.layers if not _name_like(each.names, used)]
+            if others and find == painting.on_layers:
+                reading.ignore(f"Ignored the layer {_listed(others)}.")
+            return Draft(walls.astype(np.uint8))
+    return None
+
+
+def _weighed_walls(painting: _Painting, reading: Reading) -> Draft:
+    """Each place's topmost tile is its symbol, known by its number in the map."""
+    marks = "|".join(_NAMES.values())
+    stack = [
+        ids for placed, ids in zip(painting.layers, painting.ids, strict=True) if not _name_like(placed.names, marks)
+    ]
+    if not stack:
+        raise LevelError("the map has no tile layer for its walls", "Draw them on a tile layer named `walls`.")
+    top = stack[0]
+    for ids in stack[1:]:
+        top = np.where(ids > 0, ids, top)
+    symbols = {
+        tile: Symbol(str(tile), count, Prior(mark=False, wall=0 if tile else -2))
+        for tile, count in count_codes(top).most_common()
+    }
+    grid = SymbolGrid(top, symbols)
+    return draw_up(grid, choose_legend(grid, reading).legend, reading)
+
+
+def _mark(draft: Draft, where: Mask, meaning: int, reading: Reading) -> None:
+    if not (count := np.count_nonzero(where)):
+        return
+    if meaning != START:
+        draft.tiles[where] = meaning
+        return
+    if draft.start or count > 1:
+        reading.note(_SEVERAL_STARTS)
+    draft.start = draft.start or divmod(int(where.argmax()), where.shape[1])
+
+
+def _place_things(things: list[Thing], draft: Draft, reading: Reading) -> None:
     rows, cols = draft.tiles.shape
-    at_start = np.zeros((rows, cols), bool)
-    for layer in layers:
-        ids = tile_ids(layer, rows, cols)
-        draft.tiles[np.isin(ids, exits, kind="sort") & (draft.tiles != WALL)] = EXIT
-        draft.tiles[np.isin(ids, walls, kind="sort")] = WALL
-        at_start |= np.isin(ids, starts, kind="sort")
-    at_start &= draft.tiles != WALL
-    if np.count_nonzero(at_start) == 1:
-        draft.start = divmod(int(at_start.argmax()), cols)
-    label = next(name for name in named[walls[0]] if _is_named([name], wall_name))
-    reading.note(f"Took the walls from the tile property {quoted(label)}.")
+    unused, starts = [], []
+    for names, (row, col) in things:
+        meaning = next((meaning for name in names for meaning in _NAMES if _name_like([name], _NAMES[meaning])), None)
+        is_open = 0 <= row < rows and 0 <= col < cols and draft.tiles[row, col] != WALL
+        if meaning in (START, EXIT) and not is_open:
+            raise LevelError(f"the object {quoted(names[0])} is not on an open tile", "Move it in Tiled, or rename it.")
+        if meaning is None or not is_open:
+            unused.append(names[0] if names else "")
+        elif meaning == START:
+            starts.append((row, col))
+        else:
+            draft.tiles[row, col] = meaning
+    if len({*starts, draft.start} - {None}) > 1:
+        reading.note(_SEVERAL_STARTS)
+    draft.start = draft.start or next(iter(starts), None)
+    if unused:
+        reading.ignore(f"Ignored the objects {_listed(unused)}.")
 
 
-def _read_objects(document: Node, draft: Draft) -> None:
-    for layer in all_layers(document):
-        for thing in layer.get("objects", []):
-            is_start, is_exit = (_is_named(labels(thing), pattern) for pattern in (_START_NAME, _EXIT_NAME))
-            if not (is_start or is_exit):
-                continue
-            row, col = position = _tile_under(thing, document)
-            rows, cols = draft.tiles.shape
-            if not (0 <= row < rows and 0 <= col < cols) or draft.tiles[position] == WALL:
-                cause = f"the object {quoted(labels(thing)[0])} is not on an open tile"
-                raise LevelError(cause, "Move it in Tiled, or rename it.")
-            if is_exit:
-                draft.tiles[position] = EXIT
-            else:
-                draft.start = draft.start or position
-
-
-def _tile_under(thing: Node, document: Node) -> Position:
-    x, y, width, height = (float(thing.get(key, 0)) for key in ("x", "y", "width", "height"))
-    tile_height = float(document["tileheight"])
-    # An isometric map measures both axes in tile heights, and a tile object hangs from its bottom edge.
-    tile_width = tile_height if document.get("orientation") == "isometric" else float(document["tilewidth"])
-    y += -(height or tile_height) / 2 if "gid" in thing else height / 2
-    return int(y // tile_height), int((x + width / 2) // tile_width)
+def _header(document: Node, reading: Reading) -> dict[str, Any]:
+    header, unused = {}, []
+    for name, value in properties(document).items():
+        key = name.lower()
+        if key not in KEYS or key == "format":
+            unused.append(name)
+        elif text := str(value).strip():
+            try:
+                header[key] = KEYS[key](text)
+            except ValueError as error:
+                reading.ignore(f"Ignored the map's `{key}`, which cannot be {quoted(text)}. {error}")
+    if unused:
+        reading.ignore(f"Ignored the map's properties {_listed(unused)}.")
+    return header

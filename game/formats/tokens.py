@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from math import gcd
 from typing import Final
 
-from game.formats.legend import FLOORS, WALLS, Symbols
+from game.formats.legend import FLOORS, WALLS
 from game.formats.source import LevelError, Reading, check_size
 from game.formats.text import Row, dedented, narrowed, sample
-from game.maze.grid import MAX_SIDE
+from game.maze.grid import MAX_SIDE, Position
 
 _PRIVATE_USE: Final = 0xF0000
 _MAX_WORDS: Final = 1000
@@ -18,26 +18,51 @@ _SOLID_WALL: Final = r"([^\s0])\1\1|(?<![.\d])000"  # Three alike, but for the z
 _NUMBER: Final = r"-?\d{1,9}+(?:[.,]\d*+)?(?:[eE][-+]?\d{1,2})?"
 
 
-def cut(rows: list[Row], original: str, reading: Reading, exact: bool) -> Symbols:
+@dataclass
+class Tokens:
+    """A grid cut into tiles: `lines` has one character for each, and `rows` is the text that they came from."""
+
+    rows: list[Row]
+    lines: list[str]
+    words: dict[str, str] = field(default_factory=dict)
+    """The cells of several characters, by the character that stands for each."""
+    packed: bool = False
+    split: bool = False
+
+    def name(self, symbol: str) -> str:
+        return self.words.get(symbol, symbol)
+
+    def locate(self, place: Position) -> int:
+        """The index in the file's text of a tile that is not blank."""
+        row, col = place
+        symbol = self.lines[row][col : col + 1]
+        at, text = self.rows[row]
+        index = -1
+        for _ in range(self.lines[row].count(symbol, 0, col + 1)):
+            index = text.find(self.name(symbol), index + 1)
+        return at + max(index, 0)
+
+
+def cut(rows: list[Row], original: str, reading: Reading, exact: bool) -> Tokens:
     """One character for each tile. `original` still has its full-width forms; `exact` forbids guessing at spacing."""
     rows = dedented(_single_spaced(rows, reading))
     check_size(len(rows), 0)
     if separator := _separator(sample(rows)):
         return _split(rows, separator, reading)
     if exact:
-        return Symbols(rows, [row.text.rstrip() for row in rows], packed=True)
-    rows = _uncommented(rows, reading)
+        return Tokens(rows, [row.text.rstrip() for row in rows], packed=True)
+    rows = _without_line_ends(_uncommented(rows, reading), reading)
     lines = [row.text.rstrip() for row in rows]
     if _has_spaced_cells(sample(rows)):
         return _split(rows, None, reading)
     if (step := _step(rows)) > 1:
-        return Symbols(rows, [line[::step] for line in lines])
+        return Tokens(rows, [line[::step] for line in lines])
     if halves := _halved(lines) or _halved_beside_wide(rows, lines, original):
         reading.note("Read the grid as two columns of text to a tile. If that is wrong, add `format: 1` above it.")
-        return Symbols(rows, halves)
+        return Tokens(rows, halves)
     if all(" " not in line.lstrip() for line in lines) and len({len(line.lstrip()) for line in lines}) == 1:
         lines = [line.lstrip() for line in lines]  # Unevenly indented, as pasted text often is.
-    return Symbols(rows, lines, packed=True)
+    return Tokens(rows, lines, packed=True)
 
 
 def _separator(lines: list[str]) -> str | None:
@@ -51,7 +76,7 @@ def _separator(lines: list[str]) -> str | None:
 
 def _single_spaced(rows: list[Row], reading: Reading) -> list[Row]:
     if len(rows) >= 5 and not any(row.text for row in rows[1::2]) and all(row.text for row in rows[::2]):
-        reading.ignore("the empty line after each row.")
+        reading.ignore("Ignored the empty line after each row.")
         return rows[::2]
     return rows
 
@@ -62,9 +87,20 @@ def _uncommented(rows: list[Row], reading: Reading) -> list[Row]:
         if all(row.text.startswith(margin) for row in rows) and any("#" in row.text or "1" in row.text for row in rows):
             inside = [row.after(len(margin)) for row in rows]
             if any(row.text.strip() for row in inside):
-                reading.ignore(f"the {margin.strip()!r} that begins every row.")
+                reading.ignore(f"Ignored the {margin.strip()!r} that begins every row.")
                 return dedented(inside)
     return rows
+
+
+def _without_line_ends(rows: list[Row], reading: Reading) -> list[Row]:
+    """Drop a mark that follows the right wall in every row, and stands nowhere else."""
+    mark = rows[0].text[-1:]
+    if len(rows) < 3 or mark.isalnum() or mark in WALLS + FLOORS + " |~":
+        return rows
+    if not all(row.text.find(mark) == len(row.text) - 1 > 1 for row in rows):
+        return rows
+    reading.ignore(f"Ignored the {mark!r} that ends every row.")
+    return [Row(at, text[:-1]) for at, text in rows]
 
 
 def _has_spaced_cells(lines: list[str]) -> bool:
@@ -152,11 +188,11 @@ class _Cells(dict[str, str]):
         return self[cell]
 
 
-def _split(rows: list[Row], separator: str | None, reading: Reading) -> Symbols:
+def _split(rows: list[Row], separator: str | None, reading: Reading) -> Tokens:
     """Cut at `separator`, or at any run of spaces."""
     labelled = _has_row_numbers(rows, separator)
     if labelled:
-        reading.ignore("the first column, which numbers the rows.")
+        reading.ignore("Ignored the first column, which numbers the rows.")
     cells = _Cells()
     lines = []
     for row in rows:
@@ -172,7 +208,7 @@ def _split(rows: list[Row], separator: str | None, reading: Reading) -> Symbols:
     width = max(map(len, lines))
     if not any(line[width - 1 :].strip() for line in lines):
         lines = [line[: width - 1] for line in lines]
-    return Symbols(rows, lines, {char: word for word, char in cells.words.items()}, split=True)
+    return Tokens(rows, lines, {char: word for word, char in cells.words.items()}, split=True)
 
 
 def _has_row_numbers(rows: list[Row], separator: str | None) -> bool:

@@ -82,7 +82,7 @@ def open_file(path: Path, reading: ReadOptions | None = None) -> EditableLevel:
     except OSError as error:
         raise InputError(f"{explain(error)}. Choose a level file that you may read.") from None
     level = parse(data, str(path), reading, path.parent)
-    native = not (reading.wall or reading.encoding) and is_native(data)
+    native = reading == ReadOptions(start=reading.start, exits=reading.exits) and is_native(data)
     return EditableLevel(level, Origin(path.absolute(), _digest(data), native))
 
 

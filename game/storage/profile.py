@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from game.background import Background
 from game.storage.json_file import JsonFile, Versioned
+from game.storage.readings import Readings
 from game.storage.records import Records
 from game.storage.settings import Settings
 
@@ -32,6 +33,8 @@ class Profile:
         self.background = background or Background()
         self._settings_file = JsonFile(folder / "settings.json", Settings, self.notify) if folder else None
         self._records_file = JsonFile(folder / "records.json", Records, self.notify) if folder else None
+        self._readings_file = JsonFile(folder / "readings.json", Readings, self.notify) if folder else None
+        self.readings = self._readings_file.read() if self._readings_file else Readings()
         self.settings = self._settings_file.read() if self._settings_file else Settings()
         self.records = self._records_file.read() if self._records_file else Records()
 
@@ -52,6 +55,9 @@ class Profile:
 
     def change_records(self, change: Callable[[Records], object]) -> None:
         self._change(self.records, self._records_file, change)
+
+    def change_readings(self, change: Callable[[Readings], object]) -> None:
+        self._change(self.readings, self._readings_file, change)
 
     def finish_saving(self) -> None:
         self.background.finish_saving()

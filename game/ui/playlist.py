@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
 from game.errors import InputError
-from game.formats import ReadOptions, load
+from game.formats import AmbiguousError, ReadOptions, load
 from game.maze.generators import Recipe
 from game.maze.grid import Position
 from game.maze.level import Level
@@ -23,6 +23,7 @@ from game.race.race import RULES_VERSION
 from game.race.replay import Outcome, Replay
 from game.race.selection import CLASSIC
 from game.storage.level_files import Stamp, file_stamp
+from game.storage.readings import LevelSource, Readings
 from game.storage.records import LevelRecord, Records, fingerprint
 from game.storage.scripts import restore_script, store_script
 from game.ui.app import App
@@ -35,6 +36,7 @@ from game.ui.screen import Screen
 from game.ui.screens.load_error import LoadErrorScreen
 from game.ui.screens.loading import load_then
 from game.ui.screens.navigation import Navigation
+from game.ui.screens.reading import ReadingScreen
 from game.ui.screens.result import ResultScreen
 from game.ui.seeds import next_race_level
 from game.ui.widgets.text import time_text
@@ -53,6 +55,8 @@ class Entry:
     remembered: bool = True
     """Whether its records are saved."""
     may_be_dead: bool = True
+    source: LevelSource | None = None
+    """A file that the player may be asked about."""
 
     def stamp(self) -> Stamp | None:
         return file_stamp(self.path) if self.path else None
@@ -75,7 +79,9 @@ class RaceSetup:
 
 
 def file_entry(path: Path, reading: ReadOptions | None = None) -> Entry:
-    return Entry(path.name, partial(load, path, reading or ReadOptions()), path)
+    reading = reading or ReadOptions()
+    name = f"{path.name}, maze {reading.maze}" if reading.maze else path.name
+    return Entry(name, partial(load, path, reading), path, source=LevelSource(path, reading))
 
 
 def level_entry(name: str, level: Level, *, remembered: bool = True) -> Entry:
@@ -139,10 +145,13 @@ class Playlist:
 
     def _load(self, entry: Entry, *, is_next: bool = False, again: bool = False) -> None:
         difficulty, setup, stamp = self._difficulty(), self._setup, entry.stamp()
+        source = None if setup.scripted else entry.source
 
         def job(progress: Progress) -> _Loaded:
             progress.begin(f"Reading {entry.name}" if entry.name else "Making the maze")
-            level = entry.load().with_rules(setup.speed, setup.blocks)
+            level = (source.load(self._app.profile.readings) if source else entry.load()).with_rules(
+                setup.speed, setup.blocks
+            )
             course = plan_course(level, difficulty, progress, setup.walker, setup.seed)
             check_blocks(course, setup.placed or ())
             return _Loaded(course, difficulty, fingerprint(level))
@@ -150,14 +159,31 @@ class Playlist:
         def arrive(outcome: _Loaded | InputError) -> None:
             self._entry, self._stamp, self._loaded = entry, stamp, None
             if is_next:
+                if source and (siblings := source.siblings()):
+                    self._entries = chain([file_entry(source.path, each) for each in siblings], self._entries)
                 self._upcoming = next(self._entries, None)
-            if isinstance(outcome, InputError):
+            if source and isinstance(outcome, AmbiguousError):
+                self._ask(source, outcome.candidates)
+            elif isinstance(outcome, InputError):
                 self._show(LoadErrorScreen(self._app, outcome, self._navigation()))
             else:
                 self._loaded = outcome
                 self._start(outcome, again=again)
 
         load_then(self._app, job, arrive, failed=arrive)
+
+    def _ask(self, source: LevelSource, candidates: list[ReadOptions] | None = None) -> None:
+        def answered(options: ReadOptions) -> None:
+            self._app.profile.change_readings(partial(Readings.remember, key=source.key, options=options))
+            source.given = replace(source.unanswered, maze=source.given.maze)
+            self._load(self._entry)
+
+        screen = ReadingScreen(self._app, source, candidates or [source.options], self._navigation(), answered)
+        if candidates:
+            self._show(screen)
+        else:
+            self._app.push(screen)
+        screen.begin()
 
     def _start(self, loaded: _Loaded, *, again: bool) -> None:
         setup, best = self._setup, self._records().levels.get(loaded.fingerprint)
@@ -219,7 +245,9 @@ class Playlist:
         return self._app.profile.records if self._is_remembered() else self._passing_records
 
     def _navigation(self) -> Navigation:
-        return Navigation(self._retry, self.play_next if self._upcoming else None, self._poll)
+        source = self._entry.source
+        reread = partial(self._ask, source) if source and source.guessed else None
+        return Navigation(self._retry, self.play_next if self._upcoming else None, self._poll, reread)
 
     def _poll(self, seconds: float) -> None:
         self._until_poll -= seconds

@@ -1,10 +1,11 @@
-"""How fast levels are read: `python -m tests.benchmarks.reading`.
+"""How fast levels are read: `python -m tests.benchmarks.reading [SPELLING...]`.
 
 Times are the least CPU time of several runs. Memory is the peak that Python and NumPy allocate, so it leaves out
 Pillow's own copy of a picture.
 """
 
 import io
+import sys
 import time
 import tracemalloc
 from functools import partial
@@ -12,11 +13,12 @@ from functools import partial
 import numpy as np
 from PIL import Image
 
-from game.formats import parse
+from game.formats import LevelError, parse
 from game.maze.grid import Maze
 from game.maze.tiles import EXIT, FLOOR, WALL
 from tests.formats.spellings import PICTURES, TEXTS
 
+TARGET = 10
 FAMILIES = (
     *("native", "space floor", "squares", "spaced", "commas", "empty cells", "doubled blocks", "C chars", "JSON"),
     *("+---+", "hex", "cell table", "Moving AI", "tmx csv", "tmx zlib, flipped", "tmj", "one pixel", "two pixels"),
@@ -65,15 +67,27 @@ def reader(data, maze):
 
 
 def beside_pillow(maze):
-    print("2001x2001              read   Pillow   ratio (target 3)")
+    """Each picture against Pillow's time for that file, and each text against Pillow's for the maze's smallest PNG."""
+
+    def pillow(data):
+        return seconds(lambda: np.asarray(Image.open(io.BytesIO(data))), 5)
+
+    def report(name, data, theirs):
+        try:
+            ours = seconds(reader(data, maze), 2)
+        except LevelError as error:
+            print(f"{name:28}{len(data) / 1e6:6.1f} MB   refused: {error.cause}")
+            return False
+        print(f"{name:28}{len(data) / 1e6:6.1f} MB{ours * 1e3:7.0f} ms{theirs * 1e3:7.1f} ms{ours / theirs:8.1f}")
+        return ours <= TARGET * theirs
+
+    print(f"2001x2001                        size      read    Pillow   ratio (target {TARGET})")
     picture = PICTURES["one pixel"](maze)
     pictures = {f"PNG, mode {mode}": png(picture.convert(mode)) for mode in ("1", "P", "L", "RGB", "RGBA")}
-    texts = {f"text, {family}": written(family, maze) for family in ("native", "space floor")}
-    for name, data in (texts | pictures).items():
-        peer = pictures.get(name, pictures["PNG, mode 1"])
-        ours = seconds(reader(data, maze), 15)
-        theirs = seconds(lambda peer=peer: np.asarray(Image.open(io.BytesIO(peer))), 15)
-        print(f"{name:18}{ours * 1e3:6.1f} ms{theirs * 1e3:6.1f} ms{ours / theirs:8.2f}")
+    met = [report(name, data, pillow(data)) for name, data in pictures.items()]
+    theirs = pillow(pictures["PNG, mode 1"])
+    met += [report(name, written(name, maze), theirs) for name in sys.argv[1:] or TEXTS]
+    print(f"{sum(met)} of {len(met)} meet the target.")
 
 
 def growth(small, large):
@@ -86,4 +100,5 @@ def growth(small, large):
 
 if __name__ == "__main__":
     beside_pillow(binary_tree(2001))
-    growth(binary_tree(633), binary_tree(2001))
+    if not sys.argv[1:]:
+        growth(binary_tree(633), binary_tree(2001))

@@ -55,20 +55,20 @@ def test_format_1_opens_as_it_always_has():
         ("##.##/#...#/....#/#####", {}, "##E##/#...#/S...#/#####", None),
         ("#####/#E.../#####", {}, "#####/#E..S/#####", None),
         ("#####//#####", {}, "#####/S...E/#####", "Filled 1 short row"),
-        ("#####/Sx+XE/#####", {}, "#####/S...E/#####", None),
+        ("#####/Sx+XE/#####", {}, "#####/S...E/#####", "as floor"),
         ("#####/#S.../#####", {}, "#####/#S..E/#####", "1,4 as the exit"),
         ("#####/#...#/#.#.#/#####", {}, "#####/#S..#/#.#E#/#####", "1,1 as the start and 2,3 as the exit"),
         ("#####/S  #/#   E/#####", {}, "#####/S..#./#...E/#####", "Filled 1 short row"),
         ("#####/#@..E/#####", {}, "#####/#S..E/#####", "'@' as the start"),
-        ("#####/S.%.E/#####", {}, "#####/S.#.E/#####", "all as wall"),
-        ("#####/S.G.E/#####", {}, "#####/S.E.E/#####", "all as exits"),
+        ("#####/S.%.E/#####", {}, "#####/S.#.E/#####", "'#', '%' as wall"),
+        ("#####/S.G.E/#####", {}, "#####/S...E/#####", "'G' as floor"),
         ("11111/33333/11111", {}, "#####/S...E/#####", "'3' as floor"),
-        ("%%%%%%/%P G.%/%%%%%%", {}, "######/#S..E#/######", "ghosts"),
-        ("00000/21113/00000", {}, "...../S###E/.....", "--wall 0"),
+        ("%%%%%%/%P G.%/%%%%%%", {}, "######/#S..E#/######", "'G' as floor"),
+        ("00000/21113/00000", {}, "#####/S...E/#####", "'0' as wall"),
         ("00000/21113/00000", {"wall": "0"}, "#####/S...E/#####", "'1' as floor"),
         ("44444/21013/41114/44444", {"wall": "04"}, "#####/S.#.E/#...#/#####", "'1' as floor"),
         ("-1,-1,-1/1,1,1/-1,-1,-1", {"wall": "-1"}, "###/S.E/###", "'1' as floor"),
-        ("3 5/1 3/1 1/#####/#...#/#####", {}, "#####/#E.S#/#####", "row, column"),
+        ("3 5/1 3/1 1/#####/#...#/#####", {}, "#####/#E.S#/#####", "'1 3' as the start"),
         ("1,1,1,1/,,,/0,0,0,0/ /1,1,1,1", {}, "####/S..E/####", "empty rows"),
         ("A,B,C,D/1,1,1,1/0,0,0,0/1,1,1,1", {}, "####/S..E/####", "A,B,C,D"),
         ("#####/S...#/#... /#####", {}, "#####/S...#/#...E/#####", "2,4 as the exit"),
@@ -97,20 +97,19 @@ def test_a_reading_and_its_note(text, options, maze, note):
         ("title: A//#####/S.?.E/#####", 4, 3, "unknown symbol '?'"),
         ("##?##/S...E/#####", 1, 3, "unknown symbol '?'"),
         ("#####/S...E/####Q", 3, 5, "unknown symbol 'Q'"),
-        ("1, 1, 1/0, 77, 0/1, 1, 1", 2, 4, "unknown symbol '77'"),
-        ("m = [[1,1,1],/     [0,7,0],/     [1,1,1]]", 2, 9, "unknown symbol '7'"),
+        ("1, 1, 1, 1/2, 0, 0, 3/1, 77, 1, 1", 3, 4, "unknown symbol '77'"),
+        ("m = [[1,1,1,1],/     [2,0,0,3],/     [1,7,1,1]]", 3, 9, "unknown symbol '7'"),
         ("#####/S.\t.E/#####", 2, 3, r"unknown symbol '\t'"),
         ("#####/S..E/#...#/#####", 2, 5, "4 tiles, where most have 5"),
         ("#####/S....E/#...#/#####", 2, 6, "6 tiles, where most have 5"),
         ("1 1 1 1 1/0 0 0 0 0/1 0 1 0 1/1 1", 4, 4, "2 tiles, where most have 5"),
-        ("###/S.E/###//###/#.#/###", 4, 1, "empty line"),
-        ("1,1,1/0,0,0/1,1,1//1,1,1/0,0,0/1,1,1", 4, 1, "empty line"),
+        ("#####/S...#/#.#.#//#...#/#.#.E/#####", 4, 1, "empty line"),
         ("about 1,1,1,1/0,0,0,0/1,1,0,1/1,1,1,1", 1, 1, "unknown symbol 'about 1'"),
         ("#####/S.S.E/#####", 2, 3, "second start"),
         ("# # # #/S     #/#  #  #/#     E/# # # #", 3, 4, "out of line"),
         ("+--+--+/|   | |/+--+--+", 2, 5, "evenly spaced"),
         ("+--+--+/|     |/+--+--+/|     |", 4, 1, "line of posts"),
-        ("+--+--+/| ?   |/+--+--+", 2, 3, "unknown symbol '?'"),
+        ("+--+--+--+/|S  ?  E |/+--+--+--+", 2, 5, "unknown symbol '?'"),
         ("D53/D76//0,0/1,1", 2, 2, "disagree"),
         ("D53/D56//0,0/3,1", 5, 1, "outside the maze"),
         ("cell,E,W,N,S/1,1,0,0,0,0/1,2,0,x,0,0", 3, 1, "not a cell"),
@@ -193,7 +192,7 @@ def test_colours_mark_a_pictures_doors_and_a_coloured_route_is_floor():
     Image.fromarray(pixels).save(stream, "PNG")
     level = parse(stream.getvalue(), "maze.png")
     assert drawn(level) == "#######/#E...S#/#######"
-    assert "green" in level.notes[0]
+    assert "as the start" in level.notes[0]
 
 
 def test_a_tiled_map_finds_its_tileset_and_its_objects(tmp_path):
@@ -202,8 +201,7 @@ def test_a_tiled_map_finds_its_tileset_and_its_objects(tmp_path):
     tilesets = [{"firstgid": 1, "source": "stone.tsx"}]
     document = {"width": 3, "height": 3, "tilewidth": 16, "tileheight": 16, "layers": layers, "tilesets": tilesets}
     (tmp_path / "map.tmj").write_text(json.dumps(document))
-    with pytest.raises(LevelError, match=r"stone\.tsx"):
-        load(tmp_path / "map.tmj")
+    assert "stone.tsx" in load(tmp_path / "map.tmj").notes[0]
     (tmp_path / "stone.tsx").write_text('<tileset><tile id="1" class="wall"/></tileset>')
     assert drawn(load(tmp_path / "map.tmj")) == "###/E.S/###"
 

@@ -69,7 +69,8 @@ class LevelDirector(Director):
 
     def pause_items(self) -> list[Item]:
         retry, onward = self._navigation.retry, self._navigation.next
-        return [Item("Retry", retry), *([Item("Next maze", onward)] if onward else [])]
+        offers = (("Retry", retry), ("Next maze", onward), ("Read it another way", self._navigation.reread))
+        return [Item(label, choose) for label, choose in offers if choose]
 
     def finish(self, heat: Heat) -> Announcement:
         self._finished(heat)

@@ -14,6 +14,8 @@ class Navigation(NamedTuple):
     next: Callback | None = None
     poll: Callable[[float], object] = lambda seconds: None
     """Called on each frame, to notice that the level's file has been saved."""
+    reread: Callback | None = None
+    """Asks how the level's file is to be read. None unless it was guessed at."""
 
     def actions(self) -> list[Action]:
         onward = [Action("Next", {Button.NEXT: self.next})] if self.next else []

@@ -1,0 +1,118 @@
+"""A picture's pixels as a few colours, and what those usually mean in a maze."""
+
+from typing import Final, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from game.formats.symbol_grid import Codes, Prior, Symbol, SymbolGrid, count_codes
+
+Shades = NDArray[np.uint8]
+Colours = NDArray[np.int32]
+"""Rows of red, green and blue."""
+
+LEAST_CONTRAST: Final = 32
+_SAME_COLOUR: Final = 48
+_MOST_COLOURS: Final = 12
+_STRIP_PIXELS: Final = 2**18
+_FIVE_BITS: Final = np.arange(32, dtype=np.int32) * 255 // 31
+
+
+class Pixels(NamedTuple):
+    keys: Codes
+    """For each pixel, a row of `colours`."""
+    colours: Colours
+
+
+def look_up(keys: Codes, table: NDArray[np.generic]) -> Shades:
+    """`table[keys]`, by way of `bytes.translate` where that is faster."""
+    if keys.dtype != np.uint8:
+        return np.take(table.astype(np.uint8), keys)
+    return np.frombuffer(keys.tobytes().translate(table.astype(np.uint8).tobytes()), np.uint8).reshape(keys.shape)
+
+
+def brightest(colours: Colours) -> NDArray[np.int32]:
+    """The brightest channel, by which a route drawn in colour is no wall."""
+    return np.asarray(colours.max(axis=-1))
+
+
+def luminance(colours: Colours) -> NDArray[np.int32]:
+    return np.asarray(colours @ np.array([299, 587, 114], np.int32) // 1000)
+
+
+def read_pixels(image: Image.Image) -> Pixels:
+    if image.mode.startswith("I"):
+        deep = np.asarray(image)
+        clear = image.info.get("transparency")
+        image = Image.fromarray((deep >> 8).astype(np.uint8))  # Converting would clip, not scale.
+        if clear is not None:
+            image.putalpha(Image.fromarray(deep != clear))
+    paper = _paper(image)
+    if image.mode in ("1", "L", "P"):
+        image = image.convert("L") if image.mode == "1" else image
+        swatch = image.crop((0, 0, 256, 1))
+        swatch.frombytes(bytes(range(256)))
+        return Pixels(np.asarray(image), np.asarray(_laid_on(swatch, paper), np.int32)[0, :, :3])
+    keys = np.empty((image.height, image.width), np.uint16)
+    step = _STRIP_PIXELS // image.width + 1
+    for top in range(0, image.height, step):
+        strip = _laid_on(image.crop((0, top, image.width, min(top + step, image.height))), paper)
+        red, green, blue = ((np.asarray(band) >> 3).astype(np.uint16) for band in strip.split()[:3])
+        keys[top : top + step] = red * 1024 + green * 32 + blue
+    return Pixels(keys, _FIVE_BITS[np.indices((32, 32, 32), np.uint8).reshape(3, -1).T])
+
+
+def _paper(image: Image.Image) -> str:
+    """What shows through clear pixels: white, unless the drawing is itself all light."""
+    if not image.has_transparency_data:
+        return "white"
+    some = np.asarray(image.resize((199, 199), Image.Resampling.NEAREST).convert("RGBA"), np.int32)
+    drawn = luminance(some[some[..., 3] > 127][:, :3])
+    return "black" if len(drawn) and np.percentile(drawn, 2) > 255 - 2 * LEAST_CONTRAST else "white"
+
+
+def _laid_on(image: Image.Image, paper: str) -> Image.Image:
+    if not image.has_transparency_data:
+        return image if image.mode == "RGB" else image.convert("RGB")
+    image = image if image.mode == "RGBA" else image.convert("RGBA")
+    if np.asarray(image.getchannel("A")).min() == 255:
+        return image
+    return Image.alpha_composite(Image.new("RGBA", image.size, paper), image)
+
+
+def colour_grid(tiles: Pixels, contrast: int) -> SymbolGrid:
+    """Each tile as the commonest colour that is near its own."""
+    counts = count_codes(tiles.keys)
+    keys = np.array([key for key, _ in counts.most_common()])
+    distances: list[NDArray[np.int32]] = []
+    chosen: list[int] = []
+    far = np.ones(len(keys), bool)
+    while far.any() and len(chosen) < _MOST_COLOURS:
+        chosen.append(int(keys[far.argmax()]))
+        distances.append(np.abs(tiles.colours[keys] - tiles.colours[chosen[-1]]).max(axis=1))
+        far &= distances[-1] > min(_SAME_COLOUR, contrast // 2)
+    nearest = np.argmin(distances, axis=0)
+    table = np.zeros(len(tiles.colours), np.uint8)
+    table[keys] = nearest
+    covered = np.bincount(nearest, [counts[key] for key in keys.tolist()]).astype(int).tolist()
+    order = sorted(range(len(chosen)), key=lambda code: -covered[code])
+    palette = tiles.colours[chosen]
+    symbols = {
+        code: Symbol("#" + bytes(palette[code].tolist()).hex(), covered[code], _prior(palette, code, order[:2]))
+        for code in order
+    }
+    return SymbolGrid(look_up(tiles.keys, table), symbols, pictured=True)
+
+
+def _prior(palette: Colours, code: int, main: list[int]) -> Prior:
+    """The darker of the two main colours is wall, and so is any other that is near it. Green starts; red ends."""
+    shade = luminance if code in main else brightest
+    middle = luminance(palette[main]).mean()
+    wall = 1.0 if shade(palette[code]) < middle else -1.0
+    red, green, blue = palette[code].tolist()
+    if code not in main and red >= 160 and max(green, blue) <= red // 3:
+        return Prior(wall=-1, exit=2, trail=True, item=True)
+    if code not in main and green >= 120 and max(red, blue) <= green // 2:
+        return Prior(wall=-1, start=2, item=True)
+    return Prior(wall=wall * (1 if code in main else 1.5), mark=max(red, green, blue) - min(red, green, blue) > 64)

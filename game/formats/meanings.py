@@ -1,0 +1,147 @@
+"""From a grid of symbols to tiles: obey the options, weigh the rest, and say what was guessed or ask."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Final
+
+from game.formats.door_symbols import USUAL
+from game.formats.doors import door_order
+from game.formats.legend import KNOWN_SYMBOLS
+from game.formats.source import (
+    AmbiguousError,
+    Draft,
+    LevelError,
+    Reading,
+    ReadOptions,
+    SymbolRead,
+    quoted,
+)
+from game.formats.symbol_grid import BOTH_DOORS, MEANING_NAMES, MEANINGS, START, Legend, SymbolGrid
+from game.formats.weighing import CLEAR, Proposal, is_mostly_unknown, weigh
+from game.maze.grid import Position
+from game.maze.tiles import EXIT, FLOOR, WALL
+
+Locate = Callable[[Position], int | None]
+"""The index in the file's text of a tile."""
+
+_MOST_LISTED: Final = 8
+_MOST_CANDIDATES: Final = 4
+_NOTES: Final = {
+    WALL: "Took {symbols} as wall. Use --wall to choose.",
+    FLOOR: "Took {symbols} as floor.",
+    START: "Took {symbols} as the start. Use --start-symbol to choose.",
+    EXIT: "Took {symbols} as the exit. Use --exit-symbol to choose.",
+    BOTH_DOORS: "Took {symbols} as both doors. Use --start R,C and --exit R,C to choose.",
+}
+
+
+def choose_legend(grid: SymbolGrid, reading: Reading, locate: Locate = lambda place: None) -> Proposal:
+    """The clear winner. Raises `AmbiguousError` if there is none."""
+    options = reading.options
+    told = told_legend(grid, options)
+    walls_told = bool(options.wall or options.meanings)
+    outcome = weigh(grid, told, walls_told=walls_told, doors_told=bool(options.start and options.exits))
+    best = outcome.best
+    if not walls_told and is_mostly_unknown(grid, best):
+        raise ask("this does not look like a maze", grid, [best.legend], options)
+    if outcome.rivals:
+        disputed = [code for code in grid.symbols if any(rival[code] != best.legend[code] for rival in outcome.rivals)]
+        symbols = _listed(grid, disputed)
+        at = locate(grid.places(disputed, 1)[0]) if len(disputed) == 1 else None
+        is_strange = len(disputed) == 1 and grid.symbols[disputed[0]].name not in KNOWN_SYMBOLS
+        cause = f"unknown symbol {symbols}" if is_strange else f"the meaning of {symbols} is not clear"
+        raise ask(cause, grid, [best.legend, *outcome.rivals], options, at)
+    _note_guesses(grid, best.legend, told, reading)
+    return best
+
+
+def told_legend(grid: SymbolGrid, options: ReadOptions) -> Legend:
+    """What the options settle."""
+    by_name = {symbol.name: code for code, symbol in grid.symbols.items()}
+    if options.meanings:
+        return {by_name[name]: MEANINGS[meaning] for name, meaning in options.meanings if name in by_name}
+    legend: Legend = {}
+    for option, text, meaning in (
+        ("--wall", options.wall, WALL),
+        ("--floor", options.floor, FLOOR),
+        ("--start-symbol", options.start_symbol, START),
+        ("--exit-symbol", options.exit_symbol, EXIT),
+    ):
+        if not text:
+            continue
+        if not (codes := [by_name[name] for name in _names_in(text, list(by_name))]):
+            symbols = _listed(grid, list(grid.symbols))
+            raise LevelError(f"{option} {quoted(text)} is not in the grid", f"Choose among {symbols}.")
+        if clash := [code for code in codes if legend.get(code, meaning) != meaning]:
+            symbols = _listed(grid, clash)
+            raise LevelError(f"the options give {symbols} two meanings", "Name each symbol in one option only.")
+        legend |= dict.fromkeys(codes, meaning)
+    return legend
+
+
+def _names_in(text: str, names: list[str]) -> list[str]:
+    """One name; or several, with commas between them; or else one for each character."""
+    if text in names:
+        return [text]
+    if "," in text and all(part in names for part in text.split(",")):
+        return text.split(",")
+    return [name for name in names if len(name) == 1 and name in text]
+
+
+def ask(
+    cause: str, grid: SymbolGrid, legends: list[Legend], options: ReadOptions, at: int | None = None
+) -> AmbiguousError:
+    def names(legend: Legend, meaning: int) -> str | None:
+        found = [symbol.name for code, symbol in grid.symbols.items() if legend[code] == meaning]
+        all_names = [symbol.name for symbol in grid.symbols.values()]
+        packed = "".join(found)
+        return (packed if set(_names_in(packed, all_names)) == set(found) else ",".join(found)) or None
+
+    candidates = [
+        replace(options, wall=names(legend, WALL), start_symbol=names(legend, START), exit_symbol=names(legend, EXIT))
+        if WALL in legend.values()
+        else replace(options, floor=names(legend, FLOOR))
+        for legend in legends[:_MOST_CANDIDATES]
+    ]
+    return AmbiguousError(cause, list(dict.fromkeys(candidates)), at)
+
+
+def draw_up(grid: SymbolGrid, legend: Legend, reading: Reading, locate: Locate = lambda place: None) -> Draft:
+    """The tiles and the start that a legend gives."""
+    reading.symbols = [
+        SymbolRead(symbol.name, symbol.tiles, MEANING_NAMES[legend[code]], grid.pictured)
+        for code, symbol in grid.symbols.items()
+    ]
+    draft = Draft(grid.paint(legend))
+    starts = grid.places([code for code in legend if legend[code] == START], _MOST_CANDIDATES)
+    if len(starts) > 1 and not reading.options.start:
+        candidates = [replace(reading.options, start=start) for start in starts]
+        raise AmbiguousError("there is a second start", candidates, locate(starts[1]))
+    if both := grid.places([code for code in legend if legend[code] == BOTH_DOORS], 2):
+        starts = [min(both, key=door_order)]
+        draft.tiles[starts[0]] = FLOOR
+    draft.start = starts[0] if starts else None
+    return draft
+
+
+def _note_guesses(grid: SymbolGrid, legend: Legend, told: Legend, reading: Reading) -> None:
+    """Name every symbol that was not taken in its one usual sense."""
+    several_walls = sum(meaning == WALL for meaning in legend.values()) > 1
+    for meaning, note in _NOTES.items():
+        guessed = []
+        for code, (_, tiles, prior) in grid.symbols.items():
+            usual = {
+                WALL: prior.wall >= CLEAR and not several_walls,
+                FLOOR: prior.wall <= -CLEAR and prior.tile == FLOOR and not (prior.item and prior.wall < -CLEAR),
+                START: prior.start >= USUAL and not grid.pictured,
+                EXIT: (prior.exit >= USUAL and not grid.pictured) or (prior.tile == EXIT and tiles == 1),
+            }
+            if legend[code] == meaning and code not in told and not usual.get(meaning):
+                guessed.append(code)
+        if guessed:
+            reading.note(note.format(symbols=_listed(grid, guessed)))
+
+
+def _listed(grid: SymbolGrid, codes: list[int]) -> str:
+    names = [quoted(grid.symbols[code].name) for code in codes[:_MOST_LISTED]]
+    return ", ".join(names + ["..."] * (len(codes) > _MOST_LISTED))

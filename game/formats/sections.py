@@ -1,0 +1,72 @@
+"""Several mazes in one text, with empty lines, size lines or titles between them."""
+
+import re
+from collections import Counter
+from itertools import groupby, pairwise
+from typing import Final
+
+from game.formats.captions import numbers_in
+from game.formats.text import Row, trimmed
+
+_FEWEST_ROWS: Final = 3
+_LONGEST_TITLE: Final = 60
+
+
+def split_mazes(rows: list[Row]) -> list[list[Row]]:
+    """Each maze's rows, with the captions above it."""
+    # A row of spaces that is as wide as its neighbour is a corridor.
+    lines = [
+        row.text.strip(" \t,;") or (row.text if row.text.isspace() and _are_as_wide(row.text, above.text) else "")
+        for above, row in pairwise(rows[:1] + rows)
+    ]
+    runs = [list(run) for between, run in groupby(range(len(rows)), lambda at: _is_between(lines, at)) if not between]
+    blocks = [slice(run[0], run[-1] + 1) for run in runs if len(run) >= _FEWEST_ROWS]
+    ends = [
+        above.stop
+        for above, below in pairwise(blocks)
+        if _are_apart(lines[above], lines[above.stop : below.start], lines[below])
+    ]
+    return [trimmed(rows[start:end]) for start, end in pairwise([0, *ends, len(rows)])]
+
+
+def _are_as_wide(blank: str, line: str) -> bool:
+    return len(blank) in (len(line), line.count("\t"))
+
+
+def _is_between(lines: list[str], at: int) -> bool:
+    line = lines[at]
+    if len(line) > _LONGEST_TITLE:
+        return False
+    if not line:
+        return True
+    shapes = [(len(other), len(other.split())) for other in lines[max(at - 1, 0) : at + 2]]
+    if shapes.count((len(line), len(line.split()))) > 1:
+        return False
+    is_title = any(len(set(word)) > 3 and not word.isupper() for word in re.findall(r"[^\W\d_]{4,}", line))
+    if is_title or not 0 < len(numbers := numbers_in(line)) <= 4:
+        return is_title
+    # A row of digits with blank floor is numbers too, but only of the digit that is wall.
+    is_size = len(numbers) == 2 and all(3 <= number < 100 for number in numbers)
+    is_strange = len(set(re.findall(r"\d", line))) > 1 or not set(line.split()[0]) <= set(lines[at - 1])
+    return (is_size or is_strange) and len(line) < max(length for length, _ in shapes)
+
+
+def _are_apart(above: list[str], gap: list[str], below: list[str]) -> bool:
+    """An empty line may also be a slip, or a corridor whose spaces were stripped."""
+    starts, exits = ([any(mark in line for line in block) for block in (above, below)] for mark in "SE")
+    if all(starts):
+        return True
+    if starts == exits[::-1] and any(starts):
+        return False
+    wall = Counter(above[0].replace(" ", "").replace(",", "")).most_common(1)[0][0]
+    if wall not in "".join(below[:9]):
+        return False
+    if any(gap):
+        return True
+    # Two mazes begin alike and end alike, and each ends much as it begins.
+    top, bottom, next_top, next_bottom = (line.count(wall) for line in (above[0], above[-1], below[0], below[-1]))
+    are_walled = min(bottom / top, next_top / max(next_bottom, 1)) > 0.75
+    if any(len(line.replace(",", " ").split()) != len(above[0].replace(",", " ").split()) for line in above):
+        # The floor is blank, so the gap could be a corridor.
+        return are_walled and (abs(top - next_bottom) > 1 or (top, bottom) == (next_top, next_bottom))
+    return are_walled or len(above) == len(below)

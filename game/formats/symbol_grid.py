@@ -1,0 +1,102 @@
+"""A grid of symbols whose meanings are still open: characters, colours or a Tiled map's tiles."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any, Final, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.maze.grid import Position, Tiles
+from game.maze.tiles import EXIT, FLOOR, KINDS, SYMBOLS
+
+# Two meanings beside the kinds of tile.
+START: Final = -1
+BOTH_DOORS: Final = -2
+"""A symbol that stands twice: once for the start, and once for the exit."""
+
+MEANINGS: Final = {KINDS[tile].name: tile for tile in SYMBOLS} | {"start": START, "doors": BOTH_DOORS}
+MEANING_NAMES: Final = {meaning: name for name, meaning in MEANINGS.items()}
+
+Codes = NDArray[np.unsignedinteger[Any]]
+Mask = NDArray[np.bool_]
+Legend = dict[int, int]
+"""A meaning for each symbol's code."""
+
+_FEW: Final = 8
+
+
+class Prior(NamedTuple):
+    """What a symbol usually means, before the grid is looked at. The numbers are points of `weighing`."""
+
+    wall: float = 0
+    """Below zero for a usual floor."""
+    start: float = 0
+    exit: float = 0
+    tile: int = FLOOR
+    """What it is when it is neither wall nor door."""
+    item: bool = False
+    """Whether people scatter it about as a thing to find."""
+    mark: bool = True
+    """Whether it could be a door, standing once. A stray grey could not."""
+    trail: bool = False
+    """Whether people draw a route with it."""
+
+
+class Symbol(NamedTuple):
+    name: str
+    tiles: int
+    """How many it covers."""
+    prior: Prior
+
+
+@dataclass
+class SymbolGrid:
+    codes: Codes
+    symbols: dict[int, Symbol]
+    """By code, commonest first. A code that is left out is floor."""
+    pictured: bool = False
+    """A picture's symbols are colours, and it may well have a margin."""
+
+    def where(self, codes: list[int]) -> Mask:
+        return among(self.codes, codes)
+
+    def places(self, codes: list[int], most: int) -> list[Position]:
+        """Where any of `codes` first stand, in reading order."""
+        found: list[Position] = []
+        left = self.where(codes).ravel() if codes else np.zeros(1, bool)
+        while len(found) < most and left[index := int(left.argmax())]:
+            found.append(divmod(index, self.codes.shape[1]))
+            left[index] = False
+        return found
+
+    def paint(self, legend: Legend) -> Tiles:
+        """The tiles, with floor for the start, and an exit for each of both doors."""
+        tiles = np.zeros(self.codes.shape, np.uint8)
+        for meaning in set(legend.values()) - {FLOOR, START}:
+            covered = self.where([code for code in legend if legend[code] == meaning])
+            tiles += covered.view(np.uint8) * np.uint8(EXIT if meaning == BOTH_DOORS else meaning)
+        return tiles
+
+
+def among(codes: Codes, wanted: list[int]) -> Mask:
+    if not 0 < len(wanted) <= _FEW:
+        return np.isin(codes, wanted)
+    found: Mask = codes == wanted[0]
+    for code in wanted[1:]:
+        found |= codes == code
+    return found
+
+
+def count_codes(codes: Codes) -> Counter[int]:
+    """How often each code appears. Comparing is far faster than counting, so the common ones go first."""
+    flat = codes.ravel()
+    counts: Counter[int] = Counter()
+    rare = np.ones(flat.shape, bool)
+    for code, _ in Counter(flat[:: len(flat) // 499 | 1].tolist()).most_common(6):
+        differs = flat != code
+        counts[code] = len(flat) - int(np.count_nonzero(differs))
+        rare &= differs
+    values, tally = np.unique(flat[rare], return_counts=True)
+    counts.update(dict(zip(values.tolist(), tally.tolist(), strict=True)))
+    return counts

@@ -1,0 +1,185 @@
+"""What a grid's symbols mean: propose a few readings, score each, and take a clear winner or ask.
+
+A reading's points are its symbols' priors plus its `likeness` to a maze. Only the main wall and floor are settled that
+way. A lesser symbol is judged by where it stands, and never by whether it opens a way out, so a dead maze stays dead.
+"""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Final
+
+from game.formats.door_symbols import door_legends
+from game.formats.likeness import Likeness, is_scattered, is_trail, likeness, rim, window
+from game.formats.symbol_grid import BOTH_DOORS, START, Legend, Symbol, SymbolGrid
+from game.maze.tiles import EXIT, FLOOR, WALL
+
+CLEAR: Final = 1.0
+"""The lead, in points, that makes a winner."""
+
+_MAIN_SHARE: Final = 0.12
+_MOST_MAIN: Final = 3
+_MOST_JUDGED: Final = 40
+_EMPTY_ROOM: Final = 3.0
+_BETTER_BORDER: Final = 0.6
+_SOME_BORDER: Final = 0.3
+_MOST_DOORS: Final = 4
+_MOST_ITEMS: Final = 0.3
+
+
+@dataclass
+class Proposal:
+    legend: Legend
+    floor: int | None
+    """The main floor's code."""
+    looks: Likeness
+    points: float
+    variations: list[Legend]
+    """The same, but for one lesser symbol or the doors, and about as likely."""
+
+
+@dataclass
+class Outcome:
+    best: Proposal
+    rivals: list[Legend]
+    """Empty if the best is a clear winner."""
+
+
+def weigh(grid: SymbolGrid, told: Legend, *, walls_told: bool, doors_told: bool) -> Outcome:
+    """`told` is what the user has settled. With `walls_told`, nothing else is wall."""
+    scales = _Scales(grid, told, walls_told, doors_told)
+    proposals: dict[frozenset[int], Proposal] = {}
+    for floor in scales.floors():
+        proposal = scales.propose(floor)
+        proposals.setdefault(frozenset(_walls(proposal.legend)), proposal)
+    best, *others = sorted(proposals.values(), key=lambda proposal: -proposal.points)
+    # However usual its symbols, a reading with no border does not beat one that is walled all round.
+    close = [
+        other.legend
+        for other in others
+        if other.points > best.points - CLEAR or other.looks.closed > best.looks.closed + _BETTER_BORDER
+    ]
+    return Outcome(best, close + best.variations)
+
+
+def is_mostly_unknown(grid: SymbolGrid, proposal: Proposal) -> bool:
+    """Prose, or a table of figures, can be cut into a grid too."""
+    strange = [
+        symbol.tiles
+        for code, symbol in grid.symbols.items()
+        if proposal.legend[code] == FLOOR and code != proposal.floor and symbol.prior.wall > -CLEAR
+    ]
+    return len(strange) > 3 and sum(strange) > _MOST_ITEMS * grid.codes.size
+
+
+def _walls(legend: Legend) -> list[int]:
+    return [code for code, meaning in legend.items() if meaning == WALL]
+
+
+class _Scales:
+    def __init__(self, grid: SymbolGrid, told: Legend, walls_told: bool, doors_told: bool) -> None:
+        self._grid, self._told, self._walls_told, self._doors_told = grid, told, walls_told, doors_told
+        self._free = {code: symbol for code, symbol in grid.symbols.items() if code not in told}
+        self._border = Counter(rim(grid.codes).tolist())
+        self._sample = window(grid.codes)
+        self._odds = {
+            code: self._wall_odds(code, symbol) if rank < _MOST_JUDGED else symbol.prior.wall or -CLEAR
+            for rank, (code, symbol) in enumerate(self._free.items())
+        }
+
+    def floors(self) -> list[int | None]:
+        """The symbols that could be the main floor."""
+        common = [code for code, symbol in self._free.items() if not _is_usual_door(symbol)]
+        if FLOOR in self._told.values() or not common:
+            return [None]
+        if self._walls_told:
+            return [common[0]] if not self._is_lone(common[0]) or self._odds[common[0]] <= -3 else [None]
+        least = _MAIN_SHARE * self._grid.codes.size
+        main: list[int | None] = [
+            code
+            for rank, code in enumerate(common[:_MOST_MAIN])
+            if self._free[code].tiles >= least or (rank < 2 and not self._is_lone(code))
+        ]
+        # Doors may be all the open tiles that there are.
+        return main if len(main) > 1 else [*main, None]
+
+    def propose(self, floor: int | None) -> Proposal:
+        lesser = {code: symbol for code, symbol in self._free.items() if code != floor}
+        legend = dict(self._told)
+        if floor is not None:
+            legend[floor] = EXIT if self._free[floor].prior.tile == EXIT else FLOOR
+        if not self._walls_told and (wall := self._main_wall(lesser)) is not None:
+            legend[wall] = WALL
+            del lesser[wall]
+        marks = {code: symbol for code, symbol in lesser.items() if self._is_mark(code)}
+        fixed = legend | {code: EXIT for code, symbol in lesser.items() if symbol.prior.tile == EXIT}
+        doors, *other_doors = door_legends(marks, set(self._border), fixed)
+        for code, symbol in lesser.items():
+            legend[code] = WALL if self._odds[code] > 0 and not self._walls_told else symbol.prior.tile
+        variations = [] if self._walls_told or self._doors_told else [legend | other for other in other_doors]
+        legend |= doors
+        looks = self._looks(legend)
+        variations += [
+            legend | {code: symbol.prior.tile if legend[code] == WALL else WALL}
+            for code, symbol in lesser.items()
+            if not self._walls_told and self._is_undecided(code, code in doors, looks)
+        ]
+        return Proposal(legend, floor, looks, self._points(legend, looks), variations)
+
+    def _is_undecided(self, code: int, is_door: bool, looks: Likeness) -> bool:
+        symbol = self._free[code]
+        if is_door and symbol.tiles <= _MOST_DOORS:
+            return False
+        if symbol.tiles == 1 and self._border[code] and symbol.prior.item:
+            return looks.closed > _SOME_BORDER  # It makes a gap only where there is a border.
+        return abs(self._odds[code]) < CLEAR
+
+    def _main_wall(self, symbols: dict[int, Symbol]) -> int | None:
+        """The commonest, passing over a second floor if there is anything else."""
+        common = [code for code, symbol in symbols.items() if not self._is_lone(code) or self._odds[code] > 0]
+        common = [code for code in common if not _is_usual_door(symbols[code])]
+        enough = [code for code in common if 4 * symbols[code].tiles >= symbols[common[0]].tiles]
+        return next((code for code in enough if self._odds[code] > -3), common[0] if common else None)
+
+    def _is_lone(self, code: int) -> bool:
+        return self._free[code].tiles == 1
+
+    def _is_mark(self, code: int) -> bool:
+        symbol = self._free[code]
+        if symbol.tiles == 1:
+            return symbol.prior.wall > -3
+        return self._odds[code] < CLEAR or self._walls_told
+
+    def _wall_odds(self, code: int, symbol: Symbol) -> float:
+        """How much likelier a lesser symbol is to be wall than open."""
+        prior, on_border = symbol.prior, self._border[code]
+        if on_border > 2 and (2 * on_border >= symbol.tiles or 5 * on_border >= self._border.total()):
+            return prior.wall + 3
+        doors = [code for code, other in self._grid.symbols.items() if _is_usual_door(other)]
+        if prior.trail and is_trail(self._sample, code, doors):
+            return prior.wall - 2
+        if _is_usual_door(symbol) or prior.tile != FLOOR:
+            return prior.wall - 2
+        if prior.item and not (symbol.tiles == 1 and on_border) and is_scattered(self._sample, code):
+            return prior.wall - 2
+        return prior.wall - 2 * (prior.exit > 2 or (prior.exit == 2 and symbol.tiles <= _MOST_DOORS))
+
+    def _looks(self, legend: Legend) -> Likeness:
+        doors = [
+            place
+            for meaning, most in ((START, 1), (EXIT, 1), (BOTH_DOORS, 2))
+            for place in self._grid.places([code for code in legend if legend[code] == meaning], most)
+        ]
+        return likeness(self._grid, _walls(legend), doors[:2])
+
+    def _points(self, legend: Legend, looks: Likeness) -> float:
+        prior = sum(
+            symbol.prior.wall / (2 if legend[code] == WALL else -2)
+            for code, symbol in self._free.items()
+            if symbol.tiles > 1
+        )
+        is_empty = not _walls(legend) or (not looks.inner_wall and min(self._grid.codes.shape) > 4)
+        return prior + looks.points - _EMPTY_ROOM * is_empty
+
+
+def _is_usual_door(symbol: Symbol) -> bool:
+    return symbol.tiles <= 2 and max(symbol.prior.start, symbol.prior.exit) >= 2

@@ -1,0 +1,161 @@
+"""Any spelling of a maze is read rightly or asked about, and the answer to a question settles it."""
+
+import io
+import string
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image, ImageDraw
+
+import game
+from game.formats import AmbiguousError, LevelError, parse
+from game.formats.native import NATIVE
+from game.maze.generators import Recipe
+from game.maze.grid import Maze
+from game.maze.tiles import EXIT, FLOOR, WALL
+from tests.formats.spellings import cells, scaled
+
+SYMBOLS = string.ascii_letters + string.digits + "#.*@%$&=~_-+!?^: █■□·"
+KINDS = [Recipe(), Recipe(kind="backtracker", rows=11, cols=15), Recipe(kind="prim", rows=21, cols=21)]
+
+
+def random_maze(seed, kind):
+    """Most classic mazes are dead as they come. Half of the others are cut across."""
+    maze = KINDS[kind].maze(seed, 0)
+    if kind and seed % 2:
+        tiles = maze.tiles.copy()
+        tiles[:, maze.cols // 2 & ~1] = WALL
+        return Maze(tiles, maze.start)
+    return maze
+
+
+def doors(maze):
+    return {maze.start, *maze.exits}
+
+
+def respelling_outcome(maze, symbols, between):
+    data = "\n".join(between.join(row) for row in cells(maze, symbols)).encode()
+    try:
+        level, outcome = parse(data, "maze"), "read"
+    except AmbiguousError as error:
+        right = [each for each in error.candidates if each.wall == symbols[1]]
+        assert right, data.decode()
+        level, outcome = (
+            parse(data, "maze", replace(right[0], start_symbol=symbols[3], exit_symbol=symbols[2])),
+            "asked",
+        )
+    assert np.array_equal(level.maze.tiles == WALL, maze.tiles == WALL), data.decode()
+    # Nothing in a file tells which of two marks is the start.
+    assert doors(level.maze) == doors(maze), data.decode()
+    return outcome
+
+
+@settings(max_examples=300)
+@given(
+    seed=st.integers(0, 10**6),
+    kind=st.integers(0, len(KINDS) - 1),
+    symbols=st.lists(st.sampled_from(SYMBOLS), min_size=4, max_size=4, unique=True).filter(
+        lambda symbols: " " not in symbols[1:] and not set(symbols) <= set(NATIVE)
+    ),
+    between=st.sampled_from(["", " ", ","]),
+)
+def test_a_maze_in_random_symbols_is_read_rightly_or_asked_about(seed, kind, symbols, between):
+    respelling_outcome(random_maze(seed, kind), symbols, between)
+
+
+def test_most_respellings_need_no_question():
+    chance = np.random.default_rng(0)
+    outcomes = [
+        respelling_outcome(random_maze(seed, seed % 3), chance.choice(list(SYMBOLS[:62]), 4, replace=False), "")
+        for seed in range(60)
+    ]
+    assert outcomes.count("read") >= 54
+
+
+UNCLEAR = "#########\nS...X...#\n###.X.#.#\n#...X...E\n#########\n"
+
+
+def test_the_command_line_lists_options_that_each_settle_the_question(mazerace, tmp_path):
+    (path := tmp_path / "maze.txt").write_text(UNCLEAR)
+    lines = mazerace("solve", path).err.splitlines()
+    offered = [line.replace("'", "").split() for line in lines if line.startswith("    --")]
+    assert "maze.txt:2:5" in lines[0]
+    verdicts = [mazerace("check", path, *options).out.split(", ")[1].split()[0] for options in offered]
+    assert verdicts == ["escaped", "dead"]
+
+
+def test_the_library_lists_keywords(tmp_path):
+    (path := tmp_path / "maze.txt").write_text(UNCLEAR)
+    with pytest.raises(game.LevelError, match="wall='#X', start_symbol='S', exit_symbol='E'"):
+        game.load(path)
+    level = game.load(path, floor=".X", start_symbol="E", exit_symbol="S")
+    assert (level.maze.start, level.maze.exits, level.maze.tiles[1, 4]) == ((3, 8), [(1, 0)], FLOOR)
+
+
+def saved(image, kind="PNG"):
+    stream = io.BytesIO()
+    image.save(stream, kind)
+    return stream.getvalue()
+
+
+@pytest.mark.parametrize("kind", ["PNG", "BMP", "GIF", "JPEG"])
+@pytest.mark.parametrize(
+    ("floor", "wall"), [("white", "black"), ("black", "white"), ("lightgrey", "chocolate"), ("darkgreen", "yellow")]
+)
+def test_a_picture_in_any_colours(kind, floor, wall):
+    maze = random_maze(0, 1)
+    mask = Image.fromarray(scaled(maze, 10))
+    image = Image.composite(Image.new("RGB", mask.size, floor), Image.new("RGB", mask.size, wall), mask)
+    assert np.array_equal(parse(saved(image, kind), "maze").maze.tiles == WALL, maze.tiles == WALL)
+
+
+@pytest.mark.parametrize(("weight", "scale"), [(1, 1), (3, 1), (6, 1), (3, 0.37), (8, 1.3)])
+@pytest.mark.parametrize(("paper", "pen"), [("white", "black"), ("seagreen", "white"), ("white", "grey")])
+def test_a_drawing_in_any_line_weight(weight, scale, paper, pen):
+    maze = random_maze(0, 2)
+    image = Image.new("RGB", (280, 280), paper)
+    for row, col in maze.find(WALL):
+        x, y, across, down = 20 + 12 * col, 20 + 12 * row, 12 * (col % 2), 12 * (row % 2)
+        ImageDraw.Draw(image).rectangle((x - across, y - down, x + across + weight - 1, y + down + weight - 1), pen)
+    image = image.resize((round(280 * scale),) * 2)
+    assert np.array_equal(parse(saved(image), "maze").maze.tiles == WALL, maze.tiles == WALL)
+
+
+def sketch(draw):
+    image = Image.new("RGB", (240, 160), "white")
+    draw(ImageDraw.Draw(image))
+    return image
+
+
+def noise(side, size):
+    return Image.fromarray(np.kron(np.random.default_rng(1).random((side, side)) < 0.5, np.ones((size, size), bool)))
+
+
+NOT_MAZES = {
+    "noise": lambda: noise(200, 1),
+    "bar code": lambda: noise(29, 6),
+    "chessboard": lambda: Image.fromarray(np.kron(np.indices((8, 8)).sum(0) % 2 > 0, np.ones((20, 20), bool))),
+    "gradient": lambda: Image.radial_gradient("L"),
+    "fractal": lambda: Image.effect_mandelbrot((240, 200), (-2, -1.2, 1, 1.2), 60),
+    "words": lambda: sketch(lambda pen: pen.text((9, 9), "Dear reader, this is no maze.\n" * 9, "black")),
+    "disc": lambda: sketch(lambda pen: pen.ellipse((40, 20, 160, 140), "black")),
+    "frame": lambda: sketch(lambda pen: pen.rectangle((40, 20, 159, 139), outline="black", width=4)),
+    "bar chart": lambda: sketch(
+        lambda pen: [pen.rectangle((20 + 40 * n, 20 + 20 * (n * 3 % 5), 39 + 40 * n, 139), "navy") for n in range(5)]
+    ),
+}
+
+
+@pytest.mark.parametrize("name", NOT_MAZES)
+def test_a_picture_that_is_no_maze_is_refused(name):
+    with pytest.raises(LevelError):
+        parse(saved(NOT_MAZES[name]()), "picture")
+
+
+def test_a_native_file_is_never_guessed_at():
+    """With its symbols swapped this would be a fine maze."""
+    level = parse(b".......\nS#####.\n.#...#.\n.#.###E\n.......", "maze")
+    assert (level.maze.tiles[1, 1], level.maze.tiles[3, 6], level.notes) == (WALL, EXIT, ())
