@@ -9,7 +9,7 @@ import numpy as np
 
 from game.formats.captions import Page
 from game.formats.source import LevelError, check_size
-from game.formats.text import Row, code_points, dedented
+from game.formats.text import Row, code_points, dedented, sample
 from game.formats.tokens import Tokens
 
 _POSTS: Final = "+o"
@@ -20,6 +20,7 @@ _BOX_DRAWING: Final = {
 }
 LINE_SYMBOLS: Final = frozenset([*_POSTS, *"-|", *map(chr, _BOX_DRAWING)])
 _POST_ROW: Final = re.compile(r"\s*+[+o|][-+o |]*+(?:[A-Za-z*.][-+o |]*+){0,2}")
+_LOOKED_AT: Final = 200
 _MAX_PITCH: Final = 12
 _TALLEST_CELL: Final = 4
 
@@ -28,7 +29,9 @@ def find_drawing(rows: list[Row]) -> Page | None:
     """The rows from the first line of posts to the last, or None if this is no drawing."""
     if any("#" in row.text for row in rows[len(rows) // 2 :][:2]):
         return None
-    rows = [row if row.text.isascii() else Row(row.at, row.text.translate(_BOX_DRAWING)) for row in rows]
+    if not any(LINE_SYMBOLS.intersection(line[:_LOOKED_AT]) for line in sample(rows)):
+        return None
+    rows = [row if row.text.isascii() else Row(row.at, _as_ascii(row.text)) for row in rows]
     ruled = [index for index, row in enumerate(rows) if _is_ruled(row.text)]
     if len(ruled) < 2 or not any("-" in rows[index].text for index in ruled):
         return None
@@ -39,6 +42,13 @@ def find_drawing(rows: list[Row]) -> Page | None:
         if row.text.lstrip().startswith(("|", "+-", "o-")):
             raise LevelError("the drawing does not end in a line of posts", "Close it with +--+--+.", row.at)
     return Page(rows[:first], dedented(rows[first:end]), rows[end:])
+
+
+def _as_ascii(line: str) -> str:
+    """Replacing the few kinds that a line begins with is far faster than translating it."""
+    for char in set(line[:_LOOKED_AT]):
+        line = line.replace(char, _BOX_DRAWING.get(ord(char), char))
+    return line if line.isascii() else line.translate(_BOX_DRAWING)
 
 
 def _is_ruled(line: str) -> bool:

@@ -9,7 +9,11 @@ from game.formats.source import LevelError, too_large
 from game.formats.text import MAX_LINES, Row, split_rows
 from game.maze.grid import MAX_SIDE
 
-_COMMENT: Final = r"//.*|/\*(?s:.*?)(?:\*/|\Z)|(?m:^[ \t]*+#[ \t]*+[\[(\"'].*)|(?<=[\])\"'],)[ \t]++#.*"
+# Each is searched for only if its cheap sign is there.
+_COMMENTS: Final = {
+    ("/",): r"//.*|/\*(?s:.*?)(?:\*/|\Z)",
+    ("\n#", " #", "\t#"): r"(?m:^[ \t]*+#[ \t]*+[\[(\"'].*)|(?<=[\])\"'],)[ \t]++#.*",
+}
 _INNERMOST_LIST: Final = r"[\[{(]([^\[\]{}()]*+)[\]})]"
 _STRING: Final = r"\"([^\"\n]*+)\"|'([^'\n]*+)'"
 _SIDE_LIST: Final = r"(?i)\b(?:[hv]|(?:[hv]_?|hori|vert|north|east|south|west|right|down)\w*)\W*+$"
@@ -45,7 +49,10 @@ def _is_grid(rows: list[Row], pattern: str) -> bool:
 
 def _without_comments(text: str) -> str:
     """Blank the comments, so that every index stays."""
-    return re.sub(_COMMENT, lambda comment: " " * len(comment[0]), text, count=MAX_LINES)
+    for signs, pattern in _COMMENTS.items():
+        if text.startswith("#") or any(sign in text for sign in signs):
+            text = re.sub(pattern, lambda comment: " " * len(comment[0]), text, count=MAX_LINES)
+    return text
 
 
 def _runs(code: str, start: int, pattern: str) -> Iterator[list[Row]]:

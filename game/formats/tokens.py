@@ -157,7 +157,7 @@ def _halved_beside_wide(rows: list[Row], lines: list[str], original: str) -> lis
     drawn = [original[row.at : row.end] for row in rows]
     if not any("  " in line for line in drawn):
         return None
-    wide = {char for line in drawn for char in set(line) if not char.isascii() and char != "\xa0"}
+    wide = {char for line in drawn for char in set(line[:_LOOKED_AT]) if not char.isascii() and char != "\xa0"}
     if not 0 < len(wide) <= 16:
         return None
     for char in wide:
@@ -197,9 +197,8 @@ def _split(rows: list[Row], separator: str | None, reading: Reading) -> Tokens:
     lines = []
     for row in rows:
         text = row.text.rstrip("; ") if separator in (",", None) else row.text
-        between = text[1::2]
-        if not labelled and between.count(gap := separator or " ") == len(between) and gap not in (line := text[::2]):
-            lines.append(line + " " * text.endswith(gap))  # Every cell is one character: far faster.
+        if not labelled and (line := _in_step(text, separator or " ")) is not None:
+            lines.append(line)
         else:
             parts = text.split(separator, MAX_SIDE + 2) if text else []
             lines.append("".join(map(cells.__getitem__, parts[labelled:])))
@@ -209,6 +208,22 @@ def _split(rows: list[Row], separator: str | None, reading: Reading) -> Tokens:
     if not any(line[width - 1 :].strip() for line in lines):
         lines = [line[: width - 1] for line in lines]
     return Tokens(rows, lines, {char: word for word, char in cells.words.items()}, split=True)
+
+
+def _in_step(text: str, gap: str) -> str | None:
+    """The row's symbols, if its cells are all alike but for one character. Slicing is far faster than splitting."""
+    if gap != " " and 2 * gap in text:  # Give empty cells a width.
+        text = " " * text.startswith(gap) + text.replace(2 * gap, f"{gap} {gap}").replace(2 * gap, f"{gap} {gap}")
+    if text[1::2].count(gap) == len(text) // 2 and gap not in (line := text[::2]):
+        return line + " " * text.endswith(gap)
+    if gap == " " or not (cell := re.match(rf"(['\"]?)[^{gap}'\"]\1{gap} *+", text := text.strip(" "))):
+        return None
+    step, at = cell.end(), len(cell[1])
+    whole = text + cell[0][2 * at + 1 :]
+    frame = [offset for offset in range(step) if offset != at]
+    if len(whole) % step or any(whole[offset::step].count(whole[offset]) != len(whole) // step for offset in frame):
+        return None
+    return None if gap in (line := whole[at::step]) else line
 
 
 def _has_row_numbers(rows: list[Row], separator: str | None) -> bool:
