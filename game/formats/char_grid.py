@@ -9,7 +9,7 @@ import numpy as np
 
 from game.formats.legend import FLOORS, prior_of
 from game.formats.meanings import choose_legend, draw_up, told_legend
-from game.formats.native import NATIVE, looks_native
+from game.formats.native import NATIVE, NATIVE_2, looks_native
 from game.formats.source import Draft, LevelError, Reading, check_size, quoted
 from game.formats.symbol_grid import START, Legend, Symbol, SymbolGrid, count_codes
 from game.formats.text import Row, code_points
@@ -34,7 +34,7 @@ def read_symbols(tokens: Tokens, reading: Reading, fixed: dict[str, int] | None 
         _check_short_rows(tokens, grid, legend, reading)
     draft = draw_up(grid, legend, reading, tokens.locate)
     draft.native = (
-        tokens.packed and ord("S") in legend and all(NATIVE.get(chr(code)) == legend[code] for code in legend)
+        tokens.packed and ord("S") in legend and all(NATIVE_2.get(chr(code)) == legend[code] for code in legend)
     )
     return draft
 

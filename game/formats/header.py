@@ -10,6 +10,7 @@ from game.errors import printable
 from game.formats.listed_doors import named_doors
 from game.formats.source import LevelError, Reading, quoted
 from game.maze.level import MOST_BLOCKS, THEMES, TWINS, Level
+from game.maze.tiles import KINDS
 from game.race.pace import FASTEST, SLOWEST
 
 FORMAT: Final = 2
@@ -117,7 +118,8 @@ def read_header(text: str, reading: Reading) -> tuple[dict[str, Any], int]:
 
 def format_of(level: Level) -> int:
     """The oldest that holds it, so that older releases open what they can."""
-    return 2 if level.speed or level.blocks or level.rival == TWINS else 1
+    tiles = (kind.format for tile, kind in enumerate(KINDS) if kind.format > 1 and tile in level.maze.cells)
+    return max(tiles, default=2 if level.speed or level.blocks or level.rival == TWINS else 1)
 
 
 def header_lines(level: Level) -> list[str]:

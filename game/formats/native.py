@@ -4,9 +4,11 @@ from collections.abc import Collection
 from typing import Final
 
 from game.formats.symbol_grid import START
-from game.maze.tiles import FLOOR, SYMBOLS, WALL
+from game.maze.tiles import FLOOR, FORMAT_1_SYMBOLS, SYMBOLS, WALL
 
-NATIVE: Final = {symbol: tile for tile, symbol in SYMBOLS.items()} | {"S": START, " ": FLOOR}
+NATIVE: Final = {symbol: tile for tile, symbol in FORMAT_1_SYMBOLS.items()} | {"S": START, " ": FLOOR}
+NATIVE_2: Final = NATIVE | {symbol: tile for tile, symbol in SYMBOLS.items()}
+"""Its further symbols mean other things in other people's files, so they count only under `format: 2`."""
 NATIVE_SYMBOLS: Final = "".join(NATIVE)
 
 

@@ -104,6 +104,6 @@ def _read(data: bytes, reading: Reading, folder: Path | None) -> tuple[Draft, di
         header, end = read_header(text, reading)
         if "\ufe0f" in text:  # The invisible half of an emoji is no tile.
             text = text[:end] + text[end:].replace("\ufe0f", "")
-        return read_text(text, end, reading, exact=bool(header.pop("format", None))), header
+        return read_text(text, end, reading, declared=header.pop("format", 0)), header
     except LevelError as error:
         raise error.point_into(text) from None

@@ -12,7 +12,7 @@ from game.formats.listed_doors import Listed, named_doors, use_listed_doors
 from game.formats.literals import find_arrays
 from game.formats.micromouse import mark_if_micromouse, read_num
 from game.formats.moving_ai import read_map
-from game.formats.native import NATIVE
+from game.formats.native import NATIVE, NATIVE_2
 from game.formats.sections import split_mazes
 from game.formats.source import AmbiguousError, Draft, Reading
 from game.formats.text import Row, narrowed, split_rows
@@ -20,8 +20,9 @@ from game.formats.tokens import cut
 from game.formats.underscores import read_underscores
 
 
-def read_text(original: str, start: int, reading: Reading, exact: bool) -> Draft:
-    """Read the maze that begins at index `start`. With `exact`, the file has declared the native symbols."""
+def read_text(original: str, start: int, reading: Reading, declared: int) -> Draft:
+    """Read the maze that begins at index `start`. `declared` is the native format that the file names, or 0."""
+    exact = declared > 0
     text = original if original.isascii() else original[:start] + narrowed(original[start:])
     told = reading.options
     wall, floor, start_symbol, exit_symbol = (
@@ -31,7 +32,8 @@ def read_text(original: str, start: int, reading: Reading, exact: bool) -> Draft
     if exact:
         if not (rows := split_rows(text, start, len(text))):
             raise no_maze()
-        return read_symbols(cut(rows, original, reading, exact), reading, None if reading.options.wall else NATIVE)
+        legend = None if reading.options.wall else NATIVE_2 if declared > 1 else NATIVE
+        return read_symbols(cut(rows, original, reading, exact), reading, legend)
     if table := read_cell_table(text, start, reading) or read_num(text, start, reading):
         return table
     if arrays := find_arrays(text, start):

@@ -26,7 +26,10 @@ def encode(level: Level, suffix: str) -> bytes:
         case ".txt":
             return to_text(level).encode()
         case ".csv":
-            rows = [*_declaration(level.maze, 1), *map(",".join, _grid_text(level.maze).split())]
+            rows = [
+                *_declaration(level.maze, format_of(Level(level.maze))),
+                *map(",".join, _grid_text(level.maze).split()),
+            ]
             return "\n".join([*rows, ""]).encode()
         case ".png":
             from game.formats.picture import write_picture
@@ -40,6 +43,7 @@ def left_out(level: Level, suffix: str) -> list[str]:
     lost = [] if suffix.lower() == ".txt" else [line.partition(":")[0] for line in header_lines(level)]
     if suffix.lower() == ".png":
         lost += [name for tile, name in ((GEM, "gems"), (MUD, "mud"), (KEY, "keys")) if tile in level.maze.tiles]
+        lost += ["machinery"] * (format_of(Level(level.maze)) > 1)
     return lost
 
 
@@ -49,7 +53,8 @@ def _declaration(maze: Maze, version: int) -> list[str]:
 
 
 def _grid_text(maze: Maze) -> str:
+    table = bytes.maketrans(bytes(SYMBOLS), "".join(SYMBOLS.values()).encode())
     chars = np.full((maze.rows, maze.cols + 1), ord("\n"), np.uint8)
-    chars[:, :-1] = maze.tiles
+    chars[:, :-1] = np.frombuffer(maze.tiles.tobytes().translate(table), np.uint8).reshape(maze.tiles.shape)
     chars[maze.start] = ord("S")
-    return chars.tobytes().translate(bytes.maketrans(bytes(SYMBOLS), "".join(SYMBOLS.values()).encode())).decode()
+    return chars.tobytes().decode()

@@ -15,7 +15,7 @@ from game.maze.generators import StackView
 from game.maze.grid import EAST
 from game.maze.kernel import Buffer, kernel, shape_of
 from game.maze.moves import CAME_BACK, CORNER, ESCAPED, TURN_AWAY
-from game.maze.rules import follow
+from game.maze.rules import STOPS, follow
 from game.maze.tiles import FLOOR, WALL
 
 MOST_STEPS: Final = 2**22
@@ -36,7 +36,7 @@ def rule_table(rows: int, cols: int, hand: int) -> Buffer:
         for first_heading in range(4):
             heading = first_heading
             for _ in range(4):
-                decision, cell, turn = follow(tiles, patch.offsets, centre, heading, hand)
+                decision, cell, turn = follow(tiles, patch.offsets, centre, heading, hand, STOPS)
                 heading = (heading + turn) & 3
                 if decision != TURN_AWAY:
                     moved, steps = (cell // 3 - 1) * stride + cell % 3 - 1, 2 if decision == CORNER else 1

@@ -14,6 +14,7 @@ from game.maze.kernel import Buffer, buffer, fill, kernel, shape_of
 from game.maze.level import Level
 from game.maze.records import Record, record
 from game.maze.search import retrace, search_from
+from game.maze.tiles import PLATE
 from game.maze.walkers import Walker
 from game.race.bots import bot_called, raced
 from game.race.dealing import can_deal, deal, sieve_for_dealing
@@ -64,7 +65,10 @@ def race_series(
     make_plan = bot_called(bot)
     courses = Courses(source, difficulty, walker, int(seed), speed, blocks)
     only_runs = bot == "human" or (bot != "idle" and not (getattr(source, "blocks", 0) if blocks is None else blocks))
-    if only_runs and (isinstance(source, Level) or (can_deal(source, walker) and not speed)):
+    # A plate moves walls, which a robot that goes by a route must be asked about.
+    if only_runs and (
+        PLATE not in source.maze.cells if isinstance(source, Level) else can_deal(source, walker) and not speed
+    ):
         return _in_kernels(races, courses, human=bot != "perfect")
     dice, wins, notices = Dice(Random(int(seed))), 0, set()
     for _ in range(races):

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from game.maze.grid import Maze
 from game.maze.kernel import Buffer, Engine, buffer, interpreted, kernel
-from game.maze.tiles import SOLID
+from game.maze.tiles import MIRROR, SOLID
 
 
 def held_wall(maze: Maze, route: bytes, hand: int, engine: Engine = interpreted) -> NDArray[np.bool_]:
@@ -13,7 +13,7 @@ def held_wall(maze: Maze, route: bytes, hand: int, engine: Engine = interpreted)
     solid = np.frombuffer(maze.cells.translate(SOLID.ljust(256)), np.uint8).reshape(-1, maze.stride)
     # Without the rim, which would join the halves of the outer wall round the doors.
     unreached, cells = np.pad(solid[1:-1, 1:-1], 1).reshape(-1), maze.cells_along(route)
-    sides = np.array(maze.offsets)[(np.frombuffer(route, np.uint8).astype(np.intp) + hand) & 3]
+    sides = np.array(maze.offsets)[(np.frombuffer(route, np.uint8) + hands_along(maze, route, hand)) & 3]
     touched = np.unique(np.concatenate([cells[:-1] + sides, cells[1:] + sides]))
     seeds = touched[unreached[touched] == 1]
     queue = np.asarray(buffer(len(unreached), np.int32))
@@ -21,6 +21,12 @@ def held_wall(maze: Maze, route: bytes, hand: int, engine: Engine = interpreted)
     engine(_spread_through)(unreached.data, maze.stride, queue.data, len(seeds))
     held: NDArray[np.bool_] = (solid > unreached.reshape(solid.shape))[1:-1, 1:-1]
     return held
+
+
+def hands_along(maze: Maze, route: bytes, first: int) -> NDArray[np.intp]:
+    """The hand in use on each step, which every mirror swaps."""
+    swaps = np.cumsum(np.frombuffer(maze.cells, np.uint8)[maze.cells_along(route)[:-1]] == MIRROR)
+    return np.where(swaps % 2, -first, first)
 
 
 @kernel

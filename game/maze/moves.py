@@ -44,9 +44,12 @@ MOVES: Final = (
     *_following(1),
     *_following(-1),
     *(Move("seek", 1, turn, 0, ((1, 0),)) for turn in range(4)),
+    Move("mirror", 0, 0, 0, ((0, 1), (0, -1))),
+    Move("mirror", 0, -2, 0, ((0, 1), (0, -1))),
+    Move("mirror", 0, -2, 1, ((0, 1), (0, -1))),
 )
 
-# Where each group of four begins.
+# Where each group begins.
 TURN_AND_STEP: Final = 0
 """Add the right turns made before the step."""
 RIGHT_HAND: Final = 4
@@ -54,12 +57,19 @@ LEFT_HAND: Final = 8
 """To either hand, add one of the four decisions below."""
 SEEK: Final = 12
 """A step with no hand on a wall. Add the right turns made after it."""
+SWAP_HANDS: Final = 16
+"""On a mirror. Add one of the three outcomes below."""
+
+GO_ON: Final = 0
+TURN_ROUND: Final = 1
+GO_BACK: Final = 2
+"""Halfway round a corner there may be no wall on either side, but there is one on the tile before."""
 
 TURN_AWAY: Final = 0
 FORWARD: Final = 1
 CORNER: Final = 2
 HALF_CORNER: Final = 3
-"""A corner cut short by an exit."""
+"""A corner cut short by an exit or a mirror."""
 
 ENTRIES: Final = tuple((move, heading) for move in MOVES for heading in range(4))
 STEPS: Final = bytes(move.steps_before + move.steps_after for move, _ in ENTRIES)

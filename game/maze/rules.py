@@ -15,23 +15,30 @@ from game.maze.moves import (
     ESCAPED,
     FORWARD,
     GAVE_UP,
+    GO_BACK,
+    GO_ON,
     HALF_CORNER,
     LEFT_HAND,
     RIGHT_HAND,
     SEEK,
     STEPS,
+    SWAP_HANDS,
     TURN_AND_STEP,
     TURN_AWAY,
+    TURN_ROUND,
     WALKING,
 )
 from game.maze.records import Record, record
-from game.maze.tiles import EXIT, SOLID
+from game.maze.tiles import EXIT, MIRROR, SOLID
 
 RULES: Final = ("right-hand", "left-hand", "pledge", "tremaux", "random")
 RIGHT_HAND_RULE, LEFT_HAND_RULE, PLEDGE, TREMAUX, RANDOM = range(len(RULES))
 
 _INSIDE: Final = -1
 _CHALKED: Final = 4
+_EXITS: Final = bytes(tile == EXIT for tile in range(len(SOLID)))
+STOPS: Final = bytes(tile in (EXIT, MIRROR) for tile in range(len(SOLID)))
+_SWAPS_BEFORE_REHOMING: Final = 8
 
 
 @record
@@ -43,7 +50,11 @@ class WalkerState(Record):
     """1 for the right and -1 for the left, while it has one on a wall."""
     home: int
     home_heading: int
+    home_hand: int
     """To be here again, facing this way, is to have come back."""
+    swaps: int
+    on_mirror: int
+    """How many times it has swapped hands, and whether it is about to."""
     wound: int
     home_wound: int
     """Pledge's turns since it met the wall: now, and at home."""
@@ -68,7 +79,7 @@ def begin_walk(
 ) -> None:
     walker.rule, walker.cell, walker.heading = rule, start, first_heading(shape, start)
     walker.home, walker.home_heading = start, walker.heading
-    walker.hand = walker.wound = walker.home_wound = walker.decisions = 0
+    walker.hand = walker.swaps = walker.on_mirror = walker.wound = walker.home_wound = walker.decisions = 0
     if rule <= LEFT_HAND_RULE:
         _enter(walker, cells, shape)
     elif rule == TREMAUX:
@@ -93,12 +104,18 @@ def walk_on(walker: WalkerState, cells: Cells, shape: Shape, chalk: Buffer, log:
 @kernel
 def notice_change(walker: WalkerState, cells: Cells, shape: Shape) -> None:
     """The map is not what it was, so only a lap from here can show that a wall leads nowhere."""
-    if walker.hand and not SOLID[cells[under_hand(walker, shape)]]:
+    if walker.hand and not walker.on_mirror and not SOLID[cells[under_hand(walker, shape)]]:
         walker.hand = walker.wound = 0
         if walker.rule <= LEFT_HAND_RULE:
             _feel_for_wall(walker, cells, shape)
     if walker.hand:
-        walker.home, walker.home_heading, walker.home_wound = walker.cell, walker.heading, walker.wound
+        _call_it_home(walker)
+
+
+@kernel
+def _call_it_home(walker: WalkerState) -> None:
+    walker.home, walker.home_heading = walker.cell, walker.heading
+    walker.home_hand, walker.home_wound = walker.hand, walker.wound
 
 
 @kernel
@@ -147,32 +164,33 @@ def steps_in(log: Buffer, count: int) -> int:
 
 
 @kernel
-def follow(cells: Cells, offsets: Buffer, cell: int, heading: int, hand: int) -> tuple[int, int, int]:
-    """The wall follower's rule. Returns a decision, the cell that it leads to, and the turn made."""
+def follow(cells: Cells, offsets: Buffer, cell: int, heading: int, hand: int, stops: bytes) -> tuple[int, int, int]:
+    """The wall follower's rule. Returns a decision, its cell and its turn. The tiles in `stops` cut a corner short."""
     ahead = cell + offsets[heading]
     if SOLID[cells[ahead]]:
         return TURN_AWAY, cell, -hand
     beside = ahead + offsets[(heading + hand) & 3]
     if SOLID[cells[beside]]:
         return FORWARD, ahead, 0
-    if cells[ahead] == EXIT:
+    if stops[cells[ahead]]:
         return HALF_CORNER, ahead, 0
     return CORNER, beside, hand
 
 
 @kernel
-def _hand_of(rule: int) -> int:
-    return 1 if rule == RIGHT_HAND_RULE else -1
+def hand_of(walker: WalkerState) -> int:
+    """The one that a wall follower uses now, whether or not it is on a wall."""
+    return 1 if (walker.rule == RIGHT_HAND_RULE) == (walker.swaps & 1 == 0) else -1
 
 
 @kernel
 def _enter(walker: WalkerState, cells: Cells, shape: Shape) -> None:
     """From the border, put a hand on the outer wall."""
-    cell, heading, hand = walker.cell, walker.heading, _hand_of(walker.rule)
+    cell, heading, hand = walker.cell, walker.heading, hand_of(walker)
     if _inward(shape, cell) == _INSIDE:
         _feel_for_wall(walker, cells, shape)
         return
-    walker.hand = hand
+    walker.hand = walker.home_hand = hand
     if not SOLID[cells[under_hand(walker, shape)]]:
         walker.heading = walker.home_heading = (heading + hand) & 3
     elif SOLID[cells[cell + shape.offsets[(heading - hand) & 3]]]:
@@ -182,37 +200,78 @@ def _enter(walker: WalkerState, cells: Cells, shape: Shape) -> None:
 @kernel
 def _feel_for_wall(walker: WalkerState, cells: Cells, shape: Shape) -> None:
     """Face along a wall, or east if there is none beside it."""
-    hand, walker.heading = _hand_of(walker.rule), EAST
+    hand, walker.heading = hand_of(walker), EAST
     for heading in range(4):
         if SOLID[cells[walker.cell + shape.offsets[(heading + hand) & 3]]]:
-            walker.hand, walker.heading, walker.home, walker.home_heading = hand, heading, walker.cell, heading
+            walker.hand, walker.heading = hand, heading
+            _call_it_home(walker)
             return
 
 
 @kernel
 def _follow_wall(walker: WalkerState, cells: Cells, shape: Shape, log: Buffer, most: int) -> int:
-    count = 0
-    while not walker.hand and count < most:
-        walker.cell += shape.offsets[EAST]
-        if cells[walker.cell] == EXIT:
-            log[count] = SEEK << 2 | EAST
-            return end_log(log, count + 1, ESCAPED)
-        _feel_for_wall(walker, cells, shape)
-        log[count] = (SEEK + walker.heading) << 2 | EAST
-        count += 1
+    count, ending = 0, WALKING
+    while count < most and ending == WALKING:
+        if walker.on_mirror:
+            count, ending = _swap_hands(walker, cells, shape, log, count)
+        elif walker.hand:
+            count, ending = _keep_hand_on_wall(walker, cells, shape, log, count, most)
+        else:
+            count, ending = _seek_wall(walker, cells, shape, log, count)
+    return end_log(log, count, ending)
 
-    cell, heading, hand, home, home_heading = walker.cell, walker.heading, walker.hand, walker.home, walker.home_heading
-    offsets, moves, ending = shape.offsets, RIGHT_HAND if hand > 0 else LEFT_HAND, WALKING
+
+@kernel
+def _keep_hand_on_wall(
+    walker: WalkerState, cells: Cells, shape: Shape, log: Buffer, count: int, most: int
+) -> tuple[int, int]:
+    cell, heading, hand, offsets = walker.cell, walker.heading, walker.hand, shape.offsets
+    home, home_heading = walker.home if hand == walker.home_hand else 0, walker.home_heading
+    moves, ending = RIGHT_HAND if hand > 0 else LEFT_HAND, WALKING
     while count < most:
-        decision, cell, turn = follow(cells, offsets, cell, heading, hand)
+        decision, cell, turn = follow(cells, offsets, cell, heading, hand, STOPS)
         log[count] = (moves + decision) << 2 | heading
         count += 1
         heading = (heading + turn) & 3
-        if cells[cell] == EXIT or (cell == home and heading == home_heading):
-            ending = ESCAPED if cells[cell] == EXIT else CAME_BACK
+        if STOPS[cells[cell]] and decision != TURN_AWAY:
+            walker.on_mirror = cells[cell] == MIRROR
+            ending = WALKING if walker.on_mirror else ESCAPED
+            break
+        if cell == home and heading == home_heading:
+            ending = CAME_BACK
             break
     walker.cell, walker.heading = cell, heading
-    return end_log(log, count, ending)
+    return count, ending
+
+
+@kernel
+def _seek_wall(walker: WalkerState, cells: Cells, shape: Shape, log: Buffer, count: int) -> tuple[int, int]:
+    """With no hand on a wall, it has none for a mirror to swap."""
+    walker.cell += shape.offsets[EAST]
+    if cells[walker.cell] != EXIT:
+        _feel_for_wall(walker, cells, shape)
+    log[count] = (SEEK + walker.heading) << 2 | EAST
+    return count + 1, ESCAPED if cells[walker.cell] == EXIT else WALKING
+
+
+@kernel
+def _swap_hands(walker: WalkerState, cells: Cells, shape: Shape, log: Buffer, count: int) -> tuple[int, int]:
+    """Go on along the wall on the other side, or if there is none, back along this one."""
+    heading, had_wall = walker.heading, SOLID[cells[under_hand(walker, shape)]]
+    walker.hand, walker.swaps, walker.on_mirror = -walker.hand, walker.swaps + 1, 0
+    outcome = GO_ON
+    if not SOLID[cells[under_hand(walker, shape)]]:
+        walker.heading, outcome = heading ^ 2, TURN_ROUND
+        if not had_wall and not SOLID[cells[walker.cell - shape.offsets[heading]]]:
+            walker.cell, outcome = walker.cell - shape.offsets[heading], GO_BACK
+            walker.on_mirror = cells[walker.cell] == MIRROR
+    log[count] = (SWAP_HANDS + outcome) << 2 | heading
+    if walker.cell == walker.home and walker.heading == walker.home_heading and walker.hand == walker.home_hand:
+        return count + 1, CAME_BACK
+    # A mirror can lead into a loop that home is not on. Moving home ever less often finds any loop.
+    if walker.swaps >= _SWAPS_BEFORE_REHOMING and not walker.swaps & (walker.swaps - 1):
+        _call_it_home(walker)
+    return count + 1, WALKING
 
 
 @kernel
@@ -225,7 +284,7 @@ def _pledge(walker: WalkerState, cells: Cells, shape: Shape, log: Buffer, most: 
             log[count] = SEEK << 2 | heading
             cell += shape.offsets[heading]
         else:
-            decision, cell, turn = follow(cells, shape.offsets, cell, heading, 1)
+            decision, cell, turn = follow(cells, shape.offsets, cell, heading, 1, _EXITS)
             log[count] = (RIGHT_HAND + decision) << 2 | heading
             heading = (heading + turn) & 3
             wound += turn

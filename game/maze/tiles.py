@@ -11,6 +11,8 @@ class TileKind(NamedTuple):
     cost: int = 1
     """The time to cross it, where plain floor takes 1."""
     pickup: bool = False
+    format: int = 1
+    """The first that has its symbol."""
 
 
 KINDS: Final[list[TileKind]] = []
@@ -31,6 +33,11 @@ MUD: Final = _row(TileKind("mud", "~", cost=2))
 KEY: Final = _row(TileKind("key", "k", pickup=True))
 UNSEEN: Final = _row(TileKind("unseen", None))
 BLOCK: Final = _row(TileKind("block", None, solid=True))
+PLATE: Final = _row(TileKind("plate", "p", format=2))
+SHUT_GATE: Final = _row(TileKind("gate-shut", "=", solid=True, format=2))
+OPEN_GATE: Final = _row(TileKind("gate-open", "-", format=2))
+ICE: Final = _row(TileKind("ice", "_", format=2))
+MIRROR: Final = _row(TileKind("mirror", "m", format=2))
 
 # The columns, as kernels read them.
 SOLID: Final = bytes(kind.solid for kind in KINDS)
@@ -38,3 +45,4 @@ COST: Final = bytes(kind.cost for kind in KINDS)
 PICKUP: Final = bytes(kind.pickup for kind in KINDS)
 
 SYMBOLS: Final = {tile: kind.symbol for tile, kind in enumerate(KINDS) if kind.symbol}
+FORMAT_1_SYMBOLS: Final = {tile: symbol for tile, symbol in SYMBOLS.items() if KINDS[tile].format == 1}

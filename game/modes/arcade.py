@@ -106,6 +106,7 @@ class Run:
             brief.boss.rival if brief.boss else "boss": bool(brief.boss),
             "fog": brief.foggy,
             "call": brief.kind is Kind.SPRINT and not brief.foggy,
+            brief.machinery: bool(brief.machinery),
             "key": brief.keyed,
             "mud": self.heat >= FIRST_MUD_HEAT and trap,
         }

@@ -6,19 +6,17 @@ from math import inf
 from random import Random
 from typing import Final, NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from game.maze.grid import EAST, NORTH, SOUTH, Maze, Tiles
+from game.maze.grid import EAST, NORTH, SOUTH, Maze
 from game.maze.kernel import Engine, interpreted
-from game.maze.level import TWINS, Level
+from game.maze.level import TWINS
 from game.maze.search import distances
-from game.maze.tiles import EXIT, FLOOR, GEM, KEY, MUD, SOLID
+from game.maze.tiles import EXIT, FLOOR, SOLID
 from game.maze.walkers import walk
-from game.modes.heats import FIRST_LIFT_HEAT, FIRST_MUD_HEAT, FIRST_WINDING_HEAT, Brief, Kind
+from game.modes.furnishing import furnished
+from game.modes.heats import FIRST_LIFT_HEAT, FIRST_WINDING_HEAT, Brief, Kind
 from game.race.bots import plan_for, raced
 from game.race.clock import TICKS_PER_SECOND, TILE_TICKS, route_ticks
-from game.race.course import Course, plan
+from game.race.course import Course
 from game.race.legs import Dice
 from game.race.par import cheapest_breach
 from game.race.robots import MAROONED_TICKS
@@ -42,12 +40,7 @@ _TWIN_LAG: Final = 1.5
 """The slower twin must be a threat too."""
 _KEY_ALLOWANCE: Final = 1.25
 _LOCKS_KEPT_TO: Final = 0.6
-_FOG_RADIUS: Final = 4
 _LEAST_REACH: Final = 15
-_GEMS: Final = 3
-_PUDDLES: Final = 5
-_GEM_DETOUR: Final = 1, 3  # Steps off the best route.
-_KEY_DETOUR: Final = 1, 3
 
 
 class _Demands(NamedTuple):
@@ -87,7 +80,7 @@ def deal_heat(seed: int, brief: Brief, engine: Engine = interpreted) -> Course:
         if brief.number >= FIRST_WINDING_HEAT and slides_out(maze):
             continue
         tried += 1
-        course = _furnished(maze, maze, brief, Random(f"{seed}/{index}"), engine)
+        course = furnished(maze, maze, brief, Random(f"{seed}/{index}"), engine)
         if course and suits(course, brief, demands):
             break
     assert course
@@ -165,44 +158,7 @@ def _dead_twin(live: Course, seed: int, first: int, brief: Brief, engine: Engine
             continue
         if len(breach := cheapest_breach(maze, engine)) == 1:
             # Pickups lie as if the breach were open, so that they give nothing away.
-            course = _furnished(maze, maze.with_tile(FLOOR, breach), brief, Random(f"{seed}/{index}"), engine)
+            course = furnished(maze, maze.with_tile(FLOOR, breach), brief, Random(f"{seed}/{index}"), engine)
             break
     assert course
     return course
-
-
-def _furnished(maze: Maze, opened: Maze, brief: Brief, chance: Random, engine: Engine) -> Course | None:
-    """None if there is no room for what the heat needs."""
-    tiles, detours = maze.tiles.copy(), _detours(opened, engine)
-    if brief.keyed and not _scatter(tiles, KEY, 1, detours, _KEY_DETOUR, chance):
-        return None
-    _scatter(tiles, GEM, _GEMS, detours, _GEM_DETOUR, chance)
-    if brief.number >= FIRST_MUD_HEAT:
-        _scatter(tiles, MUD, _PUDDLES, detours, (0, 1), chance)
-    level = Level(
-        Maze(tiles, maze.start),
-        title=f"Heat {brief.number}",
-        rival=brief.boss.rival if brief.boss else None,
-        fog=_FOG_RADIUS if brief.foggy else None,
-        theme=brief.theme,
-        speed=brief.speed,
-        blocks=brief.blocks,
-    )
-    return plan(level, engine=engine)
-
-
-def _detours(maze: Maze, engine: Engine) -> NDArray[np.int32]:
-    """How many steps each tile lies off a best route; negative where it is a door or out of reach."""
-    (way_out,) = maze.exits
-    from_start, from_exit = distances(maze, maze.start, engine), distances(maze, way_out, engine)
-    detours: NDArray[np.int32] = (from_start + from_exit - from_start[way_out]) // 2
-    detours[(from_start <= 0) | (from_exit <= 0)] = -1
-    return detours
-
-
-def _scatter(
-    tiles: Tiles, tile: int, most: int, detours: NDArray[np.int32], between: tuple[int, int], chance: Random
-) -> int:
-    spots = np.flatnonzero((tiles == FLOOR) & (detours >= between[0]) & (detours <= between[1])).tolist()
-    tiles.flat[sorted(spots, key=lambda _: chance.random())[:most]] = tile
-    return min(most, len(spots))

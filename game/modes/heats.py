@@ -11,7 +11,7 @@ FIRST_TRAP_HEAT: Final = 2
 FIRST_LIFT_HEAT: Final = 3
 FIRST_DEAD_HEAT: Final = 4
 FIRST_WINDING_HEAT: Final = 6
-FIRST_MUD_HEAT: Final = 7
+FIRST_MUD_HEAT: Final = 6
 FIRST_LOCKED_HEAT: Final = 10
 FIRST_KEY_HEAT: Final = 11
 FIRST_FOG_HEAT: Final = 19
@@ -32,6 +32,7 @@ class Kind(StrEnum):
 
 # A world's five heats. L is a trap that, once the robots are fast enough, cannot be won by running alone.
 _KINDS: Final = {"S": Kind.SPRINT, "T": Kind.TRAP, "L": Kind.TRAP, "B": Kind.BOSS}
+_MACHINERY: Final = "", "plate", "ice", "mirror"
 _ORDERS: Final = "TSLTB", "TLSLB", "TLTSB", "TSLSB"
 _TEACHING_ORDERS: Final = {0: "STTSB", 3: "TLTSB"}
 
@@ -93,6 +94,8 @@ class Brief(NamedTuple):
     dead: bool
     keyed: bool
     foggy: bool
+    machinery: str = ""
+    """Its world's, if it has any."""
 
     @property
     def theme(self) -> str:
@@ -119,8 +122,10 @@ def brief_for(seed: int, heat: int, difficulty: str) -> Brief:
     dead = kind is Kind.SPRINT and heat >= FIRST_DEAD_HEAT and not foggy and chance.random() < _DEAD_SHARE
     locked = letter == "L" and heat >= FIRST_LOCKED_HEAT and speed >= _LOCKED_SPEED
     bare = (0.0, 0.999) if locked else (slack * _BARE_LEAST.at(heat), max(1.2, slack * _BARE_MOST.at(heat)))
+    # On the first visit, a world's first heat has something else to teach.
+    machinery = _MACHINERY[world % len(_MACHINERY)] if kind is Kind.TRAP and (place or world >= len(THEMES)) else ""
     boss = BOSSES[world % len(BOSSES)] if kind is Kind.BOSS else None
-    return Brief(heat, kind, speed, slack * (_FOG_ALLOWANCE if foggy else 1), bare, boss, dead, keyed, foggy)
+    return Brief(heat, kind, speed, slack * (_FOG_ALLOWANCE if foggy else 1), bare, boss, dead, keyed, foggy, machinery)
 
 
 def _appears(heat: int, first_heat: int, share: float, chance: Random) -> bool:

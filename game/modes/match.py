@@ -39,7 +39,9 @@ class Match:
         brief = brief_for(
             self.seed + heat, FIRST_DEAD_HEAT if sprint else min(heat + 1, FIRST_MUD_HEAT), self.difficulty
         )
-        brief = brief._replace(kind=Kind.SPRINT if sprint else Kind.TRAP, boss=None, dead=sprint and brief.dead)
+        brief = brief._replace(
+            kind=Kind.SPRINT if sprint else Kind.TRAP, boss=None, dead=sprint and brief.dead, machinery=""
+        )
         course = deal_heat(self.seed + heat, brief, engine)
         return replace(course, level=replace(course.level, theme=brief._replace(number=2 * heat - 1).theme))
 

@@ -1,7 +1,7 @@
 """Everything about a race that is settled before the plan: level, par, rivals and pace."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import ceil
 from typing import Final, Self
@@ -11,7 +11,7 @@ from game.maze.grid import Maze, Position
 from game.maze.kernel import Engine, interpreted
 from game.maze.level import Level
 from game.maze.search import shortest_path
-from game.maze.tiles import FLOOR
+from game.maze.tiles import FLOOR, PLATE
 from game.maze.walkers import Walker, walk
 from game.race.clock import TILE_TICKS, route_ticks, to_ticks
 from game.race.difficulty import par_multiple
@@ -22,6 +22,7 @@ from game.race.rivals import STAND_IN, Rival, field_rivals
 
 _USUAL_DETOUR: Final = 2.3
 """The walker's route over the shortest, in classic mazes."""
+_SLOWING: Final = 1.1
 _LEAST_TICKS_TO_JUDGE: Final = to_ticks(3)
 
 
@@ -80,7 +81,25 @@ def plan(
         pace = pace_of(level, rivals, time_allowed(best.ticks, multiple))
     else:
         pace = _pace_when_dead(level, rivals, multiple, engine)
-    return Course(level, best, every_gem, rivals, pace, int(seed), notice, engine=engine)
+    course = Course(level, best, every_gem, rivals, pace, int(seed), notice, engine=engine)
+    return _slowed_for_gates(course, multiple) if best and PLATE in level.maze.cells and not level.speed else course
+
+
+def _slowed_for_gates(course: Course, multiple: float) -> Course:
+    """The gates that a par run swings may give a robot a short cut, and a pace promises that the race can be won."""
+    from game.race.bots import follow  # Which needs courses.
+    from game.race.race import Race
+
+    assert course.best
+    while True:
+        race = Race(course)
+        race.run(follow(race, course.best.route))
+        if race.state.winners and race.deadline >= multiple * race.tick:
+            return course
+        distance, ticks, _, deadline = course.pace
+        slower = Pace(distance, ceil(ticks * _SLOWING), 0, ceil(deadline * _SLOWING))
+        lengths = [route_ticks(course.maze, rival.route) for rival in course.rivals if rival.escapes]
+        course = replace(course, pace=slower._replace(deadline=slower.time_for(min(lengths))) if lengths else slower)
 
 
 def pace_of(level: Level, rivals: Sequence[Rival], deadline: int) -> Pace:

@@ -7,8 +7,9 @@ from numpy.typing import NDArray
 
 from game.maze.grid import Maze
 from game.maze.kernel import Engine, interpreted
-from game.maze.search import distances
-from game.maze.tiles import EXIT, GEM, KEY
+from game.maze.search import distances, shortest_path
+from game.maze.tiles import EXIT, GEM, KEY, PLATE
+from game.race.machine_par import MOST_STATES, has_machinery, states_in, within_reach
 from game.race.par import MOST_KEYS, BestRun, best_run
 
 
@@ -32,6 +33,8 @@ def inspect_maze(maze: Maze, engine: Engine = interpreted) -> Inspection:
     if EXIT not in maze.cells:
         return Inspection(None, Fault("No exit", "the level has no exit; add one"))
     keys, gems = maze.cells.count(KEY), GEM in maze.cells
+    if has_machinery(maze):
+        return _inspect_machine(maze, gems)
     if not keys and not gems:
         return Inspection(best_run(maze, engine=engine))
     reached = distances(maze, maze.start, engine) >= 0
@@ -45,6 +48,27 @@ def inspect_maze(maze: Maze, engine: Engine = interpreted) -> Inspection:
         cause = f"the level cannot be won: the key at {lost_key} is out of reach; open a way to it"
         return Inspection(None, Fault("Key out of reach", cause))
     best = best_run(maze, engine=engine)
+    return _with_gems(best, lost_gem, gems)
+
+
+def _inspect_machine(maze: Maze, gems: bool) -> Inspection:
+    if states_in(maze) > MOST_STATES:
+        cause = (
+            f"with ice or plates, the tiles, doubled for each key and for plates, may number {MOST_STATES:,}; use fewer"
+        )
+        return Inspection(None, Fault("Too large", cause))
+    reached = np.zeros(len(maze.cells), np.bool_)
+    reached[list(within_reach(maze))] = True
+    lost_gem = _first((maze.tiles == GEM) & ~reached.reshape(-1, maze.stride)[1:-1, 1:-1])
+    if best := best_run(maze):
+        return _with_gems(best, lost_gem, gems)
+    if shortest_path(maze) is None and PLATE not in maze.cells:
+        return Inspection(None, every_gem=gems and not lost_gem)
+    cause = "the level cannot be won: with its ice, gates and keys, the player cannot get out; open a way"
+    return Inspection(None, Fault("No way to win", cause))
+
+
+def _with_gems(best: BestRun | None, lost_gem: str, gems: bool) -> Inspection:
     if lost_gem:
         cause = f"the gem at {lost_gem} is out of reach, so its medal cannot be won; open a way to it"
         return Inspection(best, Fault("Gem out of reach", cause, fatal=False))

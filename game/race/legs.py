@@ -7,7 +7,7 @@ import numpy as np
 
 from game.maze.kernel import Buffer, Cells, kernel
 from game.maze.records import Record, record
-from game.maze.tiles import EXIT, SOLID
+from game.maze.tiles import EXIT, ICE, PLATE, SOLID
 from game.race.clock import TICKS_PER_SECOND
 from game.race.players import bars_players
 from game.race.state import Arena, map_of
@@ -18,6 +18,9 @@ _START_DELAY: Final = 0.3, 0.7
 _TURN_DELAY: Final = 0.0, 0.25
 _CALL_DELAY: Final = 1.5, 3.5
 _WRONG_TURN_CHANCE: Final = 0.1
+
+_NO_WAY_BACK: Final = bytes(tile in (EXIT, ICE, PLATE) for tile in range(len(SOLID)))
+"""One step back would not undo a step onto these."""
 
 DRAWS_A_MOVE: Final = 3
 
@@ -73,6 +76,9 @@ def next_move(legs: Legs, arena: Arena, who: int, route: Cells, rolls: Buffer) -
     if legs.striding:
         legs.striding = 0
         return max(0, player.arrives - race.tick)
+    if player.sliding:
+        legs.step = min(legs.step + 1, legs.steps)
+        return player.arrives - race.tick
     if legs.human and not legs.begun:
         legs.begun = 1
         return _delay(legs, rolls, _CALL_DELAY if race.dead else _START_DELAY)
@@ -101,11 +107,13 @@ def _look_ahead(legs: Legs, arena: Arena, who: int, onward: int, rolls: Buffer) 
     """At a junction, a person now and then takes one step down a side turning."""
     player, cells = arena.players[who], map_of(arena, 0)
     legs.ahead, turnings, count = pushed(onward, 0), 0, 0
-    if not legs.human:
+    if not legs.human or _NO_WAY_BACK[cells[player.cell]]:
         return
     for heading in range(3, -1, -1):
         tile = cells[player.cell + arena.shape.offsets[heading]]
-        if not (SOLID[tile] or tile == EXIT or heading == onward or (player.steps and heading == player.heading ^ 2)):
+        if not (
+            SOLID[tile] or _NO_WAY_BACK[tile] or heading == onward or (player.steps and heading == player.heading ^ 2)
+        ):
             turnings, count = pushed(heading, turnings), count + 1
     if count and _roll(legs, rolls) < _WRONG_TURN_CHANCE:
         wrong = turnings >> 3 * int(_roll(legs, rolls) * count) & 3

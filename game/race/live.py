@@ -9,7 +9,7 @@ from game.maze.attempts import Leg
 from game.maze.grid import Maze, Position, Tiles
 from game.maze.kernel import shape_of
 from game.maze.level import MOST_BLOCKS
-from game.maze.rules import TREMAUX, budget, under_hand
+from game.maze.rules import LEFT_HAND_RULE, RULES, TREMAUX, budget, under_hand
 from game.maze.tiles import KEY, SOLID
 from game.race.blocks import change_tile, if_lifted, is_held, stand_block
 from game.race.course import Course
@@ -116,6 +116,11 @@ class LiveRace:
         """Now, and at no cost in time."""
         deadline, marooned = self.course.engine(if_lifted)(self.arena, self.number, who)
         return marooned > 0 and deadline >= self.deadline
+
+    def follows_as(self, who: int) -> str:
+        """A robot's name; but a wall follower's is that of the hand that it now uses."""
+        walker, name = self.arena.walkers[self.number * self.arena.robots_each + who], self.course.rivals[who].name
+        return RULES[walker.rule ^ walker.swaps & 1] if walker.rule <= LEFT_HAND_RULE else name
 
     def under_hand(self, who: int) -> int:
         """The cell that a robot touches, or 0."""

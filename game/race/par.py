@@ -7,14 +7,15 @@ from game.maze.cheapest import CheapestWays
 from game.maze.grid import Maze, Position
 from game.maze.kernel import Engine, interpreted
 from game.maze.search import shortest_path
-from game.maze.tiles import GEM, KEY, KINDS, WALL
+from game.maze.tiles import GEM, KEY, KINDS, SHUT_GATE, SOLID, WALL
 from game.race.clock import TILE_TICKS
+from game.race.machine_par import has_machinery, quickest
 
 MOST_KEYS: Final = 10
 """The time to find the best order doubles with each one."""
 
 _ENTRY_TICKS: Final = {tile: kind.cost * TILE_TICKS for tile, kind in enumerate(KINDS) if not kind.solid}
-_FEWEST_WALLS: Final = dict.fromkeys(_ENTRY_TICKS, 1) | {WALL: 1 << 32}
+_FEWEST_WALLS: Final = dict.fromkeys(_ENTRY_TICKS, 1) | dict.fromkeys((WALL, SHUT_GATE), 1 << 32)
 _WAY_OUT: Final = 0
 
 
@@ -26,6 +27,8 @@ class BestRun(NamedTuple):
 def best_run(maze: Maze, *, with_gems: bool = False, engine: Engine = interpreted) -> BestRun | None:
     """The quickest way out with every key (and gem, if asked), or None if there is none. Mind `MOST_KEYS`."""
     wanted = bytes(kind for kind in ((KEY, GEM) if with_gems else (KEY,)) if kind in maze.cells)
+    if has_machinery(maze):
+        return BestRun(*found) if (found := quickest(maze, wanted)) else None
     if wanted or any(ticks > TILE_TICKS and tile in maze.cells for tile, ticks in _ENTRY_TICKS.items()):
         return _best_tour(maze, wanted, engine)
     route = shortest_path(maze, engine)
@@ -35,9 +38,7 @@ def best_run(maze: Maze, *, with_gems: bool = False, engine: Engine = interprete
 def cheapest_breach(maze: Maze, engine: Engine = interpreted) -> list[Position]:
     """The fewest walls whose removal gives a dead maze a way out."""
     ways = CheapestWays(maze, maze.cell(maze.start), _FEWEST_WALLS, b"", 0, engine)
-    return [
-        maze.position(cell) for cell in maze.cells_along(ways.route(ways.exit)).tolist() if maze.cells[cell] == WALL
-    ]
+    return [maze.position(cell) for cell in maze.cells_along(ways.route(ways.exit)).tolist() if SOLID[maze.cells[cell]]]
 
 
 def _best_tour(maze: Maze, wanted: bytes, engine: Engine) -> BestRun | None:

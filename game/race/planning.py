@@ -6,9 +6,11 @@ from typing import NamedTuple
 from game.errors import InputError
 from game.maze.grid import Maze, Position
 from game.maze.search import distances
-from game.maze.tiles import BLOCK, EXIT, KEY, PICKUP, SOLID
+from game.maze.tiles import BLOCK, EXIT, KEY, MIRROR, OPEN_GATE, PICKUP, PLATE, SOLID
 from game.race.clock import route_ticks
 from game.race.course import Course
+from game.race.machine_par import has_machinery
+from game.race.par import best_run
 from game.race.rivals import Recording, Rival
 
 
@@ -74,11 +76,16 @@ def _occupied(maze: Maze, position: Position) -> str:
         return "that is a door"
     if SOLID[tile]:
         return "there is a block there" if tile == BLOCK else "that is a wall"
+    if tile in (PLATE, OPEN_GATE, MIRROR):
+        return "there is machinery there"
     return "there is something to pick up there" if PICKUP[tile] else ""
 
 
 def _cut_off(course: Course, maze: Maze, rivals: Sequence[Rival]) -> str:
-    if KEY in maze.cells or not any(rival.escapes for rival in rivals):  # A robot that gets out shows that one can.
+    if has_machinery(maze):
+        if not best_run(maze):
+            return "you could not get out"
+    elif KEY in maze.cells or not any(rival.escapes for rival in rivals):  # A robot that gets out shows that one can.
         reached = distances(maze, maze.start, course.engine) >= 0
         if not reached[maze.tiles == EXIT].any():
             return "it would seal the exit"

@@ -2,9 +2,10 @@
 
 from game.maze.grid import EAST
 from game.maze.kernel import Buffer, kernel
-from game.maze.tiles import BLOCK, COST, EXIT, FLOOR, GEM, PICKUP, SOLID
+from game.maze.tiles import BLOCK, COST, EXIT, FLOOR, GEM, ICE, PICKUP, PLATE, SOLID
 from game.race.blocks import change_tile
 from game.race.clock import TILE_TICKS, step_ticks
+from game.race.machinery import SLIDE_TICKS, swing_gates
 from game.race.perks import BURROW, DAZZLE, DAZZLE_TICKS, HURRIED_TICKS, MAGNET, MOMENTUM, WADERS
 from game.race.robots import stall
 from game.race.state import RIGHT_CALL, WRONG_CALL, Arena, Happening, Player, RaceState, announce
@@ -14,7 +15,7 @@ from game.race.state import RIGHT_CALL, WRONG_CALL, Arena, Happening, Player, Ra
 def start_player(race: RaceState, player: Player) -> None:
     player.cell = player.target = player.reached = race.start
     player.heading, player.departed, player.arrives = EAST, -1, -1
-    player.steps = player.gems = player.out = player.straight = player.hurried_until = 0
+    player.steps = player.gems = player.out = player.sliding = player.straight = player.hurried_until = 0
 
 
 @kernel
@@ -56,13 +57,19 @@ def turn_back(race: RaceState, player: Player) -> None:
 def arrive(arena: Arena, number: int, who: int, cells: Buffer) -> None:
     race, player = arena.races[number], arena.players[number * arena.players_each + who]
     cell = player.cell = player.target
-    player.steps += cell != player.reached
-    player.reached, tile = cell, cells[cell]
+    moved, tile, was_sliding = cell != player.reached, cells[cell], player.sliding
+    player.steps, player.reached, player.sliding = player.steps + moved, cell, 0
     announce(arena, number, Happening.WADE if COST[tile] > 1 else Happening.STEP, who, cell)
     if tile == EXIT:
         race.winners |= 1 << who
     elif PICKUP[tile]:
         _pick_up(arena, number, who, cell, tile)
+    elif tile == PLATE and moved:
+        swing_gates(arena, number, who, cells)
+    elif tile == ICE and set_off(race, player, cells, arena.shape.offsets, player.heading):
+        player.arrives, player.sliding = player.arrives - (TILE_TICKS - SLIDE_TICKS), 1
+        if not was_sliding:
+            announce(arena, number, Happening.SKID, who, cell)
     if race.perks & MAGNET:
         for heading in range(4):
             if cells[cell + arena.shape.offsets[heading]] == GEM:

@@ -63,7 +63,8 @@ def field_rivals(
     rivals = [Rival.of(level.maze, each, seed, engine) for each in ((walker,) if walker else level.rivals)]
     if dead or any(rival.escapes for rival in rivals):
         return rivals, ""
-    stays = bool(level.rival) and walker in (None, level.rival)
+    # Behind a shut gate, any walker must wait for the player to open it.
+    stays = (bool(level.rival) and walker in (None, level.rival)) or shortest_path(level.maze, engine) is None
     return rivals if stays else [Rival.of(level.maze, STAND_IN, seed, engine)], never_out(rivals[0].name, stays=stays)
 
 

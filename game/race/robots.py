@@ -16,6 +16,7 @@ MAROONED_TICKS: Final = to_ticks(2)
 """What the player gains."""
 
 _NO_STEP: Final = -1
+_MOST_DECISIONS_A_STEP: Final = 5  # A mirror, three turns and the step.
 
 
 @kernel
@@ -67,11 +68,13 @@ def _next_heading(arena: Arena, number: int, index: int, cells: Buffer) -> tuple
         robot.cornering, robot.touching = 0, under_hand(walker, shape)
         if not SOLID[cells[walker.cell]]:
             return walker.heading, WALKING
-        walker.cell, walker.heading = robot.cell, robot.heading  # The corner has been walled up.
+        walker.cell, walker.heading, walker.on_mirror = robot.cell, robot.heading, 0  # The corner has been walled up.
         robot.turn_sum -= walker.hand
         notice_change(walker, cells, shape)
     dead, ending = arena.races[number].dead, WALKING
-    for _ in range(4):
+    for _ in range(_MOST_DECISIONS_A_STEP):
+        if walker.on_mirror and index != arena.forecaster:
+            announce(arena, number, Happening.MIRRORED, index - number * arena.robots_each, robot.cell)
         robot.touching = under_hand(walker, shape)
         if robot.touching and cells[robot.touching] == BLOCK:
             _meet_block(arena, number, index, robot.touching)
@@ -173,6 +176,8 @@ def send_ahead(arena: Arena, number: int, index: int, cells: Buffer) -> int:
         if ahead.arrives == NEVER or (ending != WALKING and not ahead.cornering):
             break
         reach_target(arena, spare)
+        if SOLID[cells[arena.walkers[spare].home]] and not ahead.cornering:  # A gate has shut on it.
+            notice_change(arena.walkers[spare], cells, arena.shape)
         ending = min(ending, set_off_robot(arena, number, spare, cells, ahead.arrives))
     return NEVER
 

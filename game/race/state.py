@@ -36,11 +36,14 @@ class Happening(IntEnum):
     KEY = auto()
     UNLOCK = auto()
     WRONG_CALL = auto()
+    PLATE = auto()
+    SKID = auto()
     LIFT = auto()
     LIFT_HELD = auto()
     # To a robot.
     ROBOT_STEP = auto()
     PUZZLED = auto()
+    MIRRORED = auto()
     STALLED = auto()
     MAROONED = auto()
 
@@ -88,6 +91,7 @@ class Player(Record):
     gems: int
     out: int
     """It made a wrong call."""
+    sliding: int
     straight: int
     """Steps in a row with no turn or stop."""
     hurried_until: int

@@ -79,7 +79,8 @@ def hold(steering: Steering, who: int, held: int) -> None:
 def press(arena: Arena, steering: Steering, who: int, heading: int) -> None:
     race, player, keys = arena.races[0], arena.players[who], steering.players[who]
     steering.keys[4 * who + heading].ripe_at = race.tick + HOLD_TICKS
-    if player.cell != player.target and not keys.taps and heading == player.heading ^ 2 and race.tick > player.departed:
+    steerable = player.cell != player.target and not player.sliding and race.tick > player.departed
+    if steerable and not keys.taps and heading == player.heading ^ 2:
         turn_back(race, player)
     else:
         steering.taps[keys.taps * arena.players_each + who] = heading

@@ -1,7 +1,7 @@
 """Playing the blocks well: where to set them, when to lift them, and which way to run meanwhile."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice, pairwise, permutations
+from itertools import islice, permutations
 from math import inf
 from typing import Final, NamedTuple
 
@@ -9,9 +9,9 @@ import numpy as np
 
 from game.maze.grid import Position
 from game.maze.kernel import Buffer, kernel
-from game.maze.tiles import BLOCK
+from game.maze.tiles import BLOCK, ICE
 from game.race.blocks import if_lifted
-from game.race.clock import NEVER, step_ticks, to_ticks
+from game.race.clock import NEVER, to_ticks
 from game.race.command import LIFT, NOTHING
 from game.race.course import Course
 from game.race.moving import advance
@@ -151,12 +151,14 @@ def _way_out(course: Course, blocks: Sequence[Position], lifts: Sequence[Lift], 
     maze, ways = course.maze, []
     gone = {maze.cell(block): lift.tick for block, lift in zip(reversed(blocks), lifts, strict=False)}
     for lifted in range(len(lifts) + 1):
+        if ICE in maze.cells and lifted < len(lifts):
+            continue  # A block that is to be lifted cannot be counted on as a stop.
         in_the_way = () if course.perks & BURROW else blocks[: len(blocks) - lifted]
         if best := best_run(maze.with_tile(BLOCK, in_the_way), engine=course.engine):
             tick, cells = 0.0, maze.cells_along(best.route).tolist()
-            for leaving, entering in pairwise(cells):
+            for entering in cells[1:]:
                 opens = 0 if course.perks & BURROW else gone.get(entering, 0)
-                tick = max(tick, opens) + slowness * step_ticks(maze.cells[leaving], maze.cells[entering])
+                tick = max(tick, opens) + slowness * best.ticks / len(best.route)
             ways.append((tick, best.route))
     finish, route = min(ways, default=(inf, b""))
     return route, finish

@@ -13,6 +13,9 @@ _BEFORE_THE_START: Final = {
     "call": "No block, so there may be no way out. If there is none, press {act}. If there is one, run!",
     "key": "The exit is shut until you have the key. The robot needs none.",
     "mud": "Mud halves your speed, and the robot's.",
+    "plate": "Step on the plate, and the gate shuts in the robot's way.",
+    "ice": "You slide on ice until something stops you. A block will. The robot does not slide.",
+    "mirror": "A mirror swaps the robot's hand. Send it over one, or keep it off.",
     "fog": "Fog! Head for the glow. The race starts when you move.",
     "match-call": "No blocks, so there may be no way out. Call it first; a wrong call puts you out.",
 }

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from game.lab.engines import adaptive
 from game.maze.grid import EAST, NORTH, SOUTH
 from game.maze.search import distances
-from game.maze.tiles import GEM, KEY, MUD, SOLID
+from game.maze.tiles import GEM, ICE, KEY, MIRROR, MUD, PLATE, SOLID
 from game.modes.arcade import FULL_BANK, LEAST_BANK, Run
 from game.modes.arcade_levels import deal_heat
 from game.modes.heats import Kind, brief_for, speed_at
@@ -22,7 +22,7 @@ from game.race.perks import MASON, PERKS
 from game.race.race import Race
 from tests.race.tracks import level, played
 
-EVERY_LESSON = {"block", "lift", "call", "twins", "left-hand", "tremaux", "mud", "key", "fog"}
+EVERY_LESSON = {"block", "lift", "call", "twins", "left-hand", "tremaux", "mud", "key", "fog", "plate", "ice", "mirror"}
 SAMPLE = [(seed, heat) for seed in range(2) for heat in range(1, 21)]
 
 
@@ -114,8 +114,10 @@ def test_heats_are_of_three_kinds_and_bring_things_in_by_stages():
         return min(heat for seed, heat in SAMPLE if has(dealt(seed, heat)))
 
     assert first_heat(lambda course: course.blocks) == 2
-    assert first_heat(lambda course: MUD in course.maze.cells) == 7
+    assert first_heat(lambda course: MUD in course.maze.cells) == 6
     assert first_heat(lambda course: KEY in course.maze.cells) == 11
+    for world, tile in enumerate((PLATE, ICE, MIRROR), 1):
+        assert {(heat - 1) // 5 for seed, heat in SAMPLE if tile in dealt(seed, heat).maze.cells} == {world}
     assert first_heat(lambda course: course.level.fog) == 19
     assert sum(GEM in dealt(*heat).maze.cells for heat in SAMPLE) > 0.9 * len(SAMPLE)
     for seed, heat in SAMPLE:

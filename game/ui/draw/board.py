@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from pygame import Rect, Surface
 
 from game.maze.grid import Maze, Position, Tiles
-from game.maze.tiles import BLOCK, EXIT, GEM, KEY
+from game.maze.tiles import EXIT, FLOOR, KINDS, MUD, UNSEEN, WALL
 from game.ui.art.sprites import prop
 from game.ui.art.tileset import TILE, Tileset
 from game.ui.layout import Point
@@ -18,7 +18,9 @@ CHUNK_TILES: Final = 6
 CHUNK: Final = CHUNK_TILES * TILE
 CHUNKS_KEPT: Final = 48
 
-_PROP_NAMES = {GEM: "gem", KEY: "key", EXIT: "exit", BLOCK: "block"}
+PROPS: Final = tuple(tile for tile in range(len(KINDS)) if tile not in (FLOOR, WALL, MUD, UNSEEN))
+"""The tiles that are a picture on the floor, which is named after their kind."""
+_PROP_NAMES = {tile: KINDS[tile].name for tile in PROPS}
 _PROP_FRAMES_A_SECOND = 8
 
 
@@ -87,7 +89,7 @@ class Board:
         chunks = self._in_view(canvas, origin)
         canvas.blits([(chunk.picture, (x + col * CHUNK, y + row * CHUNK)) for (row, col), chunk in chunks], False)
         self._props_in_view = [each for _, chunk in chunks for each in chunk.props]
-        self.draw_props(canvas, origin, seconds, (GEM, KEY, EXIT, BLOCK))
+        self.draw_props(canvas, origin, seconds, PROPS)
 
     def draw_props(self, canvas: Surface, origin: Point, seconds: float, kinds: tuple[int, ...]) -> None:
         """Some of the props of the last `draw`, again."""

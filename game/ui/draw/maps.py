@@ -8,13 +8,24 @@ from numpy.typing import ArrayLike, NDArray
 from pygame import Rect, Surface
 
 from game.maze.grid import Maze, Position, Tiles
-from game.maze.tiles import BLOCK, EXIT, FLOOR, GEM, KEY, MUD, WALL
+from game.maze.tiles import BLOCK, EXIT, FLOOR, GEM, ICE, KEY, MIRROR, MUD, OPEN_GATE, PLATE, SHUT_GATE, WALL
 from game.ui.art.palette import BAD, GOLD, INK, PLAYER_COLORS, ROBOT_COLOR, TEXT, Color
 from game.ui.art.tileset import TILE, Tileset
 from game.ui.draw.board import Board
 from game.ui.layout import Point
 
-TILE_COLORS = {EXIT: BAD, GEM: (255, 110, 200), MUD: (112, 76, 48), KEY: GOLD, BLOCK: PLAYER_COLORS[0]}
+TILE_COLORS = {
+    EXIT: BAD,
+    GEM: (255, 110, 200),
+    MUD: (112, 76, 48),
+    KEY: GOLD,
+    BLOCK: PLAYER_COLORS[0],
+    PLATE: (214, 170, 60),
+    SHUT_GATE: (240, 200, 90),
+    OPEN_GATE: (120, 96, 48),
+    ICE: (110, 170, 220),
+    MIRROR: (230, 230, 255),
+}
 
 _UNSEEN = 255
 _SMALLEST_REAL_TILE = 9

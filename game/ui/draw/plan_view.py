@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from pygame import Surface
 
 from game.maze.grid import DELTAS, Maze, Position
-from game.maze.held_wall import held_wall
+from game.maze.held_wall import hands_along, held_wall
 from game.maze.tiles import WALL
 from game.race.planner import Planner
 from game.race.planning import Prospect, deadline_of
@@ -136,14 +136,20 @@ def _lane(maze: Maze, route: bytes, hand: int) -> list[Point]:
         (x, y), deltas = center_of(maze.position(cell)), [DELTAS[heading & 3] for heading in headings]
         return x + _LANE * sum(right for _, right in deltas), y + _LANE * sum(down for down, _ in deltas)
 
-    cells = maze.cells_along(route).tolist()
-    points = [off(cells[0], route[0] + hand)] if route else []
-    for cell, (before, after) in zip(cells[1:], pairwise(route), strict=False):
-        if after == before ^ 2:
-            points += off(cell, before + hand, before), off(cell, after + hand, before)
+    cells, steps = (
+        maze.cells_along(route).tolist(),
+        list(zip(route, hands_along(maze, route, hand).tolist(), strict=True)),
+    )
+    points = [off(cells[0], sum(steps[0]))] if route else []
+    for cell, ((before, hand_before), (after, hand_after)) in zip(cells[1:], pairwise(steps), strict=False):
+        side_before, side_after = before + hand_before, after + hand_after
+        if (after - before) % 2:
+            points.append(off(cell, side_before, side_after))
         elif after != before:
-            points.append(off(cell, before + hand, after + hand))
-    return [*points, off(cells[-1], route[-1] + hand)] if route else []
+            points += off(cell, side_before, before), off(cell, side_after, before)
+        elif hand_after != hand_before:
+            points += off(cell, side_before), off(cell, side_after)
+    return [*points, off(cells[-1], sum(steps[-1]))] if route else []
 
 
 @cache

@@ -34,8 +34,8 @@ class Poses:
 
     def robots(self) -> Iterator[Figure]:
         race, result = self._race, self._race.result
-        for who, (rival, robot) in enumerate(zip(race.course.rivals, race.robots, strict=True)):
-            kind, (cell, heading, fraction) = robot_kind(rival.name), self._place_of(who, robot)
+        for who, robot in enumerate(race.robots):
+            kind, (cell, heading, fraction) = robot_kind(race.follows_as(who)), self._place_of(who, robot)
             figure = Figure(kind, self._pose_of(who, robot), heading, point_along(self._maze, cell, heading, fraction))
             if result and not robot.marooned:
                 yield figure._replace(pose="lose" if result.winners else "win", heading=SOUTH)
@@ -114,5 +114,5 @@ def running_figure(kind: str, race: LiveRace, player: Player) -> Figure:
     moving = player.cell != player.target
     fraction = (race.tick - player.departed) / (player.arrives - player.departed) if moving else 0.0
     # On the very tick that a step ends, the next has not begun, but the legs should not stop.
-    pose = "run" if moving or player.arrives == race.tick else "idle"
+    pose = "run" if (moving or player.arrives == race.tick) and not player.sliding else "idle"
     return Figure(kind, pose, player.heading, point_along(race.course.maze, player.cell, player.heading, fraction))

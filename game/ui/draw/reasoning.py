@@ -19,6 +19,7 @@ _RULES = {
         "corner": "The wall ends: step, turn left, step.",
     },
 }
+_MIRROR = {"mirror": "Swap hands. With no wall there, turn back."}
 # By tiles forward and tiles to the right.
 _BEARINGS = {
     (1, 0): "Ahead", (1, 1): "Ahead right", (1, -1): "Ahead left", (0, 1): "Right", (0, -1): "Left", (-1, 0): "Behind",
@@ -47,7 +48,8 @@ def draw_reasoning(
     canvas.fill(PANEL_LIGHT, (room.x, y, room.width, 1))
     write(canvas, "It decides", (room.x, y + 8), GOLD)
     y += 10 + ROW_HEIGHT
-    for name, rule in _RULES.get(walker, {decision.name: ""}).items():
+    rules = _MIRROR if decision.name == "mirror" else _RULES.get(walker, {decision.name: ""})
+    for name, rule in rules.items():
         chosen = decision.name == name
         box = Rect(room.x - 2, y, room.width + 4, _RULE_HEIGHT if rule else 20)
         draw_panel(canvas, box, "button-focus" if chosen else "inset")

@@ -177,6 +177,13 @@ class Stage:
                 if happening is Happening.UNLOCK:
                     self.effects.say("Exit open!", point, GOOD)
                     self.effects.puff("pop", self.goal)
+            case Happening.PLATE:
+                self.effects.puff("pop", point)
+                self.effects.shake(2)
+            case Happening.SKID:
+                self.effects.spray((x, y + 6), count=6, speed=60, seconds=0.3, colors=(TEXT,))
+            case Happening.MIRRORED:
+                self.effects.spray(point, count=14, speed=80, seconds=0.4, colors=(TEXT, ROBOT_COLOR))
             case Happening.LIFT:
                 self.effects.puff("block-lift", point)
             case Happening.LIFT_HELD:

@@ -14,7 +14,7 @@ from game.lab.supervision import Echo
 from game.maze.grid import HEADING_NAMES, SOUTH, Position
 from game.maze.journal import Journal
 from game.maze.level import Level
-from game.maze.tiles import WALL
+from game.maze.tiles import SOLID
 from game.maze.walkers import WALKERS, Decision, Walk, Walker, describe_fault, traced_walk, walker_name
 from game.ui.actions import Action
 from game.ui.app import App
@@ -195,7 +195,7 @@ class WatchScreen(Screen):
 
     def _is_wall(self, position: Position) -> bool:
         maze = self._level.maze
-        return maze.cells[maze.cell(position)] == WALL
+        return bool(SOLID[maze.cells[maze.cell(position)]])
 
     def _toggle(self) -> None:
         if not self.decision:
