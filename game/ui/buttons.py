@@ -20,6 +20,8 @@ class Button(StrEnum):
     PAUSE = auto()
     CONFIRM = auto()
     BACK = auto()
+    OTHER = auto()
+    """A screen's extra action, so that Retry and Next need never mean anything else."""
 
 
 class Press(NamedTuple):
@@ -54,6 +56,7 @@ FIXED_KEYS: Final = {
     pygame.KSCAN_RETURN: Button.CONFIRM,
     pygame.KSCAN_KP_ENTER: Button.CONFIRM,
     pygame.KSCAN_ESCAPE: Button.BACK,
+    pygame.KSCAN_TAB: Button.OTHER,
 }
 FULLSCREEN_KEY: Final = pygame.KSCAN_F11
 TYPING_KEYS: Final = (*range(pygame.KSCAN_A, pygame.KSCAN_0 + 1), *range(pygame.KSCAN_SPACE, pygame.KSCAN_SLASH + 1))
@@ -68,6 +71,7 @@ PAD_BUTTONS: Final = {
     pygame.CONTROLLER_BUTTON_X: (Button.CALL, "X"),
     pygame.CONTROLLER_BUTTON_Y: (Button.RETRY, "Y"),
     pygame.CONTROLLER_BUTTON_RIGHTSHOULDER: (Button.NEXT, "RB"),
+    pygame.CONTROLLER_BUTTON_LEFTSHOULDER: (Button.OTHER, "LB"),
     pygame.CONTROLLER_BUTTON_START: (Button.PAUSE, "Start"),
 }
 PAD_AXES: Final = {

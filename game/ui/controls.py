@@ -109,8 +109,8 @@ class Controls:
             {button: chosen.get(button, code) for button, code in defaults.items()}
             for defaults, chosen in zip(DEFAULT_KEYS, self._profile.settings.keys, strict=True)
         ]
-        self._presses = {code: Press(button, side) for side in (0, 1) for button, code in self.keys[side].items()}
-        self._presses |= {code: Press(button) for code, button in FIXED_KEYS.items()}
+        self._presses = {code: Press(button) for code, button in FIXED_KEYS.items()}
+        self._presses |= {code: Press(button, side) for side in (0, 1) for button, code in self.keys[side].items()}
 
     def _learn_lettering(self, event: Event) -> None:
         """pygame cannot say what is printed on a key until it is pressed."""

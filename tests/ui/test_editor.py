@@ -16,11 +16,12 @@ from game.formats import is_native, load, parse, to_text
 from game.maze.generators import KINDS, Recipe
 from game.maze.level import Level
 from game.maze.search import shortest_path
-from game.maze.tiles import EXIT, FLOOR, GEM, KEY, MUD, WALL
+from game.maze.tiles import FLOOR, GEM, KEY, MUD, SYMBOLS, WALL
 from game.storage.bundled import EXAMPLES
 from game.storage.drafts import DraftFile, EditableLevel, Origin, abandoned_drafts
 from game.storage.level_files import file_name, open_file
 from game.ui.analysis import analyse
+from game.ui.buttons import scancodes
 from game.ui.editor.document import START, Document, blank_level, line
 from game.ui.editor.panels import BRUSH_AREAS, BRUSHES, VIEW
 from game.ui.editor.screen import EditorScreen
@@ -59,6 +60,13 @@ def drag(game, *positions, button=pygame.BUTTON_LEFT):
     for point in points[1:]:
         game.post(pygame.MOUSEMOTION, pos=point)
     game.post(pygame.MOUSEBUTTONUP, pos=points[-1], button=button)
+    game.wait()
+
+
+def press(game, place, symbol):
+    """The key that is at `place` on a US keyboard, and writes `symbol`."""
+    game.post(pygame.KEYDOWN, scancode=scancodes()[place.upper()], key=ord(symbol), unicode=symbol, mod=0)
+    game.up(place)
     game.wait()
 
 
@@ -165,11 +173,11 @@ def test_a_drag_leaves_no_gap_and_is_one_step(edit):
 
 def test_the_palette_paints_every_tile(edit):
     game = edit()
-    for col, area in enumerate(BRUSH_AREAS, 1):
+    for col, area in enumerate(BRUSH_AREAS):
         game.click(area.center)
-        drag(game, (0, col))
-    assert tiles(game)[0, 1:8].tolist() == [WALL, FLOOR, FLOOR, EXIT, GEM, MUD, KEY]
-    assert editor(game).workspace.document.start == (0, 3)
+        drag(game, (5, col))
+    assert tiles(game)[5, :].tolist()[: len(BRUSHES)] == [WALL, FLOOR, FLOOR, *list(SYMBOLS)[2:]]
+    assert editor(game).workspace.document.start == (5, 2)
 
 
 def test_the_keyboard_and_a_gamepad_paint_while_held(edit):
@@ -180,7 +188,7 @@ def test_the_keyboard_and_a_gamepad_paint_while_held(edit):
     game.up("space")
     game.tap("down")
     for kind, name in (
-        ("DOWN", "RIGHTSHOULDER"),
+        ("DOWN", "LEFTSHOULDER"),
         ("DOWN", "A"),
         ("DOWN", "DPAD_DOWN"),
         ("UP", "A"),
@@ -213,7 +221,7 @@ def test_the_picture_follows_painting_and_undo_at_every_zoom(edit):
         assert picture() != before
         game.tap("z")
         assert picture() == before
-        game.tap("equals")
+        press(game, "equals", "=")
 
 
 def test_resizing_moves_the_far_walls_and_their_doors(edit):
@@ -431,7 +439,7 @@ def test_what_cannot_be_opened_leaves_the_level_alone(edit, tmp_path):
 
 def test_a_still_editor_draws_nothing(edit, monkeypatch):
     game = edit()
-    settled(game)
+    game.wait_until(lambda: time.sleep(0.002) or editor(game).workspace.odds.complete)
     game.wait(1)
     monkeypatch.setattr(game.screen, "draw", lambda canvas: pytest.fail("drawn again"))
     game.wait(2)

@@ -40,7 +40,7 @@ def line(first: Position, last: Position) -> Iterator[Position]:
 
 @dataclass(eq=False)
 class _State:
-    """States share one array of tiles until a resize, and each notes only the tiles that differ."""
+    """States share one array of tiles until a step replaces it whole, and each notes only the tiles that differ."""
 
     tiles: Tiles
     start: Position
@@ -128,9 +128,23 @@ class Document:
             new - 1 if at == before - 1 else min(at, new - 1)
             for at, before, new in zip(self.start, old.shape, tiles.shape, strict=True)
         )
-        tiles[row, col] = FLOOR
+        self.set_tiles(tiles, (row, col))
+
+    def take_level(self, level: Level) -> None:
+        """Its maze, and whichever details it gives, as one step."""
+        given = {key: value for key in self.header if (value := getattr(level, key))}
+        self._replace(level.maze.tiles.copy(), level.maze.start, self.header | given)
+
+    def set_tiles(self, tiles: Tiles, start: Position | None = None) -> None:
+        """One step. The document keeps `tiles`, and clears the one under the start."""
+        self._replace(tiles, start or self.start, self.header)
+
+    def _replace(self, tiles: Tiles, start: Position, header: dict[str, Any]) -> None:
+        tiles[start] = FLOOR
+        if (start, header) == (self.start, self.header) and np.array_equal(tiles, self.tiles):
+            return
         state = self._whole_step()
-        state.tiles, state.start = tiles, (row, col)
+        state.tiles, state.start, state.header = tiles, start, header
         while len(self._past) > 1 and self._history_bytes() > _MOST_HISTORY_BYTES:
             self._past.popleft()
 

@@ -1,13 +1,16 @@
 """What surrounds the level in the editor: the palette, the verdict and the buttons."""
 
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import chain, repeat
 from typing import Final, NamedTuple
 
 import numpy as np
 from pygame import Rect, Surface
 
 from game.maze.grid import Maze, Position
-from game.maze.tiles import EXIT, FLOOR, GEM, KEY, MUD, WALL
+from game.maze.tiles import FLOOR, KINDS, SYMBOLS, WALL
+from game.race.difficulty import DIFFICULTIES
 from game.ui.actions import Callback
 from game.ui.analysis import Analysis, Assessment
 from game.ui.art.font import LINE_HEIGHT
@@ -17,9 +20,9 @@ from game.ui.art.tileset import TILE, Tileset
 from game.ui.draw.board import Board
 from game.ui.draw.figures import robot_kind
 from game.ui.editor.document import START
+from game.ui.editor.odds import RACES, Odds
 from game.ui.editor.workspace import Workspace
 from game.ui.layout import PADDING, TOP_BAR
-from game.ui.widgets.hints import keycap
 from game.ui.widgets.text import (
     ROW_HEIGHT,
     draw_panel,
@@ -31,12 +34,24 @@ from game.ui.widgets.text import (
     write_paragraph,
 )
 
-BRUSHES: Final = {WALL: "Wall", FLOOR: "Floor", START: "Start", EXIT: "Exit", GEM: "Gem", MUD: "Mud", KEY: "Key"}
-BRUSH_AREAS: Final = [Rect(4, 27 + 32 * number, 92, 31) for number in range(len(BRUSHES))]
-VIEW: Final = Rect(102, 27, 396, 312)
-LEFT_BUTTONS: Final = Rect(4, 255, 92, 16)
-RIGHT_BUTTONS: Final = Rect(504, 221, 132, 16)
-_ASSESSMENT = Rect(504, 27, 132, 190)
+_TILES = [WALL, FLOOR, START, *(tile for tile in SYMBOLS if tile not in (WALL, FLOOR))]
+BRUSHES: Final = {
+    tile: "Start" if tile == START else KINDS[tile].name.replace("-", " ").capitalize() for tile in _TILES
+}
+BRUSH_KEYS: Final = dict(zip("1234567890", BRUSHES, strict=False))
+BRUSH_AREAS: Final = [Rect(4 + 31 * (slot % 3), 27 + 31 * (slot // 3), 30, 30) for slot in range(len(BRUSHES))]
+VIEW: Final = Rect(102, 27, 372, 312)
+TOOL_AREAS: Final = [
+    *(Rect(4, 168 + 17 * row, 92, 16) for row in range(9)),
+    *(Rect(4 + 47 * col, 321, 45, 16) for col in range(2)),
+    *(Rect(480 + 79 * col, 270 + 17 * row, 77, 16) for row in range(4) for col in range(2)),
+]
+_BRUSH_NAME = Rect(4, 151, 92, 15)
+_ASSESSMENT = Rect(480, 27, 156, 170)
+_ODDS = Rect(480, 199, 156, 69)
+DIFFICULTY_AREAS: Final = [Rect(483, 216 + 12 * row, 150, 12) for row in range(len(DIFFICULTIES))]
+_ODDS_COLUMNS = 555, 590, 631
+"""Their right edges."""
 _DISABLED = (116, 112, 152)
 _THINKING = Assessment("Thinking…", "A level this large takes a moment. Keep painting.", DIM)
 
@@ -45,20 +60,19 @@ class Tool(NamedTuple):
     """A button beside the level."""
 
     label: str
-    key: int
+    key: str
+    """As it is printed on the keyboard."""
     callback: Callback
     enabled: bool = True
+    chosen: bool = False
 
 
-def stacked(first: Rect, count: int) -> list[Rect]:
-    return [first.move(0, number * (first.height + 1)) for number in range(count)]
-
-
-def draw_button(canvas: Surface, area: Rect, label: str, key: str, *, lit: bool, enabled: bool = True) -> None:
-    draw_panel(canvas, area, "button-focus" if lit and enabled else "button")
-    color = _DISABLED if not enabled else GOLD if lit else TEXT
-    write(canvas, label, (area.x + 7, area.centery), color, anchor="midleft")
-    write(canvas, key, (area.right - 7, area.centery), DIM if enabled else color, anchor="midright")
+def draw_button(canvas: Surface, area: Rect, tool: Tool, *, hovered: bool) -> None:
+    lit = tool.enabled and (hovered or tool.chosen)
+    draw_panel(canvas, area, "button-focus" if lit else "button")
+    color = _DISABLED if not tool.enabled else GOLD if lit else TEXT
+    write(canvas, tool.label, (area.x + 5, area.centery), color, anchor="midleft")
+    write(canvas, tool.key, (area.right - 5, area.centery), DIM if tool.enabled else color, anchor="midright")
 
 
 def draw_heading(canvas: Surface, workspace: Workspace, cursor: Position) -> None:
@@ -72,15 +86,32 @@ def draw_heading(canvas: Surface, workspace: Workspace, cursor: Position) -> Non
         write(canvas, workspace.origin.path.name, (x, y), DIM, anchor="midright", width=150)
 
 
-def draw_palette(canvas: Surface, tileset: Tileset, chosen: int) -> None:
-    for number, ((brush, name), area) in enumerate(zip(BRUSHES.items(), BRUSH_AREAS, strict=True), 1):
+def draw_palette(canvas: Surface, tileset: Tileset, chosen: int, named: int) -> None:
+    keys = {brush: key for key, brush in BRUSH_KEYS.items()}
+    for brush, area in zip(BRUSHES, BRUSH_AREAS, strict=True):
         draw_panel(canvas, area, "button-focus" if brush == chosen else "button")
-        icon = place(canvas, _icon(brush, tileset), (area.x + 4, area.centery), "midleft")
-        write(canvas, name, (icon.right + 5, area.centery), GOLD if brush == chosen else TEXT, anchor="midleft")
-        place(canvas, keycap(str(number)), (area.right - 5, area.centery), "midright")
+        place(canvas, _icon(brush, tileset), area.center)
+        write(canvas, keys.get(brush, ""), (area.right - 2, area.bottom), anchor="bottomright", outlined=True)
+    draw_panel(canvas, _BRUSH_NAME, "inset")
+    write(canvas, BRUSHES[named], _BRUSH_NAME.center, GOLD if named == chosen else TEXT, anchor="center")
 
 
-def draw_assessment(canvas: Surface, analysis: Analysis | None, *, thinking: bool) -> None:
+def draw_odds(canvas: Surface, rows: Mapping[str, Odds], bots: Sequence[str], chosen: str) -> None:
+    draw_panel(canvas, _ODDS)
+    for right, heading in zip(_ODDS_COLUMNS, ("robot", *bots), strict=True):
+        write(canvas, heading, (right, _ODDS.y + 5), DIM, anchor="topright")
+    for difficulty, area in zip(DIFFICULTIES, DIFFICULTY_AREAS, strict=True):
+        color = GOLD if difficulty == chosen else TEXT
+        if difficulty == chosen:
+            canvas.fill(PANEL_LIGHT, area)
+        write(canvas, difficulty.title(), (area.x + 2, area.y + 1), color)
+        odds = rows.get(difficulty)
+        cells = [time_text(odds.deadline), *(f"{wins / RACES:.0%}" for wins in odds.wins)] if odds else []
+        for right, cell in zip(_ODDS_COLUMNS, chain(cells, repeat("–")), strict=False):
+            write(canvas, cell, (right, area.y + 1), color, anchor="topright")
+
+
+def draw_assessment(canvas: Surface, analysis: Analysis | None, odds: Odds | None, *, thinking: bool) -> None:
     room = draw_panel(canvas, _ASSESSMENT)
     if not analysis and not thinking:
         return
@@ -88,25 +119,26 @@ def draw_assessment(canvas: Surface, analysis: Analysis | None, *, thinking: boo
     assessment = known.assessment if known else _THINKING
     mood = "calm" if not known else "happy" if known.raceable and known.walked.verdict == "escaped" else "sad"
     face = portrait(robot_kind(analysis.rival if analysis else "right-hand"), mood)
-    mount = face.get_rect(midtop=(room.centerx, room.y + 2))
+    mount = face.get_rect(midtop=(room.centerx, room.y - 1))
     draw_panel(canvas, mount.inflate(6, 6), "inset")
     canvas.blit(face, mount)
     y = (
-        write(canvas, assessment.headline, (room.centerx, mount.bottom + 7), assessment.color, anchor="midtop").bottom
-        + 3
+        write(canvas, assessment.headline, (room.centerx, mount.bottom + 5), assessment.color, anchor="midtop").bottom
+        + 1
     )
     write_paragraph(canvas, assessment.detail, Rect(room.x, y, room.width, 3 * LINE_HEIGHT), DIM, centered=True)
     if not known:
         return
     best, steps = known.best, known.walked.steps
-    facts = Rect(room.x, room.bottom - 4 * ROW_HEIGHT + 2, room.width, 0)
-    canvas.fill(PANEL_LIGHT, (room.x, facts.y - 5, room.width, 1))
+    facts = Rect(room.x, room.bottom - 4 * ROW_HEIGHT + 7, room.width, 0)
+    canvas.fill(PANEL_LIGHT, (room.x, facts.y - 2, room.width, 1))
     for number, color in enumerate((ROBOT_COLOR, TEXT)):
         canvas.fill(color, (room.x, facts.y + 5 + number * ROW_HEIGHT, 8, 2))
-    routes = ("Robot", f"{steps:,}"), ("Best", f"{len(best.route):,}" if best else "–")
+    detour = f" ({steps / len(best.route):.1f} ×)" if best and known.walked.verdict == "escaped" else ""
+    routes = ("Robot", f"{steps:,}{detour}"), ("Best", f"{len(best.route):,}" if best else "–")
     facts.y = write_facts(canvas, routes, Rect(room.x + 12, facts.y, room.width - 12, 0))
-    detour = f"{steps / len(best.route):.1f} ×" if best and known.walked.verdict == "escaped" else "–"
-    write_facts(canvas, (("Detour", detour), ("Par", time_text(best.ticks) if best else "–")), facts)
+    medal = time_text(odds.par_medal) if odds else "–"
+    write_facts(canvas, (("Par", time_text(best.ticks) if best else "–"), ("Par medal", medal)), facts)
 
 
 @lru_cache(maxsize=len(BRUSHES))

@@ -1,15 +1,22 @@
 """The cursor, and strokes made with the mouse, the keyboard or a gamepad."""
 
 from collections.abc import Hashable
+from enum import Enum, auto
 
+import numpy as np
 import pygame
 from pygame.event import Event
 
-from game.maze.grid import DELTAS, Position
+from game.maze.grid import DELTAS, Position, Tiles
 from game.maze.tiles import FLOOR, WALL
-from game.ui.editor.document import Document, line
+from game.ui.app import App
+from game.ui.clipboard import copy_text
+from game.ui.editor import shapes
+from game.ui.editor.document import START, Document, line
 from game.ui.editor.view import View
 from game.ui.layout import Point
+from game.ui.progress import Progress
+from game.ui.screens.loading import load_then
 
 _LEAP = 10
 _EDGE_PIXELS_A_SECOND = 240
@@ -20,9 +27,23 @@ _DOWN_BY_UP = {
 }
 
 
+class Mode(Enum):
+    DRAW = auto()
+    FILL = auto()
+    RECTANGLE = auto()
+    OUTLINE = auto()
+    COPY = auto()
+    STAMP = auto()
+
+
 class Pen:
-    def __init__(self, document: Document, view: View, brush: int = WALL) -> None:
-        self._document, self._view, self.brush = document, view, brush
+    def __init__(self, app: App, document: Document, view: View) -> None:
+        self._app, self._document, self._view = app, document, view
+        self.brush, self.mode = WALL, Mode.DRAW
+        self.piece: Tiles = np.full((1, 1), WALL, np.uint8)
+        """What it stamps."""
+        self._anchor: Position | None = None
+        """The first corner, while a rectangle is dragged out."""
         self._at = document.start
         self._ink: int | None = None
         self._latest_down: Hashable = None
@@ -36,17 +57,46 @@ class Pen:
     def cursor(self) -> Position:
         return self._on_grid(self._at)
 
+    @property
+    def corners(self) -> tuple[Position, Position] | None:
+        """Of the rectangle that is being dragged out, or of the piece in hand."""
+        if self.mode is Mode.STAMP:
+            (row, col), (rows, cols) = self.cursor, self.piece.shape
+            return self.cursor, (row + rows - 1, col + cols - 1)
+        return self._anchor and (self._anchor, self.cursor)
+
+    def use(self, mode: Mode) -> None:
+        self.lift()
+        self.mode = mode
+
+    def pick(self, brush: int) -> None:
+        self.brush = brush
+        if brush == START or self.mode in (Mode.COPY, Mode.STAMP):
+            self.use(Mode.DRAW)
+
+    def hold(self, piece: Tiles) -> None:
+        self.use(Mode.STAMP)
+        self.piece = piece
+
+    def erase(self) -> None:
+        """Or let go of the piece in hand."""
+        if self.mode in (Mode.COPY, Mode.STAMP):
+            self.use(Mode.DRAW)
+        else:
+            self.put_down(FLOOR)
+
     def put_down(self, ink: int) -> None:
         """Begin a stroke, which lasts until whatever was pressed last is let go."""
         self.lift()
         if not self._view.close_enough:
             self._view.zoom(3, self.cursor)
             return
-        self._ink, self._held_by, self._at = ink, self._latest_down, self.cursor
-        self._go_to(self._at)
+        self._held_by, self._at = self._latest_down, self.cursor
+        self._begin(ink)
 
     def lift(self) -> None:
-        self._ink = self._held_by = self._pointer = None
+        """A rectangle that is still being dragged out is dropped."""
+        self._ink = self._anchor = self._held_by = self._pointer = None
         self._document.end_step()
 
     def step(self, heading: int) -> None:
@@ -61,7 +111,7 @@ class Pen:
         if event.type in _DOWN_BY_UP.values():
             self._latest_down = _source(event)
         elif event.type in _DOWN_BY_UP and _source(event) == self._held_by:
-            self.lift()
+            self._finish()
         if event.type == pygame.MOUSEMOTION:
             self._point(event.pos)
         elif event.type == pygame.MOUSEWHEEL and event.y:
@@ -87,12 +137,46 @@ class Pen:
         self.lift()
         self._at = self._view.position_at(point)
         ink = self.brush if button == pygame.BUTTON_LEFT else FLOOR
-        if button != pygame.BUTTON_MIDDLE and not self._view.close_enough:
+        if button == pygame.BUTTON_RIGHT and self.mode in (Mode.COPY, Mode.STAMP):
+            self.erase()
+        elif button != pygame.BUTTON_MIDDLE and not self._view.close_enough:
             self.put_down(ink)
+        else:
+            self._held_by, self._pointer = self._latest_down, point
+            if button != pygame.BUTTON_MIDDLE:
+                self._begin(ink)
+
+    def _begin(self, ink: int) -> None:
+        document, at = self._document, self._at
+        if self.mode not in (Mode.FILL, Mode.STAMP) or (ink == START and self.mode is Mode.FILL):
+            draws = self.mode is Mode.DRAW or (ink == START and self.mode is not Mode.COPY)
+            self._ink, self._anchor = ink, None if draws else self.cursor
+            self._go_to(at)
             return
-        self._ink = None if button == pygame.BUTTON_MIDDLE else ink
-        self._held_by, self._pointer = self._latest_down, point
-        self._go_to(self._at)
+        self.lift()
+        if at != self.cursor:
+            return  # A click beside the level.
+        if self.mode is Mode.STAMP:
+            document.set_tiles(shapes.with_piece(document.tiles, self.piece, at))
+            return
+
+        def fill(progress: Progress) -> Tiles:
+            progress.begin("Filling")
+            return shapes.flooded(document.tiles, at, ink)
+
+        load_then(self._app, fill, document.set_tiles)
+
+    def _finish(self) -> None:
+        anchor, ink, tiles = self._anchor, self._ink, self._document.tiles
+        self.lift()
+        if anchor is None or ink is None:
+            return
+        area = shapes.area_between(anchor, self.cursor)
+        if self.mode is Mode.COPY:
+            self.hold(tiles[area].copy())
+            copy_text(shapes.piece_text(self.piece))
+        else:
+            self._document.set_tiles(shapes.with_rectangle(tiles, area, ink, hollow=self.mode is Mode.OUTLINE))
 
     def _point(self, point: Point) -> None:
         area, dragged_from = self._view.area, self._pointer
@@ -108,7 +192,7 @@ class Pen:
             self._go_to(self._view.position_at(point))
 
     def _go_to(self, position: Position) -> None:
-        if self._ink is not None:
+        if self._ink is not None and not self._anchor:
             self._document.paint(line(self._at, position), self._ink)
         self._at = position
 

@@ -18,13 +18,13 @@ from game.ui.screens.navigation import Navigation
 
 
 class PlaytestDirector(LevelDirector):
-    def __init__(self, app: App, course: Course, name: str) -> None:
-        self._app, difficulty = app, app.settings.difficulty
+    def __init__(self, app: App, course: Course, name: str, difficulty: str) -> None:
+        self._app = app
         super().__init__(
             app,
             level_round(course, name, difficulty, again=True)._replace(title=f"Test: {name}"),
             HumanPilot(app.controls),
-            Navigation(lambda: app.replace(self.screen, PlaytestDirector(app, course, name).screen)),
+            Navigation(lambda: app.replace(self.screen, PlaytestDirector(app, course, name, difficulty).screen)),
             facts=(("Difficulty", difficulty.title()),),
             finished=lambda heat: None,
             afterwards=lambda heat: app.dismiss(self.screen),
@@ -35,12 +35,12 @@ class PlaytestDirector(LevelDirector):
         return [Action("Back to the editor", {Button.PAUSE: self._app.pop}), *super().actions(heat, usual)]
 
 
-def start_playtest(app: App, level: Level, name: str) -> None:
+def start_playtest(app: App, level: Level, name: str, difficulty: str) -> None:
     def prepare(progress: Progress) -> Course:
-        return plan_course(level, app.settings.difficulty, progress)
+        return plan_course(level, difficulty, progress)
 
     def refuse(error: InputError) -> None:
         app.audio.play("error")
         app.toasts.show(sentence(str(error)))
 
-    load_then(app, prepare, lambda course: app.push(PlaytestDirector(app, course, name).screen), refuse)
+    load_then(app, prepare, lambda course: app.push(PlaytestDirector(app, course, name, difficulty).screen), refuse)

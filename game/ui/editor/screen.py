@@ -5,27 +5,29 @@ from functools import partial
 from pathlib import Path
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Surface
 from pygame.event import Event
 
-from game.maze.tiles import FLOOR
+from game.race.difficulty import DIFFICULTIES
 from game.storage.drafts import DraftFile, EditableLevel
 from game.storage.level_files import is_folder, open_file
 from game.ui.actions import Action, Callback
 from game.ui.app import App
 from game.ui.art.palette import DIM
 from game.ui.browser.screen import OpenScreen
-from game.ui.buttons import HEADINGS, Button, scancodes
+from game.ui.buttons import HEADINGS, Button
 from game.ui.draw.hud import draw_caption
-from game.ui.editor import forms, panels
+from game.ui.editor import forms, panels, pieces
 from game.ui.editor.document import blank_level
+from game.ui.editor.odds import bots_for
 from game.ui.editor.panels import BRUSHES, Tool
-from game.ui.editor.pen import Pen
+from game.ui.editor.pen import Mode, Pen
 from game.ui.editor.playtest import start_playtest
 from game.ui.editor.recovery import offer_drafts
 from game.ui.editor.saving import SaveDialogs
 from game.ui.editor.view import View
 from game.ui.editor.workspace import Workspace
+from game.ui.lettering import printed_on
 from game.ui.mouse import is_click, pointed_at
 from game.ui.progress import Progress
 from game.ui.screen import Screen
@@ -34,9 +36,21 @@ from game.ui.screens.loading import load_then
 from game.ui.widgets.menu import Item
 
 _COMMAND_KEYS = pygame.KMOD_CTRL | pygame.KMOD_META
-_VIEW_TOOLS = 5
+_MODES = {
+    Mode.DRAW: "Paint",
+    Mode.FILL: "Fill",
+    Mode.RECTANGLE: "Rectangle",
+    Mode.OUTLINE: "Outline",
+    Mode.COPY: "Copy",
+    Mode.STAMP: "Place",
+}
+_MODE_KEYS = {Mode.DRAW: "B", Mode.FILL: "F", Mode.RECTANGLE: "T", Mode.OUTLINE: "O", Mode.COPY: "C"}
+_ALSO = {
+    "Z": "Ctrl+Z", "Y": "Ctrl+Y", "Ctrl+Shift+Z": "Ctrl+Y", "Ctrl+S": "F2", "Ctrl+Shift+S": "F3", "Ctrl+N": "F6",
+    "Ctrl+O": "F7", "Ctrl++": "+", "Ctrl+−": "−",
+}  # fmt: skip
 _MOUSE_HELP_TOP = 318
-_MOUSE_HELP = "Drag to paint · Right button erases · Wheel zooms · Middle button pans"
+_MOUSE_HELP = "Drag to paint · Right button erases · Wheel zooms · Middle pans"
 
 
 def open_then(app: App, path: Path, then: Callable[[EditableLevel], object]) -> None:
@@ -54,26 +68,27 @@ class EditorScreen(Screen):
         self._show_routes = True
         self._drafts_offered = False
         self._hovered: int | None = None
+        self._hovered_brush: int | None = None
+        self.difficulty: str = app.settings.difficulty
+        """Of a test race."""
         self._lay_out(work or EditableLevel(blank_level()))
 
     def actions(self) -> list[Action]:
-        pen, brushes = self.pen, list(BRUSHES)
-        shortcuts = {pygame.KSCAN_1 + number: partial(self._pick, brush) for number, brush in enumerate(brushes)}
-        bound = {code for side in self.app.controls.keys for code in side.values()}
-        keys: dict[int, Callback] = {tool.key: tool.callback for tool in self._tools()}
-        keys.update(shortcuts)
-        paint, erase = partial(pen.put_down, pen.brush), partial(pen.put_down, FLOOR)
+        pen, brushes, on_pad = self.pen, list(BRUSHES), self.app.controls.using_pad
+        paint = partial(pen.put_down, pen.brush)
+        next_brush = brushes[brushes.index(pen.brush) + 1 - len(brushes)]
         return [
             Action("Move", {button: partial(pen.step, heading) for button, heading in HEADINGS.items()}),
-            Action("Paint", {Button.CALL: paint}),
-            Action("Erase", {Button.RETRY: erase}),
+            Action(_MODES[pen.mode], {Button.CONFIRM if on_pad else Button.CALL: paint}),
             Action(
-                "Next tile", {Button.NEXT: partial(self._pick, brushes[brushes.index(pen.brush) + 1 - len(brushes)])}
+                "Let go" if pen.mode is Mode.STAMP else "Erase",
+                {Button.CALL if on_pad else pygame.KSCAN_DELETE: pen.erase},
             ),
+            Action("Next tile", {Button.OTHER: partial(self._pick, next_brush)}),
             Action("Test-play", {Button.PAUSE: self._test}),
+            Action("" if on_pad else "Difficulty", {pygame.KSCAN_F9: partial(self._turn_difficulty, 1)}),
             Action("Menu", {Button.BACK: self._menu}),
-            Action("", {Button.CONFIRM: paint, pygame.KSCAN_DELETE: erase, pygame.KSCAN_BACKSPACE: erase}),
-            Action("", {key: callback for key, callback in keys.items() if key not in bound}),
+            Action("", {Button.CONFIRM: paint, pygame.KSCAN_DELETE: pen.erase, pygame.KSCAN_BACKSPACE: pen.erase}),
         ]
 
     def on_event(self, event: Event) -> bool:
@@ -83,20 +98,22 @@ class EditorScreen(Screen):
             return True
         if self.pen.on_event(event) and event.type != pygame.MOUSEMOTION:
             return True
-        if event.type == pygame.KEYDOWN and getattr(event, "mod", 0) & _COMMAND_KEYS:
-            self._command(event)
+        if event.type == pygame.KEYDOWN and self._shortcut(event):
             return True
+        tool, brush = pointed_at(event, panels.TOOL_AREAS), pointed_at(event, panels.BRUSH_AREAS)
         if event.type == pygame.MOUSEMOTION:
-            self._hovered = pointed_at(event, self._tool_areas())
-        elif is_click(event) and (brush := pointed_at(event, panels.BRUSH_AREAS)) is not None:
+            self._hovered, self._hovered_brush = tool, brush
+        elif is_click(event) and brush is not None:
             self._pick(list(BRUSHES)[brush])
-        elif is_click(event) and (tool := pointed_at(event, self._tool_areas())) is not None:
+        elif is_click(event) and tool is not None:
             self._tools()[tool].callback()
+        elif is_click(event) and (row := pointed_at(event, panels.DIFFICULTY_AREAS)) is not None:
+            self._turn_difficulty(row - DIFFICULTIES.index(self.difficulty))
         return super().on_event(event)
 
     def on_shown(self) -> None:
         self.pen.lift()
-        self._hovered = None
+        self._hovered = self._hovered_brush = None
         if not self._drafts_offered:
             self._drafts_offered = True
             offer_drafts(self, self._begin, self.workspace.origin and self.workspace.origin.path)
@@ -127,14 +144,18 @@ class EditorScreen(Screen):
         workspace, tileset = self.workspace, self.app.tileset(self.workspace.theme)
         canvas.blit(tileset.backdrop, (0, 0))
         self.view.draw(canvas, tileset, self.pen.cursor, workspace.links if self._show_routes else None)
+        if corners := self.pen.corners:
+            self.view.draw_outline(canvas, *corners, self.pen.piece if self.pen.mode is Mode.STAMP else None, tileset)
         panels.draw_heading(canvas, workspace, self.pen.cursor)
         if not workspace.document.revision and self.view.tile_area(self.pen.cursor).bottom < _MOUSE_HELP_TOP:
             draw_caption(canvas, _MOUSE_HELP, DIM)
-        panels.draw_palette(canvas, tileset, self.pen.brush)
-        panels.draw_assessment(canvas, workspace.analysis, thinking=workspace.thinking)
-        for number, (tool, area) in enumerate(zip(self._tools(), self._tool_areas(), strict=True)):
-            key = {pygame.KSCAN_EQUALS: "+", pygame.KSCAN_MINUS: "−"}.get(tool.key) or self.app.controls.label(tool.key)
-            panels.draw_button(canvas, area, tool.label, key, lit=number == self._hovered, enabled=tool.enabled)
+        named = self.pen.brush if self._hovered_brush is None else list(BRUSHES)[self._hovered_brush]
+        panels.draw_palette(canvas, tileset, self.pen.brush, named)
+        odds = workspace.odds.rows
+        panels.draw_assessment(canvas, workspace.analysis, odds.get(self.difficulty), thinking=workspace.thinking)
+        panels.draw_odds(canvas, odds, bots_for(workspace.document.header["blocks"]), self.difficulty)
+        for number, (tool, area) in enumerate(zip(self._tools(), panels.TOOL_AREAS, strict=True)):
+            panels.draw_button(canvas, area, tool, hovered=number == self._hovered)
 
     def open(self, path: Path) -> None:
         self.pen.lift()
@@ -148,50 +169,75 @@ class EditorScreen(Screen):
         open_then(self.app, path, partial(self._begin, then=offer_its_drafts))
 
     def _tools(self) -> list[Tool]:
-        document, push = self.workspace.document, self.app.push
+        """In the order of their areas."""
+        document = self.workspace.document
         return [
-            Tool("Undo", pygame.KSCAN_Z, partial(self._retrace, document.undo), document.can_undo),
-            Tool("Redo", pygame.KSCAN_Y, partial(self._retrace, document.redo), document.can_redo),
-            Tool("Zoom in", pygame.KSCAN_EQUALS, partial(self._zoom, 1)),
-            Tool("Zoom out", pygame.KSCAN_MINUS, partial(self._zoom, -1)),
-            Tool("Hide routes" if self._show_routes else "Show routes", pygame.KSCAN_V, self._toggle_routes),
-            Tool("Save", pygame.KSCAN_F2, lambda: SaveDialogs(self, self.workspace).save()),
-            Tool("Save as…", pygame.KSCAN_F3, lambda: SaveDialogs(self, self.workspace).save_as()),
-            Tool("Details…", pygame.KSCAN_F4, lambda: push(forms.details_dialog(self, document))),
-            Tool("Size…", pygame.KSCAN_F5, lambda: push(forms.size_dialog(self, document))),
-            Tool(
-                "New…",
-                pygame.KSCAN_F6,
-                lambda: push(forms.new_dialog(self, lambda level: self._begin(EditableLevel(level)))),
+            *(
+                Tool(_MODES[mode], key, partial(self._use, mode), chosen=mode is self.pen.mode)
+                for mode, key in _MODE_KEYS.items()
             ),
-            Tool("Open…", pygame.KSCAN_F7, self._browse),
-            Tool("Drafts…", pygame.KSCAN_F8, self._offer_drafts),
+            *self._piece_tools(),
+            Tool("Undo", "Ctrl+Z", partial(self._retrace, document.undo), document.can_undo),
+            Tool("Redo", "Ctrl+Y", partial(self._retrace, document.redo), document.can_redo),
+            Tool("In", "+", partial(self._zoom, 1)),
+            Tool("Out", "−", partial(self._zoom, -1)),
+            *self._file_tools(),
+            Tool("Routes", "V", self._toggle_routes, chosen=self._show_routes),
         ]
 
-    def _tool_areas(self) -> list[Rect]:
-        others = len(self._tools()) - _VIEW_TOOLS
-        return panels.stacked(panels.LEFT_BUTTONS, _VIEW_TOOLS) + panels.stacked(panels.RIGHT_BUTTONS, others)
+    def _piece_tools(self) -> list[Tool]:
+        document, pen = self.workspace.document, self.pen
+        return [
+            Tool("Paste", "Ctrl+V", partial(pieces.paste, self.app, document, pen), chosen=pen.mode is Mode.STAMP),
+            Tool("Mirror…", "M", lambda: self.app.push(pieces.mirror_dialog(self, document, pen))),
+        ]
 
-    def _command(self, event: Event) -> None:
-        """Ctrl-Z and its like go by the letter on the key, where it has a Latin one."""
-        key = getattr(event, "key", 0)
-        code = scancodes()[chr(key).upper()] if ord("a") <= key <= ord("z") else event.scancode
-        plain, shifted = {
-            pygame.KSCAN_Z: (pygame.KSCAN_Z, pygame.KSCAN_Y),
-            pygame.KSCAN_S: (pygame.KSCAN_F2, pygame.KSCAN_F3),
-            pygame.KSCAN_N: (pygame.KSCAN_F6, None),
-            pygame.KSCAN_O: (pygame.KSCAN_F7, None),
-        }.get(code, (code, code))
-        for tool in self._tools():
-            if tool.key == (shifted if event.mod & pygame.KMOD_SHIFT else plain):
-                tool.callback()
+    def _file_tools(self) -> list[Tool]:
+        document, push = self.workspace.document, self.app.push
+        return [
+            Tool("Save", "F2", lambda: SaveDialogs(self, self.workspace).save()),
+            Tool("Save as…", "F3", lambda: SaveDialogs(self, self.workspace).save_as()),
+            Tool("Details…", "F4", lambda: push(forms.details_dialog(self, document))),
+            Tool("Size…", "F5", lambda: push(forms.size_dialog(self, document))),
+            Tool("New…", "F6", lambda: push(forms.new_dialog(self, lambda level: self._begin(EditableLevel(level))))),
+            Tool("Open…", "F7", self._browse),
+            Tool("Drafts…", "F8", self._offer_drafts),
+        ]
+
+    def _shortcut(self, event: Event) -> bool:
+        """A key that the player has bound to a button is no shortcut, except with Ctrl."""
+        name, mod = printed_on(event), getattr(event, "mod", 0)
+        if command := bool(mod & _COMMAND_KEYS):
+            name = f"Ctrl+Shift+{name}" if mod & pygame.KMOD_SHIFT else f"Ctrl+{name}"
+        elif any(event.scancode in side.values() for side in self.app.controls.keys):
+            return False
+        shortcuts = {tool.key: tool.callback for tool in self._tools()}
+        shortcuts |= {key: partial(self._pick, brush) for key, brush in panels.BRUSH_KEYS.items()}
+        shortcuts["Ctrl+C"] = partial(pieces.copy_level, self.app, self.workspace.document)
+        if callback := shortcuts.get(_ALSO.get(name, name)):
+            callback()
+        return command or bool(callback)
 
     def _menu(self) -> None:
-        undo, redo, _, _, routes, *dialogs = self._tools()
+        document = self.workspace.document
+
+        def retrace(by: int) -> None:
+            self._retrace(document.undo if by < 0 else document.redo)
+
+        def turn_mode(by: int) -> None:
+            modes = list(_MODE_KEYS)
+            self.pen.use(modes[((modes.index(self.pen.mode) if self.pen.mode in modes else 0) + by) % len(modes)])
+
+        files = [Item(tool.label, tool.callback) for tool in self._file_tools()]
         items = [
-            Item("History", value=lambda: "undo · redo", adjust=lambda by: (undo if by < 0 else redo).callback()),
+            Item("Tool", value=lambda: _MODES[self.pen.mode], adjust=turn_mode),
+            Item("History", value=lambda: "undo · redo", adjust=retrace),
             Item("Zoom", value=lambda: self.view.zoom_text, adjust=self._zoom),
-            *(Item(tool.label, tool.callback) for tool in (routes, *dialogs)),
+            Item("Routes", self._toggle_routes, lambda: "shown" if self._show_routes else "hidden"),
+            Item("Test-play at", value=lambda: self.difficulty.title(), adjust=self._turn_difficulty),
+            *(Item(tool.label, tool.callback) for tool in self._piece_tools()),
+            *files[:4],
+            Item("Another level…", lambda: self.app.push(Dialog(self, "Another level", "", files[4:]))),
             Item("Leave the editor", SaveDialogs(self, self.workspace, partial(self.app.dismiss, self)).offer),
         ]
         self.app.push(Dialog(self, "Editor", "", items))
@@ -199,7 +245,7 @@ class EditorScreen(Screen):
     def _lay_out(self, work: EditableLevel, restored: DraftFile | None = None) -> None:
         self.workspace = Workspace(self.app.profile, work, restored)
         self.view = View(panels.VIEW, self.workspace.document)
-        self.pen = Pen(self.workspace.document, self.view)
+        self.pen = Pen(self.app, self.workspace.document, self.view)
         self.music = self.workspace.theme
         for note in work.level.notes:
             self.app.toasts.show(note)
@@ -221,7 +267,15 @@ class EditorScreen(Screen):
         offer_drafts(self, self._begin, if_none=partial(self.app.toasts.show, "There are no other drafts."))
 
     def _pick(self, brush: int) -> None:
-        self.pen.brush = brush
+        self.pen.pick(brush)
+        self.app.audio.play("menu-move")
+
+    def _use(self, mode: Mode) -> None:
+        self.pen.use(mode)
+        self.app.audio.play("menu-move")
+
+    def _turn_difficulty(self, by: int) -> None:
+        self.difficulty = DIFFICULTIES[(DIFFICULTIES.index(self.difficulty) + by) % len(DIFFICULTIES)]
         self.app.audio.play("menu-move")
 
     def _retrace(self, callback: Callback) -> None:
@@ -237,4 +291,6 @@ class EditorScreen(Screen):
 
     def _test(self) -> None:
         self.workspace.keep_draft()
-        start_playtest(self.app, self.workspace.themed_level(), self.workspace.name)
+        if not self.workspace.odds.complete:
+            self.workspace.odds.stop()  # The race has the machine to itself.
+        start_playtest(self.app, self.workspace.themed_level(), self.workspace.name, self.difficulty)

@@ -6,7 +6,7 @@ from math import ceil, floor
 import pygame
 from pygame import Rect, Surface
 
-from game.maze.grid import Maze, Position
+from game.maze.grid import Maze, Position, Tiles
 from game.maze.tiles import EXIT, GEM, KEY
 from game.ui.art.palette import GOLD, INK, ROBOT_COLOR
 from game.ui.art.sprites import prop
@@ -22,6 +22,7 @@ _LEAST_ART_SCALE = 12
 _LEAST_PAINTING_SCALE = 2
 _MOST_PATCHES = 200
 _MARGIN = 24
+_PIECE_ALPHA = 200
 
 
 class View:
@@ -71,8 +72,9 @@ class View:
         """Follow the document's changes."""
         document = self._document
         if document.tiles is not self._shown_tiles:
+            if document.tiles.shape != self._shown_tiles.shape:
+                self._fit()
             self._shown_tiles, self._board = document.tiles, None
-            self._fit()
         if len(document.touched) > _MOST_PATCHES:
             self._board = None
         if self._board:
@@ -108,6 +110,22 @@ class View:
         pygame.draw.rect(canvas, INK, box.inflate(2, 2), 4 if side > 4 else 3, border_radius=3)
         pygame.draw.rect(canvas, GOLD, box, 2 if side > 4 else 1, border_radius=2)
         self._draw_scroll_bars(canvas, seen)
+        canvas.set_clip(None)
+
+    def draw_outline(
+        self, canvas: Surface, one: Position, other: Position, piece: Tiles | None, tileset: Tileset
+    ) -> None:
+        """Mark the tiles between two corners, and show a piece that would go there."""
+        box = self.tile_area(one).union(self.tile_area(other))
+        canvas.set_clip(seen := self._extent().clip(self.area))
+        if piece is not None and self.close_enough and (part := box.clip(seen)):
+            (top, left), (bottom, right) = map(self.position_at, (part.topleft, part.bottomright))
+            window = piece[top - one[0] : bottom - one[0] + 1, left - one[1] : right - one[1] + 1]
+            picture = tile_picture(window, tileset, self.scale.numerator)
+            picture.set_alpha(_PIECE_ALPHA)
+            canvas.blit(picture, self.tile_area((top, left)))
+        pygame.draw.rect(canvas, INK, box, 3)
+        pygame.draw.rect(canvas, GOLD, box, 2)
         canvas.set_clip(None)
 
     def _draw_art(self, canvas: Surface, tileset: Tileset, seen: Rect) -> None:

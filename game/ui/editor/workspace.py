@@ -13,6 +13,7 @@ from game.ui.course_loading import search_engine
 from game.ui.draw.stage import theme_of
 from game.ui.editor.diagram import Links, at_each_stride
 from game.ui.editor.document import Document
+from game.ui.editor.odds import OddsTable
 from game.ui.progress import Progress
 
 _DRAFT_SECONDS = 0.4
@@ -36,6 +37,7 @@ class Workspace:
         self.links: Links | None = None
         self._analysing: Future[tuple[Analysis, Links]] | None = None
         self._progress = Progress()
+        self.odds = OddsTable(profile.background)
         self._analysed_revision, self._waited = -1, 0.0
 
     @property
@@ -76,7 +78,9 @@ class Workspace:
         elif not self._analysing:
             self._analysed_revision = self.document.revision
             self._analysing = self._profile.background.start(partial(_study, self.document.level(), self._progress))
-        return self.analysis is not before[0] or self.thinking != before[1]
+        raceable = self.analysed and self.analysis and self.analysis.raceable
+        new_odds = self.odds.update(self.document.level() if raceable else None, seconds)
+        return new_odds or self.analysis is not before[0] or self.thinking != before[1]
 
     def keep_draft(self) -> None:
         if self._drafted_revision != self.document.revision:
@@ -99,6 +103,7 @@ class Workspace:
     def close(self) -> None:
         """Unsaved work stays behind as a draft."""
         self._progress.cancel()
+        self.odds.stop()
         self.keep_draft()
         if self._draft:
             self._profile.background.save(self._draft.release)

@@ -37,7 +37,7 @@ class TextField:
         ]
 
     def pad_actions(self) -> list[Action]:
-        return [Action("Add", {Button.CALL: self._add}), Action("Erase", {Button.RETRY: partial(self._erase, -1)})]
+        return [Action("Add", {Button.CALL: self._add}), Action("Erase", {Button.OTHER: partial(self._erase, -1)})]
 
     def insert(self, typed: str) -> None:
         typed = "".join(char for char in typed if char.isprintable() and char in (self._alphabet or char))

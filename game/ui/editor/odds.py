@@ -1,0 +1,85 @@
+"""How hard the level is at each difficulty: the robot's time, and how often the bots beat it."""
+
+from collections.abc import Iterator
+from concurrent.futures import Future
+from random import Random
+from typing import Final, NamedTuple
+
+from game.background import Background
+from game.maze.level import Level
+from game.race.bots import BOTS, raced
+from game.race.difficulty import DIFFICULTIES
+from game.race.legs import Dice
+from game.race.medals import near_par
+from game.ui.course_loading import plan_course
+from game.ui.progress import Progress
+
+RACES: Final = 100
+_MOST_RACED_TILES = 101 * 101
+_REST_SECONDS = 0.3
+
+
+class Odds(NamedTuple):
+    deadline: int
+    par_medal: int
+    wins: tuple[int, ...] = ()
+    """Of `RACES`, for each of the level's bots that has raced so far."""
+
+
+def bots_for(blocks: int) -> tuple[str, str]:
+    """Without blocks, `trapper` plays as `human` does."""
+    return "human", "trapper" if blocks else "perfect"
+
+
+def study_odds(level: Level, progress: Progress) -> Iterator[tuple[str, Odds]]:
+    """The times come first, as they are quick. Each difficulty then comes again with each bot's wins."""
+    found = {}
+    for difficulty in DIFFICULTIES:
+        course = plan_course(level, difficulty, progress)
+        found[difficulty] = course, Odds(course.deadline, near_par(course))
+        yield difficulty, found[difficulty][1]
+    for bot in bots_for(level.blocks) if level.maze.tiles.size <= _MOST_RACED_TILES else ():
+        for difficulty, (course, odds) in found.items():
+            dice, wins, races = Dice(Random(0)), 0, 1 if bot == "perfect" else RACES  # It leaves nothing to chance.
+            for _ in range(races):
+                progress.begin("Racing the bots")
+                wins += bool(raced(course, BOTS[bot](course, dice.chance, ()), dice).state.winners)
+            found[difficulty] = course, odds._replace(wins=(*odds.wins, wins * RACES // races))
+            yield difficulty, found[difficulty][1]
+
+
+class OddsTable:
+    """Filled in beside the frames, once the level has been left alone for a moment."""
+
+    def __init__(self, background: Background) -> None:
+        self._background = background
+        self.rows: dict[str, Odds] = {}
+        self._found: dict[str, Odds] = {}
+        """Written by the job's thread."""
+        self._level: Level | None = None
+        self._job: Future[None] | None = None
+        self._progress, self._rested = Progress(), 0.0
+
+    @property
+    def complete(self) -> bool:
+        return bool(self._job and self._job.done()) and self.rows == self._found
+
+    def update(self, level: Level | None, seconds: float) -> bool:
+        """`level` is None while it cannot be raced. Returns whether there is anything new to show."""
+        if level is not self._level:
+            self.stop()
+            self._level, self._found, self._rested = level, {}, 0.0
+        self._rested += seconds
+        if level and not self._job and self._rested >= _REST_SECONDS:
+            self._progress = progress = Progress()
+            found = self._found
+            self._job = self._background.start(lambda: found.update(study_odds(level, progress)))
+        elif self._job and self._job.done():
+            self._job.result()
+        before, self.rows = self.rows, self._found.copy()
+        return self.rows != before
+
+    def stop(self) -> None:
+        """Unfinished work begins again at the next update."""
+        self._progress.cancel()
+        self._job = None
