@@ -59,3 +59,13 @@ def read_level(path: str, reading: ReadOptions) -> Level:
     if path == "-":
         return parse(read_limited(sys.stdin.buffer), "standard input", reading)
     return load(path, reading)
+
+
+def as_arguments(reading: ReadOptions) -> list[str]:
+    """The options that would read a file in the same way again."""
+    typed = [
+        (name, getattr(reading, name)) for name in ("wall", "floor", "start_symbol", "exit_symbol", "encoding", "maze")
+    ]
+    places = [("start", reading.start), *(("exit", position) for position in reading.exits)]
+    typed += [(name, "{},{}".format(*position)) for name, position in places if position]
+    return [word for name, value in typed if value for word in (f"--{name.replace('_', '-')}", str(value))]

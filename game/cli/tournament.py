@@ -16,7 +16,7 @@ from typing import Any
 
 import click
 
-from game.cli.level_options import level_options, read_level, refuse_without_files
+from game.cli.level_options import as_arguments, level_options, read_level, refuse_without_files
 from game.cli.maze_options import SEEDS, advise, kind_option, make_recipe, size_option
 from game.cli.output import show, show_json, tell
 from game.cli.paths import FILE, LEVEL, force_option, levels_in, paths_argument, refuse_overlap
@@ -147,12 +147,7 @@ def _generate(recipe: Recipe, seed: int, count: int) -> Iterator[Exercise]:
 
 
 def _read(files: Sequence[str], reading: ReadOptions) -> Iterator[Exercise]:
-    options = [
-        *(["--wall", reading.wall] if reading.wall else []),
-        *(["--start", "{},{}".format(*reading.start)] if reading.start else []),
-        *(word for row, col in reading.exits for word in ("--exit", f"{row},{col}")),
-        *(["--encoding", reading.encoding] if reading.encoding else []),
-    ]
+    options = as_arguments(reading)
     for file in files:
         level = read_level(file, reading)
         for note in level.notes:

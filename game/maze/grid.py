@@ -72,6 +72,11 @@ class Maze:
     def cols(self) -> int:
         return int(self.tiles.shape[1])
 
+    @property
+    def pitch(self) -> int:
+        """The tiles from one of a mouse's cells to the next. A start between two cells leaves it only tiles."""
+        return 2 if self.micromouse and self.start[0] % 2 == self.start[1] % 2 == 1 else 1
+
     @cached_property
     def stride(self) -> int:
         """The distance between a cell and the one below it."""

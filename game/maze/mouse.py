@@ -35,11 +35,9 @@ class Mouse:
         self._name, self._log, self._listener = name, log, listener
         maze = self._maze = attempt.maze
         shape, self._cell = shape_of(maze.rows, maze.cols), maze.cell(maze.start)
-        micromouse = maze.micromouse
-        self._pitch = 2 if micromouse else 1
-        """Tiles from one of the program's cells to the next."""
+        self._pitch = maze.pitch
         self._width, self._height = maze.cols // self._pitch, maze.rows // self._pitch
-        self._first_heading = NORTH if micromouse else first_heading(shape, self._cell)
+        self._first_heading = NORTH if maze.pitch == 2 else first_heading(shape, self._cell)
         self._heading = self._last_step = self._first_heading
         self._budget, self._in_place = budget(shape), 0
         self._future: Iterator[tuple[bytes, int | None]] = chain(attempt.past_steps(), repeat((maze.cells, None)))

@@ -131,3 +131,11 @@ def test_the_csv_keeps_names_as_text_and_replaces_only_itself(mazerace):
 def test_a_slip_is_explained(mazerace, line, report):
     ran = mazerace("tournament", *line.split())
     assert (ran.status, report in ran.err) == (2, True)
+
+
+def test_the_command_reads_a_level_in_the_same_way(mazerace, hand_in):
+    hand_in("ada.py", "def move(senses): return 'forward'")
+    Path("odd.txt").write_text("aaaaa\nbbbba\naaaba\naaaca\n")
+    reading = "--wall", "a", "--floor", "b", "--exit-symbol", "c", "--start", "1,1"
+    row = mazerace("tournament", "class", "--levels", "odd.txt", *reading, "--json").json
+    assert "at 1,3, facing east after 2 steps" in mazerace("solve", *shlex.split(row["command"])[2:]).err

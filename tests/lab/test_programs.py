@@ -14,7 +14,7 @@ import game
 from game.formats import parse
 from game.lab.own_walkers import find_walker
 from game.maze.attempts import Attempt, Leg, WalkerError
-from game.maze.grid import Maze, spell, unspell
+from game.maze.grid import spell, unspell
 from game.maze.journal import Journal
 from game.maze.kernel import interpreted
 from game.maze.mouse import Mouse
@@ -24,8 +24,7 @@ from game.maze.walkers import route_after, walk_to_fault
 
 LEVEL = "#####\nS...#\n#.#.#\n#.#.E\n#####\n"
 TILES = parse(LEVEL.encode(), "level").maze
-_CELLS = parse(b"#######\n#.....#\n#.###.#\n#S#E..#\n#######\n", "level").maze
-CELLS = Maze(_CELLS.tiles, _CELLS.start, micromouse=True)
+CELLS = parse(b"o---o---o---o\n|           |\no   o---o   o\n| S | G     |\no---o---o---o\n", "level").maze
 ASK = "import sys\ndef ask(line):\n    print(line)\n    return input()\n"
 
 

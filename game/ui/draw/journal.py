@@ -34,7 +34,7 @@ def draw_marks(canvas: Surface, origin: Point, maze: Maze, journal: Journal, ste
     """Only the tiles within the canvas's clip are looked up, so their number costs nothing."""
     if not (marks := journal.marks_at(steps)):
         return
-    pitch = 2 if maze.micromouse else 1
+    pitch = maze.pitch
     seen = canvas.get_clip().move(-origin[0], -origin[1]).inflate(2 * TILE, 2 * TILE)
     tiles = list(
         product(range(seen.top // TILE, seen.bottom // TILE + 1), range(seen.left // TILE, seen.right // TILE + 1))
