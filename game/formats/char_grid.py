@@ -101,9 +101,15 @@ def _refuse_odd_row(grid: Tokens) -> None:
 
 def _drop_empty_cells(grid: Tokens, reading: Reading) -> None:
     """Where floor is written out, the empty rows and outer columns that a spreadsheet leaves are not floor."""
-    if not any(floor in line for line in grid.lines for floor in FLOORS):
-        return
     filled = [index for index, line in enumerate(grid.lines) if line.strip()]
+    if not any(floor in line for line in grid.lines for floor in FLOORS):
+        kept = slice(filled[0], filled[-1] + 1) if filled else slice(0, None)
+        if len(grid.lines[kept]) < len(grid.lines):
+            reading.ignore("Ignored the empty rows above and below the grid.")
+        grid.rows, grid.lines = grid.rows[kept], grid.lines[kept]
+        if len(filled) < len(grid.lines):
+            reading.note("Took the empty rows inside the grid as floor.")
+        return
     for above, below in pairwise(filled):
         if below > above + 1 and _is_border(grid.lines[above]) and _is_border(grid.lines[below]):
             raise _split_in_two(grid.rows[above + 1])

@@ -98,9 +98,9 @@ def read_header(text: str, reading: Reading) -> tuple[dict[str, Any], int]:
         if not (entry := _ENTRY.match(text, end)) or (entry["quote"] and not padding):
             break
         # A spreadsheet pads each line to the grid's width, and quotes one that holds its separator.
-        key, value, end = entry["key"].lower(), entry["value"].strip().rstrip(padding).strip(), entry.end()
-        if entry["quote"]:
-            value = value.removesuffix('"').replace('""', '"')
+        key, end = entry["key"].lower(), entry.end()
+        value = entry["value"].strip().rstrip(f"{padding} {entry['quote']}")
+        value = value.replace('""', '"') if entry["quote"] else value
         if key in values:
             raise LevelError(f"`{key}` is given twice", "Delete one of the two lines.", entry.start("key"))
         if key not in KEYS:

@@ -11,9 +11,9 @@ START_WORDS: Final = "start|spawn|entrance|entry|begin|source|origin"
 EXIT_WORDS: Final = "exit|goal|finish|end|target|destination"
 
 _AXIS: Final = r"(?:[\"']?(x|y|r|c|row|col|column)[\"']?\s*+[:=]\s*+)?"
-_NAMED: Final = (
-    r"(?i)(?<![a-z])(?:{words})(?:[ _-]?(?:pos|position|point|cell))?[\"']?\s*+[:=]?[\s(\[{{]*+"
-    rf"{_AXIS}(\d{{{{1,9}}}})[\s,]++{_AXIS}(\d{{{{1,9}}}})"
+_COORDINATE: Final = _AXIS + r"\"?(\d{1,9}+)(?:\.0++)?\"?"
+_AFTER_NAME: Final = (
+    rf"(?:[ _-]?(?:pos|position|point|cell))?[\"']?\s*+[:=]?[\s(\[{{]*+{_COORDINATE}[\s,]++{_COORDINATE}"
 )
 _LOOKED_AT: Final = 100_000
 
@@ -30,7 +30,7 @@ def named_doors(text: str) -> tuple[Listed | None, Listed | None]:
     """The start and the exit, from text such as `start = (0, 1)` or `"end": {"x": 7, "y": 1}`."""
 
     def find(words: str) -> Listed | None:
-        if not (found := re.search(_NAMED.format(words=words), text[:_LOOKED_AT])):
+        if not (found := re.search(rf"(?i)(?<![a-z])(?:{words}){_AFTER_NAME}", text[:_LOOKED_AT])):
             return None
         x_first = found[1][0].lower() in "xc" if found[1] else None
         return Listed(" ".join(found[0].split()), int(found[2]), int(found[4]), x_first)

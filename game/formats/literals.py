@@ -9,11 +9,13 @@ from game.formats.source import LevelError, too_large
 from game.formats.text import MAX_LINES, Row, split_rows
 from game.maze.grid import MAX_SIDE
 
-# Each is searched for only if its cheap sign is there.
-_COMMENTS: Final = {
-    ("/",): r"//.*|/\*(?s:.*?)(?:\*/|\Z)",
-    ("\n#", " #", "\t#"): r"(?m:^[ \t]*+#[ \t]*+[\[(\"'].*)|(?<=[\])\"'],)[ \t]++#.*",
-}
+# Each is searched for only if its cheap sign is there. The first group is not part of the comment.
+_COMMENTS: Final = (
+    ("/", r"/()(?:/.*|\*(?s:.*?)(?:\*/|\Z))"),
+    ("#", r"(\n[ \t]*+)#[ \t]*+[\[(\"'].*"),
+    (" #", r"([\])\"'],[ \t]++)#.*"),
+    ("\t#", r"([\])\"'],[ \t]++)#.*"),
+)
 _INNERMOST_LIST: Final = r"[\[{(]([^\[\]{}()]*+)[\]})]"
 _STRING: Final = r"\"([^\"\n]*+)\"|'([^'\n]*+)'"
 _SIDE_LIST: Final = r"(?i)\b(?:[hv]|(?:[hv]_?|hori|vert|north|east|south|west|right|down)\w*)\W*+$"
@@ -49,10 +51,11 @@ def _is_grid(rows: list[Row], pattern: str) -> bool:
 
 def _without_comments(text: str) -> str:
     """Blank the comments, so that every index stays."""
-    for signs, pattern in _COMMENTS.items():
-        if text.startswith("#") or any(sign in text for sign in signs):
-            text = re.sub(pattern, lambda comment: " " * len(comment[0]), text, count=MAX_LINES)
-    return text
+    text = "\n" + text
+    for sign, pattern in _COMMENTS:
+        if sign in text:
+            text = re.sub(pattern, lambda found: found[1].ljust(len(found[0])), text, count=MAX_LINES)
+    return text[1:]
 
 
 def _runs(code: str, start: int, pattern: str) -> Iterator[list[Row]]:

@@ -27,11 +27,11 @@ Locate = Callable[[Position], int | None]
 _MOST_LISTED: Final = 8
 _MOST_CANDIDATES: Final = 4
 _NOTES: Final = {
-    WALL: "Took {symbols} as wall. Use --wall to choose.",
+    WALL: "Took {symbols} as wall.",
     FLOOR: "Took {symbols} as floor.",
-    START: "Took {symbols} as the start. Use --start-symbol to choose.",
-    EXIT: "Took {symbols} as the exit. Use --exit-symbol to choose.",
-    BOTH_DOORS: "Took {symbols} as both doors. Use --start R,C and --exit R,C to choose.",
+    START: "Took {symbols} as the start.",
+    EXIT: "Took {symbols} as the exit.",
+    BOTH_DOORS: "Took {symbols} as both doors.",
 }
 
 

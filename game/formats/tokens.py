@@ -134,6 +134,8 @@ def _step(rows: list[Row]) -> int:
 
 def _halved(lines: list[str]) -> list[str] | None:
     """The tiles of a grid that draws each twice, or as a symbol and a space; None if it does not."""
+    if not any(wall in line for line in lines for wall in (*WALLS, "[]")):
+        return None
     halves = []
     for line in lines:
         check_size(0, len(line) // 2)

@@ -97,7 +97,7 @@ class _Scales:
         main: list[int | None] = [
             code
             for rank, code in enumerate(common[:_MOST_MAIN])
-            if self._free[code].tiles >= least or (rank < 2 and not self._is_lone(code))
+            if (self._free[code].tiles >= least or rank < 2) and (not self._is_lone(code) or self._odds[code] <= -CLEAR)
         ]
         # Doors may be all the open tiles that there are.
         return main if len(main) > 1 else [*main, None]
@@ -152,6 +152,9 @@ class _Scales:
     def _wall_odds(self, code: int, symbol: Symbol) -> float:
         """How much likelier a lesser symbol is to be wall than open."""
         prior, on_border = symbol.prior, self._border[code]
+        corners = self._grid.codes[[0, 0, -1, -1], [0, -1, 0, -1]].tolist()
+        if corners.count(code) == symbol.tiles > 1 and not prior.item:
+            return 3  # A frame's corners are often drawn in a symbol of their own.
         if on_border > 2 and (2 * on_border >= symbol.tiles or 5 * on_border >= self._border.total()):
             return prior.wall + 3
         doors = [code for code, other in self._grid.symbols.items() if _is_usual_door(other)]

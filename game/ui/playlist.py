@@ -163,7 +163,7 @@ class Playlist:
                     self._entries = chain([file_entry(source.path, each) for each in siblings], self._entries)
                 self._upcoming = next(self._entries, None)
             if source and isinstance(outcome, AmbiguousError):
-                self._ask(source, outcome.candidates)
+                self._ask(source, outcome)
             elif isinstance(outcome, InputError):
                 self._show(LoadErrorScreen(self._app, outcome, self._navigation()))
             else:
@@ -172,14 +172,14 @@ class Playlist:
 
         load_then(self._app, job, arrive, failed=arrive)
 
-    def _ask(self, source: LevelSource, candidates: list[ReadOptions] | None = None) -> None:
+    def _ask(self, source: LevelSource, question: AmbiguousError | None = None) -> None:
         def answered(options: ReadOptions) -> None:
             self._app.profile.change_readings(partial(Readings.remember, key=source.key, options=options))
             source.given = replace(source.unanswered, maze=source.given.maze)
             self._load(self._entry)
 
-        screen = ReadingScreen(self._app, source, candidates or [source.options], self._navigation(), answered)
-        if candidates:
+        screen = ReadingScreen(self._app, source, self._navigation(), answered, question)
+        if question:
             self._show(screen)
         else:
             self._app.push(screen)

@@ -44,6 +44,18 @@ def drawing(post, width, dash="-", bar="|", height=1):
     return write
 
 
+def underscores(maze):
+    walls = maze.tiles == WALL
+    lines = ["".join(" _" if wall else "  " for wall in walls[0, 1::2])]
+    for row in range(1, maze.rows, 2):
+        marks = (
+            " |"[int(wall)] if col % 2 == 0 else " _"[int(below)]
+            for col, (wall, below) in enumerate(zip(*walls[row : row + 2], strict=True))
+        )
+        lines.append("".join(marks))
+    return "\n".join(lines)
+
+
 def sides(maze):
     walls = (maze.tiles == WALL).astype(int)
     return walls[:-1:2, 1::2], walls[1::2, 2::2], walls[2::2, 1::2], walls[1::2, :-1:2]
@@ -164,6 +176,8 @@ TEXTS = {
     "tall cells": drawing("+", 4, height=2),
     "o---o": drawing("o", 3),
     "box drawing": drawing("┼", 3, "─", "│"),
+    "underscores": underscores,
+    "line ends": grid(" *", row="{}$"),
     "hex": hex_digits,
     "cell table": cell_table,
     "Moving AI": grid("GT", page="type octile\nheight {rows}\nwidth {cols}\nmap\n{}"),

@@ -111,7 +111,7 @@ def test_the_mouse_walks_into_folders_and_back(browse, folder):
 
 
 def test_bad_huge_and_vanished_files_are_explained(browse, folder):
-    (folder / "1.txt").write_text("#####\nS.?.E\n#####\n")
+    (folder / "1.txt").write_text("#####\nS.\n#####\n")
     os.truncate(folder / "2.txt", 2**30)
     if hasattr(os, "mkfifo"):
         os.mkfifo(folder / "pipe.txt")

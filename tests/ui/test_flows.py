@@ -170,7 +170,7 @@ def test_a_key_press_shows_in_the_next_frame(game):
 
 def test_a_level_reloads_when_saved_and_a_bad_one_does_not_close_the_game(game, tmp_path):
     path = tmp_path / "mine.txt"
-    for edition, (middle, screen) in enumerate([("S..E", RaceScreen), ("S.?E", LoadErrorScreen), ("S*.E", RaceScreen)]):
+    for edition, (middle, screen) in enumerate([("S..E", RaceScreen), ("S.E", LoadErrorScreen), ("S*.E", RaceScreen)]):
         path.write_text(f"####\n{middle}\n####\n")
         os.utime(path, (edition, edition))
         if not edition:

@@ -31,7 +31,7 @@ def test_an_unclear_file_is_asked_about_once(play):
     game = play(UNCLEAR)
     assert isinstance(game.screen, ReadingScreen)
     row = [symbol.name for symbol in game.screen.findings.symbols].index("X")
-    game.click(game.screen.menu.areas[row].move(20, 0).center)
+    game.click(game.screen.menu.areas[row].move(80, 0).center)
     game.click(game.screen.point_of((3, 5)))
     game.click(game.screen.point_of((1, 7)))
     game.choose("Play")
@@ -56,7 +56,7 @@ def test_a_file_that_was_guessed_at_can_be_read_another_way(play):
     assert raced(game).tiles[1, 1] == FLOOR
     game.tap("p")
     game.choose("Read it another way")
-    game.click(game.screen.menu.areas[1].move(20, 0).center)
+    game.click(game.screen.menu.areas[1].move(80, 0).center)
     game.choose("Play")
     assert raced(game).tiles[1, 1] == WALL
     assert len(game.app.screens) == 2

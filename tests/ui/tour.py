@@ -134,7 +134,7 @@ def _menus(game):
 
 
 def _dropped(game, scratch):
-    (scratch / "broken.txt").write_text("title: Oops\n\n#######\nS..?..E\n#.....#\n#######\n")
+    (scratch / "broken.txt").write_text("format: 1\n\n#######\nS..?..E\n#.....#\n#######\n")
     for name, path in (
         ("notes", EXAMPLES / "island.txt"),
         ("fog", EXAMPLES / "night_vault.txt"),

@@ -9,7 +9,6 @@ from game.ui.app import App
 from game.ui.art.font import LINE_HEIGHT
 from game.ui.art.palette import BAD, DIM, GOLD, TEXT
 from game.ui.art.sprites import portrait
-from game.ui.buttons import Button
 from game.ui.screen import Screen
 from game.ui.screens.navigation import Navigation
 from game.ui.widgets.text import draw_panel, place, write, write_paragraph
@@ -25,10 +24,7 @@ class LoadErrorScreen(Screen):
         app.audio.play("error")
 
     def actions(self) -> list[Action]:
-        if not self._navigation:
-            return [self.back()]
-        reread = [Action("Read it another way", {Button.CONFIRM: self._navigation.reread})]
-        return [*(reread if self._navigation.reread else ()), *self._navigation.actions(), self.back()]
+        return [*(self._navigation.actions() if self._navigation else ()), self.back()]
 
     def update(self, seconds: float) -> None:
         if self._navigation:

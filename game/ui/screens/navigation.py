@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+import pygame
+
 from game.ui.actions import Action, Callback
 from game.ui.buttons import Button
 
@@ -19,4 +21,5 @@ class Navigation(NamedTuple):
 
     def actions(self) -> list[Action]:
         onward = [Action("Next", {Button.NEXT: self.next})] if self.next else []
-        return [Action("Retry", {Button.RETRY: self.retry}), *onward]
+        reread = [Action("Reread", {pygame.KSCAN_F2: self.reread})] if self.reread else []
+        return [Action("Retry", {Button.RETRY: self.retry}), *onward, *reread]

@@ -34,8 +34,8 @@ _FIRST_ITEM = Rect(408, 32, 224, 22)
 _SYMBOLS_A_PAGE = 6
 _SNAP_PIXELS = 4
 _MEANING_LABELS = {
-    "wall": "Wall",
     "floor": "Floor",
+    "wall": "Wall",
     "start": "Start",
     "exit": "Exit",
     "gem": "Gem",
@@ -49,12 +49,13 @@ class ReadingScreen(Screen):
         self,
         app: App,
         source: LevelSource,
-        candidates: list[ReadOptions],
         navigation: Navigation,
         answered: Callable[[ReadOptions], object],
+        question: AmbiguousError | None = None,
     ) -> None:
-        """Shows nothing until `begin` has read the first of `candidates`."""
+        """With no `question`, it starts from how the file was last read. It shows no maze until `begin`."""
         super().__init__(app)
+        candidates, self._question = question.candidates if question else [source.options], question
         self._source, self._candidates, self._navigation, self._answered = source, candidates, navigation, answered
         self._candidate = self._page = 0
         self.options = candidates[0]
@@ -129,6 +130,9 @@ class ReadingScreen(Screen):
             return self._trouble
         if self._placing_exit:
             return "Click an open tile to put the exit there."
+        if self._question and self._question.line and self.options == self._candidates[0]:
+            line, column, cause = self._question.line, self._question.column, self._question.cause
+            return f"Line {line}, column {column}: {cause}. Say what is meant, or correct the file."
         return "Change what a symbol means, or click an open tile to put the start there. Your answer is kept."
 
     def _symbols_shown(self) -> list[SymbolRead]:

@@ -1,0 +1,146 @@
+"""Doors given as numbers, several mazes to a file, micromouse files, and Tiled's objects."""
+
+import json
+
+import numpy as np
+import pytest
+
+from game.formats import LevelError, ReadOptions, is_native, load, parse, to_text
+from game.maze.generators import Recipe
+from game.maze.grid import Maze
+from game.maze.level import Level
+from game.maze.tiles import FLOOR, WALL
+from tests.formats.spellings import TEXTS, cell_table, sides
+
+ROOM = [[1, 1, 1, 1, 1], [1, 0, 0, 0, 1], [1, 0, 1, 0, 1], [1, 1, 1, 1, 1]]
+DIGITS = "1 1 1 1 1/1 0 0 0 1/1 0 1 0 1/1 1 1 1 1"
+
+
+def read(text, **options):
+    return parse(text.replace("/", "\n").encode(), "maze", ReadOptions(**options))
+
+
+def drawn(level):
+    return "/".join(to_text(Level(level.maze)).split())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps({"start": {"x": 3, "y": 2}, "end": {"x": 2, "y": 1}, "maze": ROOM}),
+        json.dumps({"grid": ROOM, "start": [2, 3], "goal": [1, 2]}),
+        json.dumps({"grid": ROOM, "start": [2.0, 3.0], "goal": ["1", "2"]}),
+        f"maze = {ROOM}/start = (2, 3)/end = (1, 2)",
+        f"start: 2,3/exit: 1,2/{DIGITS}",
+        f"4 5/2 3/1 2/{DIGITS}",
+        f"4 5 3 4 2 3/{DIGITS}",
+    ],
+)
+def test_doors_given_as_numbers(text):
+    level = read(text)
+    assert drawn(level) == "#####/#.E.#/#.#S#/#####"
+    assert "as the start" in " ".join(level.notes)
+
+
+def test_a_door_that_does_not_fit_is_named():
+    assert "start: 9,9" in " ".join(read(f"start: 9,9/{DIGITS}").notes)
+
+
+def test_a_door_is_not_guessed_outside_the_walls():
+    assert read("......./.#####./.#S..#./.#####./.......").maze.exits == [(2, 4)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#####/S...E/#####//####/S..E/####",
+        "2/3 5/#####/S...E/#####/3 4/####/S..E/####",
+        "First maze/11111/00000/11111/Second maze/1111/0000/1111",
+        "a = [[1,1,1,1,1],[0,0,0,0,0],[1,1,1,1,1]]/b = [[1,1,1,1],[0,0,0,0],[1,1,1,1]]",
+    ],
+)
+def test_one_of_several_mazes_is_picked(text):
+    first = read(text)
+    assert (first.maze.cols, read(text, maze=2).maze.cols) == (5, 4)
+    assert "2 mazes" in first.notes[0]
+    assert not is_native(text.replace("/", "\n").encode())
+    with pytest.raises(LevelError, match="from 1 to 2"):
+        read(text, maze=3)
+
+
+@pytest.mark.parametrize("pace", ["pace: 2,,,", "pace: 2, , , ", '"pace: 2","","",""', "pace: 2,,,/,,,"])
+def test_a_header_padded_by_a_spreadsheet(pace):
+    level = read(f'"title: One, two",,,/{pace}/#,#,#,#/S,,,E/#,#,#,#')
+    assert (level.title, level.pace, drawn(level)) == ("One, two", 2, "####/S..E/####")
+
+
+@pytest.fixture(scope="module")
+def contest():
+    tiles = np.where(Recipe(33, 33, kind="backtracker").maze(0, 0).tiles == WALL, WALL, FLOOR).astype(np.uint8)
+    tiles[[0, -1]] = tiles[:, [0, -1]] = WALL
+    return Maze(tiles, (31, 1))
+
+
+def as_maz(maze):
+    north, east, south, west = (side[::-1].T for side in sides(maze))
+    return (north + 2 * east + 4 * south + 8 * west).astype(np.uint8).tobytes()
+
+
+def as_num(maze):
+    by_xy = [side[::-1].T for side in sides(maze)]
+    return "".join(f"{x} {y} {' '.join(str(s[x, y]) for s in by_xy)}\n" for x, y in np.ndindex(16, 16)).encode()
+
+
+@pytest.mark.parametrize("write", [as_maz, as_num, lambda maze: TEXTS["o---o"](maze).encode()])
+def test_a_micromouse_runs_from_the_bottom_left_to_the_centre(contest, write):
+    maze = parse(write(contest), "maze").maze
+    assert np.array_equal(maze.tiles == WALL, contest.tiles == WALL)
+    assert (maze.start, maze.exits, maze.micromouse) == ((31, 1), [(15, 15), (15, 17), (17, 15), (17, 17)], True)
+
+
+def test_pyamaze_runs_from_the_bottom_right_to_the_top_left(contest):
+    maze = parse(cell_table(contest).encode(), "maze").maze
+    assert (maze.start, maze.exits) == ((31, 31), [(1, 1)])
+
+
+def tiled(tmp_path, inside, tileset="", orientation="orthogonal", width=10):
+    walls = np.pad(np.zeros((5, 5), int), 1, constant_values=1)
+    (tmp_path / "map.tmx").write_text(
+        f'<map orientation="{orientation}" width="7" height="7" tilewidth="{width}" tileheight="10">'
+        f'<tileset firstgid="1" tilewidth="{width}" tileheight="10" {tileset}><tile id="1" type="start"/></tileset>'
+        f'<group name="Walls"><layer name="One"><data encoding="csv">{",".join(map(str, walls.ravel()))}</data></layer>'
+        f"</group>{inside}</map>"
+    )
+    return load(tmp_path / "map.tmx")
+
+
+@pytest.mark.parametrize(
+    ("thing", "more"),
+    [
+        ('name="start" x="20" y="30" width="10" height="10"', {}),
+        ('name="start" x="30" y="30" width="10" height="10" rotation="90"', {}),
+        ('gid="2" x="20" y="40" width="10" height="10"', {}),
+        (f'gid="{2 | 1 << 31}" x="20" y="40"', {}),
+        ('gid="2" x="30" y="30" width="10" height="10" rotation="180"', {}),
+        ('gid="2" x="30" y="30" width="10" height="10"', {"tileset": 'objectalignment="topright"'}),
+        ('gid="2" x="30" y="40" width="20" height="10"', {"orientation": "isometric", "width": 20}),
+        ('template="door.tx" x="10" y="20"', {}),
+    ],
+)
+def test_a_tiled_object_stands_where_the_editor_shows_it(tmp_path, thing, more):
+    (tmp_path / "door.tx").write_text('<template><object name="start" width="30" height="30"/></template>')
+    assert tiled(tmp_path, f"<objectgroup><object {thing}/></objectgroup>", **more).maze.start == (3, 2)
+
+
+def test_a_tiled_map_keeps_its_items_and_properties_and_names_the_rest(tmp_path):
+    things = "".join(
+        f'<object name="{name}" x="{10 * col + 5}" y="5"/>'
+        for col, name in enumerate(["start", "gem", "mud", "key", "dragon"])
+    )
+    level = tiled(
+        tmp_path,
+        '<properties><property name="title" value="Keep"/><property name="music" value="drums"/></properties>'
+        f'<group offsetx="10"><objectgroup offsety="10">{things}</objectgroup></group>',
+    )
+    assert (level.title, drawn(level).split("/")[1]) == ("Keep", "#S*~k.#")
+    assert all(name in " ".join(level.notes) for name in ("dragon", "music"))
