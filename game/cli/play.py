@@ -16,9 +16,9 @@ from game.cli.output import BAD_INPUT, tell
 from game.cli.paths import FILE, LEVEL, force_option, refuse_overlap
 from game.cli.race_options import blocks_option, bot_option, difficulty_option, report_race, speed_option
 from game.errors import InputError
-from game.formats import AmbiguousError, ReadOptions, level_files
+from game.formats import AmbiguousError, ReadOptions
 from game.interrupts import stops_as_interrupts, uninterrupted
-from game.lab.engines import engine_for, seconds_to_generate
+from game.lab.engines import adaptive, engine_for, seconds_to_generate
 from game.lab.episodes.policies import Policy
 from game.lab.own_walkers import files_of
 from game.maze.grid import Position
@@ -26,15 +26,17 @@ from game.maze.level import MOST_BLOCKS
 from game.maze.walkers import Walker
 from game.storage.keys_file import KeyStroke, read_keys
 from game.storage.outputs import check_replaceable, holds_data, is_replay, is_screenshot
+from game.storage.packs import pack_levels
 from game.storage.readings import LevelSource, Readings
-from game.storage.replays import save_replay
+from game.storage.replays import holds_replay, load_replay, save_replay
+from game.storage.zips import is_zip
 from game.ui.app import App
 from game.ui.buttons import scancodes
 from game.ui.headless import drive, save_screenshot
 from game.ui.heat import Heat
 from game.ui.launch import opened
 from game.ui.pilots import BotPilot, Pilot, PolicyPilot
-from game.ui.playlist import Entry, Playlist, RaceSetup, file_entry, level_entry, random_entries
+from game.ui.playlist import Entry, Playlist, RaceSetup, file_entry, ghost_entry, level_entry, play_pack, random_entries
 from game.ui.screens.load_error import LoadErrorScreen
 from game.ui.screens.loading import finish_loading
 from game.ui.seeds import generated_level
@@ -77,15 +79,16 @@ def command(
     generated: MazeChoice,
     reading: ReadOptions,
 ) -> int | None:
-    """Race on LEVEL, on each level of a folder, or on a random maze."""
+    """Race on LEVEL, on each level of a folder or a zip, against the ghost of a replay, or on a random maze."""
     if not headless and (keys or screenshot or seconds is not None):
         raise InputError("--keys, --seconds and --screenshot go with --headless")
     if keys and bot:
         raise InputError("--keys and --bot both drive the player; give one of them")
     if seconds is not None and math.isnan(seconds):
         raise InputError("--seconds needs a number, such as 1.5")
-    if (record or screenshot) and level and Path(level).is_dir():
-        raise InputError("--record and --screenshot hold one race each; name one level, not a folder")
+    is_pack = bool(level and (Path(level).is_dir() or is_zip(Path(level))))
+    if (record or screenshot) and is_pack:
+        raise InputError("--record and --screenshot hold one race each; name one level, not a folder or a zip")
     if len(block) > (most := MOST_BLOCKS if blocks is None else blocks):
         raise InputError(f"--block is given {len(block)} times, and the race allows {most}; leave some out")
     refuse_overlap(
@@ -116,7 +119,7 @@ def command(
         if headless or as_json:
             heats = _race_each(app, entries if level else islice(entries, 1), setup, strokes, seconds, headless)
         else:
-            heats = _play_freely(app, entries, setup, alone=not (level and Path(level).is_dir()))
+            heats = _play_freely(app, entries, setup, alone=not is_pack)
         status = None
         for heat in heats:
             if not heat:
@@ -144,8 +147,10 @@ def _record(heat: Heat, path: Path, headless: bool) -> None:
 
 
 def _play_freely(app: App, entries: Iterable[Entry], setup: RaceSetup, *, alone: bool) -> Iterator[Heat | None]:
-    playlist = Playlist(app, entries, setup)
-    playlist.play_next()
+    if isinstance(entries, list):
+        playlist = play_pack(app, entries, setup)
+    else:
+        (playlist := Playlist(app, entries, setup)).play_next()
     finish_loading(app)
     if not app.screens:
         return
@@ -198,8 +203,10 @@ def _race_each(
 
 def _file_entries(level: str, reading: ReadOptions, *, asking: bool) -> Iterable[Entry]:
     path = Path(level)
-    if path.is_dir():
-        if not (paths := level_files(path)):
+    if holds_replay(path):
+        return [ghost_entry(path.name, load_replay(path, adaptive))]
+    if path.is_dir() or is_zip(path):
+        if not (paths := pack_levels(path)):
             raise InputError(f"{level}: there are no level files in this folder")
         return [file_entry(each, reading) for each in paths]
     if not path.is_file():

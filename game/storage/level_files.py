@@ -3,26 +3,21 @@
 import errno
 import hashlib
 import os
-import re
-import unicodedata
 from contextlib import suppress
-from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
 from game.errors import InputError, explain
-from game.formats import ReadOptions, is_native, level_files, parse, to_text
+from game.formats import ReadOptions, is_native, parse, to_text
 from game.formats.source import MAX_BYTES, read_limited
 from game.maze.level import Level
 from game.storage.atomic import write_bytes
 from game.storage.bundled import EXAMPLES
 from game.storage.drafts import EditableLevel, Origin
+from game.storage.zips import is_zip, load_level, on_disk, zip_holding
 
 _SUFFIX = ".txt"
 _OTHER_FORMATS = (".csv", ".tsv", ".png", ".lay", ".map", ".tmx", ".tmj", ".json")
-_LONGEST_STEM = 48  # Of up to four bytes each, and a file name has 255.
-# Devices on Windows, and the names that a folder of levels leaves out.
-_RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d|readme|licen[cs]e|copying|requirements|cmakelists", re.IGNORECASE)
 
 
 def is_folder(path: Path | os.DirEntry[str]) -> bool:
@@ -40,11 +35,12 @@ def normalized(path: Path) -> Path:
         return path  # The current folder has been deleted.
 
 
-def folder_contents(folder: Path) -> tuple[list[Path], list[Path]]:
-    """The folders and the level files in `folder`."""
-    with os.scandir(folder) as entries:
-        inner = [folder / entry.name for entry in entries if not entry.name.startswith(".") and is_folder(entry)]
-    return sorted(inner, key=lambda path: path.name.casefold()), level_files(folder)
+def folders_in(folder: Path) -> list[Path]:
+    """Zips count as folders."""
+    with os.scandir(on_disk(folder)) as entries:
+        shown = [entry for entry in entries if not entry.name.startswith(".")]
+    inner = [folder / entry.name for entry in shown if is_folder(entry) or is_zip(folder / entry.name)]
+    return sorted(inner, key=lambda path: path.name.casefold())
 
 
 def home_folder() -> Path:
@@ -74,6 +70,8 @@ def file_stamp(path: Path) -> Stamp | None:
 
 def open_file(path: Path, reading: ReadOptions | None = None) -> EditableLevel:
     reading = reading or ReadOptions()
+    if zip_holding(path.parent):  # It has no file that could be saved over.
+        return EditableLevel(load_level(path, reading))
     try:
         if not path.is_file():
             raise InputError(f"{path} is not a file. Choose a level file.")
@@ -96,21 +94,6 @@ def begin_file(path: Path, level: Level) -> EditableLevel:
 def is_bundled(path: Path) -> bool:
     """The game's own levels are replaced by each update, so work on them is saved elsewhere."""
     return Path(os.path.realpath(path)).is_relative_to(EXAMPLES.parent)
-
-
-def file_name(title: str) -> str:
-    """A name that is one harmless file on every system."""
-    words = unicodedata.normalize("NFC", re.sub(r"(?i)\.txt$|['’]", "", title))
-    safe = "".join(char if char == "_" or unicodedata.category(char)[0] in "LMN" else " " for char in words)
-    stem = "-".join(safe.split())[:_LONGEST_STEM].rstrip("-") or "level"
-    return f"{stem}-level{_SUFFIX}" if _RESERVED.fullmatch(stem) else stem + _SUFFIX
-
-
-def free_name(folder: Path, title: str) -> str:
-    name = file_name(title)
-    stem = name.removesuffix(_SUFFIX)[: _LONGEST_STEM - 6]
-    names = chain([name], (f"{stem}-{number}{_SUFFIX}" for number in count(2)))
-    return next(name for name in names if not os.path.lexists(folder / name))
 
 
 def would_lose_something(target: Origin) -> bool:

@@ -46,6 +46,10 @@ class Profile:
     def levels_folder(self) -> Path:
         return ((self.folder or Path()) / "levels").absolute()
 
+    @property
+    def replays_folder(self) -> Path:
+        return self.levels_folder.with_name("replays")
+
     def change_settings(self, **values: object) -> None:
         def change(settings: Settings) -> None:
             for name, value in values.items():

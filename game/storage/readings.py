@@ -12,6 +12,7 @@ from game.formats.source import Reading
 from game.formats.symbol_grid import MEANINGS
 from game.maze.level import Level
 from game.storage.json_file import Versioned
+from game.storage.zips import on_disk
 
 
 class Answer(Struct):
@@ -43,7 +44,7 @@ class LevelSource:
 
     def load(self, readings: Readings) -> Level:
         """Options that name symbols or doors come before a remembered answer."""
-        self._data = read_file(self.path)
+        self._data = read_file(on_disk(self.path))
         self.key = f"{sha256(self._data).hexdigest()[:20]}/{self.given.maze or 1}"
         self.options, self.guessed = replace(self.given, maze=self.given.maze or 1), False
         answer = readings.answers.get(self.key) if self.options == self.unanswered else None
@@ -65,7 +66,7 @@ class LevelSource:
         """Read again, in another way, the bytes that were last loaded."""
         reading = Reading(options)
         try:
-            return examine(self._data, str(self.path), reading, self.path.parent)
+            return examine(self._data, str(self.path), reading, on_disk(self.path).parent)
         finally:
             self.mazes = reading.mazes
 

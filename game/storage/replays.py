@@ -1,6 +1,7 @@
 """Replay files. One holds the level, and the routes of a user's walker, so it needs no other file and runs no code."""
 
 import json
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Annotated, Generic, TypeVar
@@ -25,11 +26,13 @@ from game.race.replay import Outcome, Replay
 from game.race.rivals import Recording, Rival
 from game.race.state import Ending
 from game.storage.atomic import write_bytes
+from game.storage.file_names import free_name
 from game.storage.json_file import Versioned, decode_json
 from game.storage.limited import read_at_most
 from game.storage.scripts import Count, Headings, StoredBlocks, StoredPace, StoredSpan, restore_script, store_script
 
 FORMAT = 2
+SUFFIX = ".replay"
 _MOST_MEGABYTES = 128
 
 
@@ -98,6 +101,22 @@ def save_replay(path: Path, replay: Replay) -> None:
         gems=gems,
     )
     write_bytes(path, msgspec.json.encode(_File(_checksum(race), race, format=FORMAT)) + b"\n", rescue=True)
+
+
+def keep_replay(folder: Path, title: str, replay: Replay) -> Path:
+    """Under a name that is free."""
+    folder.mkdir(parents=True, exist_ok=True)
+    save_replay(path := folder / free_name(folder, title.lower(), SUFFIX), replay)
+    return path
+
+
+def holds_replay(path: Path) -> bool:
+    """Going by its name, or else by how it begins, as `--record` takes any name."""
+    with suppress(OSError):
+        if path.suffix.lower() != SUFFIX and path.is_file():
+            with path.open("rb") as stream:
+                return b'"sha256"' in (head := stream.read(300)) and b'"race"' in head
+    return path.suffix.lower() == SUFFIX
 
 
 def load_replay(path: Path, engine: Engine = interpreted) -> Replay:

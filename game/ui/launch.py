@@ -10,8 +10,10 @@ import pygame
 from game.background import Background
 from game.storage.level_files import is_folder
 from game.storage.profile import Profile, profile_folder
+from game.storage.replays import holds_replay
+from game.storage.zips import is_zip
 from game.ui.app import App
-from game.ui.playlist import Playlist, file_entry
+from game.ui.playlist import file_entry, play_pack
 from game.ui.screen import Screen
 
 _LONGEST_WAIT_FOR_A_THREAD = 0.0002  # Seconds. A frame waits its turn several times while a save or a search runs.
@@ -39,11 +41,14 @@ def run_screen(make_screen: Callable[[App], Screen]) -> None:
 
 
 def _open_dropped(app: App, paths: list[Path]) -> None:
-    """A folder opens in the browser. Files that are dropped together play as a pack."""
+    """A folder or a zip opens in the browser. Levels that are dropped together play as a pack."""
     from game.ui.menus.custom import CustomScreen
+    from game.ui.menus.replays import offer_replay
 
     app.top.on_interrupted()
-    if is_folder(paths[0]):
+    if is_folder(paths[0]) or is_zip(paths[0]):
         app.push(CustomScreen(app, paths[0]))
+    elif holds_replay(paths[0]):
+        offer_replay(app, paths[0])
     else:
-        Playlist(app, map(file_entry, paths)).play_next()
+        play_pack(app, list(map(file_entry, paths)))

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.errors import InputError
-from game.formats import AmbiguousError, ReadOptions, load
+from game.formats import AmbiguousError, ReadOptions
 from game.maze.generators import Recipe
 from game.maze.grid import Position
 from game.maze.level import Level
@@ -21,15 +21,19 @@ from game.race.pace import Pace
 from game.race.planning import check_blocks
 from game.race.race import RULES_VERSION
 from game.race.replay import Outcome, Replay
+from game.race.rivals import Recording
 from game.race.selection import CLASSIC
 from game.storage.level_files import Stamp, file_stamp
 from game.storage.readings import LevelSource, Readings
 from game.storage.records import LevelRecord, Records, fingerprint
 from game.storage.scripts import restore_script, store_script
+from game.storage.zips import load_level
 from game.ui.app import App
 from game.ui.course_loading import plan_course
 from game.ui.directors.level import LevelDirector
+from game.ui.draw.cards import Facts
 from game.ui.heat import Heat
+from game.ui.pack import Pack
 from game.ui.pilots import HumanPilot, Pilot
 from game.ui.progress import Progress
 from game.ui.screen import Screen
@@ -37,7 +41,7 @@ from game.ui.screens.load_error import LoadErrorScreen
 from game.ui.screens.loading import load_then
 from game.ui.screens.navigation import Navigation
 from game.ui.screens.reading import ReadingScreen
-from game.ui.screens.result import ResultScreen
+from game.ui.screens.result import ResultScreen, ghost_time
 from game.ui.seeds import next_race_level
 from game.ui.widgets.text import time_text
 
@@ -57,6 +61,8 @@ class Entry:
     may_be_dead: bool = True
     source: LevelSource | None = None
     """A file that the player may be asked about."""
+    ghost: Replay | None = None
+    """A recorded race on it, to run against in place of the player's best."""
 
     def stamp(self) -> Stamp | None:
         return file_stamp(self.path) if self.path else None
@@ -81,7 +87,11 @@ class RaceSetup:
 def file_entry(path: Path, reading: ReadOptions | None = None) -> Entry:
     reading = reading or ReadOptions()
     name = f"{path.name}, maze {reading.maze}" if reading.maze else path.name
-    return Entry(name, partial(load, path, reading), path, source=LevelSource(path, reading))
+    return Entry(name, partial(load_level, path, reading), path, source=LevelSource(path, reading))
+
+
+def ghost_entry(name: str, replay: Replay) -> Entry:
+    return Entry(name, lambda: replay.course.level, remembered=False, ghost=replay)
 
 
 def level_entry(name: str, level: Level, *, remembered: bool = True) -> Entry:
@@ -115,6 +125,22 @@ def _ghost(course: Course, best: LevelRecord) -> Replay | None:
     return Replay(course, restore_script(best.ghost), Outcome(None, best.ticks, 0, 0), best.blocks)
 
 
+def _recorded_course(ghost: Replay | None, setup: RaceSetup) -> Course | None:
+    """The ghost's own robot and pace, unless others are asked for or its robot cannot answer new blocks."""
+    if not ghost or setup.difficulty or setup.walker or setup.speed or setup.blocks is not None:
+        return None
+    only_routes = any(isinstance(rival.walker, Recording) for rival in ghost.course.rivals)
+    return None if only_routes and (ghost.course.blocks or setup.placed) else ghost.course
+
+
+def play_pack(app: App, entries: Sequence[Entry], setup: RaceSetup | None = None, first: int = 0) -> "Playlist":
+    """Files in order, each showing its place among them."""
+    playlist = Playlist(app, entries[first:], setup)
+    playlist.pack = Pack(app.profile, [entry.source for entry in entries if entry.source])
+    playlist.play_next()
+    return playlist
+
+
 class Playlist:
     def __init__(self, app: App, entries: Iterable[Entry], setup: RaceSetup | None = None) -> None:
         self._app, self._setup = app, setup or RaceSetup()
@@ -125,6 +151,7 @@ class Playlist:
         self._entry: Entry
         self._stamp: Stamp | None = None
         self._loaded: _Loaded | None = None
+        self.pack: Pack | None = None
         self.screen: Screen | None = None
         self.heat: Heat | None = None
         """The latest race that was finished, or else the one that was begun."""
@@ -152,7 +179,9 @@ class Playlist:
             level = (source.load(self._app.profile.readings) if source else entry.load()).with_rules(
                 setup.speed, setup.blocks
             )
-            course = plan_course(level, difficulty, progress, setup.walker, setup.seed)
+            course = _recorded_course(entry.ghost, setup) or plan_course(
+                level, difficulty, progress, setup.walker, setup.seed
+            )
             check_blocks(course, setup.placed or ())
             return _Loaded(course, difficulty, fingerprint(level))
 
@@ -168,6 +197,8 @@ class Playlist:
                 self._show(LoadErrorScreen(self._app, outcome, self._navigation()))
             else:
                 self._loaded = outcome
+                if self.pack and source:
+                    self.pack.arrive(source, outcome.fingerprint)
                 self._start(outcome, again=again)
 
         load_then(self._app, job, arrive, failed=arrive)
@@ -201,15 +232,25 @@ class Playlist:
             round_,
             setup.pilot or HumanPilot(self._app.controls),
             self._navigation(),
-            facts=(("Difficulty", loaded.difficulty.title()), ("Your best", time_text(best.ticks) if best else "–")),
+            facts=self._facts(loaded, best),
             finished=partial(self._record, loaded.fingerprint),
             afterwards=partial(self._show_result, best),
-            ghost=_ghost(loaded.course, best) if best and best.rules == RULES_VERSION else None,
+            ghost=self._entry.ghost or (_ghost(loaded.course, best) if best and best.rules == RULES_VERSION else None),
             again=again,
         ).screen
         if not (self.heat and self.heat.race.result):
             self.heat = screen.heat
         self._show(screen)
+
+    def _facts(self, loaded: _Loaded, best: LevelRecord | None) -> Facts:
+        ghost = self._entry.ghost
+        facts = {
+            "Level": self.pack.place if self.pack else None,
+            "Difficulty": None if _recorded_course(ghost, self._setup) else loaded.difficulty.title(),
+            "Ghost": ghost_time(ghost) if ghost else None,
+            "Your best": time_text(best.ticks) if best else "–",
+        }
+        return tuple((label, value) for label, value in facts.items() if value)
 
     def _difficulty(self) -> str:
         return self._setup.difficulty or self._app.settings.difficulty
@@ -231,7 +272,17 @@ class Playlist:
 
     def _show_result(self, before: LevelRecord | None, heat: Heat) -> None:
         ticks, owned = (before.ticks, before.medals) if before else (None, set())
-        self._show(ResultScreen(self._app, heat, self._navigation(), best_before=ticks, owned=owned))
+        self._show(
+            ResultScreen(
+                self._app,
+                heat,
+                self._navigation(),
+                best_before=ticks,
+                owned=owned,
+                pack=self.pack,
+                ghost=self._entry.ghost,
+            )
+        )
 
     def _is_remembered(self) -> bool:
         """A win under other rules than the level's own is not its record."""

@@ -91,7 +91,7 @@ def test_watch_and_edit_open_the_chosen_level_and_an_edit_shows_on_return(browse
     assert isinstance(game.screen, WatchScreen)
     game.tap("escape")
     before = preview(game)
-    game.tap("r")
+    game.tap("e")
     assert isinstance(game.screen, EditorScreen) and game.screen.workspace.name == "Level 2"
     game.tap("right", "space", "f2", "escape")
     game.choose("Leave the editor")
@@ -118,14 +118,14 @@ def test_bad_huge_and_vanished_files_are_explained(browse, folder):
     game = browse(folder)
     assert len(game.screen.files) == 3
     assert "Line 2, column 3" in preview(game).assessment.detail
-    for key in ("return", "space", "r"):
+    for key in ("return", "space", "e"):
         game.tap(key)
         assert isinstance(game.screen, LoadErrorScreen)
         game.tap("escape")
     settle(game).tap("down")
     assert preview(game).assessment.headline == "A large file"
     (folder / "10.txt").unlink()
-    game.tap("down", "r")
+    game.tap("down", "e")
     assert isinstance(game.screen, LoadErrorScreen)
 
 

@@ -19,7 +19,8 @@ from game.maze.search import shortest_path
 from game.maze.tiles import FLOOR, GEM, KEY, MUD, SYMBOLS, WALL
 from game.storage.bundled import EXAMPLES
 from game.storage.drafts import DraftFile, EditableLevel, Origin, abandoned_drafts
-from game.storage.level_files import file_name, open_file
+from game.storage.file_names import file_name
+from game.storage.level_files import open_file
 from game.ui.analysis import analyse
 from game.ui.buttons import scancodes
 from game.ui.editor.document import START, Document, blank_level, line

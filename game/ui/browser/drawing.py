@@ -14,7 +14,7 @@ from game.ui.art.palette import BAD, DIM, GOLD, INK, PANEL_LIGHT, TEXT
 from game.ui.art.sprites import portrait, prop
 from game.ui.browser.previews import Preview
 from game.ui.layout import PADDING, TOP_BAR, Point
-from game.ui.widgets.text import counted, draw_panel, place, time_text, write, write_paragraph
+from game.ui.widgets.text import draw_panel, place, time_text, write, write_paragraph
 
 ROWS: Final = 9
 ROW_AREAS: Final = [Rect(8, 50 + 32 * slot, 366, 31) for slot in range(ROWS)]
@@ -48,10 +48,9 @@ def draw_places(canvas: Surface, names: Sequence[str], here: int | None) -> None
         write(canvas, name, area.center, GOLD if number == here else TEXT, anchor="center")
 
 
-def draw_path(canvas: Surface, folder: Path, levels: int | None) -> None:
+def draw_path(canvas: Surface, folder: Path, tally: str) -> None:
     draw_panel(canvas, _PATH, "inset")
     left = place(canvas, prop("folder"), (_PATH.x + 6, _PATH.centery), "midleft").right + 5
-    tally = "" if levels is None else counted(levels, "level")
     right = write(canvas, tally, (_PATH.right - 6, _PATH.centery), DIM, anchor="midright").left - PADDING
     # The end of a long path says the most.
     shown = str(folder)[-150:]

@@ -1,6 +1,6 @@
 """What each level in a folder looks like, found out beside the frames and only when it is in view."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from functools import partial
@@ -10,11 +10,13 @@ from typing import NamedTuple
 from pygame import Surface
 
 from game.errors import InputError
-from game.formats import LevelError, load
+from game.formats import AmbiguousError, LevelError, ReadOptions
 from game.maze.level import Level
 from game.race.inspection import inspect_maze
 from game.storage.level_files import file_stamp
+from game.storage.readings import LevelSource, Readings
 from game.storage.records import fingerprint
+from game.storage.zips import on_disk
 from game.ui.analysis import Assessment, sentence
 from game.ui.app import App
 from game.ui.art.font import MAX_LINE
@@ -43,17 +45,18 @@ class Preview:
     picture: Surface | None = None
 
 
-class _Examined(NamedTuple):
+class Examined(NamedTuple):
     preview: Preview
     level: Level | None = None
 
 
 class Previews:
-    def __init__(self, app: App, icon_size: Point, picture_size: Point) -> None:
+    def __init__(self, app: App, icon_size: Point, picture_size: Point, examine: Callable[[Path], Examined]) -> None:
+        self._examine = examine
         self._app, self._sizes = app, (icon_size, picture_size)
         self.known: dict[Path, Preview] = {}
         self._asked: set[Path] = set()
-        self._reading: tuple[Path, Future[_Examined]] | None = None
+        self._reading: tuple[Path, Future[Examined]] | None = None
 
     def refresh(self) -> None:
         """Read each file again. Until then, what was known of it still shows."""
@@ -67,7 +70,7 @@ class Previews:
             self._reading, arrived = None, True
         if not self._reading and (unasked := next((path for path in wanted if path not in self._asked), None)):
             self._asked.add(unasked)
-            self._reading = unasked, self._app.background.start(partial(_examine, unasked))
+            self._reading = unasked, self._app.background.start(partial(_with_care, self._examine, unasked))
         return arrived
 
     def _take_in(self, path: Path, preview: Preview, level: Level | None) -> None:
@@ -85,21 +88,31 @@ class Previews:
             self._asked.discard(oldest)
 
 
-def _examine(path: Path) -> _Examined:
+def _with_care(examine: Callable[[Path], Examined], path: Path) -> Examined:
     try:
-        if not (stamp := file_stamp(path)):
+        if not (stamp := file_stamp(on_disk(path))):
             raise InputError("It is no longer there.")
         if stamp.size > _MOST_BYTES:
             words = f"At {stamp.size / 2**20:,.0f} MB, it is read only when you open it."
-            return _Examined(Preview(Assessment("A large file", words, DIM)))
-        level = load(path)
+            return Examined(Preview(Assessment("A large file", words, DIM)))
+        return examine(path)
+    except AmbiguousError:
+        return Examined(Preview(Assessment("Reads in several ways", "Race it, and say what its symbols mean.", DIM)))
     except (InputError, OSError) as error:
-        return _Examined(Preview(Assessment("Will not open", _reason(error), BAD)))
+        return Examined(Preview(Assessment("Will not open", _reason(error), BAD)))
+
+
+def examine_level(path: Path, readings: Readings) -> Examined:
+    level = LevelSource(path, ReadOptions()).load(readings)
     maze = level.maze
     fault = inspect_maze(maze).fault if maze.tiles.size <= _MOST_JUDGED_TILES else None
-    assessment = Assessment(fault.headline, sentence(fault.cause), BAD) if fault else _NO_FAULT
+    return examined(level, Assessment(fault.headline, sentence(fault.cause), BAD) if fault else _NO_FAULT)
+
+
+def examined(level: Level, assessment: Assessment) -> Examined:
+    maze = level.maze
     title, author = level.title[:MAX_LINE], level.author[:MAX_LINE]
-    return _Examined(Preview(assessment, title, author, f"{maze.rows} × {maze.cols}", fingerprint(level)), level)
+    return Examined(Preview(assessment, title, author, f"{maze.rows} × {maze.cols}", fingerprint(level)), level)
 
 
 def _reason(error: Exception) -> str:

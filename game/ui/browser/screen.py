@@ -9,18 +9,19 @@ import pygame
 from pygame import Surface
 from pygame.event import Event
 
-from game.errors import explain
+from game.errors import InputError, explain
 from game.storage.bundled import EXAMPLES
-from game.storage.level_files import folder_contents, home_folder, normalized
+from game.storage.level_files import folders_in, home_folder, normalized
+from game.storage.packs import pack_levels
 from game.ui.actions import Action
 from game.ui.app import App
 from game.ui.browser import drawing
 from game.ui.browser.drawing import ROWS, Row
-from game.ui.browser.previews import Previews
+from game.ui.browser.previews import Examined, Previews, examine_level
 from game.ui.buttons import Button
 from game.ui.mouse import is_click, pointed_at
 from game.ui.screen import Screen
-from game.ui.widgets.text import draw_top_bar
+from game.ui.widgets.text import counted, draw_top_bar
 
 _WHEEL_ROWS = 3
 
@@ -29,16 +30,16 @@ class BrowserScreen(Screen):
     heading = ""
     verb = ""
     """What choosing a level does."""
-    welcome = "There are no levels here yet."
+    noun = "level"
+    first_words = "There are no levels here yet."
     """For the player's own folder, while it is empty."""
 
     def __init__(self, app: App, folder: Path | None) -> None:
         super().__init__(app)
-        self._own_folder = app.profile.levels_folder
-        self._places = {"My levels": self._own_folder, "Examples": EXAMPLES}
-        self._places |= {"Home": home_folder(), "Current folder": normalized(Path())}
+        self._places = self.places()
+        self._own_folder = next(iter(self._places.values()))
         self._place = self.index = self._first = 0
-        self.previews = Previews(app, drawing.ICON, drawing.PICTURE)
+        self.previews = Previews(app, drawing.ICON, drawing.PICTURE, self.examine)
         self._go(folder or self._own_folder)
 
     @property
@@ -51,6 +52,26 @@ class BrowserScreen(Screen):
 
     def choose(self, path: Path) -> None:
         raise NotImplementedError
+
+    def places(self) -> dict[str, Path]:
+        """The player's own folder comes first."""
+        own = self.app.profile.levels_folder
+        return {"My levels": own, "Examples": EXAMPLES, "Home": home_folder(), "Current folder": normalized(Path())}
+
+    def files_in(self, folder: Path) -> list[Path]:
+        """This and `examine` are called on another thread."""
+        return pack_levels(folder)
+
+    def examine(self, path: Path) -> Examined:
+        return examine_level(path, self.app.profile.readings)
+
+    def welcome(self) -> tuple[str, str, str]:
+        """What to show while no file is picked."""
+        if self.files:
+            return "happy", "Pick a level", "Text, CSV, PNG and Tiled mazes all play as they are."
+        if self.folder == self._own_folder:
+            return "happy", "Your levels go here", self.first_words
+        return "calm", "No levels in this folder", "Open another folder, or drop a maze file on this window."
 
     def extra_actions(self) -> list[Action]:
         return []
@@ -73,6 +94,9 @@ class BrowserScreen(Screen):
         ]
 
     def on_shown(self) -> None:
+        self.refresh()
+
+    def refresh(self) -> None:
         self._list(self.row and self.row.path)
 
     def on_event(self, event: Event) -> bool:
@@ -98,7 +122,7 @@ class BrowserScreen(Screen):
         draw_top_bar(canvas, self.heading)
         here = self._place if self.folder == list(self._places.values())[self._place] else None
         drawing.draw_places(canvas, list(self._places), here)
-        drawing.draw_path(canvas, self.folder, None if self.listing else len(self.files))
+        drawing.draw_path(canvas, self.folder, "" if self.listing else counted(len(self.files), self.noun))
         records, known = self.app.profile.records, self.previews.known
         drawing.draw_rows(canvas, self.rows, self._first, self.index, known, records)
         if path := self.level_path:
@@ -112,11 +136,7 @@ class BrowserScreen(Screen):
             return "sad", "This folder will not open", self.error
         if self.listing and not self.rows:
             return "calm", "Looking…", ""
-        if self.files:
-            return "happy", "Pick a level", "Text, CSV, PNG and Tiled mazes all play as they are."
-        if self.folder == self._own_folder:
-            return "happy", "Your levels go here", self.welcome
-        return "calm", "No levels in this folder", "Open another folder, or drop a maze file on this window."
+        return self.welcome()
 
     def _click(self, event: Event) -> None:
         if (place := pointed_at(event, drawing.place_areas(list(self._places)))) is not None:
@@ -143,12 +163,20 @@ class BrowserScreen(Screen):
     def _list(self, point_at: Path | None) -> None:
         self._point_at = point_at
         self.previews.refresh()
-        self.listing: Future[list[Row]] | None = self.app.background.start(partial(_rows_in, self.folder))
+        self.listing: Future[list[Row]] | None = self.app.background.start(partial(self._rows_in, self.folder))
+
+    def _rows_in(self, folder: Path) -> list[Row]:
+        return [
+            *(Row("folder", path) for path in folders_in(folder)),
+            *(Row("file", path) for path in self.files_in(folder)),
+        ]
 
     def _take_listing(self, listing: Future[list[Row]]) -> None:
         self.listing, self.error, rows = None, "", []
         try:
             rows = listing.result()
+        except InputError as error:
+            self.error = str(error)
         except OSError as error:
             # The player's own folder is made by the first save.
             if not (isinstance(error, FileNotFoundError) and self.folder == self._own_folder):
@@ -206,8 +234,3 @@ class OpenScreen(BrowserScreen):
     def choose(self, path: Path) -> None:
         self.app.dismiss(self)
         self._open_file(path)
-
-
-def _rows_in(folder: Path) -> list[Row]:
-    folders, files = folder_contents(folder)
-    return [*(Row("folder", path) for path in folders), *(Row("file", path) for path in files)]

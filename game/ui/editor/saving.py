@@ -9,6 +9,7 @@ from game.errors import explain
 from game.maze.tiles import EXIT
 from game.storage import level_files
 from game.storage.drafts import Origin
+from game.storage.file_names import file_name, free_name
 from game.ui.actions import Callback
 from game.ui.editor.workspace import Workspace
 from game.ui.screen import Screen
@@ -41,7 +42,7 @@ class SaveDialogs:
         if not self._can_be_saved():
             return
         origin, title = self._workspace.origin, self._workspace.document.header["title"]
-        name = level_files.free_name(self._folder, origin.path.stem if origin else title.lower())
+        name = free_name(self._folder, origin.path.stem if origin else title.lower())
         words = f"{reason}Name the new file. It goes in {self._folder}"
         self._app.push(Prompt(self._editor, "Save as", words, TextField(name), self._named))
 
@@ -75,7 +76,7 @@ class SaveDialogs:
         return has_exit
 
     def _named(self, typed: str) -> None:
-        path = self._folder / level_files.file_name(typed)
+        path = self._folder / file_name(typed)
         self._write_with_care(self._origin if self._origin and self._origin.path == path else Origin(path))
 
     def _write_with_care(self, target: Origin) -> None:

@@ -11,6 +11,7 @@ from pygame.event import Event
 from game.race.difficulty import DIFFICULTIES
 from game.storage.drafts import DraftFile, EditableLevel
 from game.storage.level_files import is_folder, open_file
+from game.storage.zips import is_zip
 from game.ui.actions import Action, Callback
 from game.ui.app import App
 from game.ui.art.palette import DIM
@@ -159,7 +160,7 @@ class EditorScreen(Screen):
 
     def open(self, path: Path) -> None:
         self.pen.lift()
-        if is_folder(path):
+        if is_folder(path) or is_zip(path):
             self.app.push(OpenScreen(self.app, path, self.open))
             return
 

@@ -8,6 +8,7 @@ import pygame
 
 from game.maze.level import Level
 from game.storage.level_files import open_file
+from game.storage.packs import is_pack
 from game.ui.actions import Action
 from game.ui.app import App
 from game.ui.browser.drawing import Row
@@ -15,14 +16,17 @@ from game.ui.browser.screen import BrowserScreen
 from game.ui.buttons import Button
 from game.ui.editor.screen import EditorScreen, open_then
 from game.ui.editor.workspace import name_of
-from game.ui.playlist import Playlist, file_entry
+from game.ui.menus.packing import Packing
+from game.ui.playlist import file_entry, play_pack
+from game.ui.screens.dialog import Dialog
 from game.ui.screens.watch import start_watching
+from game.ui.widgets.menu import Item
 
 
 class CustomScreen(BrowserScreen):
     heading = "Custom levels"
     verb = "Race"
-    welcome = (
+    first_words = (
         "Levels that you draw and save are listed here.\n\n"
         "Have a maze already? Text, CSV, PNG and Tiled files play as they are. "
         "Drop one on this window, or put it in the folder named above."
@@ -30,9 +34,11 @@ class CustomScreen(BrowserScreen):
 
     def __init__(self, app: App, folder: Path | None = None) -> None:
         super().__init__(app, folder)
+        self._packing = Packing(self)
 
     def choose(self, path: Path) -> None:
-        self._race([path])
+        paths = self.files if is_pack(self.folder) else [path]
+        self._race(paths, paths.index(path))
 
     def offers(self) -> list[Row]:
         return [Row("offer", self.folder, "Draw your first level", self._draw_new), *super().offers()]
@@ -40,21 +46,25 @@ class CustomScreen(BrowserScreen):
     def extra_actions(self) -> list[Action]:
         actions = []
         if path := self.level_path:
-            edit = partial(self._edit, path)
             actions += [
                 Action("Watch", {Button.CALL: partial(self._watch, path)}),
-                Action("Edit", {Button.RETRY: edit}),
-                Action("", {pygame.KSCAN_E: edit}),
+                Action("" if self.app.controls.using_pad else "Edit", {pygame.KSCAN_E: partial(self._edit, path)}),
             ]
         if self.files:
             actions.append(Action("Play all", {Button.PAUSE: partial(self._race, self.files)}))
-        return [*actions, Action("New", {Button.NEXT: self._draw_new})]
+        return [*actions, Action("New, packs…", {Button.OTHER: self._more})]
+
+    def _more(self) -> None:
+        path = self.level_path
+        edit = [Item("Edit it", partial(self._edit, path))] if path else []
+        items = [Item("New level", self._draw_new), *edit, *self._packing.items()]
+        self.app.push(Dialog(self, "Levels and packs", path.name if path else "", items))
 
     def _draw_new(self) -> None:
         self.app.push(EditorScreen(self.app))
 
-    def _race(self, paths: list[Path]) -> None:
-        Playlist(self.app, map(file_entry, paths)).play_next()
+    def _race(self, paths: list[Path], first: int = 0) -> None:
+        play_pack(self.app, list(map(file_entry, paths)), first=first)
 
     def _watch(self, path: Path) -> None:
         def titled_level(_: int) -> Level:

@@ -61,6 +61,7 @@ class TitleScreen(MenuScreen):
             Item("Watch the robot", self._watch, about="See how it decides, step by step."),
             Item("Custom levels", self._browse, about="Or drop a maze file on this window."),
             Item("Level editor", self._edit, about="Paint a maze, and race it."),
+            Item("Replays", self._replays, about="Watch a saved race, or race its ghost."),
             Item("Scores and seeds", lambda: app.push(ScoresScreen(app)), about="The top ten. Play a friend's seed."),
             difficulty_item(app),
         ]
@@ -108,12 +109,17 @@ class TitleScreen(MenuScreen):
         first, _ = next(race_mazes(seed := fresh_seed()))
         start_watching(self.app, lambda number: generated_level(CLASSIC, seed, first + number), endless=True)
 
-    # The first frame does not wait for these two screens' imports.
+    # The first frame does not wait for these screens' imports.
 
     def _browse(self) -> None:
         from game.ui.menus.custom import CustomScreen
 
         self.app.push(CustomScreen(self.app))
+
+    def _replays(self) -> None:
+        from game.ui.menus.replays import ReplaysScreen
+
+        self.app.push(ReplaysScreen(self.app))
 
     def _edit(self) -> None:
         from game.ui.editor.screen import EditorScreen

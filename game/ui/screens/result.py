@@ -1,12 +1,16 @@
 """After a race: the margin, the medals, and both routes over the best one."""
 
+from functools import partial
 from itertools import chain
+from pathlib import Path
 
 import numpy as np
 from pygame import Rect, Surface
 
 from game.maze.tiles import BLOCK
 from game.race.medals import Medal, medals, near_par, offered
+from game.race.replay import Replay
+from game.storage.replays import keep_replay
 from game.ui.actions import Action
 from game.ui.app import App
 from game.ui.art.palette import DIM, GOLD, PANEL_LIGHT, PLAYER_COLORS, ROBOT_COLOR, TEXT
@@ -16,8 +20,10 @@ from game.ui.commentary import announcement_for
 from game.ui.draw.maps import Overview
 from game.ui.draw.stage import theme_of
 from game.ui.heat import Heat
+from game.ui.pack import Pack
 from game.ui.screen import Screen
 from game.ui.screens.navigation import Navigation
+from game.ui.screens.saving import save_then
 from game.ui.widgets.text import (
     counted,
     draw_panel,
@@ -31,16 +37,31 @@ from game.ui.widgets.text import (
 
 _MAP = Rect(8, 27, 408, 312)
 _ROOM_FOR_TWO = 4  # Pixels a tile. With fewer, the robot's route would hide the best one.
+_TITLE_BESIDE_A_PACK = 200
 _PANEL = Rect(424, 39, 208, 288)
+
+
+def ghost_time(ghost: Replay) -> str:
+    result = ghost.outcome.result
+    return time_text(ghost.outcome.tick) if result and result.winners else "no win"
 
 
 class ResultScreen(Screen):
     def __init__(
-        self, app: App, heat: Heat, navigation: Navigation, *, best_before: int | None, owned: set[Medal]
+        self,
+        app: App,
+        heat: Heat,
+        navigation: Navigation,
+        *,
+        best_before: int | None,
+        owned: set[Medal],
+        pack: Pack | None = None,
+        ghost: Replay | None = None,
     ) -> None:
         super().__init__(app)
         self.heat, self._navigation, self._title = heat, navigation, heat.round.title
         self._best_before, self._owned, self._earned = best_before, owned, medals(heat.race)
+        self._pack, self._ghost, self._saved = pack if pack and pack.place else None, ghost, False
         self._announcement = announcement_for(heat.race)
         self.music = theme_of(heat.course.level)
         self._tileset = app.tileset(self.music)
@@ -64,14 +85,23 @@ class ResultScreen(Screen):
     def actions(self) -> list[Action]:
         # Enter does what the player most likely wants: on after a win, and again after a loss.
         onward = self._navigation.next if self._earned and self._navigation.next else self._navigation.retry
-        return [*self._navigation.actions(), self.back("Leave"), Action("", {Button.CONFIRM: onward})]
+        return [
+            *self._navigation.actions(),
+            *([] if self._saved else [Action("Save replay", {Button.OTHER: self._save_replay})]),
+            self.back("Leave"),
+            Action("", {Button.CONFIRM: onward}),
+        ]
 
     def update(self, seconds: float) -> None:
         self._navigation.poll(seconds)
 
     def draw(self, canvas: Surface) -> None:
         canvas.blit(self._tileset.backdrop, (0, 0))
-        draw_top_bar(canvas, self._title)
+        if self._pack:
+            draw_top_bar(canvas, self._title, _TITLE_BESIDE_A_PACK)
+            self._pack.draw(canvas)
+        else:
+            draw_top_bar(canvas, self._title)
         place(canvas, self._overview.picture, _MAP.center)
         room, announcement = draw_panel(canvas, _PANEL), self._announcement
         place(canvas, portrait("player", "happy" if self._earned else "sad"), room.midtop, "midtop")
@@ -82,6 +112,15 @@ class ResultScreen(Screen):
             canvas.fill(PANEL_LIGHT, (room.x, y, room.width, 1))
             y = section(canvas, Rect(room.x, y + 7, room.width, 0)) + 4
 
+    def _save_replay(self) -> None:
+        def saved(path: Path) -> None:
+            self._saved = True
+            self.app.audio.play("save")
+            self.app.toasts.show(f"Saved {path}")
+
+        job = partial(keep_replay, self.app.profile.replays_folder, self._title, self.heat.recording())
+        save_then(self.app, "Writing the replay", job, saved)
+
     def _draw_times(self, canvas: Surface, room: Rect) -> int:
         race, best, before = self.heat.race, self.heat.course.best, self._best_before
         record = bool(self._earned) and (before is None or race.tick < before)
@@ -90,6 +129,10 @@ class ResultScreen(Screen):
             ("Par", time_text(best.ticks) if best else "–"),
             ("Your best", "New record!" if record else "–" if before is None else time_text(before)),
         ]
+        if ghost := self._ghost:
+            result = ghost.outcome.result
+            beaten = self._earned and not (result and result.winners and ghost.outcome.tick <= race.tick)
+            facts.append(("Ghost, beaten!" if beaten else "Ghost", ghost_time(ghost)))
         return write_facts(canvas, facts, room)
 
     def _draw_legend(self, canvas: Surface, room: Rect) -> int:

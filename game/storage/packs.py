@@ -1,0 +1,92 @@
+"""A pack is the levels of a folder or a zip: first those that its `pack.order` names, and then the rest by name."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Final
+from unicodedata import normalize
+
+import webencodings
+
+from game.errors import InputError
+from game.formats import ReadOptions, level_files, to_text
+from game.maze.level import Level
+from game.storage.atomic import replacing, write_bytes
+from game.storage.file_names import file_name, free_name
+from game.storage.limited import read_at_most
+from game.storage.readings import LevelSource, Readings
+from game.storage.zips import MOST_FILES, MOST_MEGABYTES, on_disk, zip_holding
+
+ORDER_FILE: Final = "pack.order"
+
+
+def is_pack(folder: Path) -> bool:
+    """Whether someone has made it one. Any other folder can still be played as one."""
+    return bool(zip_holding(folder)) or (folder / ORDER_FILE).is_file()
+
+
+def pack_levels(pack: Path) -> list[Path]:
+    folder = on_disk(pack)
+    levels = [pack / path.name for path in level_files(folder)]
+    if not (folder / ORDER_FILE).is_file():
+        return levels
+    text, _ = webencodings.decode(read_at_most(folder / ORDER_FILE, 1, "a pack's order"), "utf-8")
+    places = {_plain(line): place for place, line in reversed(list(enumerate(text.splitlines())))}
+    return sorted(levels, key=lambda path: places.get(_plain(path.name), len(text)))
+
+
+def write_order(folder: Path, levels: Sequence[Path]) -> None:
+    write_bytes(folder / ORDER_FILE, "".join(f"{path.name}\n" for path in levels).encode(errors="replace"))
+
+
+def move_level(level: Path, by: int) -> None:
+    levels = pack_levels(level.parent)
+    if level in levels:
+        place = levels.index(level)
+        levels.insert(max(0, place + by), levels.pop(place))
+        write_order(level.parent, levels)
+
+
+def add_level(level: Path, folder: Path, readings: Readings) -> None:
+    """Copy it to the end of the pack, which is made if need be."""
+    copies = _native_copies(level, readings)
+    folder.mkdir(parents=True, exist_ok=True)
+    levels = pack_levels(folder)
+    for data in copies:
+        levels.append(folder / free_name(folder, level.stem))
+        write_bytes(levels[-1], data)
+    write_order(folder, levels)
+
+
+def write_zip(folder: Path, into: Path, readings: Readings) -> Path:
+    """Under a name that is free in the folder `into`. The levels are numbered, so it needs no order."""
+    from zipfile import ZIP_DEFLATED, ZipFile
+
+    files: dict[str, bytes] = {}
+    room = (MOST_MEGABYTES - 1) << 20  # The rest is for the zip's own listing.
+    for level in pack_levels(folder):
+        for data in _native_copies(level, readings):
+            files[f"{len(files) + 1}-{file_name(level.stem)}"] = data
+            if (room := room - len(data)) < 0 or len(files) >= MOST_FILES:
+                raise InputError(f"A zip may hold {MOST_FILES:,} files and {MOST_MEGABYTES} MB. Split the pack.")
+    into.mkdir(parents=True, exist_ok=True)
+    path = into / free_name(into, folder.name, ".zip")
+    with replacing(path) as stream, ZipFile(stream, "w", ZIP_DEFLATED) as packed:
+        for name, data in files.items():
+            packed.writestr(name, data)
+    return path
+
+
+def mazes_of(source: LevelSource, readings: Readings) -> Iterator[Level]:
+    """Every level that a file adds to a pack."""
+    yield source.load(readings)
+    for options in source.siblings():
+        yield LevelSource(source.path, options).load(readings)
+
+
+def _native_copies(level: Path, readings: Readings) -> list[bytes]:
+    """Native text needs no tileset and no guess, so a friend gets just what the maker played."""
+    return [to_text(each).encode() for each in mazes_of(LevelSource(level, ReadOptions()), readings)]
+
+
+def _plain(name: str) -> str:
+    return normalize("NFC", name.strip()).casefold()

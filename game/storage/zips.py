@@ -1,0 +1,114 @@
+"""A zip read as a folder: `pack.zip/1.txt` names a file in it. It is unpacked once, into a private temporary folder."""
+
+import atexit
+import errno
+import shutil
+from functools import cache
+from io import BytesIO
+from pathlib import Path, PurePosixPath
+from typing import TYPE_CHECKING, Final
+
+from game.errors import InputError, explain
+from game.formats import LevelError, ReadOptions, load
+from game.maze.level import Level
+from game.storage.file_names import is_device
+from game.storage.limited import read_at_most
+
+if TYPE_CHECKING:
+    from zipfile import ZipFile, ZipInfo
+
+MOST_MEGABYTES: Final = 64
+"""Packed, and unpacked."""
+MOST_FILES: Final = 2000
+_MOST_DEPTH = 8
+_LISTING_MARK = b"PK\x01\x02"
+_ENCRYPTED = 1
+
+
+def is_zip(path: Path) -> bool:
+    try:
+        return path.suffix.lower() == ".zip" and path.is_file()
+    except OSError:
+        return False
+
+
+def zip_holding(path: Path) -> Path | None:
+    """The zip that `path` is, or lies in."""
+    return next(filter(is_zip, (path, *path.parents)), None)
+
+
+def on_disk(path: Path) -> Path:
+    """Where `path` can be read: itself, unless it is in a zip."""
+    if not (archive := zip_holding(path)):
+        return path
+    try:
+        status = archive.stat()
+        return _unpacked(archive, status.st_mtime_ns, status.st_size) / path.relative_to(archive)
+    except OSError as error:
+        raise InputError(f"{archive}: this zip cannot be opened ({explain(error)}).") from None
+
+
+def load_level(path: str | Path, reading: ReadOptions) -> Level:
+    """As `load`, for a file that may be in a zip."""
+    try:
+        return load(on_disk(Path(path)), reading)
+    except LevelError as error:
+        error.file = str(path)
+        raise
+
+
+@cache
+def _unpacked(archive: Path, *_stamp: int) -> Path:
+    # Only a zip pays for these imports.
+    import tempfile
+    import zipfile
+    import zlib
+
+    data = read_at_most(archive, MOST_MEGABYTES, "a pack")
+    if data.count(_LISTING_MARK) > MOST_FILES:  # Before `ZipFile` makes an object of each.
+        raise InputError(f"{archive}: a pack may hold {MOST_FILES:,} files. Split it.")
+    root = Path(tempfile.mkdtemp(prefix="mazerace-"))
+    atexit.register(shutil.rmtree, root, ignore_errors=True)
+    try:
+        with zipfile.ZipFile(BytesIO(data)) as packed:
+            _extract(packed, root)
+    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OverflowError, OSError) as error:
+        shutil.rmtree(root, ignore_errors=True)
+        if isinstance(error, InputError):
+            raise InputError(f"{archive}: {error}") from None
+        if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+            raise
+        raise InputError(
+            f"{archive}: this is not a whole zip, or two of its files share a name. Get another copy."
+        ) from None
+    while len(inside := list(root.iterdir())) == 1 and inside[0].is_dir():  # Zipping a folder wraps it in its name.
+        root = inside[0]
+    return root
+
+
+def _extract(packed: "ZipFile", root: Path) -> None:
+    members = [(member, name) for member in packed.infolist() if (name := _checked_name(member))]
+    if sum(member.file_size for member, _ in members) > MOST_MEGABYTES << 20:
+        raise InputError(f"a pack may hold {MOST_MEGABYTES} MB, unpacked. Split it.")
+    for member, name in members:
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        # `ZipFile` reads no more than the size that is listed, and a link becomes a plain file.
+        with packed.open(member) as source, (root / name).open("xb") as target:
+            shutil.copyfileobj(source, target)
+
+
+def _checked_name(member: "ZipInfo") -> PurePosixPath | None:
+    """None for a folder, and for what a system adds by itself."""
+    from zipfile import ZIP_DEFLATED, ZIP_STORED
+
+    spelled = member.filename.replace("\\", "/")  # Some Windows programs write these.
+    name = PurePosixPath(spelled)
+    unsafe = any(not part.strip(". ") or ":" in part or is_device(part) for part in name.parts)
+    if unsafe or name.is_absolute() or len(name.parts) > _MOST_DEPTH:
+        raise InputError(f"the name {member.filename[:80]!r} is not safe to unpack. Zip the levels again.")
+    if not name.parts or spelled.endswith("/") or any(part.startswith((".", "__MACOSX")) for part in name.parts):
+        return None
+    # The other methods can unpack to any size in one read.
+    if member.flag_bits & _ENCRYPTED or member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        raise InputError("it has a password or an unusual compression. Zip the levels again, plainly.")
+    return name
