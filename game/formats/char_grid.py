@@ -103,7 +103,10 @@ def _drop_empty_cells(grid: Tokens, reading: Reading) -> None:
     """Where floor is written out, the empty rows and outer columns that a spreadsheet leaves are not floor."""
     filled = [index for index, line in enumerate(grid.lines) if line.strip()]
     if not any(floor in line for line in grid.lines for floor in FLOORS):
-        kept = slice(filled[0], filled[-1] + 1) if filled else slice(0, None)
+        edges = [grid.lines[index] for index in filled[:1] + filled[-1:]]
+        if not edges or any(line.count(" ") > 2 or len(line) < 3 or line[0] == " " for line in edges):
+            return  # With no outer wall, an empty row is as much floor as any other.
+        kept = slice(filled[0], filled[-1] + 1)
         if len(grid.lines[kept]) < len(grid.lines):
             reading.ignore("Ignored the empty rows above and below the grid.")
         grid.rows, grid.lines = grid.rows[kept], grid.lines[kept]

@@ -10,7 +10,9 @@ from game.maze.grid import Position
 
 _WHOLE_TILES: Final = 100 * 100
 _WINDOW: Final = 64
-_MOST_INNER_WALL: Final = 0.62
+_NEARLY_SOLID: Final = 0.7
+_WALLED: Final = 0.6
+_MOST_INNER_WALL: Final = 0.55
 
 Box = tuple[slice, slice]
 
@@ -28,7 +30,7 @@ class Likeness(NamedTuple):
 
     @property
     def points(self) -> float:
-        nearly_solid = self.inner_wall > 0.7
+        nearly_solid = self.inner_wall > _NEARLY_SOLID
         return 7 * self.closed + 4 * self.connected**2 + 2 * self.joined - 2 * self.sealed - nearly_solid
 
 
@@ -86,7 +88,12 @@ def likeness(grid: SymbolGrid, wall_codes: list[int], doors: list[Position]) -> 
     inner_wall = np.count_nonzero(inner) / max(inner.size, 1)
     connected, joined = _floor(walls, doors)
     if inner_wall > _MOST_INNER_WALL and connected < 0.7 and not grid.pictured:
-        closed /= 2  # An open field with its floor taken for wall looks like this.
+        closed *= connected  # An open field with its floor taken for wall looks like this.
+    if not doors and inner_wall > _NEARLY_SOLID and not grid.pictured:
+        closed /= 4  # So does a room with a few things in it.
+    if not doors and closed < 1 and not grid.pictured and (walls[0, 0] or walls[-1, -1]):
+        # With neither marks nor a whole border, people run from corner to corner.
+        closed, joined = closed * connected, joined and closed > _WALLED
     sealed = [door for door in doors if _is_sealed(walls, door)]
     if any(row in (0, len(walls) - 1) and col in (0, walls.shape[1] - 1) for row, col in sealed):
         closed /= 4  # Nobody puts a door in the corner of a wall.

@@ -52,13 +52,18 @@ def weigh(grid: SymbolGrid, told: Legend, *, walls_told: bool, doors_told: bool)
         proposal = scales.propose(floor)
         proposals.setdefault(frozenset(_walls(proposal.legend)), proposal)
     best, *others = sorted(proposals.values(), key=lambda proposal: -proposal.points)
+    return Outcome(best, [other.legend for other in others if _is_rival(other, best)] + best.variations)
+
+
+def _is_rival(other: Proposal, best: Proposal) -> bool:
+    if other.points > best.points - CLEAR:
+        return True
     # However usual its symbols, a reading with no border does not beat one that is walled all round.
-    close = [
-        other.legend
-        for other in others
-        if other.points > best.points - CLEAR or other.looks.closed > best.looks.closed + _BETTER_BORDER
-    ]
-    return Outcome(best, close + best.variations)
+    if other.looks.closed > best.looks.closed + _BETTER_BORDER:
+        return True
+    # Nor does a connected floor alone overturn the usual meanings.
+    is_more_usual = other.points - other.looks.points > best.points - best.looks.points + CLEAR
+    return is_more_usual and not best.looks.joined and best.looks.closed < _SOME_BORDER
 
 
 def is_mostly_unknown(grid: SymbolGrid, proposal: Proposal) -> bool:

@@ -2,6 +2,7 @@
 
 import io
 import string
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -73,6 +74,15 @@ def test_most_respellings_need_no_question():
         for seed in range(60)
     ]
     assert outcomes.count("read") >= 54
+
+
+def test_a_field_of_ones_with_no_border_is_not_turned_inside_out():
+    for seed in range(150):
+        chance = np.random.default_rng(seed)
+        walls = chance.random((9, 9)) < 0.3
+        walls[0, 0] = walls[-1, -1] = False
+        with suppress(AmbiguousError):
+            assert np.array_equal(parse(str(walls * 1).encode(), "maze").maze.tiles == WALL, walls)
 
 
 UNCLEAR = "#########\nS...X...#\n###.X.#.#\n#...X...E\n#########\n"
