@@ -66,9 +66,7 @@ class Policy:
                 seconds, lambda: choose(batch.observations[0].copy(), {"action_mask": batch.masks[0].copy()})
             )
             action, began = self._checked(answer, batch.actions_known), state.tick
-            if batch.steps_interpreted:
-                batch.count_step()
-            batch.step_one(0, action)
+            batch.step_one(0, action)  # Never compiled: the policy takes longer than the step.
             yield action, state.tick - began
 
     def _ask(self, seconds: float, question: Callable[[], Any]) -> Any:
