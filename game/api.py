@@ -22,10 +22,10 @@ from game.lab.simulation import DEFAULT_MAZES, Simulation
 from game.lab.solution import Solution
 from game.lab.summary import Summaries, Summary
 from game.maze.generators import Recipe
-from game.maze.grid import Position
+from game.maze.grid import Maze, Position
 from game.maze.level import MOST_BLOCKS, Level
 from game.maze.senses import Senses
-from game.maze.tiles import SYMBOLS, WALL
+from game.maze.tiles import EXIT, FLOOR, SYMBOLS, WALL
 from game.maze.walkers import AnyWalker, Walker, walk
 from game.race.pace import FASTEST, SLOWEST
 from game.race.selection import CLASSIC
@@ -90,10 +90,17 @@ def from_array(tiles: ArrayLike, *, start: Position | None = None, exits: Sequen
         raise wrong("tiles", tiles, wanted) from None
     if grid.ndim != 2 or not grid.size or grid.dtype.kind not in "biuf" or not np.isin(grid, list(SYMBOLS)).all():
         raise wrong("tiles", tiles, wanted)
+    # The reader places the doors, by the outline alone. All other tiles are then put back.
+    outline = np.where(grid > EXIT, FLOOR, grid).astype(np.uint8)
     spelling = bytes.maketrans(bytes(SYMBOLS), "".join(SYMBOLS.values()).encode())
-    text = b"\n".join(row.tobytes().translate(spelling) for row in grid.astype(np.uint8))
+    text = b"\n".join(row.tobytes().translate(spelling) for row in outline)
     wall = SYMBOLS[WALL] if WALL in grid else None
-    return formats.parse(text, "the array", _read_options(wall, start, exits, "utf-8"))
+    level = formats.parse(text, "the array", _read_options(wall, start, exits, "utf-8"))
+    if grid.max() <= EXIT:
+        return level
+    whole_maze = np.where((grid > EXIT) & (level.maze.tiles != EXIT), grid, level.maze.tiles).astype(np.uint8)
+    whole_maze[level.maze.start] = FLOOR
+    return replace(level, maze=Maze(whole_maze, level.maze.start))
 
 
 def to_text(level: Level) -> str:

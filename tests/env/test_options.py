@@ -28,8 +28,7 @@ def block_at(env, row, col):
 
 def lose(env):
     """Stand against the wall behind the start."""
-    while not env.step(WEST)[2]:
-        pass
+    assert any(env.step(WEST)[2] for _ in range(20_000))
     return env.race.tick
 
 
