@@ -27,7 +27,7 @@ LEAST_BANK: Final = 4.0
 
 _FIRST_BANK: Final = 20.0
 _BOSS_BANK: Final = 5.0
-_LOOK_SECONDS: Final = 1.2
+_LOOK_SECONDS: Final = 1.0
 _WINS_A_MULTIPLIER: Final = 3
 _TOP_MULTIPLIER: Final = 5
 

@@ -6,11 +6,15 @@ from math import inf
 from random import Random
 from typing import Final, NamedTuple
 
+import numpy as np
+
 from game.maze.grid import EAST, NORTH, SOUTH, Maze
-from game.maze.kernel import Engine, interpreted
+from game.maze.kernel import Buffer, Engine, interpreted, kernel
 from game.maze.level import TWINS
+from game.maze.moves import ESCAPED
+from game.maze.rules import RIGHT_HAND_RULE, run_rule, steps_in
 from game.maze.search import distances
-from game.maze.tiles import EXIT, FLOOR, SOLID
+from game.maze.tiles import BLOCK, EXIT, FLOOR, SOLID
 from game.maze.walkers import walk
 from game.modes.furnishing import furnished
 from game.modes.heats import FIRST_LIFT_HEAT, FIRST_WINDING_HEAT, Brief, Kind
@@ -20,14 +24,14 @@ from game.race.course import Course
 from game.race.legs import Dice
 from game.race.par import cheapest_breach
 from game.race.robots import MAROONED_TICKS
-from game.race.selection import CLASSIC, measure_shortest, new_sieve, sift
+from game.race.selection import CLASSIC, Sieve, measure_shortest, new_sieve, sift
 from game.race.tactics import LEEWAY, Tactic, good_tactics, options, shortlist, tactics_with
 
 _INDEXES_A_HEAT: Final = 1 << 24
 _PLAYER_SPEED: Final = TICKS_PER_SECOND / TILE_TICKS
 _EASING: Final = 0.97
 _SIFTED_AN_EASING: Final = 1500
-_TRIED_AN_EASING: Final = 60
+_TRIED_AN_EASING: Final = 100
 """Each time so many mazes have been refused, every demand is eased, so that dealing always ends."""
 _SPRINT_BAND: Final = 1.15
 _TRAP_BAND: Final = 1.35
@@ -38,6 +42,7 @@ _MOST_THAT_HELP: Final = 0.34
 """Of the tiles on the route. A block that is set without thought should seldom do much."""
 _TWIN_LAG: Final = 1.5
 """The slower twin must be a threat too."""
+_FURNISHING_ALLOWANCE: Final = 0.97
 _KEY_ALLOWANCE: Final = 1.25
 _LOCKS_KEPT_TO: Final = 0.6
 _LEAST_REACH: Final = 15
@@ -80,6 +85,8 @@ def deal_heat(seed: int, brief: Brief, engine: Engine = interpreted) -> Course:
         if brief.number >= FIRST_WINDING_HEAT and slides_out(maze):
             continue
         tried += 1
+        if brief.kind is Kind.TRAP and not _might_hold_a_trap(sieve, maze, brief, demands, engine):
+            continue
         course = furnished(maze, maze, brief, Random(f"{seed}/{index}"), engine)
         if course and suits(course, brief, demands):
             break
@@ -104,6 +111,29 @@ def _might_suit(bare: float, brief: Brief, demands: _Demands) -> bool:
     if brief.boss and brief.boss.rival != TWINS:
         return True
     return demands.least_bare <= bare <= demands.most_bare * (_KEY_ALLOWANCE if brief.keyed else 1)
+
+
+def _might_hold_a_trap(sieve: Sieve, maze: Maze, brief: Brief, demands: _Demands, engine: Engine) -> bool:
+    """What `_suits_trap` asks of the routes, asked cheaply of the maze in the sieve before it is furnished."""
+    cells = np.unique(maze.cells_along(walk(maze, engine=engine).route)[1:-1])
+    steps = np.zeros_like(cells)
+    engine(_steps_with_each)(sieve, cells.data, len(cells), steps.data)
+    steps = np.sort(steps[steps > 0])[::-1]
+    if len(steps) < 3 or np.mean(steps > sieve.find.walker_steps + 2) > _MOST_THAT_HELP:
+        return False
+    multiples = (steps / brief.speed * TICKS_PER_SECOND + MAROONED_TICKS) / (sieve.find.shortest * TILE_TICKS)
+    return bool(min(multiples[0], multiples[2] / _THIRD_BEST) >= demands.slack * _FURNISHING_ALLOWANCE)
+
+
+@kernel
+def _steps_with_each(sieve: Sieve, blocks: Buffer, count: int, steps: Buffer) -> None:
+    """0 where the walker would not get out."""
+    stack, log = sieve.stack, sieve.log
+    for number in range(count):
+        stack.cells[blocks[number]] = BLOCK
+        decisions = run_rule(sieve.walker, RIGHT_HAND_RULE, stack.cells, stack.shape, stack.starts[0], 0, log, log)
+        steps[number] = steps_in(log, decisions) if log[decisions] == ESCAPED else 0
+        stack.cells[blocks[number]] = FLOOR
 
 
 def _suits_sprint(course: Course, brief: Brief, demands: _Demands) -> bool:

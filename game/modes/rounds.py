@@ -8,14 +8,14 @@ from game.race.course import Course
 from game.race.race import Race
 from game.race.state import RIGHT_CALL
 
-READY_SECONDS: Final = 0.35
+READY_SECONDS: Final = 0.3
 """From "go" to the signal."""
 ROUTE_SHOWN_AT: Final = ("easy", "normal")
 
 
 def interlude_seconds(*, won: bool) -> float:
     """From the end of one heat to the first sight of the next. A loss is given time to be understood."""
-    return 1.0 if won else 1.8
+    return 0.85 if won else 1.8
 
 
 def is_learned(lesson: str, race: Race) -> bool:

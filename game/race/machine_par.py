@@ -5,7 +5,7 @@ from typing import Final
 
 from game.maze.grid import Maze
 from game.maze.tiles import EXIT, ICE, KEY, PLATE, SOLID
-from game.race.clock import step_ticks
+from game.race.clock import TILE_TICKS, step_ticks
 from game.race.machinery import SLIDE_TICKS, SWUNG
 
 MOST_STATES: Final = 1_000_000
@@ -62,9 +62,8 @@ def _search(
             if not steps:
                 continue
             arrives = ticks + step_ticks(maps[swung][cell], maps[swung][cell + offset])
-            arrives += (steps - 1) * SLIDE_TICKS + (step_ticks(ICE, maps[swung][end]) - step_ticks(ICE, ICE)) * (
-                steps > 1
-            )
+            if steps > 1:
+                arrives += (steps - 1) * SLIDE_TICKS + step_ticks(ICE, maps[swung][end]) - TILE_TICKS
             after = end, swung != (maps[0][end] == PLATE), left & ~bits.get(end, 0)
             if arrives < soonest.get(after, arrives + 1):
                 soonest[after], came_from[after] = arrives, (state, bytes([heading]) * steps)

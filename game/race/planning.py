@@ -1,7 +1,10 @@
 """The plan: where a block may stand, and what it would do to the robots' routes."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
 
 from game.errors import InputError
 from game.maze.grid import Maze, Position
@@ -14,13 +17,20 @@ from game.race.par import best_run
 from game.race.rivals import Recording, Rival
 
 
-class Prospect(NamedTuple):
+@dataclass(frozen=True)
+class Prospect:
     """What would come of some blocks."""
 
+    course: Course
+    blocks: Sequence[Position]
     maze: Maze
     rivals: Sequence[Rival]
-    refusal: str = ""
-    """Why the last may not stand there."""
+    occupied: str = ""
+
+    @cached_property
+    def refusal(self) -> str:
+        """Why the last may not stand there. It may take a search, so it is found only if asked for."""
+        return self.occupied or (_cut_off(self) if self.blocks else "")
 
     @property
     def steps(self) -> int:
@@ -34,18 +44,16 @@ class Prospect(NamedTuple):
 
 
 def prospect(course: Course, standing: Sequence[Position], new: Position | None = None) -> Prospect:
-    maze = course.maze.with_tile(BLOCK, standing) if standing else course.maze
-    if new is not None:
-        if refusal := _occupied(maze, new):
-            return Prospect(maze, (), refusal)
-        maze = maze.with_tile(BLOCK, [new])
-    if maze is course.maze:
-        return Prospect(maze, course.rivals)
+    if new is not None and (occupied := "there is a block there" if new in standing else _occupied(course.maze, new)):
+        return Prospect(course, standing, course.maze, (), occupied)
+    if not (blocks := standing if new is None else (*standing, new)):
+        return Prospect(course, (), course.maze, course.rivals)
+    maze = course.maze.with_tile(BLOCK, blocks)
     rivals = [
         rival if isinstance(rival.walker, Recording) else Rival.of(maze, rival.walker, course.seed, course.engine)
         for rival in course.rivals
     ]
-    return Prospect(maze, rivals, _cut_off(course, maze, rivals))
+    return Prospect(course, blocks, maze, rivals)
 
 
 def deadline_of(course: Course, outlook: Prospect) -> int:
@@ -81,9 +89,13 @@ def _occupied(maze: Maze, position: Position) -> str:
     return "there is something to pick up there" if PICKUP[tile] else ""
 
 
-def _cut_off(course: Course, maze: Maze, rivals: Sequence[Rival]) -> str:
+def _cut_off(outlook: Prospect) -> str:
+    course, maze, rivals = outlook.course, outlook.maze, outlook.rivals
     if has_machinery(maze):
-        if not best_run(maze):
+        still_open = (
+            course.best and BLOCK not in np.frombuffer(maze.cells, np.uint8)[maze.cells_along(course.best.route)]
+        )
+        if not still_open and not best_run(maze):
             return "you could not get out"
     elif KEY in maze.cells or not any(rival.escapes for rival in rivals):  # A robot that gets out shows that one can.
         reached = distances(maze, maze.start, course.engine) >= 0

@@ -53,25 +53,27 @@ class Tactic(NamedTuple):
         return self.deadline - self.finish
 
 
-def options(course: Course, standing: Sequence[Position] = ()) -> list[tuple[Position, Prospect]]:
-    """Every tile where a further block would change a route, the longest detour first."""
+def options(
+    course: Course, standing: Sequence[Position] = (), most: int | None = None
+) -> list[tuple[Position, Prospect]]:
+    """The tiles where a further block would change a route, the longest detour first."""
     tiles = islice(tiles_on_routes(prospect(course, standing)), _MOST_TILES_TRIED)
-    tried = ((tile, prospect(course, standing, tile)) for tile in tiles)
-    return sorted(
-        (option for option in tried if not option[1].refusal), key=lambda option: option[1].rank, reverse=True
+    tried = sorted(
+        ((tile, prospect(course, standing, tile)) for tile in tiles), key=lambda each: each[1].rank, reverse=True
     )
+    return list(islice((option for option in tried if not option[1].refusal), most))
 
 
 def shortlist(course: Course) -> list[tuple[list[Position], Prospect]]:
     """The placings with the longest detours. All but the last block go greedily."""
     standing: list[Position] = []
-    found = options(course)
+    found = options(course, (), _SHORTLIST)
     while found and len(standing) < course.blocks - 1:
-        further = options(course, [*standing, found[0][0]])
+        further = options(course, [*standing, found[0][0]], _SHORTLIST)
         if not further or further[0][1].rank <= found[0][1].rank:
             break
         standing, found = [*standing, found[0][0]], further
-    return [([*standing, tile], outlook) for tile, outlook in found[:_SHORTLIST]]
+    return [([*standing, tile], outlook) for tile, outlook in found]
 
 
 def good_tactics(course: Course, slowness: float = 1.0) -> list[Tactic]:
