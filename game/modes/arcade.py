@@ -58,13 +58,14 @@ class Run:
 
     def round_on(self, dealt: Course) -> Round:
         brief, lesson = self.brief, self._lesson()
+        holds_a_wall = dealt.level.rival != "tremaux"  # If not, there would be nothing to read.
         blocks = dealt.blocks and min(MOST_BLOCKS, dealt.blocks + (MASON in self.perks))
         return Round(
             replace(dealt, level=replace(dealt.level, blocks=blocks), perks=sum(self.perks)),
             f"Heat {self.heat} · {brief.boss.name if brief.boss else brief.kind.title()}",
             look_seconds=None if lesson else _LOOK_SECONDS,
             plan_seconds=None if lesson else self.bank,
-            shows_route=self.difficulty in ROUTE_SHOWN_AT or lesson in ("block", "lift"),
+            shows_route=self.difficulty in ROUTE_SHOWN_AT or lesson in ("block", "lift") or not holds_a_wall,
             takes_calls=brief.kind is Kind.SPRINT and self.heat >= FIRST_DEAD_HEAT and not brief.foggy,
             lesson=lesson,
         )

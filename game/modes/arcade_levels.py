@@ -8,13 +8,14 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
+from game.maze.chance import below, draw
 from game.maze.grid import EAST, NORTH, SOUTH, Maze
 from game.maze.kernel import Buffer, Engine, interpreted, kernel
 from game.maze.level import TWINS
 from game.maze.moves import ESCAPED
-from game.maze.rules import RIGHT_HAND_RULE, run_rule, steps_in
+from game.maze.rules import RIGHT_HAND_RULE, begin_walk, run_rule, steps_in, walk_on
 from game.maze.search import distances
-from game.maze.tiles import BLOCK, EXIT, FLOOR, SOLID
+from game.maze.tiles import BLOCK, EXIT, FLOOR, MIRROR, SOLID
 from game.maze.walkers import walk
 from game.modes.furnishing import furnished
 from game.modes.heats import FIRST_LIFT_HEAT, FIRST_WINDING_HEAT, Brief, Kind
@@ -75,13 +76,18 @@ def deal_heat(seed: int, brief: Brief, engine: Engine = interpreted) -> Course:
     """Every heat can be won: a sprint leaves time for par, and a bot has won each trap before it is dealt."""
     sieve, index, tried = new_sieve(CLASSIC, contests_only=False), brief.number * _INDEXES_A_HEAT, 0
     sift_from, shortest_of = engine(sift, sieve, seed), engine(measure_shortest, sieve)
+    hang_mirror = engine(_hang_mirror, sieve)
     suits = _suits_sprint if brief.kind is Kind.SPRINT else _suits_trap
     for sifted in count():
         index += 1 + sift_from(index + 1, _INDEXES_A_HEAT)
         demands = _Demands.of(brief, sifted // _SIFTED_AN_EASING + tried // _TRIED_AN_EASING)
-        if not _might_suit(sieve.find.walker_steps / brief.speed * _PLAYER_SPEED / shortest_of(), brief, demands):
+        mirror = hang_mirror(index) if brief.machinery == "mirror" else None
+        if mirror == 0 or not _might_suit(
+            sieve.find.walker_steps / brief.speed * _PLAYER_SPEED / shortest_of(), brief, demands
+        ):
             continue
         maze = CLASSIC.maze(seed, index, engine)
+        maze = maze.with_tile(MIRROR, [maze.position(mirror)]) if mirror else maze
         if brief.number >= FIRST_WINDING_HEAT and slides_out(maze):
             continue
         tried += 1
@@ -126,10 +132,27 @@ def _might_hold_a_trap(sieve: Sieve, maze: Maze, brief: Brief, demands: _Demands
 
 
 @kernel
+def _hang_mirror(sieve: Sieve, index: int) -> int:
+    """On the route in the sieve's maze, which is then measured anew. Returns its cell, or 0 if it will not do."""
+    stack, walker, log = sieve.stack, sieve.walker, sieve.log
+    begin_walk(walker, RIGHT_HAND_RULE, stack.cells, stack.shape, stack.starts[0], 0, log)
+    walk_on(walker, stack.cells, stack.shape, log, log, below(draw(index, 0), sieve.find.walker_steps))
+    cell = walker.cell
+    if cell == stack.starts[0] or stack.cells[cell] != FLOOR:
+        return 0
+    stack.cells[cell] = MIRROR
+    decisions = run_rule(walker, RIGHT_HAND_RULE, stack.cells, stack.shape, stack.starts[0], 0, log, log)
+    sieve.find.walker_steps = steps_in(log, decisions)
+    return cell if log[decisions] == ESCAPED else 0
+
+
+@kernel
 def _steps_with_each(sieve: Sieve, blocks: Buffer, count: int, steps: Buffer) -> None:
     """0 where the walker would not get out."""
     stack, log = sieve.stack, sieve.log
     for number in range(count):
+        if stack.cells[blocks[number]] != FLOOR:
+            continue
         stack.cells[blocks[number]] = BLOCK
         decisions = run_rule(sieve.walker, RIGHT_HAND_RULE, stack.cells, stack.shape, stack.starts[0], 0, log, log)
         steps[number] = steps_in(log, decisions) if log[decisions] == ESCAPED else 0

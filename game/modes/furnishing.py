@@ -11,7 +11,7 @@ from game.maze.grid import Maze, Tiles
 from game.maze.kernel import Engine
 from game.maze.level import Level
 from game.maze.search import distances
-from game.maze.tiles import FLOOR, GEM, ICE, KEY, MIRROR, MUD, OPEN_GATE, PLATE, SHUT_GATE
+from game.maze.tiles import FLOOR, GEM, ICE, KEY, MUD, OPEN_GATE, PLATE, SHUT_GATE
 from game.maze.walkers import walk
 from game.modes.heats import FIRST_MUD_HEAT, Brief
 from game.race.course import Course, plan
@@ -32,7 +32,9 @@ def furnished(maze: Maze, opened: Maze, brief: Brief, chance: Random, engine: En
     if brief.keyed and not _scatter(tiles, KEY, 1, detours, _KEY_DETOUR, chance):
         return None
     _scatter(tiles, GEM, _GEMS, detours, _GEM_DETOUR, chance)
-    if brief.machinery and not _MACHINISTS[brief.machinery](tiles, Maze(tiles.copy(), maze.start), detours, chance):
+    if brief.machinery in _MACHINISTS and not _MACHINISTS[brief.machinery](
+        tiles, Maze(tiles.copy(), maze.start), detours, chance
+    ):
         return None
     if brief.number >= FIRST_MUD_HEAT and brief.machinery != "ice":
         _scatter(tiles, MUD, _PUDDLES, detours, (0, 1), chance)
@@ -75,15 +77,8 @@ def _lay_ice(tiles: Tiles, maze: Maze, detours: NDArray[np.int32], chance: Rando
     return bool(np.count_nonzero(rink == ICE) >= _LEAST_ICE)
 
 
-def _hang_mirror(tiles: Tiles, maze: Maze, detours: NDArray[np.int32], chance: Random) -> bool:
-    """On the robot's route or beside it, where a block can send it."""
-    near = np.zeros(len(maze.cells), np.int32)
-    near[np.add.outer(maze.cells_along(walk(maze).route), (0, *maze.offsets))] = 1
-    beside = np.where(detours >= 0, near.reshape(-1, maze.stride)[1:-1, 1:-1], 0)
-    return bool(_scatter(tiles, MIRROR, 1, beside, (1, 1), chance))
-
-
-_MACHINISTS: Final = {"plate": _fit_gate, "ice": _lay_ice, "mirror": _hang_mirror}
+_MACHINISTS: Final = {"plate": _fit_gate, "ice": _lay_ice}
+"""A mirror changes the robot's route too much to come last, so the dealer has hung it already."""
 
 
 def _detours(maze: Maze, engine: Engine) -> NDArray[np.int32]:

@@ -33,8 +33,8 @@ class Kind(StrEnum):
 # A world's five heats. L is a trap that, once the robots are fast enough, cannot be won by running alone.
 _KINDS: Final = {"S": Kind.SPRINT, "T": Kind.TRAP, "L": Kind.TRAP, "B": Kind.BOSS}
 _MACHINERY: Final = "", "plate", "ice", "mirror"
-_ORDERS: Final = "TSLTB", "TLSLB", "TLTSB", "TSLSB"
-_TEACHING_ORDERS: Final = {0: "STTSB", 3: "TLTSB"}
+_ORDERS: Final = "TSLLB", "TLSLB", "TLTSB", "TSLSB"
+_TEACHING_ORDERS: Final = {0: "STTSB", 3: "TTLSB"}
 
 
 class Boss(NamedTuple):
@@ -124,6 +124,8 @@ def brief_for(seed: int, heat: int, difficulty: str) -> Brief:
     bare = (0.0, 0.999) if locked else (slack * _BARE_LEAST.at(heat), max(1.2, slack * _BARE_MOST.at(heat)))
     # On the first visit, a world's first heat has something else to teach.
     machinery = _MACHINERY[world % len(_MACHINERY)] if kind is Kind.TRAP and (place or world >= len(THEMES)) else ""
+    if locked and machinery == "mirror":  # It lengthens a route, and a locked trap needs a very short one.
+        machinery = ""
     boss = BOSSES[world % len(BOSSES)] if kind is Kind.BOSS else None
     return Brief(heat, kind, speed, slack * (_FOG_ALLOWANCE if foggy else 1), bare, boss, dead, keyed, foggy, machinery)
 

@@ -50,6 +50,8 @@ class Sieve(NamedTuple):
 
 
 def new_sieve(recipe: Recipe, *, contests_only: bool) -> Sieve:
+    if recipe.walls == 1:
+        raise InputError("With --walls 1 no maze has a way out. Lower it.")
     shape = shape_of(recipe.rows, recipe.cols)
     stack = StackView(shape, 1, np.full(shape.size, WALL, np.uint8).data, buffer(1, np.int32), buffer(1, np.int32))
     patience = max(_PATIENCE_TILES // max(shape.size, CLASSIC.rows * CLASSIC.cols), _LEAST_PATIENCE)
@@ -97,8 +99,6 @@ def sifted(recipe: Recipe, seed: int, first: int, engine: Engine, *, contests_on
     check_seed(first, "index")
     if recipe.kind != "classic":  # A carved maze always has.
         yield from range(first, MAX_SEED + 1)
-    elif recipe.walls == 1:
-        raise InputError("With --walls 1 no maze has a way out. Lower it.")
     else:
         sieve, index, failures = new_sieve(recipe, contests_only=contests_only), int(first), 0
         sift_from = engine(sift, sieve, int(seed))

@@ -15,7 +15,7 @@ _BEFORE_THE_START: Final = {
     "mud": "Mud halves your speed, and the robot's.",
     "plate": "Step on the plate, and the gate shuts in the robot's way.",
     "ice": "You slide on ice until something stops you. A block will. The robot does not slide.",
-    "mirror": "A mirror swaps the robot's hand. Send it over one, or keep it off.",
+    "mirror": "A mirror swaps the robot's hand. Let it pass over, or keep it off.",
     "fog": "Fog! Head for the glow. The race starts when you move.",
     "match-call": "No blocks, so there may be no way out. Call it first; a wrong call puts you out.",
 }

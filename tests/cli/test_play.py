@@ -91,7 +91,7 @@ def test_one_bad_file_in_a_folder_does_not_stop_the_rest(mazerace, tmp_path):
         ("play missing.txt", "missing.txt"),
         ("play --headless --difficulty brutal", "brutal"),
         ("play --headless --walls 1", "no maze has a way out"),
-        ("race --walls 1", "no way out"),
+        ("race --walls 1", "no maze has a way out"),
         ("play --headless --seconds nan", "--seconds"),
         ("play --headless --keys missing.txt", "missing.txt"),
         ("play --headless --keys level.txt", "line 2"),

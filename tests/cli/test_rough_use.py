@@ -87,7 +87,7 @@ def test_the_folder_of_an_unknown_user_is_bad_input(mazerace):
 
 def test_any_number_of_races_may_be_asked_for(mazerace):
     ran = mazerace("race", "-n", 10**30, "--size", "500x500", "--walls", 1)
-    assert (ran.status, "no way out" in ran.err) == (2, True)
+    assert (ran.status, "no maze has a way out" in ran.err) == (2, True)
 
 
 def test_a_read_only_file_is_not_replaced(mazerace, monkeypatch):
