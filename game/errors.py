@@ -12,6 +12,8 @@ class InputError(ValueError):
 
 def printable(text: str) -> str:
     """Spell out the characters that a terminal would obey instead of showing."""
+    if not _UNPRINTABLE.search(text):
+        return text  # A message stays one.
     return _UNPRINTABLE.sub(lambda found: ascii(found.group())[1:-1], text)
 
 

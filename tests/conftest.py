@@ -6,8 +6,10 @@ import pytest
 from hypothesis import settings
 
 from game.cli.root import run
+from game.language import ENGLISH, set_language
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["LANGUAGE"] = "en"  # It outranks the developer's locale, here and in child processes.
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -25,6 +27,12 @@ def home(tmp_path, monkeypatch):
 def silence(monkeypatch):
     """Set for each test, as some releases of Gymnasium choose another driver when they are imported."""
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+
+
+@pytest.fixture(autouse=True)
+def english_afterwards():
+    yield
+    set_language(ENGLISH)
 
 
 @dataclass

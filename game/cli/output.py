@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from game.errors import printable
+from game.language import translated
 
 CHECK_FAILED = 1
 BAD_INPUT = 2
@@ -21,4 +22,4 @@ def show_json(result: Mapping[str, object]) -> None:
 
 def tell(message: str) -> None:
     with suppress(OSError):  # There is nowhere left to report it, and the results may still be wanted.
-        print(printable(message), file=sys.stderr)
+        print(printable(translated(message)), file=sys.stderr)

@@ -10,6 +10,7 @@ import click
 from game.cli import INTERRUPTED, PIPE_CLOSED
 from game.cli.output import BAD_INPUT, tell
 from game.errors import InputError, explain
+from game.language import set_language, system_language
 
 COMMANDS = (
     "play", "watch", "edit", "solve", "check", "convert", "generate", "draw", "simulate", "tournament", "starter",
@@ -55,6 +56,7 @@ def run(arguments: list[str] | None = None) -> int:
     """Run one command line and return its exit status. By default it is this process's."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    set_language(system_language())
     try:
         status = mazerace.main(arguments, prog_name="mazerace", standalone_mode=False, windows_expand_args=False)
         sys.stdout.flush()

@@ -19,6 +19,7 @@ class Settings(Versioned):
     fullscreen: bool = False
     reduced_motion: bool = False
     high_contrast: bool = False
+    language: Literal["system", "en", "zh_CN"] = "system"
     keys: tuple[dict[str, Scancode], dict[str, Scancode]] = field(default_factory=lambda: ({}, {}))
     """For each side of the keyboard, the buttons that were rebound."""
     quick_race_blocks: Annotated[int, Meta(ge=0, le=MOST_BLOCKS)] = 1

@@ -13,6 +13,7 @@ from pygame.event import Event
 from game.maze.kernel import Engine, as_engine
 from game.storage.profile import Profile
 from game.storage.settings import MAX_VOLUME
+from game.ui import languages
 from game.ui.art.tileset import Tileset, tileset
 from game.ui.audio import Audio
 from game.ui.buttons import FULLSCREEN_KEY, TYPING_KEYS
@@ -56,6 +57,7 @@ class App:
         self._fade_left = 0.0
         self._drawn = False
         self._set_volumes()
+        self._set_language()
 
     @property
     def top(self) -> Screen:
@@ -126,6 +128,8 @@ class App:
     def change_settings(self, **values: object) -> None:
         self.profile.change_settings(**values)
         self._set_volumes()
+        if "language" in values:
+            self._set_language()
         if "fullscreen" in values:
             self.window.set_fullscreen(self.settings.fullscreen)
 
@@ -211,6 +215,10 @@ class App:
         self.audio.tension(0)
         self.controls.stop_repeating()
         self.top.on_shown()
+
+    def _set_language(self) -> None:
+        if not languages.speak(self.settings.language) and not self._headless:
+            self.toasts.show(languages.NO_FONT)
 
     def _set_volumes(self) -> None:
         self.audio.set_volumes(self.settings.music_volume / MAX_VOLUME, self.settings.effects_volume / MAX_VOLUME)

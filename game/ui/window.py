@@ -8,6 +8,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.errors import InputError
+from game.ui.art import fine_print
 from game.ui.art.palette import INK
 from game.ui.art.sprites import window_icon
 from game.ui.layout import CANVAS, Point
@@ -44,6 +45,11 @@ class Window:
             self._typing = typing
             self._set_up_keyboard()
 
+    def offer_candidates_at(self, caret: Rect) -> None:
+        """Tell an input method where on the canvas its list of characters belongs."""
+        zoom = self.picture.width / CANVAS.width
+        pygame.key.set_text_input_rect(Rect([round(length * zoom) for length in caret]).move(self.picture.topleft))
+
     @property
     def surface(self) -> Surface:
         return pygame.display.get_surface()
@@ -55,13 +61,17 @@ class Window:
         for bar in self._bars:
             surface.fill(INK, bar)
         target = surface.subsurface(self.picture)
+        with fine_print.sharpened(self.canvas, target):
+            self._scale_onto(target)
+        pygame.display.flip()
+
+    def _scale_onto(self, target: Surface) -> None:
         if self._enlarged:
             # Whole pixels first, then smoothed down: every pixel stays the same size, and only its edge blends.
             pygame.transform.scale(self.canvas, self._enlarged.get_size(), self._enlarged)
             target.blit(pygame.transform.smoothscale(self._enlarged, self.picture.size), (0, 0))
         else:
             pygame.transform.scale(self.canvas, self.picture.size, target)
-        pygame.display.flip()
 
     def to_canvas(self, point: Point) -> Point:
         picture = self.picture
@@ -110,6 +120,8 @@ class Window:
 def _start_video(headless: bool) -> None:
     # Signals stay with Python, so that Ctrl-C is an interrupt and not a quiet quit.
     os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
+    # The game draws what an input method is composing, and leaves the list of candidates to the system.
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")
     asked_for = os.environ.get(_DRIVER)
     if pygame.display.get_init() and pygame.display.get_driver() in set(_UNSEEN_DRIVERS) - {asked_for}:
         pygame.display.quit()  # An earlier headless run in this process.

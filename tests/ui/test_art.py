@@ -265,4 +265,4 @@ def test_other_scripts_are_borrowed_from_the_system():
 
 def test_with_no_system_font_a_box_stands_in(monkeypatch):
     monkeypatch.setattr(system_font, "FAMILIES", ("no such family",))
-    assert np.array_equal(pixels(font.render("龘", TEXT, 7)), pixels(font.render(font.MISSING, TEXT, 7)))
+    assert np.array_equal(pixels(font.render("Ж", TEXT, 7)), pixels(font.render(font.MISSING, TEXT, 7)))

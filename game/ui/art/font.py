@@ -1,12 +1,17 @@
-"""The game's proportional pixel font."""
+"""The game's proportional pixel font. Messages are translated here, as they are measured or drawn."""
 
 import unicodedata
+from collections.abc import Container
 from functools import lru_cache
+from itertools import accumulate
 from typing import Final
 
 import pygame
 from pygame import Surface
 
+from game.language import translated
+from game.ui.art import chinese_font, fine_print
+from game.ui.art.line_breaks import first_line, is_wide
 from game.ui.art.palette import Color
 from game.ui.art.sheet import index, strip
 from game.ui.art.system_font import borrow_glyph
@@ -14,6 +19,8 @@ from game.ui.art.system_font import borrow_glyph
 LINE_HEIGHT: Final = 11
 BASELINE: Final = 9
 """Capitals fill rows 2 to 8. Accents go above them and descenders below."""
+SQUARE: Final = 10
+"""The side of a Chinese character, whatever the font, so that a layout fits on every machine or on none."""
 DRAWN_SCALES: Final = (1, 2, 3, 4)
 """These have sheets of their own, with the diagonals smoothed."""
 MISSING: Final = "\ufffd"
@@ -25,15 +32,18 @@ MAX_PARAGRAPHS: Final = 4000
 
 def render(text: str, color: Color, scale: int = 1, outline: Color | None = None) -> Surface:
     """One line, `text_width` by `LINE_HEIGHT * scale`. An outline adds `scale` pixels on every side."""
-    return _render(text[:MAX_LINE], color, scale, outline)
+    return _render(translated(text)[:MAX_LINE], color, scale, outline)
 
 
 def text_width(text: str, scale: int = 1) -> int:
-    return max(sum(_advance(char, scale) for char in _printable(text[:MAX_LINE])) - scale, 0)
+    line = _printable(translated(text)[:MAX_LINE])
+    gap = scale if line and not is_wide(line[-1]) else 0
+    return sum(_advance(char, scale) for char in line) - gap
 
 
 def fit(text: str, width: int, scale: int = 1) -> str:
     """The text, cut short with an ellipsis if it is wider than `width`."""
+    text = translated(text)
     line = _printable(text[:MAX_LINE])
     if len(text) <= MAX_LINE and _fitting(line, width, scale) == len(line):
         return text
@@ -43,14 +53,15 @@ def fit(text: str, width: int, scale: int = 1) -> str:
 
 
 def wrap(text: str, width: int) -> list[str]:
-    """Lines no wider than `width`, broken at spaces where there are any."""
+    """Lines no wider than `width`, broken where `line_breaks` allows."""
+    text = translated(text)
     if len(text) > MAX_PARAGRAPHS:
         text = text[:MAX_PARAGRAPHS] + "…"
     lines = []
     for paragraph in text.splitlines():
         rest = _printable(paragraph).rstrip()
         while (end := max(_fitting(rest[:MAX_LINE], width, 1), 1)) < len(rest):
-            words = rest[: rest.rfind(" ", 0, end + 1) + 1].rstrip() or rest[:end]
+            words = first_line(rest, end)
             lines.append(words)
             rest = rest[len(words) :].lstrip()
         lines.append(rest)
@@ -59,17 +70,30 @@ def wrap(text: str, width: int) -> list[str]:
 
 @lru_cache(maxsize=256)
 def _render(text: str, color: Color, scale: int, outline: Color | None) -> Surface:
+    text = _printable(text)
+    picture = _draw(text, color, scale, outline)
+    if fine := {char for char in text if is_wide(char) and chinese_font.has(char)}:
+        margin = scale if outline else 0
+        lefts = accumulate((_advance(char, scale) for char in text), initial=margin)
+        squares = tuple((char, (x, margin + scale // 2)) for char, x in zip(text, lefts, strict=False) if char in fine)
+        coarse = _draw(text, color, scale, outline, without=fine)
+        fine_print.mark(picture, fine_print.Line(coarse, squares, SQUARE * scale, color, outline))
+    return picture
+
+
+def _draw(text: str, color: Color, scale: int, outline: Color | None, without: Container[str] = ()) -> Surface:
     line = Surface((text_width(text, scale), LINE_HEIGHT * scale), pygame.SRCALPHA)
     line.fill((*color, 0))
     x = 0
-    for char in _printable(text):
-        # Glyphs are black, so adding one leaves the colour and brings only its shape.
-        line.blit(_glyph(char, scale), (x, 0), special_flags=pygame.BLEND_RGBA_ADD)
+    for char in text:
+        if char not in without:
+            # Glyphs are black, so adding one leaves the colour and brings only its shape.
+            line.blit(_glyph(char, scale), (x, 0), special_flags=pygame.BLEND_RGBA_ADD)
         x += _advance(char, scale)
     if outline is None:
         return line
     edged = Surface((line.get_width() + 2 * scale, line.get_height() + 2 * scale), pygame.SRCALPHA)
-    edge = _render(text, outline, scale, None)
+    edge = _draw(text, outline, scale, None, without)
     edged.blits([(edge, (x * scale, y * scale)) for x in range(3) for y in range(3)], False)
     edged.blit(line, (scale, scale))
     return edged
@@ -88,18 +112,22 @@ def _fitting(text: str, width: int, scale: int) -> int:
     room = width + scale
     for count, char in enumerate(text):
         room -= _advance(char, scale)
-        if room < 0:
+        if room < (scale if is_wide(char) else 0):
             return count
     return len(text)
 
 
 def _advance(char: str, scale: int) -> int:
     place = index("font-1").get(char)
-    return (place[2] + 1) * scale if place else _glyph(char, scale).get_width() + scale
+    if place:
+        return (place[2] + 1) * scale
+    return SQUARE * scale if is_wide(char) else _glyph(char, scale).get_width() + scale
 
 
 @lru_cache(maxsize=2048)
 def _glyph(char: str, scale: int) -> Surface:
+    if is_wide(char) and chinese_font.has(char):
+        return chinese_font.square(char, SQUARE * scale, (0, 0, 0))
     if char not in index("font-1"):
         return borrow_glyph(char, LINE_HEIGHT * scale, BASELINE * scale) or _glyph(MISSING, scale)
     drawn = max(size for size in DRAWN_SCALES if scale % size == 0)

@@ -2,14 +2,13 @@
 
 from functools import cache
 from typing import Final
-from unicodedata import east_asian_width
 
 import pygame
 from pygame import Surface
 
 # In order of preference: Linux, Windows, macOS.
 FAMILIES: Final = (
-    *("dejavusans", "notosans", "notosanscjkjp", "notosanscjksc", "wenquanyimicrohei", "droidsansfallback"),
+    *("dejavusans", "notosans", "notosanscjksc", "notosanscjkjp", "wenquanyimicrohei", "droidsansfallback"),
     *("segoeui", "microsoftyahei", "yugothic", "msgothic", "malgungothic", "nirmalaui", "segoeuisymbol"),
     *("hiraginosansgb", "applesdgothicneo", "arialunicodems", "arialunicode"),
 )
@@ -18,8 +17,7 @@ _UNASSIGNED: Final = "\u0378"
 
 def borrow_glyph(char: str, height: int, baseline: int) -> Surface | None:
     """The character in black on a clear surface `height` tall, or None if no font has it."""
-    # Ideographs need every row; other letters leave room for descenders.
-    size = height if east_asian_width(char) in "WF" else height * 10 // 11
+    size = height * 10 // 11  # With room for descenders.
     for family in FAMILIES:
         font = _open(family, size)
         if font is None or not font.size(char)[0]:

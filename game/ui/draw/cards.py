@@ -1,11 +1,11 @@
 """The racers' cards, on either side of a small maze."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface
 
+from game.language import cache_per_language
 from game.ui.art.font import LINE_HEIGHT
 from game.ui.art.frames import frame
 from game.ui.art.palette import DIM, GOLD, PANEL_LIGHT, PLAYER_COLORS, Color
@@ -56,7 +56,7 @@ def draw_card(canvas: Surface, card: Card, corner: Point) -> Rect:
     return place(canvas, _picture(card), corner, "topleft")
 
 
-@lru_cache(maxsize=8)
+@cache_per_language(8)
 def _picture(card: Card) -> Surface:
     note_height = len(wrapped(card.note, LEFT_PANEL.width - 2 * PADDING)) * LINE_HEIGHT + 4 if card.note else 0
     body = 26 * bool(card.big) + 16 * bool(card.hearts) + _ICON_ROW * bool(card.icons) + len(card.facts) * ROW_HEIGHT

@@ -1,11 +1,11 @@
 """What surrounds a race: the top bar, the countdown and the caption."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 import pygame
 from pygame import Rect, Surface
 
+from game.language import cache_per_language
 from game.race.clock import to_ticks
 from game.ui.art.font import render
 from game.ui.art.frames import frame
@@ -75,7 +75,8 @@ def draw_countdown(canvas: Surface, stage: Stage) -> None:
     )
     beside = picture.get_rect(midright=(x - 16, y + 2))
     outside = stage.maze.start[1] == 0 and stage.camera.view.contains(beside.inflate(-8, 0))
-    canvas.blit(picture, beside if outside else picture.get_rect(midbottom=(x, y - 10)).clamp(stage.camera.view))
+    above = picture.get_rect(midbottom=(x, y - 10)).clamp(stage.camera.view)
+    place(canvas, picture, (beside if outside else above).center)
 
 
 def draw_caption(canvas: Surface, text: str, color: Color = TEXT, *, at_top: bool = False) -> None:
@@ -85,7 +86,7 @@ def draw_caption(canvas: Surface, text: str, color: Color = TEXT, *, at_top: boo
     if at_top:
         area.top = TOP_BAR.bottom + 2
     pygame.draw.rect(canvas, INK, area.inflate(10, 2), border_radius=3)
-    canvas.blit(line, area)
+    place(canvas, line, area.center)
 
 
 def draw_key_cluster(canvas: Surface, names: Sequence[str], center: Point) -> None:
@@ -98,7 +99,7 @@ def draw_key_cluster(canvas: Surface, names: Sequence[str], center: Point) -> No
 
 
 def _draw_gauge(canvas: Surface, title: str, icon: str, share: float, words: str, color: Color) -> None:
-    canvas.blit(_empty_bar(title), TOP_BAR)
+    place(canvas, _empty_bar(title), TOP_BAR.center)
     full = _TRACK.inflate(-4, -4)
     full.width = round(full.width * share)
     canvas.fill(color, full)
@@ -106,7 +107,7 @@ def _draw_gauge(canvas: Surface, title: str, icon: str, share: float, words: str
     write(canvas, words, (_TRACK.left - 10, TOP_BAR.centery + 1), color, anchor="midright", scale=2)
 
 
-@lru_cache(maxsize=1)
+@cache_per_language(1)
 def _empty_bar(title: str) -> Surface:
     bar = Surface(TOP_BAR.size)
     draw_top_bar(bar, title, _TRACK.left - 106)

@@ -116,13 +116,12 @@ class Prompt(_Overlay):
         return [*self.field.actions(), *extra, Action("OK", {Button.CONFIRM: self._submit}), self.back("Cancel")]
 
     def on_event(self, event: Event) -> bool:
-        if event.type == pygame.TEXTINPUT:
-            self.field.insert(event.text)
-        return super().on_event(event)
+        return self.field.on_event(event) or super().on_event(event)
 
     def draw(self, canvas: Surface) -> None:
         super().draw(canvas)
         self.field.draw(canvas, Rect(self._body.topleft, (_ROOM_WIDTH, _ITEM_PITCH)))
+        self.app.window.offer_candidates_at(self.field.caret_area)
         write_paragraph(
             canvas, self.complaint, self._body.move(0, _ITEM_PITCH + 4).clip(self._body), BAD, centered=True
         )

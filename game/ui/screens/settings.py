@@ -4,6 +4,7 @@ from pygame import Rect
 
 from game.race.difficulty import DIFFICULTIES
 from game.storage.settings import MAX_VOLUME
+from game.ui import languages
 from game.ui.app import App
 from game.ui.screens.keys import KeysScreen
 from game.ui.screens.menu import MenuScreen
@@ -30,10 +31,20 @@ class SettingsScreen(MenuScreen):
             _switch(app, "Fullscreen", "fullscreen", "F11 does this on any screen."),
             _switch(app, "Reduced motion", "reduced_motion", "No shake, sparks, slides or fades."),
             _switch(app, "High contrast", "high_contrast", "Plainer, bolder walls, from the next maze."),
+            _language(app),
             Item("Keys…", lambda: app.push(KeysScreen(app, music)), about="Choose which key does what."),
         ]
-        super().__init__(app, items, Rect(190, 104, 260, 22))
+        super().__init__(app, items, Rect(190, 92, 260, 22))
         self.music = music
+
+
+def _language(app: App) -> Item:
+    def adjust(by: int) -> None:
+        place = languages.CHOICES.index(app.settings.language)
+        app.change_settings(language=languages.CHOICES[(place + by) % len(languages.CHOICES)])
+
+    about = "The Chinese translation was made by a language model."
+    return Item("Language", value=lambda: languages.name_of(app.settings.language), adjust=adjust, about=about)
 
 
 def _volume(app: App, label: str, setting: str) -> Item:

@@ -1,9 +1,8 @@
 """The bar along the bottom that says which key does what."""
 
-from functools import lru_cache
-
 from pygame import Rect, Surface
 
+from game.language import cache_per_language
 from game.ui.art.font import render, text_width
 from game.ui.art.frames import frame
 from game.ui.art.palette import DIM, INK, PANEL_LIGHT
@@ -20,18 +19,18 @@ _WIDEST_GAP = 16
 def draw_hints(canvas: Surface, hints: Hints) -> list[tuple[Rect, int, int]]:
     """Returns the areas that can be clicked, each with the numbers of its hint and of its key."""
     bar, areas = _bar(hints)
-    canvas.blit(bar, HINT_BAR)
+    place(canvas, bar, HINT_BAR.center)
     return areas
 
 
-@lru_cache(maxsize=64)
+@cache_per_language(64)
 def keycap(name: str) -> Surface:
     cap = frame("keycap", (max(_KEYCAP_HEIGHT, text_width(name) + 8), _KEYCAP_HEIGHT)).copy()
     place(cap, render(name, INK), (cap.get_width() // 2, 1), "midtop")
     return cap
 
 
-@lru_cache(maxsize=8)
+@cache_per_language(8)
 def _bar(hints: Hints) -> tuple[Surface, list[tuple[Rect, int, int]]]:
     bar = Surface(HINT_BAR.size).convert()
     bar.fill(INK)

@@ -1,11 +1,12 @@
 """Text, placed."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from pygame import Rect, Surface
 
+from game.language import cache_per_language
 from game.race.clock import to_seconds
+from game.ui.art import fine_print
 from game.ui.art.font import LINE_HEIGHT, fit, render, wrap
 from game.ui.art.frames import frame
 from game.ui.art.palette import DIM, GOLD, INK, PANEL_LIGHT, TEXT, Color
@@ -14,14 +15,14 @@ from game.ui.layout import CANVAS, PADDING, TOP_BAR, Point
 ROW_HEIGHT = LINE_HEIGHT + 3
 
 # The same few strings are measured on every frame.
-fitted = lru_cache(maxsize=256)(fit)
-wrapped = lru_cache(maxsize=32)(wrap)
+fitted = cache_per_language(256)(fit)
+wrapped = cache_per_language(32)(wrap)
 
 
 def place(canvas: Surface, picture: Surface, point: Point, anchor: str = "center") -> Rect:
     """Blit `picture` so that its `anchor`, the name of a point of a Rect, is at `point`."""
     area = picture.get_rect(**{anchor: point})
-    canvas.blit(picture, area)
+    fine_print.blit(canvas, picture, area)
     return area
 
 

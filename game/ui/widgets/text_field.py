@@ -5,6 +5,7 @@ from string import ascii_letters, digits
 
 import pygame
 from pygame import Rect, Surface
+from pygame.event import Event
 
 from game.ui.actions import Action
 from game.ui.art.font import LINE_HEIGHT, text_width
@@ -24,6 +25,18 @@ class TextField:
         self._caret = len(text)
         self._selected = True
         """Typing replaces what was offered, until the caret is moved."""
+        self._composing = ""
+        """What an input method has so far, which is not yet part of the text."""
+        self.caret_area = Rect(0, 0, 0, 0)
+
+    def on_event(self, event: Event) -> bool:
+        """Returns whether the event is used up. While an input method composes, every key is its own."""
+        if event.type == pygame.TEXTEDITING:
+            self._composing = event.text
+        elif event.type == pygame.TEXTINPUT:
+            self._composing = ""
+            self.insert(event.text)
+        return event.type == pygame.KEYDOWN and bool(self._composing)
 
     def actions(self) -> list[Action]:
         ends = {pygame.KSCAN_HOME: -len(self.text), pygame.KSCAN_END: len(self.text)}
@@ -51,13 +64,18 @@ class TextField:
         draw_panel(canvas, area, "inset")
         room = area.inflate(-12, 0)
         first = max(0, self._caret - _LONGEST)
-        caret = text_width(self.text[first : self._caret])
+        before, after = self.text[first : self._caret], self.text[self._caret :]
+        if self._composing and self._selected:
+            before = after = ""
+        start, caret = text_width(before), text_width(before + self._composing)
         x, top = room.x - max(0, caret + 2 - room.width), room.centery - LINE_HEIGHT // 2
         canvas.set_clip(room)
-        if self._selected:
+        if self._composing:
+            canvas.fill(GOLD, (x + start, top + LINE_HEIGHT, caret - start, 1))
+        elif self._selected:
             canvas.fill(PANEL_LIGHT, (x, top, caret, LINE_HEIGHT))
-        write(canvas, self.text[first:], (x, top))
-        canvas.fill(GOLD, (x + caret, top, 1, LINE_HEIGHT))
+        self.caret_area = canvas.fill(GOLD, (x + caret, top, 1, LINE_HEIGHT))
+        write(canvas, before + self._composing + after, (x, top))
         canvas.set_clip(None)
 
     def _move(self, by: int) -> None:

@@ -1,0 +1,48 @@
+"""The language in force, and its gettext catalogue."""
+
+from collections.abc import Callable
+from functools import cache, lru_cache
+from gettext import GNUTranslations, NullTranslations
+from pathlib import Path
+from typing import Final, ParamSpec, TypeVar, cast
+
+ENGLISH: Final = "en"
+CHINESE: Final = "zh_CN"
+FOLDER: Final = Path(__file__).parent
+
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+
+_language: str = ENGLISH
+_cache_clearers: list[Callable[[], None]] = []
+
+
+def current_language() -> str:
+    return _language
+
+
+def set_language(language: str) -> None:
+    global _language
+    if language != _language:
+        _language = language
+        for clear in _cache_clearers:
+            clear()
+
+
+@cache
+def catalogue(language: str) -> NullTranslations:
+    if language == ENGLISH:
+        return NullTranslations()
+    with (FOLDER / f"{language}.mo").open("rb") as file:
+        return GNUTranslations(file)
+
+
+def cache_per_language(size: int) -> Callable[[Callable[_Arguments, _Result]], Callable[_Arguments, _Result]]:
+    """`lru_cache`, for what is measured or drawn from messages."""
+
+    def decorate(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
+        cached = lru_cache(size, typed=True)(function)  # A user's title may equal a message, and is not one.
+        _cache_clearers.append(cached.cache_clear)
+        return cast("Callable[_Arguments, _Result]", cached)
+
+    return decorate

@@ -1,0 +1,24 @@
+"""The languages that Settings offers, and which of them the window can show."""
+
+from typing import Final
+
+from game.language import CHINESE, ENGLISH, set_language, system_language, tr
+from game.ui.art import chinese_font
+
+CHOICES: Final = "system", ENGLISH, CHINESE
+NO_FONT: Final = tr("The game stays in English, as it found no Chinese font. Install one, such as Noto Sans CJK SC.")
+
+
+def speak(choice: str) -> bool:
+    """Put a choice in force. Without a font for it, speak English and return False."""
+    language = system_language() if choice == "system" else choice
+    legible = language == ENGLISH or chinese_font.is_installed()
+    set_language(language if legible else ENGLISH)
+    return legible
+
+
+def name_of(choice: str) -> str:
+    """Each language's own name, for the player who cannot read the present one."""
+    if choice == CHINESE:
+        return "简体中文" if chinese_font.is_installed() else tr("Chinese (no font)")
+    return "English" if choice == ENGLISH else tr("As the system")
