@@ -8,6 +8,7 @@ from typing import Final, NamedTuple
 from game.background import Background
 from game.maze.level import Level
 from game.race.bots import BOTS, raced
+from game.race.course import Course
 from game.race.difficulty import DIFFICULTIES
 from game.race.legs import Dice
 from game.race.medals import near_par
@@ -16,6 +17,7 @@ from game.ui.progress import Progress
 
 RACES: Final = 100
 _MOST_RACED_TILES = 101 * 101
+_RACES_A_PLAN = 10  # Finding a place for a block takes far longer than a race.
 _REST_SECONDS = 0.3
 
 
@@ -40,12 +42,18 @@ def study_odds(level: Level, progress: Progress) -> Iterator[tuple[str, Odds]]:
         yield difficulty, found[difficulty][1]
     for bot in bots_for(level.blocks) if level.maze.tiles.size <= _MOST_RACED_TILES else ():
         for difficulty, (course, odds) in found.items():
-            dice, wins, races = Dice(Random(0)), 0, 1 if bot == "perfect" else RACES  # It leaves nothing to chance.
-            for _ in range(races):
-                progress.begin("Racing the bots")
-                wins += bool(raced(course, BOTS[bot](course, dice.chance, ()), dice).state.winners)
-            found[difficulty] = course, odds._replace(wins=(*odds.wins, wins * RACES // races))
+            found[difficulty] = course, odds._replace(wins=(*odds.wins, _wins(bot, course, progress)))
             yield difficulty, found[difficulty][1]
+
+
+def _wins(bot: str, course: Course, progress: Progress) -> int:
+    dice, wins, races = Dice(Random(0)), 0, 1 if bot == "perfect" else RACES  # It leaves nothing to chance.
+    for number in range(races):
+        progress.begin("Racing the bots")
+        if number % _RACES_A_PLAN == 0:
+            plan = BOTS[bot](course, dice.chance, ())
+        wins += bool(raced(course, plan, dice).state.winners)
+    return wins * RACES // races
 
 
 class OddsTable:
