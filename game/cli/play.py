@@ -204,6 +204,7 @@ def _race_each(
 def _file_entries(level: str, reading: ReadOptions, *, asking: bool) -> Iterable[Entry]:
     path = Path(level)
     if holds_replay(path):
+        refuse_without_files(reading)
         return [ghost_entry(path.name, load_replay(path, adaptive))]
     if path.is_dir() or is_zip(path):
         if not (paths := pack_levels(path)):

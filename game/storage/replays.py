@@ -1,6 +1,7 @@
 """Replay files. One holds the level, and the routes of a user's walker, so it needs no other file and runs no code."""
 
 import json
+import re
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -104,9 +105,9 @@ def save_replay(path: Path, replay: Replay) -> None:
 
 
 def keep_replay(folder: Path, title: str, replay: Replay) -> Path:
-    """Under a name that is free."""
+    """Under a name that is free. `title` may be a file's name."""
     folder.mkdir(parents=True, exist_ok=True)
-    save_replay(path := folder / free_name(folder, title.lower(), SUFFIX), replay)
+    save_replay(path := folder / free_name(folder, re.sub(r"\.[a-z]+$", "", title.lower()), SUFFIX), replay)
     return path
 
 

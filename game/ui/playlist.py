@@ -227,6 +227,8 @@ class Playlist:
             taught=None if setup.scripted or setup.pilot else self._app.profile.records.taught,
             blocks=setup.placed or (() if setup.scripted else None),
         )
+        if self.pack and self.pack.place:
+            round_ = round_._replace(title=f"{self.pack.place} · {round_.title}")
         screen = LevelDirector(
             self._app,
             round_,
@@ -245,7 +247,6 @@ class Playlist:
     def _facts(self, loaded: _Loaded, best: LevelRecord | None) -> Facts:
         ghost = self._entry.ghost
         facts = {
-            "Level": self.pack.place if self.pack else None,
             "Difficulty": None if _recorded_course(ghost, self._setup) else loaded.difficulty.title(),
             "Ghost": ghost_time(ghost) if ghost else None,
             "Your best": time_text(best.ticks) if best else "–",
@@ -281,6 +282,7 @@ class Playlist:
                 owned=owned,
                 pack=self.pack,
                 ghost=self._entry.ghost,
+                title=heat.course.level.title or self._entry.name,
             )
         )
 

@@ -82,7 +82,7 @@ def test_a_folder_plays_as_a_pack_in_natural_order(browse, folder):
     for _ in range(3):
         titles.append(game.screen.heat.round.title)
         game.tap("n")
-    assert titles == ["Level 1", "Level 2", "Level 10"]
+    assert titles == ["1 of 3 · Level 1", "2 of 3 · Level 2", "3 of 3 · Level 10"]
 
 
 def test_watch_and_edit_open_the_chosen_level_and_an_edit_shows_on_return(browse, folder):

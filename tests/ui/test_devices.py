@@ -100,7 +100,7 @@ def test_a_dropped_file_whose_name_is_not_utf8_plays_with_those_dropped_beside_i
         game.wait_for(ResultScreen)
         game.wait(1)
         game.tap("return")
-    assert [title[:3].lower() for title in titles] == ["fir", "caf", "las"]
+    assert [title.split(" · ")[1][:3].lower() for title in titles] == ["fir", "caf", "las"]
 
 
 def test_dropped_text_that_is_not_utf8_costs_no_key_press(game):

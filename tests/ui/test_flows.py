@@ -186,9 +186,9 @@ def test_a_level_reloads_when_saved_and_a_bad_one_does_not_close_the_game(game, 
 def test_files_dropped_together_play_as_a_pack(game):
     game.post(pygame.DROPFILE, file=str(EXAMPLES / "first_steps.txt"))
     drop(game, EXAMPLES / "island.txt")
-    assert (len(game.app.screens), game.screen.heat.round.title) == (2, "First Steps")
+    assert (len(game.app.screens), game.screen.heat.round.title) == (2, "1 of 2 · First Steps")
     game.tap("n")
-    assert (len(game.app.screens), game.screen.heat.round.title) == (2, "The Island")
+    assert (len(game.app.screens), game.screen.heat.round.title) == (2, "2 of 2 · The Island")
 
 
 def test_watch_steps_forward_and_back_and_reaches_a_verdict(game):

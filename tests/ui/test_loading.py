@@ -76,11 +76,11 @@ def picture(game):
 @pytest.mark.parametrize(
     ("before", "key", "slow", "opens"),
     [
-        ((), "return", "game.ui.playlist.load", RaceScreen),
+        ((), "return", "game.storage.readings.read_file", RaceScreen),
         ((), "return", "game.ui.course_loading.plan", RaceScreen),
         ((), "space", "game.ui.screens.watch.traced_walk", WatchScreen),
         (("space",), "return", "game.ui.screens.watch.traced_walk", WatchScreen),
-        ((), "r", "game.ui.editor.screen.open_file", EditorScreen),
+        ((), "e", "game.ui.editor.screen.open_file", EditorScreen),
         (("r",), "p", "game.ui.course_loading.plan", RaceScreen),
     ],
 )
@@ -118,11 +118,11 @@ def test_cancelling_the_next_level_keeps_this_one_and_skips_none(browser, hold):
     browser.tap("p")
     gate = hold(browser, "game.ui.course_loading.plan")
     browser.tap("n", "escape", "r")
-    assert browser.screen.heat.round.title == "1"
+    assert browser.screen.heat.round.title == "1 of 3 · 1"
     gate.set()
     browser.tap("n")
     finish(browser)
-    assert browser.screen.heat.round.title == "2"
+    assert browser.screen.heat.round.title == "2 of 3 · 2"
 
 
 def test_random_mazes_are_made_in_the_background_and_in_the_streams_order(game, hold):

@@ -55,7 +55,7 @@ def test_a_pack_is_made_ordered_zipped_dropped_and_played(launch, levels, home):
     assert [path.stem for path in pack_levels(pack)] == ["b", "c", "a"]
     drop(game, pack.with_suffix(".zip"))
     settle(game).tap("down", "return")
-    assert (facts(game)["Level"], game.screen.heat.course.maze.cols) == ("2 of 3", 9)
+    assert (game.screen.heat.round.title, game.screen.heat.course.maze.cols) == ("2 of 3 · 2-c.txt", 9)
     win(game)
     game.tap("escape")
     settle(game).tap("p")
@@ -71,9 +71,9 @@ def test_a_pack_is_made_ordered_zipped_dropped_and_played(launch, levels, home):
 def test_the_mazes_of_one_file_are_a_pack_too(game, tmp_path):
     (path := tmp_path / "both.txt").write_text(f"{maze(5)}\n{maze(6)}")
     drop(game, path)
-    assert facts(game)["Level"] == "1 of 2"
+    assert game.screen.heat.round.title.startswith("1 of 2")
     game.tap("n")
-    assert facts(game)["Level"] == "2 of 2"
+    assert game.screen.heat.round.title.startswith("2 of 2")
 
 
 def test_retry_and_next_do_nothing_in_the_browser(launch, levels):

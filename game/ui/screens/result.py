@@ -55,11 +55,12 @@ class ResultScreen(Screen):
         *,
         best_before: int | None,
         owned: set[Medal],
+        title: str,
         pack: Pack | None = None,
         ghost: Replay | None = None,
     ) -> None:
         super().__init__(app)
-        self.heat, self._navigation, self._title = heat, navigation, heat.round.title
+        self.heat, self._navigation, self._title = heat, navigation, title
         self._best_before, self._owned, self._earned = best_before, owned, medals(heat.race)
         self._pack, self._ghost, self._saved = pack if pack and pack.place else None, ghost, False
         self._announcement = announcement_for(heat.race)
