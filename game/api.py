@@ -14,6 +14,7 @@ from game.arguments import expect, one_or_more, position, whole, wrong
 from game.errors import InputError
 from game.formats import LevelError, ReadOptions
 from game.lab.datasets import Mazes, make_mazes
+from game.lab.detours import DEFAULT_SECONDS, find_detour
 from game.lab.engines import engine_for, seconds_to_generate, seconds_to_solve
 from game.lab.episodes.policies import Policy
 from game.lab.own_walkers import find_walker
@@ -27,11 +28,13 @@ from game.maze.level import MOST_BLOCKS, Level
 from game.maze.senses import Senses
 from game.maze.tiles import EXIT, FLOOR, SYMBOLS, WALL
 from game.maze.walkers import AnyWalker, Walker, walk
+from game.race.detour import FOLLOWERS, Detour
 from game.race.pace import FASTEST, SLOWEST
 from game.race.selection import CLASSIC
 
 __all__ = [
-    "InputError", "Level", "LevelError", "Mazes", "Recipe", "Senses", "Series", "Solution", "Summary",
+    "Detour", "InputError", "Level", "LevelError", "Mazes", "Recipe", "Senses", "Series", "Solution", "Summary",
+    "detour",
     "from_array", "from_text", "generate", "generate_many", "load", "run_races", "simulate", "solve", "to_text",
 ]  # fmt: skip
 
@@ -131,6 +134,18 @@ def solve(level: Level, walker: AnyWalker = "right-hand", *, seed: int = 0) -> S
     return Solution.of(level.maze, chosen, walk(level.maze, chosen, seed, engine), engine)
 
 
+def detour(
+    level: Level, blocks: int = MOST_BLOCKS, *, walker: str | None = None, seconds: float = DEFAULT_SECONDS
+) -> Detour:
+    """Where up to `blocks` blocks make a wall follower's route longest, or the best found in `seconds`."""
+    expect("level", level, Level, _A_LEVEL)
+    if walker is not None and walker not in FOLLOWERS:
+        raise wrong("walker", walker, " or ".join(map(repr, FOLLOWERS)))
+    if not (isinstance(seconds, int | float) and seconds > 0):
+        raise wrong("seconds", seconds, "a time above 0")
+    return find_detour(level, _blocks(blocks), walker, seconds)
+
+
 def simulate(
     mazes: int = DEFAULT_MAZES,
     recipes: Recipe | Sequence[Recipe] = CLASSIC,
@@ -172,8 +187,7 @@ def run_races(
     rival = None if walker is None else _walker(walker)
     if speed is not None and not (isinstance(speed, int | float) and SLOWEST <= speed <= FASTEST):
         raise wrong("speed", speed, f"tiles a second, from {SLOWEST} to {FASTEST}")
-    if blocks is not None and not 0 <= (blocks := whole("blocks", blocks)) <= MOST_BLOCKS:
-        raise wrong("blocks", blocks, f"a number from 0 to {MOST_BLOCKS}")
+    blocks = None if blocks is None else _blocks(blocks)
     return race_series(
         races, level, bot=player, difficulty=difficulty, walker=rival, seed=seed, speed=speed, blocks=blocks
     )
@@ -187,6 +201,12 @@ def _read_options(
     at = None if start is None else position("start", start)
     doors = tuple(position(f"exits[{number}]", pair) for number, pair in enumerate(exits))
     return ReadOptions(wall, at, doors, encoding)
+
+
+def _blocks(blocks: int) -> int:
+    if not 0 <= (count := whole("blocks", blocks)) <= MOST_BLOCKS:
+        raise wrong("blocks", blocks, f"a number from 0 to {MOST_BLOCKS}")
+    return count
 
 
 def _walker(walker: AnyWalker) -> Walker:

@@ -14,7 +14,7 @@ from game.language import set_language, system_language
 
 COMMANDS = (
     "play", "watch", "edit", "solve", "check", "convert", "generate", "draw", "simulate", "tournament", "starter",
-    "race", "replay",
+    "race", "detour", "replay",
 )  # fmt: skip
 
 

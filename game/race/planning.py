@@ -6,6 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
+import numpy as np
+from numpy.typing import NDArray
+
 from game.errors import InputError
 from game.maze.grid import Maze, Position
 from game.maze.search import distances
@@ -66,6 +69,16 @@ def tiles_on_routes(outlook: Prospect) -> list[Position]:
     maze = outlook.maze
     cells = dict.fromkeys(cell for rival in outlook.rivals for cell in maze.cells_along(rival.route).tolist())
     return [tile for tile in map(maze.position, cells) if not _occupied(maze, tile)]
+
+
+def free_tiles(maze: Maze) -> NDArray[np.bool_]:
+    """Where a block could stand, if it cut nobody off."""
+    free = np.ones(maze.tiles.shape, np.bool_)
+    free[maze.start] = False
+    for kind in np.unique(maze.tiles[free]):
+        alike = free & (maze.tiles == kind)
+        free[alike] = not _occupied(maze, divmod(int(alike.argmax()), maze.cols))
+    return free
 
 
 def check_blocks(course: Course, blocks: Sequence[Position]) -> None:

@@ -1,0 +1,23 @@
+"""The longest detour of any level, in the time allowed."""
+
+from dataclasses import replace
+from time import monotonic
+from typing import Final
+
+from game.lab.engines import adaptive, engine_for, seconds_to_plan
+from game.maze.kernel import interpreted
+from game.maze.level import Level
+from game.race.course import plan
+from game.race.detour import FOLLOWERS, Detour, longest_detour
+
+DEFAULT_SECONDS: Final = 10.0
+_MOST_TILES_INTERPRETED: Final = 200  # So small a search ends sooner than Numba loads.
+
+
+def find_detour(level: Level, blocks: int, walker: str | None, seconds: float) -> Detour:
+    """With no `walker`, the level's rival if it follows a wall, and otherwise the right-hand one."""
+    walker = walker or (level.rival if level.rival in FOLLOWERS else None) or FOLLOWERS[0]
+    small = level.maze.tiles.size <= _MOST_TILES_INTERPRETED
+    engine = engine_for(seconds_to_plan(level.maze, [walker]), otherwise=interpreted if small else adaptive)
+    course, began = plan(replace(level, rival=walker), engine=engine), monotonic()
+    return longest_detour(course, blocks, lambda: (monotonic() - began) / seconds)
