@@ -1,11 +1,12 @@
 """Detour puzzles: mazes in which setting the best block, and then the best again, falls short."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from math import ceil
 from typing import Final, NamedTuple
 
 from game.maze.grid import Position
-from game.maze.kernel import Engine
+from game.maze.kernel import Engine, interpreted
 from game.maze.level import MOST_BLOCKS, THEMES, Level
 from game.race.course import Course, plan
 from game.race.detour import Detour, longest_detour
@@ -42,7 +43,7 @@ def deal_puzzle(seed: int, engine: Engine) -> Puzzle:
         if len(course.rivals[0].route) <= _LONGEST_ROUTE:
             solution = longest_detour(course, MOST_BLOCKS)
             if solution.best_steps - solution.steps >= _LEAST_GAIN and greedy_steps(course) < solution.best_steps:
-                return Puzzle(course, solution)
+                return Puzzle(replace(course, engine=interpreted), solution)
     raise AssertionError("a stream of mazes has no end")
 
 

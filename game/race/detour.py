@@ -16,7 +16,7 @@ from game.errors import InputError
 from game.maze.grid import Maze, Position
 from game.maze.kernel import Buffer, Shape, buffer, kernel, shape_of
 from game.maze.level import MOST_BLOCKS
-from game.maze.moves import ESCAPED, FIRST_STEP, SEEK, STEPS, WALKING
+from game.maze.moves import ESCAPED, FIRST_STEP, STEPS, WALKING
 from game.maze.records import Record, Table, assign, record
 from game.maze.rules import RULES, WalkerState, begin_walk, budget, steps_in, walk_on
 from game.maze.search import Search, new_search, search_from
@@ -182,20 +182,22 @@ def _next_tile(search: _Search, branch: _Branch, walker: WalkerState) -> int:
     """Walk up to the first decision that depends on an untried tile, and return that tile; or 0 at the walk's end."""
     cells, shape, untried, scout, log = search.cells, search.shape, search.untried, search.scout, search.log
     if not walker.cell:
-        if beside := _untried_beside(search, search.start):
+        beside = _untried_beside(search, search.start)
+        if beside:
             return beside
         begin_walk(walker, search.rule, cells, shape, search.start, 0, log)
     assign(scout, walker)
     while True:
         walk_on(scout, cells, shape, log, log, 1)
-        steps = STEPS[log[0]]
-        if steps == 2 and untried[corner := walker.cell + shape.offsets[FIRST_STEP[log[0]]]]:
-            return corner
+        steps, first = STEPS[log[0]], walker.cell + shape.offsets[FIRST_STEP[log[0]]]
+        if steps and untried[first]:
+            return first
         if untried[scout.cell]:
             return scout.cell
-        feels_around = log[0] >> 2 >= SEEK or scout.hand != walker.hand
-        if feels_around and (beside := _untried_beside(search, scout.cell)):
-            return beside
+        if scout.on_mirror or not walker.hand:  # It feels for a wall on every side.
+            beside = _untried_beside(search, scout.cell)
+            if beside:
+                return beside
         if log[1] != WALKING:
             return 0
         branch.steps += steps

@@ -15,6 +15,8 @@ from game.race.planning import Prospect, prospect
 _ASIDE_COST: Final = 2
 """A tile off to the side is this much further, for an arrow key, than one straight ahead."""
 _MOST_TRIED: Final = 40
+_SEEN_WHOLE: Final = 13
+"""Tiles across. In a larger maze the view follows the cursor, which must not begin far from the player."""
 
 
 @dataclass
@@ -33,7 +35,8 @@ class Planner:
         """The player who last did something, whose cursor the outlook follows."""
         self.looked_at = course.maze.start
         """Where the keys last took a cursor."""
-        middle = np.array(course.maze.tiles.shape) / 2 - 0.5 if course.maze.tiles.size <= 1000 else course.maze.start
+        shape = course.maze.tiles.shape
+        middle = np.array(shape) / 2 - 0.5 if max(shape) <= _SEEN_WHOLE else course.maze.start
         for who, seat in enumerate(self.seats):
             taken = [other.cursor for other in self.seats[:who]]
             distance = np.abs(self._stops(who) - middle).sum(axis=1)

@@ -1,5 +1,6 @@
 """What the player has achieved: the top tens, and for each level the medals and the best run."""
 
+from datetime import date
 from hashlib import sha256
 
 from msgspec import Struct, field
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from game.maze.level import Level
 from game.race.medals import Medal
 from game.race.race import RULES_VERSION
+from game.storage.days import DailyDetour, DailyRun, Day
 from game.storage.json_file import Versioned
 from game.storage.scripts import Count, StoredBlocks, StoredPace, StoredSpan
 
@@ -52,6 +54,12 @@ class Records(Versioned, kw_only=True):
     """By `fingerprint`."""
     taught: set[str] = field(default_factory=set)
     """The lessons that the player has had."""
+    detours: dict[int, Count] = field(default_factory=dict)
+    """The medals won, by the puzzle's number."""
+    days: dict[date, Day] = field(default_factory=dict)
+
+    def day(self, day: date) -> Day:
+        return self.days.get(day) or Day()
 
     def table(self, name: str) -> list[Score]:
         """The top ten of a difficulty, or `EARLIER`."""
@@ -59,6 +67,16 @@ class Records(Versioned, kw_only=True):
 
     def add_lessons(self, lessons: set[str]) -> None:
         self.taught |= lessons
+
+    def add_detour(self, number: int, medals: int) -> None:
+        self.detours[number] = max(medals, self.detours.get(number, 0))
+
+    def add_daily_run(self, day: date, run: DailyRun) -> None:
+        if (self.day(day).run or run).run == run.run:
+            self.days[day] = replace(self.day(day), run=run)
+
+    def add_daily_detour(self, day: date, detour: DailyDetour) -> None:
+        self.days[day] = replace(self.day(day), detour=self.day(day).detour or detour)
 
     def add_score(self, score: Score) -> None:
         others = [other for other in self.scores if other.run != score.run]

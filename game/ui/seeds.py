@@ -15,8 +15,8 @@ def fresh_seed() -> int:
     return random.randrange(1_000_000)
 
 
-def daily_seed() -> int:
-    return int(date.today().strftime("%Y%m%d"))
+def daily_seed(day: date) -> int:
+    return int(day.strftime("%Y%m%d"))
 
 
 def generated_level(recipe: Recipe, seed: int, index: int) -> Level:

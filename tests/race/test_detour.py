@@ -11,7 +11,7 @@ from game.lab.engines import fastest
 from game.maze.grid import Maze
 from game.maze.kernel import interpreted
 from game.maze.level import Level
-from game.maze.tiles import EXIT, FLOOR, GEM, KEY, MUD, WALL
+from game.maze.tiles import EXIT, FLOOR, GEM, KEY, MIRROR, MUD, WALL
 from game.modes.puzzles import deal_puzzle
 from game.race.course import plan
 from game.race.detour import FOLLOWERS, longest_detour
@@ -20,7 +20,7 @@ from game.race.selection import race_mazes
 from game.race.tactics import options
 from tests.race.tracks import level
 
-FURNITURE = [GEM, KEY, MUD]
+FURNITURE = [GEM, KEY, MUD, MIRROR, MIRROR, MIRROR]
 
 
 def brute_force(course, most):

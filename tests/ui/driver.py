@@ -80,6 +80,8 @@ class Driver:
 
     def point_at(self, label):
         """Move down the menu to `label`. On the title, turn to the page that has it."""
+        if isinstance(self.screen, TitleScreen) and label in ("Daily run", "Daily Detour"):
+            self.choose("Daily")
         if isinstance(self.screen, TitleScreen) and label not in self.labels:
             self.choose("More…") if self.screen.menu is self.screen.front else self.tap("escape")
         menu, labels = self.screen.menu, self.labels

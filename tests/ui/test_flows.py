@@ -19,7 +19,6 @@ from game.ui.screens.match_over import MatchOverScreen
 from game.ui.screens.pause import PauseScreen
 from game.ui.screens.race import RaceScreen
 from game.ui.screens.result import ResultScreen
-from game.ui.seeds import daily_seed
 
 WASD = "d", "s", "a", "w"
 
@@ -97,12 +96,9 @@ def test_one_key_retries_and_one_goes_on(game):
     assert game.screen.heat.course.maze != first.course.maze
 
 
-def test_a_typed_seed_and_the_daily_run_give_their_mazes(game):
-    game.choose("Daily run")
-    assert game.screen.heat.course.maze == Run(daily_seed(), "easy").deal(1, interpreted).maze
-    game.go_home()
+def test_a_typed_seed_gives_its_mazes(game):
     game.choose("Scores and seeds")
-    game.tap("n")
+    game.tap("tab")
     game.type("48x29")
     game.tap("backspace")
     game.type("1")

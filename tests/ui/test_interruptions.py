@@ -23,7 +23,7 @@ def text_input(monkeypatch):
 
 def seed_entry(game):
     game.choose("Scores and seeds")
-    game.tap("n")
+    game.tap("tab")
 
 
 def initials_entry(game):

@@ -21,7 +21,7 @@ def tour(game, scratch):
     game.choose("More…")
     game.wait(0.2)
     yield "title-more"
-    for visit in (_arcade, _campaign, _versus, _watch, _menus):
+    for visit in (_arcade, _campaign, _versus, _watch, _detour, _daily, _menus):
         yield from visit(game)
         game.go_home()
     yield from _dropped(game, scratch)
@@ -113,6 +113,38 @@ def _watch(game):
     yield "watch-verdict"
 
 
+def _detour(game):
+    game.choose("Detour")
+    game.tap("n", "space")
+    game.wait(0.5)
+    yield "detour"
+    game.tap("return", "return")
+    game.wait_until(lambda: game.screen.heat.race.result)
+    game.wait(0.2)
+    yield "detour-result"
+    game.go_home()
+    game.choose("How to play")
+    game.wait(4)
+    yield "how-to-play"
+
+
+def _daily(game):
+    game.choose("Daily run")
+    game.win()
+    game.tap("escape")
+    game.wait(0.2)
+    yield "daily-pause"
+    game.choose("End this run")
+    game.wait(0.4)
+    game.tap("return")
+    yield "daily-over"
+    game.tap("return")
+    game.choose("Daily Detour")
+    game.tap("space", "return", "escape")
+    game.wait(0.2)
+    yield "daily"
+
+
 def _menus(game):
     for name, *path in (
         ("scores", "Scores and seeds"),
@@ -126,7 +158,7 @@ def _menus(game):
         game.wait(0.3)
         yield name
         if name == "scores":
-            game.tap("n")
+            game.tap("tab")
             game.type("4821")
             game.wait(0.2)
             yield "seed"

@@ -9,9 +9,10 @@ from pygame import Rect, Surface
 from game.maze.kernel import interpreted
 from game.modes.arcade import LIVES, Run
 from game.modes.heats import Kind
-from game.modes.rounds import interlude_seconds
+from game.modes.rounds import Round, interlude_seconds
 from game.modes.scoring import Award
 from game.race.clock import to_seconds
+from game.race.course import Course
 from game.race.perks import PERKS
 from game.storage.records import SCORING, Records, Score
 from game.ui.app import App
@@ -19,12 +20,13 @@ from game.ui.art.palette import DIM, GOLD, GOOD, PLAYER_COLORS
 from game.ui.buttons import HEADINGS
 from game.ui.commentary import Announcement, announcement_for
 from game.ui.directors.dealer import Dealer
-from game.ui.draw.cards import Card, player_card, rival_card
+from game.ui.draw.cards import Card, Facts, player_card, rival_card
 from game.ui.draw.hud import draw_key_cluster
 from game.ui.draw.stage import Stage
 from game.ui.heat import Heat
 from game.ui.layout import LEFT_PANEL, RIGHT_PANEL
 from game.ui.pilots import HumanPilot, Pilot
+from game.ui.screen import Screen
 from game.ui.screens.director import Director
 from game.ui.screens.game_over import GameOverScreen
 from game.ui.screens.perks import PerkScreen
@@ -54,7 +56,7 @@ class ArcadeDirector(Director):
         self._shown_score = 0
         self._award = Award()
         self._dealer = Dealer(app, run.deal)
-        self.screen = RaceScreen(app, self, Heat(run.round_on(run.deal(run.heat, interpreted)), [self._pilot]))
+        self.screen = RaceScreen(app, self, Heat(self._round_on(run.deal(run.heat, interpreted)), [self._pilot]))
 
     def cards(self, heat: Heat, stage: Stage) -> tuple[Card, Card]:
         run, rival = self.run, rival_card(stage)
@@ -65,8 +67,7 @@ class ArcadeDirector(Director):
             facts=(
                 ("Multiplier", f"×{run.multiplier}"),
                 ("Record", f"{self._record:,}"),
-                ("Difficulty", run.difficulty.title()),
-                ("Seed", str(run.seed)),
+                *self._facts(),
             ),
         )
         return player, rival._replace(note="" if self._award.lines else rival.note)
@@ -76,6 +77,10 @@ class ArcadeDirector(Director):
 
     def pause_items(self) -> list[Item]:
         return [Item("End this run", self._end)]
+
+    def standing(self) -> Facts:
+        run = self.run
+        return ("Score", f"{run.score:,}"), ("Heat", str(run.heat)), ("Lives", str(run.lives)), *self._facts()
 
     def finish(self, heat: Heat) -> Announcement:
         run, profile, announcement = self.run, self._app.profile, announcement_for(heat.race)
@@ -106,7 +111,7 @@ class ArcadeDirector(Director):
         elif run.offer:
             run.choose(run.offer[0])
         elif course:
-            screen.slide_to(Heat(run.round_on(course), [self._pilot]))
+            screen.slide_to(Heat(self._round_on(course), [self._pilot]))
             if run.brief.kind is Kind.BOSS:
                 self._app.audio.play("boss")
 
@@ -141,8 +146,18 @@ class ArcadeDirector(Director):
         write(canvas, "or", (lesson.centerx, lesson.y + 20), DIM, anchor="midtop")
 
     def _end(self) -> None:
-        again = partial(arcade_screen, self._app, difficulty=self.run.difficulty)
-        self._app.replace(self.screen, GameOverScreen(self._app, self._score(), again))
+        self._app.replace(self.screen, self._game_over())
+
+    def _round_on(self, course: Course) -> Round:
+        return self.run.round_on(course)
+
+    def _facts(self) -> Facts:
+        """What tells this run from others."""
+        return ("Difficulty", self.run.difficulty.title()), ("Seed", str(self.run.seed))
+
+    def _game_over(self) -> Screen:
+        another = partial(arcade_screen, self._app, difficulty=self.run.difficulty)
+        return GameOverScreen(self._app, self._score(), self._facts(), partial(another, self.run.seed), another)
 
     def _score(self) -> Score:
         run, initials, today = self.run, self._app.settings.initials, date.today().isoformat()

@@ -14,7 +14,7 @@ from game.ui.art.palette import PLAYER_COLORS
 from game.ui.buttons import HEADINGS, Button
 from game.ui.commentary import Announcement, announcement_for
 from game.ui.directors.dealer import Dealer
-from game.ui.draw.cards import Card, player_card
+from game.ui.draw.cards import Card, Facts, player_card
 from game.ui.draw.hud import draw_key_cluster
 from game.ui.draw.stage import Stage
 from game.ui.heat import Heat
@@ -43,6 +43,9 @@ class MatchDirector(Director):
     def actions(self, heat: Heat, usual: list[Action]) -> list[Action]:
         # Each player's keys are shown beside their card instead, but a gamepad's buttons are not.
         return [action for action in usual if self._app.controls.using_pad or any(action.keys.values())]
+
+    def standing(self) -> Facts:
+        return tuple(zip(NAMES, map(str, self.match.points), strict=True))
 
     def finish(self, heat: Heat) -> Announcement:
         announcement, result = announcement_for(heat.race), heat.race.result

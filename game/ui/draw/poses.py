@@ -19,6 +19,7 @@ from game.ui.timeline import Timeline
 _DASH_SECONDS: Final = 0.15, 0.6  # After a right call: when the winner sets off through the breach, and is out.
 _LONGEST_DASH: Final = 2500  # Tiles in the maze.
 _ELBOW_ROOM: Final = ((-15, 1), (-15, -18)), ((9, -7), (9, 10))  # At the start, so that each player and robot is seen.
+_SIDE_BY_SIDE: Final = 10  # A lone racer stays on the start's tile, which may have wall on either side.
 _SPREAD_TICKS: Final = 15
 _SHOULDER: Final = 3  # Pixels that two players each keep to one side, since they often take the same route.
 
@@ -40,7 +41,7 @@ class Poses:
             if result and not robot.marooned:
                 yield figure._replace(pose="lose" if result.winners else "win", heading=SOUTH)
             elif race.tick < _SPREAD_TICKS and not race.state.head_start:
-                yield self._spread_out(figure, _ELBOW_ROOM[1][who % 2] if len(race.robots) > 1 else (9, 0))
+                yield self._spread_out(figure, _ELBOW_ROOM[1][who % 2] if len(race.robots) > 1 else (_SIDE_BY_SIDE, 0))
             else:
                 yield figure
 
@@ -58,7 +59,7 @@ class Poses:
             elif result or player.out:
                 yield figure._replace(pose="lose", heading=SOUTH)
             elif race.tick < _SPREAD_TICKS:
-                yield self._spread_out(figure, _ELBOW_ROOM[0][who])
+                yield self._spread_out(figure, _ELBOW_ROOM[0][who] if len(race.players) > 1 else (-_SIDE_BY_SIDE, 0))
             elif len(race.players) > 1:
                 yield figure.moved(*((_SHOULDER, -_SHOULDER) if who else (-_SHOULDER, _SHOULDER)))
             else:

@@ -28,6 +28,8 @@ from game.ui.layout import WIDE_VIEW, Point
 from game.ui.timeline import Timeline
 
 _LONGEST_SHOWN_WAY = 80  # Steps.
+_SHORTEST_TOUR = 2.5  # Seconds of looking.
+_TOUR_BEGINS = 0.65  # With this share of the look left, so that the player is found first.
 
 
 def theme_of(level: Level) -> str:
@@ -37,8 +39,17 @@ def theme_of(level: Level) -> str:
 
 class Stage:
     def __init__(
-        self, settings: Settings, race: LiveRace, timeline: Timeline, view: Rect, ghost: LiveRace | None = None
+        self,
+        settings: Settings,
+        race: LiveRace,
+        timeline: Timeline,
+        view: Rect,
+        ghost: LiveRace | None = None,
+        *,
+        robot_alone: bool = False,
     ) -> None:
+        """With `robot_alone` there is no player to be seen, and so no winner."""
+        self._robot_alone = robot_alone
         self.race, self.timeline, self.maze, self._ghost = race, timeline, race.course.maze, ghost
         self.board = Board(self.maze, tileset(theme_of(race.course.level), settings.high_contrast), race.tiles)
         self.effects = Effects(settings.reduced_motion)
@@ -49,7 +60,8 @@ class Stage:
         self.goal = center_of(min(self.maze.exits, key=lambda way_out: dist(way_out, self.maze.start)))
         """The exit that is nearest as the crow flies, which says nothing about the walls."""
         self._poses = Poses(race, timeline)
-        self._tours = not (settings.reduced_motion or self.fog)
+        self._view = view
+        self._tours = not (settings.reduced_motion or self.fog) and to_seconds(timeline.look) >= _SHORTEST_TOUR
         self._edition = race.state.edition
         self._head_start_marked = [0] * len(race.robots)
         self._finished = False
@@ -66,7 +78,7 @@ class Stage:
     def update(self, seconds: float, events: Sequence[Event]) -> None:
         for event in events:
             self._answer(*event)
-        if self.race.state.ending and not self._finished:
+        if self.race.state.ending and not self._finished and not self._robot_alone:
             self._finished = True
             self._celebrate()
         if self._edition != self.race.state.edition:
@@ -94,7 +106,7 @@ class Stage:
         self.effects.draw_markers(canvas, origin)
         if self._ghost and self.race.tick and not self._finished:
             running_figure("ghost", self._ghost, self._ghost.players[0]).draw(canvas, origin, seconds)
-        for figure in (*self.robots, *(reversed(self.players) if with_players else ())):
+        for figure in (*self.robots, *(reversed(self.players) if with_players and not self._robot_alone else ())):
             figure.draw(canvas, origin, seconds)
         self.effects.draw(canvas, origin)
         if self.fog and not self._finished:
@@ -150,9 +162,12 @@ class Stage:
         (x, y), (goal_x, goal_y) = self.players[0].point, self.goal
         if self.plan:
             return self.plan.focus
-        if not self._tours or self.timeline.clock >= 0 or self.timeline.waiting:
+        if not self._tours or self.timeline.waiting or not 0 < self.timeline.look_left < _TOUR_BEGINS:
             return x, y
-        share = min(1.0, 1.5 * self.timeline.look_left) if self.timeline.look_left < 0.8 else 0.0
+        share = min(1.0, 1.5 * self.timeline.look_left)
+        room = self._view.inflate(-3 * TILE, -3 * TILE)
+        if abs(goal_x - x) <= room.width and abs(goal_y - y) <= room.height:
+            share /= 2  # From halfway, both are seen.
         if dist((x, y), self.goal) > 60 * TILE:
             share = round(share)  # Too far to sweep across, so cut.
         return round(x + (goal_x - x) * share), round(y + (goal_y - y) * share)

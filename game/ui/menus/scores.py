@@ -32,7 +32,7 @@ class ScoresScreen(Screen):
 
     def actions(self) -> list[Action]:
         turn = Action("Table", {Button.LEFT: partial(self._turn, -1), Button.RIGHT: partial(self._turn, 1)})
-        always = [Action("Type a seed", {Button.NEXT: lambda: self.app.push(SeedScreen(self.app))}), self.back()]
+        always = [Action("Type a seed", {Button.OTHER: lambda: self.app.push(SeedScreen(self.app))}), self.back()]
         if not self._scores:
             return [turn, *always]
         move = Action("Move", {Button.UP: partial(self._move, -1), Button.DOWN: partial(self._move, 1)})

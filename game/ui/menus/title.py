@@ -11,13 +11,15 @@ from game.ui.buttons import Button
 from game.ui.directors.arcade import arcade_screen
 from game.ui.directors.match import match_screen
 from game.ui.menus.campaign import CampaignScreen
+from game.ui.menus.daily import DailyScreen
 from game.ui.menus.demo import Demo
+from game.ui.menus.puzzles import open_detour
 from game.ui.menus.scores import ScoresScreen
 from game.ui.playlist import Playlist, RaceSetup, random_entries
 from game.ui.screens.menu import MenuScreen
 from game.ui.screens.settings import SettingsScreen, difficulty_item
 from game.ui.screens.watch import start_watching
-from game.ui.seeds import daily_seed, fresh_seed, generated_level
+from game.ui.seeds import fresh_seed, generated_level
 from game.ui.widgets.menu import Item, Menu
 from game.ui.widgets.text import counted, place
 
@@ -39,12 +41,9 @@ class TitleScreen(MenuScreen):
                 about="Four worlds of levels, three medals each.",
                 big=True,
             ),
-            Item(
-                "Daily run",
-                lambda: app.push(arcade_screen(app, daily_seed())),
-                about="The same mazes for all, today.",
-                big=True,
-            ),
+            Item("Detour", lambda: open_detour(app), about="A puzzle: three blocks, and no clock.", big=True),
+            Item("Daily", lambda: app.push(DailyScreen(app)), about="One run and one Detour a day.", big=True),
+            Item("How to play", self._explain, about="The rule, the block and the lift."),
             Item("More…", self._turn_page, about="Quick races, two players, your own levels, and the scores."),
             Item("Settings", lambda: app.push(SettingsScreen(app)), about="Difficulty, sound, picture and keys."),
             Item("Quit", app.quit),
@@ -110,6 +109,11 @@ class TitleScreen(MenuScreen):
         start_watching(self.app, lambda number: generated_level(CLASSIC, seed, first + number), endless=True)
 
     # The first frame does not wait for these screens' imports.
+
+    def _explain(self) -> None:
+        from game.ui.menus.how_to_play import HowToPlayScreen
+
+        self.app.push(HowToPlayScreen(self.app))
 
     def _browse(self) -> None:
         from game.ui.menus.custom import CustomScreen

@@ -4,7 +4,7 @@ from pygame import Surface
 
 from game.ui.actions import Action
 from game.ui.commentary import Announcement, announcement_for
-from game.ui.draw.cards import Card, player_card, rival_card
+from game.ui.draw.cards import Card, Facts, player_card, rival_card
 from game.ui.draw.stage import Stage
 from game.ui.heat import Heat
 from game.ui.widgets.menu import Item
@@ -25,6 +25,10 @@ class Director:
     def pause_items(self) -> list[Item]:
         """What the pause menu offers besides going on and leaving."""
         return []
+
+    def standing(self) -> Facts:
+        """The score, for the pause menu."""
+        return ()
 
     def finish(self, heat: Heat) -> Announcement:
         """The race has just ended."""

@@ -14,6 +14,7 @@ from game.ui.app import App
 from game.ui.art.palette import BAD, DIM, GOLD, GOOD
 from game.ui.art.sprites import portrait
 from game.ui.buttons import Button
+from game.ui.draw.cards import Facts
 from game.ui.screen import Screen
 from game.ui.widgets.dials import Dials
 from game.ui.widgets.score_table import draw_score_table
@@ -25,9 +26,12 @@ _DEAF_SECONDS = 0.3  # Keys still being hit for the race should not spell a name
 
 
 class GameOverScreen(Screen):
-    def __init__(self, app: App, score: Score, new_run: Callable[[int | None], Screen]) -> None:
+    def __init__(
+        self, app: App, score: Score, facts: Facts, same: Callable[[], Screen], another: Callable[[], Screen] | None
+    ) -> None:
+        """`same` is a run on these mazes, and `another` one on new ones. The Daily has no other."""
         super().__init__(app)
-        self._score, self._new_run = score, new_run
+        self._score, self._facts, self._same, self._another = score, facts, same, another
         self._age = 0.0
         self._dials: Dials | None = None
         if self._rank is not None:
@@ -51,9 +55,14 @@ class GameOverScreen(Screen):
                 Action("Done", {Button.CONFIRM: self._sign}),
                 Action("", {Button.BACK: self._sign}),
             ]
+        same = partial(self._play, self._same)
+        if not self._another:
+            done = Action("Back to the Daily", {Button.CONFIRM: self.app.pop})
+            return [done, Action("Practise these mazes", {Button.RETRY: same}), self.back("")]
+        another = partial(self._play, self._another)
         return [
-            Action("One more", {Button.CONFIRM: partial(self._play, None)}),
-            Action("Same mazes", {Button.RETRY: partial(self._play, self._score.seed)}),
+            Action("One more, on new mazes", {Button.CONFIRM: another, Button.NEXT: another}),
+            Action("Same mazes", {Button.RETRY: same}),
             self.back("Leave"),
         ]
 
@@ -77,14 +86,14 @@ class GameOverScreen(Screen):
         write(canvas, "GAME OVER", (x, room.y + 2), BAD, anchor="midtop", scale=3)
         place(canvas, portrait("player", "sad" if rank is None else "happy"), (x, room.y + 34), "midtop")
         write(canvas, f"{score.points:,}", (x, room.y + 88), GOLD, anchor="midtop", scale=3)
-        facts = ("Heats won", str(score.heats)), ("Difficulty", score.difficulty.title()), ("Seed", str(score.seed))
+        facts = ("Heats won", str(score.heats)), *self._facts
         y = write_facts(canvas, facts, Rect(room.x + 8, room.y + 126, room.width - 16, 0))
         if rank is not None:
             news = "A new record!" if rank == 0 else f"Number {rank + 1} in the table!"
             write(canvas, news + (" Your initials:" if self._dials else ""), (x, y + 8), GOOD, anchor="midtop")
         if self._dials:
             self._dials.draw(canvas)
-        else:
+        elif self._another:
             write(canvas, "ONE MORE?", (x, room.bottom - 42), anchor="midtop", scale=2)
             write(
                 canvas, f"Press {self.app.controls.label(Button.CONFIRM)}", (x, room.bottom - 18), DIM, anchor="midtop"
@@ -99,5 +108,5 @@ class GameOverScreen(Screen):
             self.app.profile.change_records(partial(Records.add_score, score=self._score))
             self.app.audio.play("save")
 
-    def _play(self, seed: int | None) -> None:
-        self.app.replace(self, self._new_run(seed))
+    def _play(self, run: Callable[[], Screen]) -> None:
+        self.app.replace(self, run())

@@ -14,8 +14,9 @@ from game.ui.draw.stage import Stage
 
 
 class PlanControls:
-    def __init__(self, audio: Audio, planner: Planner, stage: Stage) -> None:
-        self._audio, self._planner, self._stage = audio, planner, stage
+    def __init__(self, audio: Audio, planner: Planner, stage: Stage, *, hurried: bool = True) -> None:
+        """In a `hurried` plan, the button that has set the last block also says go."""
+        self._audio, self._planner, self._stage, self._hurried = audio, planner, stage, hurried
         self.complaint = ""
         """Why the last thing tried could not be done."""
 
@@ -23,7 +24,8 @@ class PlanControls:
         """A lone player's. Two players' presses come through `on_press` alone."""
         planner, seat = self._planner, self._planner.seats[0]
         on_block, left = seat.cursor in seat.blocks, planner.blocks_left(0)
-        verb = ("Take back" if left else "Go!") if on_block else "Set block" if left else "Move block here"
+        again = "Take back" if left or not self._hurried else "Go!"
+        verb = again if on_block else "Set block" if left else "Move block here"
         return [
             Action("Aim", {button: partial(self._aim, 0, heading) for button, heading in HEADINGS.items()}),
             Action(verb, {Button.CALL: partial(self._act, 0)}),
@@ -62,7 +64,7 @@ class PlanControls:
         planner, seat = self._planner, self._planner.seats[who]
         if seat.cursor not in seat.blocks:
             self._report("No block here", planner.set_block(who))
-        elif planner.blocks_left(who):
+        elif planner.blocks_left(who) or not self._hurried:
             self._take_back(who)
         else:
             self._go(who)

@@ -115,8 +115,8 @@ class RaceScreen(Screen):
     def pause(self) -> None:
         self.app.audio.play("pause")
         leave, meanwhile = partial(self.app.dismiss, self), partial(self.director.update, paused=True)
-        items = self.director.pause_items()
-        self.app.push(PauseScreen(self.app, self.stage.board.tileset, self.music, items, leave, meanwhile))
+        items, standing = self.director.pause_items(), self.director.standing()
+        self.app.push(PauseScreen(self.app, self.stage.board.tileset, self.music, standing, items, leave, meanwhile))
 
     def on_interrupted(self) -> None:
         if self._humans and not self.announcement:

@@ -14,7 +14,7 @@ from game.lab.supervision import Echo
 from game.maze.grid import HEADING_NAMES, SOUTH, Position
 from game.maze.journal import Journal
 from game.maze.level import Level
-from game.maze.tiles import SOLID
+from game.maze.tiles import EXIT, KEY, SOLID
 from game.maze.walkers import WALKERS, Decision, Walk, Walker, describe_fault, traced_walk, walker_name
 from game.ui.actions import Action
 from game.ui.app import App
@@ -27,6 +27,7 @@ from game.ui.draw.camera import Camera
 from game.ui.draw.cards import Card, draw_card
 from game.ui.draw.effects import Effects
 from game.ui.draw.figures import Figure, point_along, robot_kind
+from game.ui.draw.fog import Fog
 from game.ui.draw.journal import VIEW_ABOVE_PRINTED, draw_marks, draw_printed
 from game.ui.draw.reasoning import draw_reasoning, draw_verdict
 from game.ui.draw.stage import theme_of
@@ -39,6 +40,7 @@ from game.ui.widgets.text import draw_top_bar
 _SPEEDS = 1, 2, 4, 8, 16, 64, 512, 8192, 131072  # Decisions a second.
 _THINKING = 0.4  # The share of a decision spent looking before moving.
 _STEP_SPEED = 5
+_MOST_CLEARED_AT_ONCE = 200  # Steps, so that the highest speeds drop no frame.
 
 
 class _Walked(NamedTuple):
@@ -124,6 +126,9 @@ class WatchScreen(Screen):
         canvas.set_clip(self._camera.view)
         self._board.draw(canvas, origin, self._seconds)
         draw_marks(canvas, origin, self._level.maze, self._journal, steps)
+        if self._fog:
+            self._fog.draw(canvas, origin)
+            self._board.draw_props(canvas, origin, self._seconds, (EXIT, KEY))  # They glow through it.
         sensed = [(position, self._is_wall(position)) for position in decision.sensed] if decision else []
         for position, is_wall in sensed:
             tile = Rect(center_of(position), (0, 0)).inflate(TILE, TILE).move(origin)
@@ -166,6 +171,7 @@ class WatchScreen(Screen):
         self._rewind()
 
     def _rewind(self) -> None:
+        self._fog = Fog(self._board, self._level.maze, self._level.fog) if self._level.fog else None
         self._go_to(0)
         self._playing, self._until, self._restless = bool(self._trace), len(self._trace), 1.0
 
@@ -189,9 +195,17 @@ class WatchScreen(Screen):
         if step < self._marked:
             self._board.clear_marks()
             self._marked = 0
+        if self._fog:
+            self._clear_fog(self._fog, step)
         if step > self._marked:
             self._board.mark(self._cells[self._marked : step])
             self._marked = step
+
+    def _clear_fog(self, fog: Fog, step: int) -> None:
+        """It clears as it would for a player who went the same way, and stays clear on a step back."""
+        for cell in self._cells[max(self._marked, step - _MOST_CLEARED_AT_ONCE) : step].tolist():
+            fog.clear_around(center_of(self._level.maze.position(cell)))
+        fog.clear_around(self._robot.point)
 
     def _is_wall(self, position: Position) -> bool:
         maze = self._level.maze

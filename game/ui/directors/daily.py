@@ -1,0 +1,47 @@
+"""The Daily's run: Arcade on the day's seed, at one difficulty for everyone."""
+
+from datetime import date
+from functools import partial
+from typing import Final
+
+from game.modes.arcade import Run
+from game.modes.rounds import Round
+from game.race.course import Course
+from game.storage.days import DailyRun
+from game.storage.records import Records
+from game.ui.app import App
+from game.ui.commentary import Announcement
+from game.ui.directors.arcade import ArcadeDirector
+from game.ui.draw.cards import Facts
+from game.ui.heat import Heat
+from game.ui.screen import Screen
+from game.ui.screens.game_over import GameOverScreen
+from game.ui.seeds import daily_seed
+
+DAILY_DIFFICULTY: Final = "normal"
+
+
+class DailyDirector(ArcadeDirector):
+    """The day's first run counts from the end of its first heat, however it is left. Any later one is practice."""
+
+    def __init__(self, app: App, day: date) -> None:
+        self._day, self._counts = day, not app.profile.records.day(day).run
+        super().__init__(app, Run(daily_seed(day), DAILY_DIFFICULTY, app.profile.records.taught))
+
+    def finish(self, heat: Heat) -> Announcement:
+        announcement = super().finish(heat)
+        so_far = DailyRun(self._id, self.run.score, self.run.wins)
+        self._app.profile.change_records(partial(Records.add_daily_run, day=self._day, run=so_far))
+        return announcement
+
+    def _round_on(self, course: Course) -> Round:
+        round_ = super()._round_on(course)
+        return round_._replace(title=f"Daily · Heat {self.run.heat}")
+
+    def _facts(self) -> Facts:
+        return ("Daily", self._day.isoformat()), ("This try", "Counts" if self._counts else "Practice")
+
+    def _game_over(self) -> Screen:
+        return GameOverScreen(
+            self._app, self._score(), self._facts(), lambda: DailyDirector(self._app, self._day).screen, None
+        )

@@ -1,0 +1,130 @@
+"""The Daily: today's run and Detour, the days before, and a line to share."""
+
+from datetime import date, timedelta
+
+import pygame
+from pygame import Rect, Surface
+
+from game.modes.puzzles import MEDAL_SHARES
+from game.storage.days import Day, streak
+from game.storage.records import Records
+from game.ui.actions import Action
+from game.ui.app import App
+from game.ui.art.palette import DIM, GOLD, GOOD, PANEL_LIGHT, TEXT
+from game.ui.art.sprites import prop
+from game.ui.buttons import Button
+from game.ui.directors.daily import DailyDirector
+from game.ui.menus.puzzles import open_daily_detour
+from game.ui.screens.menu import MenuScreen
+from game.ui.widgets.menu import Item
+from game.ui.widgets.text import counted, draw_panel, place, write
+
+_FIRST_ITEM = Rect(28, 112, 196, 22)
+_HISTORY = Rect(248, 24, 368, 252)
+_SHARE = Rect(28, 284, 588, 30)
+_DAYS_SHOWN = 14
+_ROW = 15
+
+
+def today() -> date:
+    return date.today()
+
+
+def share_line(records: Records, day: date) -> str:
+    played = records.day(day)
+    parts = [f"Maze Race Daily {day.isoformat()}"]
+    if played.run:
+        parts.append(f"Run {played.run.points:,} ({counted(played.run.heats, 'heat')})")
+    if played.detour:
+        parts.append(f"Detour {played.detour.steps}/{played.detour.best_steps}")
+    return " · ".join([*parts, f"Streak {streak(records.days, day)}"])
+
+
+class DailyScreen(MenuScreen):
+    def __init__(self, app: App) -> None:
+        self.day = today()
+        self._pages_back = 0
+        items = [
+            Item(
+                "Daily run",
+                lambda: app.push(DailyDirector(app, self.day).screen),
+                about="Arcade at Normal, on the same mazes for all. Your first run counts, and more are practice.",
+                big=True,
+            ),
+            Item(
+                "Daily Detour",
+                lambda: open_daily_detour(app, self.day),
+                about="The same puzzle for all. Your first Go counts, and more are practice.",
+                big=True,
+            ),
+            Item("Copy my result", self._copy, about="Puts the line above on the clipboard."),
+        ]
+        super().__init__(app, items, _FIRST_ITEM)
+
+    def actions(self) -> list[Action]:
+        if not self._most_pages_back:
+            return super().actions()
+        turn = Action("History", {Button.LEFT: lambda: self._turn(1), Button.RIGHT: lambda: self._turn(-1)})
+        return [turn, *super().actions()]
+
+    def update(self, seconds: float) -> None:
+        if self.day != today():
+            self.day = today()
+            self.app.redraw()
+
+    def draw(self, canvas: Surface) -> None:
+        super().draw(canvas)
+        records, x = self.app.profile.records, _FIRST_ITEM.centerx
+        write(canvas, "DAILY", (x, 28), GOLD, anchor="midtop", scale=4, outlined=True)
+        write(canvas, self.day.isoformat(), (x, 78), anchor="midtop", scale=2, outlined=True)
+        room, days = draw_panel(canvas, Rect(_FIRST_ITEM.x, 220, _FIRST_ITEM.width, 56)), streak(records.days, self.day)
+        write(canvas, "Streak", room.midtop, DIM, anchor="midtop")
+        write(canvas, counted(days, "day"), room.midbottom, GOOD if days else DIM, anchor="midbottom", scale=2)
+        self._draw_history(canvas, records)
+        played = self.day in records.days
+        line = share_line(records, self.day) if played else "Play either one, and you have a line to share."
+        write(canvas, line, draw_panel(canvas, _SHARE).center, TEXT if played else DIM, anchor="center")
+
+    @property
+    def _most_pages_back(self) -> int:
+        return max(0, (self.day - min(self.app.profile.records.days, default=self.day)).days // _DAYS_SHOWN)
+
+    def _turn(self, by: int) -> None:
+        self._pages_back = max(0, min(self._pages_back + by, self._most_pages_back))
+        self.app.audio.play("menu-move")
+
+    def _draw_history(self, canvas: Surface, records: Records) -> None:
+        room = draw_panel(canvas, _HISTORY)
+        _draw_row(canvas, room, ("Day", "Run", "Heats", "Detour"), GOLD)
+        canvas.fill(PANEL_LIGHT, (room.x, room.y + _ROW, room.width, 1))
+        for number in range(_DAYS_SHOWN):
+            day = self.day - timedelta(self._pages_back * _DAYS_SHOWN + number)
+            played, row = records.day(day), room.move(0, 22 + number * _ROW)
+            name = "Today" if day == self.day else day.isoformat()
+            _draw_row(canvas, row, (name, *_results(played)), TEXT if day in records.days else DIM)
+            for medal in range(len(MEDAL_SHARES)) if played.detour else ():
+                held = played.detour and medal < played.detour.medals
+                place(canvas, prop("medal-win" if held else "medal-empty"), (row.right - 34 + 13 * medal, row.y + 5))
+
+    def _copy(self) -> None:
+        if self.day not in self.app.profile.records.days:
+            self.app.toasts.show("Play today's run or Detour first.")
+            return
+        try:
+            pygame.scrap.init()
+            pygame.scrap.put("text/plain;charset=utf-8", share_line(self.app.profile.records, self.day).encode())
+        except pygame.error:
+            self.app.toasts.show("The clipboard cannot be reached.")
+        else:
+            self.app.toasts.show("Copied.")
+
+
+def _results(day: Day) -> tuple[str, str, str]:
+    run = (f"{day.run.points:,}", str(day.run.heats)) if day.run else ("-", "-")
+    return *run, f"{day.detour.steps}/{day.detour.best_steps}" if day.detour else "-"
+
+
+def _draw_row(canvas: Surface, row: Rect, cells: tuple[str, ...], color: tuple[int, int, int]) -> None:
+    write(canvas, cells[0], row.topleft, color)
+    for cell, right in zip(cells[1:], (160, 220, 300), strict=True):
+        write(canvas, cell, (row.x + right, row.y), color, anchor="topright")

@@ -1,0 +1,164 @@
+"""A Detour puzzle: set the blocks at leisure, and then watch the robot go."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from pygame import Rect, Surface
+from pygame.event import Event
+
+from game.maze.grid import Position
+from game.modes.puzzles import Puzzle
+from game.modes.rounds import Round
+from game.race.clock import to_ticks
+from game.race.planner import Planner
+from game.ui.actions import Action, Callback
+from game.ui.app import App
+from game.ui.art.palette import BAD, DIM, GOLD, GOOD, ROBOT_COLOR, TEXT
+from game.ui.art.sprites import prop
+from game.ui.buttons import Button
+from game.ui.draw.cards import Card, draw_card
+from game.ui.draw.hud import draw_caption
+from game.ui.draw.plan_view import PlanView
+from game.ui.draw.stage import Stage, theme_of
+from game.ui.heat import Heat
+from game.ui.layout import LEFT_PANEL, MIDDLE_VIEW, RIGHT_PANEL
+from game.ui.pilots import RecordedPilot
+from game.ui.screen import Screen
+from game.ui.screens.plan_controls import PlanControls
+from game.ui.widgets.text import counted, draw_banner, draw_panel, draw_top_bar, place, write, write_paragraph
+
+_MEDALS = Rect(RIGHT_PANEL.topleft, (RIGHT_PANEL.width, 150))
+_MEDAL_ROW = 22
+_BANNER_Y = 34
+_HURRY = 8
+_HEADLINES = "NO MEDAL", "ONE MEDAL", "TWO MEDALS", "PERFECT!"
+
+
+class Occasion(NamedTuple):
+    """What a puzzle is played for."""
+
+    title: str
+    note: Callable[[], str]
+    """What is at stake now."""
+    record: Callable[[int], object]
+    """Takes the steps of each try, as it begins."""
+    next: Callback | None = None
+    previous: Callback | None = None
+
+
+class DetourScreen(Screen):
+    animating = True
+
+    def __init__(self, app: App, puzzle: Puzzle, occasion: Occasion) -> None:
+        super().__init__(app)
+        self.puzzle, self._occasion = puzzle, occasion
+        self.music = theme_of(puzzle.course.level)
+        self._answer_seen = False
+        self._begin(())
+
+    @property
+    def steps(self) -> int:
+        """Of the route with the blocks that are set."""
+        return self.planner.settled.steps
+
+    def actions(self) -> list[Action]:
+        occasion = self._occasion
+        onward = [Action("Next", {Button.NEXT: occasion.next})] if occasion.next else []
+        if self.heat.planner:
+            earlier = [Action("Previous", {Button.OTHER: occasion.previous})] if occasion.previous else []
+            afresh = Action("Afresh", {Button.RETRY: lambda: self._begin(())})
+            return [*self._controls.actions(), afresh, *onward, *earlier, self.back("Leave")]
+        again = Action("Retry", {Button.RETRY: self._retry})
+        if not self.heat.race.result:
+            return [Action("Hurry", {Button.CONFIRM: self._hurry}), again, self.back("Leave")]
+        perfect = self.steps == self.puzzle.solution.best_steps
+        answer = [] if perfect else [Action("Show the best", {Button.OTHER: self._show_answer})]
+        usual = Action("", {Button.CONFIRM: (occasion.next or self.app.pop) if perfect else self._retry})
+        return [again, *onward, *answer, usual, self.back("Leave")]
+
+    def on_event(self, event: Event) -> bool:
+        return bool(self.heat.planner and self._controls.on_event(event)) or super().on_event(event)
+
+    def update(self, seconds: float) -> None:
+        heat, race, play = self.heat, self.heat.race, self.app.audio.play
+        planning, over, heading, standing = heat.planner, race.result, race.robots[0].heading, len(race.blocks_of(0))
+        edition = race.state.edition
+        self.stage.update(seconds, heat.advance(to_ticks(seconds) * self._haste))
+        if race.state.edition != edition:
+            play("block-back" if len(race.blocks_of(0)) < standing else "block-set")
+        if planning and not heat.planner:
+            play("go")
+            if not self._answer_seen:
+                self._occasion.record(self.steps)
+        if race.robots[0].heading != heading:
+            play("scrape")
+        if race.result and not over:
+            self._haste = 1
+            self._celebrate(self.puzzle.medals_for(self.steps))
+
+    def draw(self, canvas: Surface) -> None:
+        race = self.heat.race
+        canvas.blit(self.stage.board.tileset.backdrop, (0, 0))
+        self.stage.draw(canvas)
+        draw_top_bar(canvas, self._occasion.title)
+        steps = self.steps if self.heat.planner or race.result else race.robots[0].steps
+        facts = ("With no block", str(self.puzzle.solution.steps)), ("Blocks left", str(self.planner.blocks_left(0)))
+        face = "right-hand", "dizzy" if race.result and self.puzzle.medals_for(steps) else "calm"
+        draw_card(canvas, Card((face,), "Its walk", ROBOT_COLOR, facts, big=counted(steps, "step")), LEFT_PANEL.topleft)
+        self._draw_medals(canvas, steps)
+        if race.result:
+            self._draw_result(canvas, steps)
+        elif self._controls.complaint:
+            draw_caption(canvas, self._controls.complaint, BAD)
+        elif self.heat.planner:
+            draw_caption(canvas, "Make the robot's walk as long as you can. The best first block may be a bad start.")
+
+    def _begin(self, blocks: Sequence[Position]) -> None:
+        self.heat = Heat(Round(self.puzzle.course, "", look_seconds=0.0), [RecordedPilot(())])
+        assert self.heat.planner
+        self.planner: Planner = self.heat.planner
+        for block in blocks:
+            self.planner.point_at(0, block)
+            self.planner.set_block(0)
+        self.stage = Stage(self.app.settings, self.heat.race, self.heat.timeline, MIDDLE_VIEW, robot_alone=True)
+        self.stage.plan = PlanView(self.planner, shows_route=True, flags_best=False)
+        self._controls = PlanControls(self.app.audio, self.planner, self.stage, hurried=False)
+        self._haste = 1
+        self.app.fade()
+
+    def _retry(self) -> None:
+        self._begin(self.planner.seats[0].blocks)
+
+    def _hurry(self) -> None:
+        self._haste = _HURRY
+
+    def _show_answer(self) -> None:
+        self._answer_seen = True
+        self._begin(self.puzzle.solution.blocks)
+        self.planner.seats[0].ready = True
+
+    def _celebrate(self, medals: int) -> None:
+        if self._answer_seen:
+            return
+        self.app.audio.play("high-score" if medals == len(self.puzzle.targets) else "medal" if medals else "lose")
+        self.stage.effects.spray(self.stage.goal, count=15 * medals, speed=150, seconds=0.9, colors=(GOLD, GOOD, TEXT))
+
+    def _draw_medals(self, canvas: Surface, steps: int) -> None:
+        room = draw_panel(canvas, _MEDALS)
+        y = write(canvas, "Medals", room.midtop, GOLD, anchor="midtop").bottom + 14
+        for number, target in enumerate(self.puzzle.targets, 1):
+            reached = steps >= target
+            for x in range(room.x + 6, room.x + 6 + 13 * number, 13):
+                place(canvas, prop("medal-win" if reached else "medal-empty"), (x, y))
+            write(canvas, counted(target, "step"), (room.right, y), GOOD if reached else TEXT, anchor="midright")
+            y += _MEDAL_ROW
+        note = "You have seen the answer, so no try counts now." if self._answer_seen else self._occasion.note()
+        write_paragraph(canvas, note, Rect(room.x, y - 4, room.width, room.bottom - y + 4), DIM)
+
+    def _draw_result(self, canvas: Surface, steps: int) -> None:
+        medals, best = self.puzzle.medals_for(steps), self.puzzle.solution.best_steps
+        headline = "THE BEST" if self._answer_seen and steps == best else _HEADLINES[medals]
+        detail = (
+            f"No walk is longer than these {best} steps" if steps == best else f"{steps} steps, of a possible {best}"
+        )
+        draw_banner(canvas, headline, detail, GOLD if medals else BAD, MIDDLE_VIEW, _BANNER_Y)
