@@ -20,7 +20,7 @@ from game.maze.moves import ESCAPED, FIRST_STEP, STEPS, WALKING
 from game.maze.records import Record, Table, assign, record
 from game.maze.rules import RULES, WalkerState, begin_walk, budget, steps_in, walk_on
 from game.maze.search import Search, new_search, search_from
-from game.maze.tiles import BLOCK
+from game.maze.tiles import BLOCK, ICE
 from game.race.course import Course
 from game.race.planning import free_tiles, prospect
 
@@ -52,18 +52,28 @@ def longest_detour(course: Course, most: int, time_spent: Callable[[], float] = 
     best = Detour(rival.name, len(rival.route), len(rival.route), (), proven=True)
     # One block at a time comes first, so that a search that is cut short has something good to show.
     for count in range(1, most + 1):
-        share = _GREEDY_SHARE * count / most if most > 1 else 1.0
-        best = _improved(course, best, best.blocks, 1, time_spent, share)
-    if most > 1:
-        best = _improved(course, best, (), most, time_spent, 1.0)
+        best, _ = _improved(course, best, best.blocks, 1, time_spent, _GREEDY_SHARE * count / most)
+    if most:
+        best, refused = _improved(course, best, (), most, time_spent)
+        # A block that the walker never meets may be the stop that lets a sliding player out.
+        if refused > best.best_steps and ICE in course.maze.cells:
+            best, _ = _improved(course, best, (), most, time_spent, anywhere=True)
     return replace(best, blocks=_in_order_of_setting(course, best.blocks))
 
 
 def _improved(
-    course: Course, best: Detour, standing: Sequence[Position], more: int, time_spent: Callable[[], float], until: float
-) -> Detour:
-    maze = course.maze.with_tile(BLOCK, standing)
-    search = _new_search(maze, course.rivals[0].rule, more)
+    course: Course,
+    best: Detour,
+    standing: Sequence[Position],
+    more: int,
+    time_spent: Callable[[], float],
+    until: float = 1.0,
+    *,
+    anywhere: bool = False,
+) -> tuple[Detour, int]:
+    """Also returns the steps of the longest route that was refused with a block to spare."""
+    maze, refused = course.maze.with_tile(BLOCK, standing), 0
+    search = _new_search(maze, course.rivals[0].rule, more, anywhere)
     search.status.merit = _merit(best.best_steps, len(best.blocks) - len(standing))
     search_on = course.engine(_search_on, search)
     while (outcome := search_on(_WORK_AT_ONCE)) != _FINISHED:
@@ -72,9 +82,11 @@ def _improved(
             if not (outlook := prospect(course, [*standing, *new])).refusal:
                 best = replace(best, best_steps=outlook.steps, blocks=(*standing, *new))
                 search.status.merit = _merit(outlook.steps, len(new))
+            elif len(new) < more:
+                refused = max(refused, outlook.steps)
         if time_spent() >= until:
-            return replace(best, proven=False)
-    return replace(best, proven=True)
+            return replace(best, proven=False), refused
+    return replace(best, proven=True), refused
 
 
 def _in_order_of_setting(course: Course, blocks: tuple[Position, ...]) -> tuple[Position, ...]:
@@ -110,6 +122,8 @@ class _Search(NamedTuple):
     start: int
     rule: int
     most: int
+    anywhere: int
+    """Whether to try the tiles that the walker never senses, too."""
     cells: Buffer
     untried: Buffer
     """1 for each cell that a block may stand on, until it is tried."""
@@ -124,12 +138,12 @@ class _Search(NamedTuple):
     paths: Search
 
 
-def _new_search(maze: Maze, rule: int, most: int) -> _Search:
+def _new_search(maze: Maze, rule: int, most: int, anywhere: bool) -> _Search:
     shape = shape_of(maze.rows, maze.cols)
     cells, untried = np.frombuffer(maze.cells, np.uint8).copy(), np.pad(free_tiles(maze), 1).astype(np.uint8).ravel()
     stack = buffer(shape.size, np.int32), _Status(), Table.of(_Branch, most), Table.of(WalkerState, most)
     room = WalkerState(), buffer(budget(shape) + 1), new_search(shape)
-    return _Search(shape, maze.cell(maze.start), rule, most, cells.data, untried.data, *stack, *room)
+    return _Search(shape, maze.cell(maze.start), rule, most, int(anywhere), cells.data, untried.data, *stack, *room)
 
 
 @kernel
@@ -199,6 +213,9 @@ def _next_tile(search: _Search, branch: _Branch, walker: WalkerState) -> int:
             if beside:
                 return beside
         if log[1] != WALKING:
+            for cell in range(shape.size * search.anywhere):
+                if untried[cell]:
+                    return cell
             return 0
         branch.steps += steps
         assign(walker, scout)

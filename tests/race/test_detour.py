@@ -11,7 +11,7 @@ from game.lab.engines import fastest
 from game.maze.grid import Maze
 from game.maze.kernel import interpreted
 from game.maze.level import Level
-from game.maze.tiles import EXIT, FLOOR, GEM, KEY, MIRROR, MUD, WALL
+from game.maze.tiles import EXIT, FLOOR, GEM, ICE, KEY, MIRROR, MUD, WALL
 from game.modes.puzzles import deal_puzzle
 from game.race.course import plan
 from game.race.detour import FOLLOWERS, longest_detour
@@ -32,11 +32,11 @@ def brute_force(course, most):
     return steps, -fewest
 
 
-def odd_course(seed):
+def odd_course(seed, floor=FLOOR):
     """Doors anywhere, islands, and things on the floor."""
     chance = Random(seed)
     while True:
-        tiles = np.array(chance.choices([FLOOR, WALL], [3, 1], k=30), np.uint8).reshape(5, 6)
+        tiles = np.array(chance.choices([floor, WALL], [3, 1], k=30), np.uint8).reshape(5, 6)
         start, *others = chance.sample(list(np.ndindex(5, 6)), 5)
         for tile, kind in zip(others, [EXIT, *chance.choices([EXIT, FLOOR, *FURNITURE], k=3)], strict=True):
             tiles[tile] = kind
@@ -60,6 +60,11 @@ def assert_exact(course, most):
 @pytest.mark.parametrize("seed", range(40))
 def test_it_equals_brute_force_wherever_the_doors_are(seed):
     assert_exact(odd_course(seed), 3 - (seed % 4 == 0))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_it_equals_brute_force_on_ice(seed):
+    assert_exact(odd_course(seed, ICE), 2)
 
 
 @pytest.mark.parametrize(("side", "most", "seed"), [(12, 1, 0), (12, 2, 1), (12, 2, 2), (8, 3, 3), (8, 3, 4)])

@@ -10,7 +10,7 @@ from game.storage.days import Day, streak
 from game.storage.records import Records
 from game.ui.actions import Action
 from game.ui.app import App
-from game.ui.art.palette import DIM, GOLD, GOOD, PANEL_LIGHT, TEXT
+from game.ui.art.palette import DIM, GOLD, GOOD, PANEL_LIGHT, TEXT, Color
 from game.ui.art.sprites import prop
 from game.ui.buttons import Button
 from game.ui.directors.daily import DailyDirector
@@ -116,7 +116,7 @@ class DailyScreen(MenuScreen):
         except pygame.error:
             self.app.toasts.show("The clipboard cannot be reached.")
         else:
-            self.app.toasts.show("Copied.")
+            self.app.toasts.show("Your result is on the clipboard, ready to be pasted.")
 
 
 def _results(day: Day) -> tuple[str, str, str]:
@@ -124,7 +124,7 @@ def _results(day: Day) -> tuple[str, str, str]:
     return *run, f"{day.detour.steps}/{day.detour.best_steps}" if day.detour else "-"
 
 
-def _draw_row(canvas: Surface, row: Rect, cells: tuple[str, ...], color: tuple[int, int, int]) -> None:
+def _draw_row(canvas: Surface, row: Rect, cells: tuple[str, ...], color: Color) -> None:
     write(canvas, cells[0], row.topleft, color)
     for cell, right in zip(cells[1:], (160, 220, 300), strict=True):
         write(canvas, cell, (row.x + right, row.y), color, anchor="topright")

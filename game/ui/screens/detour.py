@@ -53,7 +53,7 @@ class DetourScreen(Screen):
         super().__init__(app)
         self.puzzle, self._occasion = puzzle, occasion
         self.music = theme_of(puzzle.course.level)
-        self._answer_seen = False
+        self._answer_seen, self._haste = False, 1
         self._begin(())
 
     @property
@@ -111,7 +111,10 @@ class DetourScreen(Screen):
         elif self._controls.complaint:
             draw_caption(canvas, self._controls.complaint, BAD)
         elif self.heat.planner:
-            draw_caption(canvas, "Make the robot's walk as long as you can. The best first block may be a bad start.")
+            draw_caption(
+                canvas,
+                "Make the robot's walk as long as you can. The block that gains most is not always the one to set.",
+            )
 
     def _begin(self, blocks: Sequence[Position]) -> None:
         self.heat = Heat(Round(self.puzzle.course, "", look_seconds=0.0), [RecordedPilot(())])

@@ -15,7 +15,7 @@ from game.ui.draw.stage import Stage
 
 class PlanControls:
     def __init__(self, audio: Audio, planner: Planner, stage: Stage, *, hurried: bool = True) -> None:
-        """In a `hurried` plan, the button that has set the last block also says go."""
+        """In a `hurried` plan, the button that has set the last block also says go, and one may go with none."""
         self._audio, self._planner, self._stage, self._hurried = audio, planner, stage, hurried
         self.complaint = ""
         """Why the last thing tried could not be done."""
@@ -26,10 +26,11 @@ class PlanControls:
         on_block, left = seat.cursor in seat.blocks, planner.blocks_left(0)
         again = "Take back" if left or not self._hurried else "Go!"
         verb = again if on_block else "Set block" if left else "Move block here"
+        go = Action("Go!" if seat.blocks else "Go with no block", {Button.CONFIRM: partial(self._go, 0)})
         return [
             Action("Aim", {button: partial(self._aim, 0, heading) for button, heading in HEADINGS.items()}),
             Action(verb, {Button.CALL: partial(self._act, 0)}),
-            Action("Go!" if seat.blocks else "Go with no block", {Button.CONFIRM: partial(self._go, 0)}),
+            *([go] if seat.blocks or self._hurried else []),
             Action("", {pygame.KSCAN_BACKSPACE: partial(self._take_back, 0)}),
         ]
 

@@ -49,7 +49,7 @@ class Menu:
         return [
             move,
             Action("Change" if self.item.adjust else "", dict(change.items())),
-            Action("" if self.item.adjust else "Choose", {Button.CONFIRM: self._choose}),
+            Action("" if self.item.adjust and not self.item.choose else "Choose", {Button.CONFIRM: self._choose}),
             Action("", {Button.CALL: self._choose}),
         ]
 

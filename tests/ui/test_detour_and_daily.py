@@ -1,0 +1,141 @@
+from datetime import date, timedelta
+
+import pygame
+import pytest
+
+from game.maze.kernel import interpreted
+from game.modes.arcade import Run
+from game.storage.days import Day, streak
+from game.ui.draw.board import center_of
+from game.ui.menus import daily
+from game.ui.menus.daily import DailyScreen, share_line
+from game.ui.screens.game_over import GameOverScreen
+
+DAY = date(2027, 1, 2)
+
+
+@pytest.fixture(autouse=True)
+def calendar(monkeypatch):
+    days = [DAY]
+    monkeypatch.setattr(daily, "today", lambda: days[-1])
+    return days
+
+
+def try_blocks(game, blocks):
+    game.set_blocks(blocks)
+    game.tap("return")
+    game.wait_until(lambda: game.screen.heat.race.result)
+
+
+def end_run(game):
+    game.tap("escape")
+    game.choose("End this run")
+    game.wait(0.4)
+    if game.screen.typing:
+        game.tap("return")
+    assert isinstance(game.screen, GameOverScreen)
+
+
+def test_the_optimum_is_walked_and_its_medals_are_kept(launch):
+    game = launch()
+    game.choose("Detour")
+    first = game.screen.puzzle
+    try_blocks(game, first.solution.blocks)
+    assert game.screen.heat.race.robots[0].steps == first.solution.best_steps
+    game.tap("r", "r")
+    try_blocks(game, first.solution.blocks[:1])
+    game = launch()
+    assert game.app.profile.records.detours == {1: 3}
+    game.choose("Detour")
+    assert game.screen.puzzle != first, "it opens on the first with no medal"
+    game.tap("tab")
+    assert (game.screen.puzzle, len(game.app.screens)) == (first, 2)
+
+
+def test_the_last_block_can_be_taken_back_and_a_retry_keeps_the_others(game):
+    game.choose("Detour")
+    blocks = game.screen.puzzle.solution.blocks
+    for block in (*blocks, blocks[-1]):
+        game.click(game.screen.stage.on_canvas(center_of(block)))
+    try_blocks(game, [])
+    game.tap("r")
+    assert game.screen.heat.planner.placing == [list(blocks[:-1])]
+
+
+def test_the_answer_wins_no_medal(game):
+    game.choose("Detour")
+    game.tap("space")
+    try_blocks(game, [])
+    game.tap("tab")
+    game.wait_until(lambda: game.screen.heat.race.result)
+    game.tap("r")
+    try_blocks(game, [])
+    assert game.screen.steps == game.screen.puzzle.solution.best_steps
+    assert game.app.profile.records.detours == {1: 0}
+
+
+def test_the_daily_run_is_one_for_all_and_only_its_first_try_counts(launch):
+    game = launch()
+    game.app.change_settings(difficulty="expert")
+    game.choose("Daily run")
+    maze = Run(20270102, "normal").deal(1, interpreted).maze
+    assert (game.screen.heat.course.maze, game.screen.heat.round.title) == (maze, "Daily · Heat 1")
+    game.lose()
+    game.next_heat()
+    game.win()
+    points = game.screen.director.run.score
+    game.tap("escape")
+    assert {("Score", f"{points:,}"), ("This try", "Counts")} <= set(game.screen.standing)
+    game.tap("escape")
+    end_run(game)
+    game.tap("n", "r")
+    assert game.screen.heat.course.maze == maze
+    assert ("This try", "Practice") in game.screen.director.standing()
+    game.win()
+    assert game.screen.director.run.score != points
+    end_run(game)
+    game.tap("return")
+    assert isinstance(game.screen, DailyScreen), "no other seed begins"
+    line = share_line(launch().app.profile.records, DAY)
+    assert line == f"Maze Race Daily 2027-01-02 · Run {points:,} (1 heat) · Streak 1"
+
+
+def test_the_daily_detour_counts_its_first_go_and_midnight_brings_another(game, calendar, monkeypatch):
+    game.choose("Daily Detour")
+    puzzle, records = game.screen.puzzle, game.app.profile.records
+    game.tap("return")
+    assert not records.days, "a stray Enter does not spend the day's try"
+    try_blocks(game, puzzle.solution.blocks[:1])
+    steps = game.screen.steps
+    game.tap("r", "r")
+    try_blocks(game, puzzle.solution.blocks)
+    assert records.days[DAY].detour.steps == steps < game.screen.steps
+    calendar.append(DAY + timedelta(1))
+    game.tap("escape")
+    game.choose("Daily Detour")
+    assert game.screen.puzzle != puzzle
+    best = game.screen.puzzle.solution
+    try_blocks(game, best.blocks)
+    game.tap("escape")
+    copied = []
+    monkeypatch.setattr(pygame.scrap, "put", lambda kind, text: copied.append(text.decode()))
+    game.choose("Copy my result")
+    assert copied == [f"Maze Race Daily 2027-01-03 · Detour {best.best_steps}/{best.best_steps} · Streak 2"]
+
+
+@pytest.mark.parametrize(
+    ("days_ago", "length"), [([], 0), ([0], 1), ([1, 2], 2), ([2, 3], 0), ([0, 1, 2, 4], 3), ([-1, 0], 1)]
+)
+def test_a_streak_lasts_until_a_whole_day_is_missed(days_ago, length):
+    assert streak({DAY - timedelta(ago): Day() for ago in days_ago}, DAY) == length
+
+
+def test_how_to_play_shows_a_walk_a_longer_one_and_a_marooning(game):
+    game.choose("How to play")
+    rule, block, lift = races = [scene.heat.race for scene in game.screen.scenes]
+    game.wait_until(lambda: all(race.result for race in races))
+    assert rule.robots[0].steps < block.robots[0].steps
+    assert lift.robots[0].marooned
+    assert lift.result.winner == "player"
+    game.wait(2)
+    assert not {scene.heat.race for scene in game.screen.scenes} & set(races), "each begins again"
