@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-
-import numpy as np
 from numpy.typing import NDArray
 
 from game.errors import InputError

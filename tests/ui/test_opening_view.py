@@ -12,6 +12,7 @@ from game.ui.draw.board import center_of
 from game.ui.draw.plan_view import PlanView
 from game.ui.draw.stage import Stage
 from game.ui.heat import Heat
+from game.ui.layout import WIDE_VIEW
 from game.ui.pilots import RecordedPilot
 from game.ui.screens.race import view_for
 from game.ui.screens.watch import start_watching
@@ -25,7 +26,7 @@ def player_in_view(level, seconds, again=False):
     stage.plan = PlanView(heat.planner, shows_route=False, flags_best=False) if heat.planner else None
     for _ in range(round(seconds * 30)):
         stage.update(1 / 30, heat.advance(4))
-        if not stage.camera.view.inflate(-16, -16).collidepoint(stage.on_canvas(stage.players[0].point)):
+        if not WIDE_VIEW.inflate(-16, -16).collidepoint(stage.on_canvas(stage.players[0].point)):
             return False
     return True
 

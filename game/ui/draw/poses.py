@@ -39,8 +39,8 @@ class Poses:
             kind, (cell, heading, fraction) = robot_kind(race.follows_as(who)), self._place_of(who, robot)
             figure = Figure(kind, self._pose_of(who, robot), heading, point_along(self._maze, cell, heading, fraction))
             if result and not robot.marooned:
-                yield figure._replace(pose="lose" if result.winners else "win", heading=SOUTH)
-            elif race.tick < _SPREAD_TICKS and not race.state.head_start:
+                figure = figure._replace(pose="lose" if result.winners else "win", heading=SOUTH)
+            if race.tick < _SPREAD_TICKS and not race.state.head_start:
                 yield self._spread_out(figure, _ELBOW_ROOM[1][who % 2] if len(race.robots) > 1 else (_SIDE_BY_SIDE, 0))
             else:
                 yield figure
@@ -56,9 +56,10 @@ class Poses:
             figure = running_figure(PLAYERS[who], race, player)
             if result and who in result.winners:
                 yield self._dashing(figure) if self._dash else figure._replace(pose="win", heading=SOUTH)
-            elif result or player.out:
-                yield figure._replace(pose="lose", heading=SOUTH)
-            elif race.tick < _SPREAD_TICKS:
+                continue
+            if result or player.out:
+                figure = figure._replace(pose="lose", heading=SOUTH)
+            if race.tick < _SPREAD_TICKS:
                 yield self._spread_out(figure, _ELBOW_ROOM[0][who] if len(race.players) > 1 else (-_SIDE_BY_SIDE, 0))
             elif len(race.players) > 1:
                 yield figure.moved(*((_SHOULDER, -_SHOULDER) if who else (-_SHOULDER, _SHOULDER)))
