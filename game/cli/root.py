@@ -1,7 +1,9 @@
 """Find the subcommand, run it, and turn failures into a message and a status."""
 
+import errno
 import io
 import os
+import stat
 import sys
 from importlib import import_module
 
@@ -62,9 +64,9 @@ def run(arguments: list[str] | None = None) -> int:
         sys.stdout.flush()
     except click.Abort:
         return INTERRUPTED
-    except (BrokenPipeError, SystemExit) as error:
+    except SystemExit as error:
         # Click answers a closed pipe by exiting with 1, which here would say that a check failed.
-        if isinstance(error, SystemExit) and error.code != 1:
+        if error.code != 1:
             raise
         return PIPE_CLOSED
     except click.ClickException as error:
@@ -74,6 +76,15 @@ def run(arguments: list[str] | None = None) -> int:
         tell(f"Error: {error}")
         return BAD_INPUT
     except OSError as error:
+        if _is_closed_pipe(error):
+            return PIPE_CLOSED
         tell(f"Error: {explain(error)}")
         return BAD_INPUT
     return status or 0
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    # Windows says "invalid argument". It says so of a bad file name too, but then gives the name.
+    if sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None:
+        return stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
+    return isinstance(error, BrokenPipeError)

@@ -11,9 +11,10 @@ from pygame import Surface
 from pygame.event import Event
 
 from game.maze.kernel import Engine, as_engine
+from game.race.clock import to_seconds
 from game.storage.profile import Profile
 from game.storage.settings import MAX_VOLUME
-from game.ui import languages
+from game.ui import desktop, languages
 from game.ui.art.tileset import Tileset, tileset
 from game.ui.audio import Audio
 from game.ui.buttons import FULLSCREEN_KEY, TYPING_KEYS
@@ -26,6 +27,7 @@ from game.ui.window import Window
 FRAMES_PER_SECOND: Final = 60
 FRAME_SECONDS: Final = 1 / FRAMES_PER_SECOND
 
+_QUICK_MONITOR_HZ = 70
 _MOST_CATCHING_UP = 4  # Frames. A longer stall, such as a drag of the window, is not charged to the player.
 _FADE_SECONDS = 0.15
 _MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
@@ -137,16 +139,21 @@ class App:
         """Play in real time until no screen is left."""
         due = time.perf_counter()
         while self.screens and not until():
-            late_frames = max(0, int((time.perf_counter() - due) / FRAME_SECONDS))
+            step = self._step_seconds()
+            seconds = step * (1 + max(0, int((time.perf_counter() - due) / step)))
             self._no_frame.clear()
             try:
-                self.frame(min(1 + late_frames, _MOST_CATCHING_UP))
+                self.frame(min(seconds / FRAME_SECONDS, _MOST_CATCHING_UP))
             finally:
                 self._no_frame.set()
-            due += (1 + late_frames) * FRAME_SECONDS
+            due += seconds
             time.sleep(max(0.0, due - time.perf_counter()))
 
-    def frame(self, frames: int = 1) -> None:
+    def _step_seconds(self) -> float:
+        """A monitor that can show more than 60 pictures a second gets one for every tick of the rules."""
+        return to_seconds(1) if self.top.animating and desktop.refresh_rate() >= _QUICK_MONITOR_HZ else FRAME_SECONDS
+
+    def frame(self, frames: float = 1) -> None:
         seconds = frames * FRAME_SECONDS
         for event in read_events():
             if self.screens:

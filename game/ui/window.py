@@ -1,22 +1,23 @@
-"""The window, and the crisp scaling of the canvas into it."""
+"""The window, and the place of the canvas in it."""
 
 import os
 import warnings
-from math import ceil
 
 import pygame
 from pygame import Rect, Surface
 
 from game.errors import InputError
+from game.ui import desktop
 from game.ui.art import fine_print
 from game.ui.art.palette import INK
 from game.ui.art.sprites import window_icon
 from game.ui.layout import CANVAS, Point
+from game.ui.scaling import Scaler
 
 _DRIVER = "SDL_VIDEODRIVER"
 _UNSEEN_DRIVERS = ("offscreen", "dummy")
 _HEADLESS_SCALE = 2
-_DESKTOP_MARGIN = 44  # A title bar.
+_TITLE_BAR = 44
 _KEY_REPEAT_MS = 350, 40
 _NO_DISPLAY = "there is no display to open a window on; `mazerace play --headless` races without one"
 
@@ -24,21 +25,21 @@ _NO_DISPLAY = "there is no display to open a window on; `mazerace play --headles
 class Window:
     def __init__(self, *, headless: bool, fullscreen: bool) -> None:
         _start_video(headless)
-        self._windowed_size = _scaled(_HEADLESS_SCALE) if headless else _opening_size()
         self._typing = False
         pygame.display.set_caption("Maze Race")
         pygame.display.set_icon(window_icon())
-        self._open(fullscreen)
+        place = Rect((0, 0), _scaled(_HEADLESS_SCALE)) if headless else _opening_place(desktop.work_area())
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # pygame-ce warns if a window manager picks another size; any will do.
+            pygame.display.set_mode(place.size, pygame.RESIZABLE | pygame.HIDDEN)
+        desktop.show_window_at(place.topleft)
+        self.set_fullscreen(fullscreen)
+        self._set_up_keyboard()
         self.canvas = Surface(CANVAS.size).convert()
+        self._fit(self.surface.get_size())
 
     def set_fullscreen(self, fullscreen: bool) -> None:
-        if fullscreen:
-            self._windowed_size = self.surface.get_size()
-        else:
-            # On X11 the first request only leaves fullscreen, and the size is taken from a second.
-            self._open(fullscreen)
-            pygame.event.pump()
-        self._open(fullscreen)
+        desktop.set_fullscreen(fullscreen)
 
     def set_typing(self, typing: bool) -> None:
         if typing != self._typing:
@@ -62,16 +63,8 @@ class Window:
             surface.fill(INK, bar)
         target = surface.subsurface(self.picture)
         with fine_print.sharpened(self.canvas, target):
-            self._scale_onto(target)
+            self._scaler.draw(target)
         pygame.display.flip()
-
-    def _scale_onto(self, target: Surface) -> None:
-        if self._enlarged:
-            # Whole pixels first, then smoothed down: every pixel stays the same size, and only its edge blends.
-            pygame.transform.scale(self.canvas, self._enlarged.get_size(), self._enlarged)
-            target.blit(pygame.transform.smoothscale(self._enlarged, self.picture.size), (0, 0))
-        else:
-            pygame.transform.scale(self.canvas, self.picture.size, target)
 
     def to_canvas(self, point: Point) -> Point:
         picture = self.picture
@@ -79,16 +72,6 @@ class Window:
             (point[0] - picture.x) * CANVAS.width // picture.width,
             (point[1] - picture.y) * CANVAS.height // picture.height,
         )
-
-    def _open(self, fullscreen: bool) -> None:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # pygame-ce warns if a window manager picks another size; any will do.
-            if fullscreen:
-                pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
-            else:
-                pygame.display.set_mode(self._windowed_size, pygame.RESIZABLE)
-        self._set_up_keyboard()
-        self._fit(self.surface.get_size())
 
     def _set_up_keyboard(self) -> None:
         if self._typing:
@@ -101,13 +84,11 @@ class Window:
     def _fit(self, size: Point) -> None:
         whole = Rect((0, 0), size)
         scale = min(whole.width / CANVAS.width, whole.height / CANVAS.height)
-        # From double size up, a thin border is a better price than soft edges.
-        scale = int(scale) if scale >= 2 else scale
         self._fitted_to = size
         self.picture = picture = Rect((0, 0), _scaled(scale))
         picture.center = whole.center
         picture.clamp_ip(whole)
-        self._enlarged = None if scale == int(scale) else Surface(_scaled(ceil(scale)), depth=32)
+        self._scaler = Scaler(self.canvas, picture.size)
         bars = [
             Rect(0, 0, whole.width, picture.top),
             Rect(0, picture.bottom, whole.width, whole.height - picture.bottom),
@@ -122,6 +103,8 @@ def _start_video(headless: bool) -> None:
     os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
     # The game draws what an input method is composing, and leaves the list of candidates to the system.
     os.environ.setdefault("SDL_IME_SHOW_UI", "1")
+    # Or Windows would stretch the window by the desktop's scaling, and blur it.
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     asked_for = os.environ.get(_DRIVER)
     if pygame.display.get_init() and pygame.display.get_driver() in set(_UNSEEN_DRIVERS) - {asked_for}:
         pygame.display.quit()  # An earlier headless run in this process.
@@ -142,11 +125,14 @@ def _start_video(headless: bool) -> None:
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
 
 
-def _opening_size() -> Point:
-    width, height = pygame.display.get_desktop_sizes()[0]
-    scale = min(width / CANVAS.width, (height - _DESKTOP_MARGIN) / CANVAS.height)
-    return _scaled(int(scale) if scale >= 2 else scale)
+def _opening_place(work_area: Rect) -> Rect:
+    """In the middle, and from double size up at a whole multiple, which is the quickest to draw."""
+    room = Rect(work_area.x, work_area.y + _TITLE_BAR, work_area.width, work_area.height - _TITLE_BAR)
+    scale = min(room.width / CANVAS.width, room.height / CANVAS.height)
+    place = Rect((0, 0), _scaled(int(scale) if scale >= 2 else scale))
+    place.center = room.center
+    return place.clamp(room)
 
 
 def _scaled(scale: float) -> Point:
-    return max(1, int(CANVAS.width * scale)), max(1, int(CANVAS.height * scale))
+    return max(1, round(CANVAS.width * scale)), max(1, round(CANVAS.height * scale))

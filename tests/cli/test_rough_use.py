@@ -24,19 +24,24 @@ def in_scratch_folder(tmp_path, monkeypatch):
     Path("a.txt").write_bytes(LEVEL.read_bytes())
 
 
-def shell(line, stdout=subprocess.PIPE):
+def shell(line):
     command = ["bash", "-c", f"{shlex.join([sys.executable, str(MAIN)])} {line}"]
-    ran = subprocess.run(command, stdout=stdout, stderr=subprocess.PIPE, text=True, timeout=60)
+    ran = subprocess.run(command, capture_output=True, text=True, timeout=60)
     return ran.returncode, ran.stdout, ran.stderr
+
+
+@pytest.mark.parametrize("line", ["--help", "check a.txt", "generate --seed 1 --count 999"])
+def test_a_closed_pipe_ends_it_quietly(line):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer, "wb") as pipe:
+        ran = subprocess.run([sys.executable, MAIN, *line.split()], stdout=pipe, stderr=subprocess.PIPE, timeout=60)
+    assert (ran.returncode, ran.stderr) == (141, b"")
 
 
 @linux_only
 @pytest.mark.parametrize("line", ["--help", "check a.txt", "generate --seed 1 --count 999"])
-def test_a_closed_pipe_ends_it_quietly_and_a_full_disk_with_one_message(line):
-    reader, writer = os.pipe()
-    os.close(reader)
-    with os.fdopen(writer, "wb") as pipe:
-        assert shell(line, pipe) == (141, None, "")
+def test_a_full_disk_ends_it_with_one_message(line):
     assert shell(f"{line} >/dev/full") == (2, "", "Error: No space left on device\n")
 
 
