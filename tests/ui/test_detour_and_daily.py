@@ -1,11 +1,11 @@
 from datetime import date, timedelta
 
-import pygame
 import pytest
 
 from game.maze.kernel import interpreted
 from game.modes.arcade import Run
 from game.storage.days import Day, streak
+from game.ui import clipboard
 from game.ui.draw.board import center_of
 from game.ui.menus import daily
 from game.ui.menus.daily import DailyScreen, share_line
@@ -118,7 +118,7 @@ def test_the_daily_detour_counts_its_first_go_and_midnight_brings_another(game, 
     try_blocks(game, best.blocks)
     game.tap("escape")
     copied = []
-    monkeypatch.setattr(pygame.scrap, "put", lambda kind, text: copied.append(text.decode()))
+    monkeypatch.setattr(clipboard, "copy_text", copied.append)
     game.choose("Copy my result")
     assert copied == [f"Maze Race Daily 2027-01-03 · Detour {best.best_steps}/{best.best_steps} · Streak 2"]
 

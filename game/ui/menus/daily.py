@@ -8,6 +8,7 @@ from pygame import Rect, Surface
 from game.modes.puzzles import MEDAL_SHARES
 from game.storage.days import Day, streak
 from game.storage.records import Records
+from game.ui import clipboard
 from game.ui.actions import Action
 from game.ui.app import App
 from game.ui.art.palette import DIM, GOLD, GOOD, PANEL_LIGHT, TEXT, Color
@@ -111,8 +112,7 @@ class DailyScreen(MenuScreen):
             self.app.toasts.show("Play today's run or Detour first.")
             return
         try:
-            pygame.scrap.init()
-            pygame.scrap.put("text/plain;charset=utf-8", share_line(self.app.profile.records, self.day).encode())
+            clipboard.copy_text(share_line(self.app.profile.records, self.day))
         except pygame.error:
             self.app.toasts.show("The clipboard cannot be reached.")
         else:
