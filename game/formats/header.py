@@ -83,6 +83,7 @@ KEYS: Final[dict[str, Callable[[str], object]]] = {
     "pace": lambda value: _number(value, 1, 100, "the rival's time as a multiple of par"),
     "speed": lambda value: _number(value, SLOWEST, FASTEST, "the rival's tiles a second"),
     "blocks": _blocks,
+    "medal": lambda value: _number(value, 0.1, 100_000, "the seconds that earn the time medal"),
     "fog": _fog,
     "theme": lambda value: _one_of(value, list(THEMES)),
 }

@@ -30,6 +30,8 @@ class Level:
     """The rival's tiles a second, in place of a pace."""
     blocks: int = 0
     """How many the player may set before the signal."""
+    medal: float | None = None
+    """The seconds that earn the time medal, in place of a margin over par."""
 
     def with_rules(self, speed: float | None, blocks: int | None) -> "Level":
         """Whichever is given takes the place of the level's own."""

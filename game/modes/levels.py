@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Final
 
 from game.maze.grid import Position
+from game.maze.tiles import ICE, MIRROR, PLATE
 from game.modes.rounds import ROUTE_SHOWN_AT, Round
 from game.race.course import Course
 
@@ -11,6 +12,7 @@ LOOK_SECONDS: Final = 2.8
 _WIDE_LOOK_SECONDS: Final = 4.0
 _RETRY_LOOK_SECONDS: Final = 1.2
 _WIDEST_SEEN_AT_ONCE: Final = 15
+_MECHANISMS: Final = {PLATE: "plate", ICE: "ice", MIRROR: "mirror"}
 
 
 def level_round(
@@ -26,7 +28,8 @@ def level_round(
     """`taught` names the lessons that the player has had; None if there is nobody to teach."""
     wide = max(course.maze.tiles.shape) > _WIDEST_SEEN_AT_ONCE
     look = _RETRY_LOOK_SECONDS if again else _WIDE_LOOK_SECONDS if wide else LOOK_SECONDS
-    news = ("block", "lift") if course.blocks and blocks is None else ()
+    news = [lesson for tile, lesson in _MECHANISMS.items() if tile in course.maze.cells]
+    news += ("block", "lift") if course.blocks and blocks is None else ()
     lesson = "" if taught is None else next((lesson for lesson in news if lesson not in taught), "")
     return Round(
         course,

@@ -7,12 +7,14 @@ from typing import Final, NamedTuple
 
 from game.errors import InputError
 from game.maze.grid import Position
+from game.maze.tiles import PLATE
 from game.race.clock import NEVER, to_ticks
 from game.race.command import NOTHING, Command
 from game.race.course import Course
 from game.race.legs import Dice, begin_run, next_move
+from game.race.machine_tactics import best_tactics
 from game.race.race import Race
-from game.race.tactics import LEEWAY, Tactic, every_tactic, good_tactics, options, tactics_with
+from game.race.tactics import LEEWAY, Tactic, every_tactic, options, tactics_with
 
 Spans = Iterator[tuple[Command, int]]
 
@@ -43,9 +45,9 @@ def perfect(course: Course, chance: Random, given: Sequence[Position] = ()) -> P
     if given:
         tactics: Iterator[Tactic] = iter(sorted(tactics_with(course, given, 1.0), key=lambda each: -each.margin))
         plain = plan_for(next(tactics_with(course, given, 1.0)))
-    elif course.best and course.blocks:
+    elif course.best and (course.blocks or PLATE in course.maze.cells):
         needed = course.best.ticks > course.deadline
-        tactics = chain(good_tactics(course), every_tactic(course) if needed else ())
+        tactics = chain(best_tactics(course), every_tactic(course) if needed else ())
     else:
         return plain
     plans = (plan_for(tactic) for tactic in tactics if tactic.margin >= 0)
@@ -71,7 +73,7 @@ def careless(course: Course, chance: Random, given: Sequence[Position] = ()) -> 
 def trapper(course: Course, chance: Random, given: Sequence[Position] = ()) -> Plan:
     if given:
         tactics = [max(tactics_with(course, given, HUMAN_SLOWNESS), key=lambda each: each.margin)]
-    elif not (course.blocks and (tactics := good_tactics(course, HUMAN_SLOWNESS)[:_GOOD_ENOUGH])):
+    elif not (tactics := best_tactics(course, HUMAN_SLOWNESS)[:_GOOD_ENOUGH]):
         return human(course, chance)
     tactic = tactics[int(chance.random() * len(tactics))]
     lifts = [

@@ -17,6 +17,8 @@ _QUICK_CALL_TICKS = to_ticks(1.0)
 
 def near_par(course: Course) -> int:
     """The slowest time, in ticks, that earns the par medal."""
+    if course.level.medal:
+        return to_ticks(course.level.medal)
     return round(course.best.ticks * _NEAR_PAR) + _SLACK_TICKS if course.best else _QUICK_CALL_TICKS
 
 

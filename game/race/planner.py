@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.maze.grid import DELTAS, Position
+from game.maze.tiles import ICE
 from game.race.course import Course
 from game.race.planning import Prospect, prospect
 
@@ -114,13 +115,14 @@ class Planner:
         return self._known[key]
 
     def _stops(self, who: int) -> NDArray[Any]:
-        """Rows and columns: the robots' routes, the player's own blocks, and against another player the best route."""
+        """Rows and columns: the robots' routes, ice, the player's blocks, and against another player the best route."""
         outlook, course = self._prospect(self._standing(moving=who), None), self.course
         routes = [rival.route for rival in outlook.rivals]
         if len(self.seats) > 1 and course.best:
             routes.append(course.best.route)
         own = np.array([course.maze.cell(block) for block in self.seats[who].blocks], np.int32)
-        cells = np.unique(np.concatenate([own, *map(course.maze.cells_along, routes)]))
+        ice = np.flatnonzero(np.frombuffer(course.maze.cells, np.uint8) == ICE)
+        cells = np.unique(np.concatenate([own, ice, *map(course.maze.cells_along, routes)]))
         return np.column_stack([each - 1 for each in np.divmod(cells, course.maze.stride)])
 
     def _stops_by(self, who: int, distance: NDArray[Any]) -> Iterator[Position]:

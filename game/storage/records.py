@@ -54,6 +54,8 @@ class Records(Versioned, kw_only=True):
     """By `fingerprint`."""
     taught: set[str] = field(default_factory=set)
     """The lessons that the player has had."""
+    losses: dict[str, Count] = field(default_factory=dict)
+    """On the campaign's levels, by `fingerprint`."""
     detours: dict[int, Count] = field(default_factory=dict)
     """The medals won, by the puzzle's number."""
     days: dict[date, Day] = field(default_factory=dict)
@@ -82,6 +84,9 @@ class Records(Versioned, kw_only=True):
         others = [other for other in self.scores if other.run != score.run]
         self.scores = sorted([*others, score], key=lambda entry: -entry.points)
         self.scores = [each for each in self.scores if each in self.table(each.table)]
+
+    def add_loss(self, level: str) -> None:
+        self.losses[level] = self.losses.get(level, 0) + 1
 
     def add_win(self, level: str, win: LevelRecord) -> None:
         """Keep the quicker run, and every medal of both."""

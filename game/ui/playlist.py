@@ -28,6 +28,7 @@ from game.storage.readings import LevelSource, Readings
 from game.storage.records import LevelRecord, Records, fingerprint
 from game.storage.scripts import restore_script, store_script
 from game.storage.zips import load_level
+from game.ui.actions import Callback
 from game.ui.app import App
 from game.ui.course_loading import plan_course
 from game.ui.directors.level import LevelDirector
@@ -164,6 +165,31 @@ class Playlist:
     def showing_result(self) -> bool:
         return isinstance(self.screen, ResultScreen)
 
+    def tuned(self, level: Level, difficulty: str) -> Level:
+        """This and the next three are for a mode that has rules of its own."""
+        return level
+
+    def hint(self, level: Level) -> str:
+        return level.hint
+
+    def onward(self) -> Callback | None:
+        return self.play_next if self._upcoming else None
+
+    def finished(self, level: str, heat: Heat) -> None:
+        self.heat = heat
+        if is_learned(heat.round.lesson, heat.race):
+            self._app.profile.change_records(partial(Records.add_lessons, lessons={heat.round.lesson}))
+        if self._setup.pilot or not (earned := medals(heat.race)):
+            return
+        run = heat.recording()
+        pace = heat.course.pace if run.blocks else None
+        win = LevelRecord(heat.race.tick, set(earned), store_script(run.script), blocks=list(run.blocks), pace=pace)
+        change = partial(Records.add_win, level=level, win=win)
+        if self._is_remembered():
+            self._app.profile.change_records(change)
+        else:
+            change(self._passing_records)
+
     def _retry(self) -> None:
         if self._loaded and self._loaded.difficulty == self._difficulty():
             self._start(self._loaded, again=True)
@@ -176,9 +202,8 @@ class Playlist:
 
         def job(progress: Progress) -> _Loaded:
             progress.begin(f"Reading {entry.name}" if entry.name else "Making the maze")
-            level = (source.load(self._app.profile.readings) if source else entry.load()).with_rules(
-                setup.speed, setup.blocks
-            )
+            level = source.load(self._app.profile.readings) if source else entry.load()
+            level = self.tuned(level, difficulty).with_rules(setup.speed, setup.blocks)
             course = _recorded_course(entry.ghost, setup) or plan_course(
                 level, difficulty, progress, setup.walker, setup.seed
             )
@@ -218,8 +243,9 @@ class Playlist:
 
     def _start(self, loaded: _Loaded, *, again: bool) -> None:
         setup, best = self._setup, self._records().levels.get(loaded.fingerprint)
+        level = loaded.course.level
         round_ = level_round(
-            loaded.course,
+            replace(loaded.course, level=replace(level, hint=self.hint(level))),
             self._entry.name,
             loaded.difficulty,
             again=again,
@@ -235,7 +261,7 @@ class Playlist:
             setup.pilot or HumanPilot(self._app.controls),
             self._navigation(),
             facts=self._facts(loaded, best),
-            finished=partial(self._record, loaded.fingerprint),
+            finished=partial(self.finished, loaded.fingerprint),
             afterwards=partial(self._show_result, best),
             ghost=self._entry.ghost or (_ghost(loaded.course, best) if best and best.rules == RULES_VERSION else None),
             again=again,
@@ -255,21 +281,6 @@ class Playlist:
 
     def _difficulty(self) -> str:
         return self._setup.difficulty or self._app.settings.difficulty
-
-    def _record(self, level: str, heat: Heat) -> None:
-        self.heat = heat
-        if is_learned(heat.round.lesson, heat.race):
-            self._app.profile.change_records(partial(Records.add_lessons, lessons={heat.round.lesson}))
-        if self._setup.pilot or not (earned := medals(heat.race)):
-            return
-        run = heat.recording()
-        pace = heat.course.pace if run.blocks else None
-        win = LevelRecord(heat.race.tick, set(earned), store_script(run.script), blocks=list(run.blocks), pace=pace)
-        change = partial(Records.add_win, level=level, win=win)
-        if self._is_remembered():
-            self._app.profile.change_records(change)
-        else:
-            change(self._passing_records)
 
     def _show_result(self, before: LevelRecord | None, heat: Heat) -> None:
         ticks, owned = (before.ticks, before.medals) if before else (None, set())
@@ -300,7 +311,7 @@ class Playlist:
     def _navigation(self) -> Navigation:
         source = self._entry.source
         reread = partial(self._ask, source) if source and source.guessed else None
-        return Navigation(self._retry, self.play_next if self._upcoming else None, self._poll, reread)
+        return Navigation(self._retry, self.onward(), self._poll, reread)
 
     def _poll(self, seconds: float) -> None:
         self._until_poll -= seconds

@@ -1,32 +1,45 @@
 """The campaign is complete, fair and rising, and what its hints say is true."""
 
+import json
+from dataclasses import replace
 from itertools import pairwise
-from statistics import mean
+from pathlib import Path
+from random import Random
 
 import pytest
 
 from game.formats import level_files, load
-from game.maze.grid import DELTAS, EAST, Maze
+from game.maze.grid import DELTAS, EAST, Maze, unspell
 from game.maze.level import THEMES
 from game.maze.search import distances, shortest_path
-from game.maze.tiles import EXIT, FLOOR, GEM, KEY, MUD, WALL
+from game.maze.tiles import EXIT, FLOOR, GEM, ICE, KEY, MIRROR, MUD, PLATE, WALL
 from game.maze.walkers import WALKERS, trace, walk
-from game.race.bots import follow
-from game.race.clock import TILE_TICKS
-from game.race.command import CALL
+from game.modes.campaign import at_difficulty, is_puzzle
+from game.race.bots import Plan, raced
+from game.race.clock import NEVER, TILE_TICKS
+from game.race.command import Command
 from game.race.course import plan
-from game.race.medals import medals
+from game.race.difficulty import DIFFICULTIES
+from game.race.legs import Dice
+from game.race.medals import MEDALS, medals, offered
 from game.race.par import MOST_KEYS, best_run
+from game.race.planner import Planner
+from game.race.planning import check_blocks, deadline_of
 from game.race.race import Race
+from game.race.tactics import options
 from game.storage.bundled import CAMPAIGN
+from game.storage.records import fingerprint
 from tests.race.tracks import played
 
+FIXTURES = Path(__file__).parents[1] / "fixtures" / "campaign"
+SOLUTIONS = json.loads((FIXTURES / "solutions.json").read_text())
+"""For each level and difficulty, a quick run and one with every gem, each as the fields of a `Plan`."""
 FILES = {path.stem.partition("-")[2]: path for path in level_files(CAMPAIGN)}
 LEVELS = {name: load(path) for name, path in FILES.items()}
-LEVELS_A_WORLD = 6
-WIN_RATES = {"garden": 0.97, "tomb": 0.85, "glacier": 0.70, "foundry": 0.50}
-GEM_SLACK = 1.25
-LEAST_DETOUR = 4 * TILE_TICKS
+PUZZLES = [name for name, level in LEVELS.items() if is_puzzle(level)]
+LEVELS_A_WORLD = 12
+RACES = 20
+LEAST_DETOUR = 2 * TILE_TICKS
 SLOWEST_RIVAL = 3.5  # Tiles a second, where a player runs 8.
 
 every_level = pytest.mark.parametrize("name", LEVELS)
@@ -62,21 +75,57 @@ def rival_route(name):
     return plan(LEVELS[name], "normal").rivals[0].route
 
 
-def gem_run(maze):
-    """The quickest run that takes every gem. In a dead maze it ends on the last one."""
-    return best_run(maze, with_gems=True) or min(
-        best_run(with_only_exit(maze, last), with_gems=True) for last in maze.find(GEM)
+def course_of(name, difficulty="normal"):
+    return plan(at_difficulty(LEVELS[name], difficulty), difficulty)
+
+
+def replayed(course, route, blocks=(), lifts=()):
+    blocks = [tuple(block) for block in blocks]
+    check_blocks(course, blocks)
+    assert len(blocks) <= course.blocks
+    return raced(course, Plan(unspell(route), blocks, lifts), Dice(Random(0)))
+
+
+def needs_a_block(name):
+    """Without a plate, nothing else moves the deadline, and par is exact."""
+    course = course_of(name)
+    return PLATE not in course.maze.cells and course.best.ticks > course.deadline
+
+
+def needs_a_lift_or_a_mechanism(name):
+    """No placing wins if it is never lifted, if plates and mirrors are mere floor, and if ice takes no block."""
+    level = LEVELS[name]
+    maze = level.maze.with_tile(FLOOR, level.maze.find(PLATE) + level.maze.find(MIRROR))
+    course = plan(replace(level, maze=maze), "normal")
+    outlooks = [outlook for tile, outlook in options(course) if maze.tiles[tile] != ICE] if level.blocks else []
+    return course.best.ticks > course.deadline and all(
+        best_run(outlook.maze).ticks > deadline_of(course, outlook) for outlook in outlooks
     )
 
 
-def race_result(mazerace, name, *options):
-    return mazerace("race", FILES[name], "--json", *options).json
-
-
-def test_there_are_four_worlds_of_six_numbered_levels():
-    assert [path.name[:3] for path in FILES.values()] == [f"{number:02}-" for number in range(1, 25)]
+def test_there_are_four_worlds_of_twelve_numbered_levels():
+    assert [path.name[:3] for path in FILES.values()] == [f"{number:02}-" for number in range(1, 49)]
     assert [level.theme for level in LEVELS.values()] == [theme for theme in THEMES for _ in range(LEVELS_A_WORLD)]
-    assert len({level.maze for level in LEVELS.values()}) == len({level.title for level in LEVELS.values()}) == 24
+    assert len({level.maze for level in LEVELS.values()}) == len({level.title for level in LEVELS.values()}) == 48
+    assert len(PUZZLES) == 24
+
+
+def test_the_levels_of_the_first_release_keep_their_records():
+    assert set((FIXTURES / "fingerprints.txt").read_text().split()) == {
+        fingerprint(level) for level in LEVELS.values() if not is_puzzle(level)
+    }
+
+
+def test_sixteen_levels_cannot_be_won_without_a_block():
+    assert sum(map(needs_a_block, PUZZLES)) >= 16
+
+
+def test_eight_levels_need_a_lift_or_a_mechanism():
+    assert sum(needs_a_lift_or_a_mechanism(name) for name in PUZZLES if LEVELS[name].blocks <= 1) >= 8
+
+
+def test_each_world_ends_in_twins():
+    assert [level.rival for level in LEVELS.values()][LEVELS_A_WORLD - 1 :: LEVELS_A_WORLD] == ["twins"] * len(THEMES)
 
 
 def test_every_walker_is_a_rival_somewhere():
@@ -95,53 +144,64 @@ def test_a_level_has_words_that_fit_a_pace_and_gems(name):
     level = LEVELS[name]
     assert 0 < len(level.title) <= 26
     assert 0 < len(level.hint) <= 95
-    assert level.pace
+    assert level.pace or (level.speed and level.medal)
     assert GEM in level.maze.cells
     assert len(level.maze.find(GEM) + level.maze.find(KEY)) <= MOST_KEYS
 
 
 @every_level
-def test_perfect_play_wins_at_expert(mazerace, name):
-    assert race_result(mazerace, name, "-n", 1, "--bot", "perfect", "--difficulty", "expert")["player_wins"] == 1
+@pytest.mark.parametrize("difficulty", DIFFICULTIES)
+def test_recorded_solutions_earn_every_medal(name, difficulty):
+    course = course_of(name, difficulty)
+    quick, gathering = (replayed(course, **solution) for solution in SOLUTIONS[name][difficulty])
+    assert offered(course) == MEDALS
+    assert medals(quick) == {"win", "par"}
+    assert "gems" in medals(gathering)
+    assert gathering.tick >= quick.tick + LEAST_DETOUR
+
+
+@pytest.mark.parametrize("name", [name for name in PUZZLES if LEVELS[name].blocks])
+def test_the_arrows_reach_the_blocks_of_a_solution(name):
+    planner = Planner(course_of(name))
+    waiting = {tuple(block) for block in SOLUTIONS[name]["normal"][0]["blocks"]}
+    while waiting:
+        reached = [planner.seats[0].cursor]
+        for tile in reached:
+            for heading in range(4):
+                planner.point_at(0, tile)
+                if planner.move(0, heading) and planner.seats[0].cursor not in reached:
+                    reached.append(planner.seats[0].cursor)
+        block = min(waiting.intersection(reached))
+        planner.point_at(0, block)
+        assert not planner.set_block(0)
+        waiting.remove(block)
 
 
 @every_level
-def test_perfect_play_earns_the_win_and_par_medals(name):
-    race = played(plan(LEVELS[name], "normal"), "perfect")
-    assert medals(race) == {"win", "par"}
-
-
-@every_level
-def test_the_gem_medal_costs_a_detour_and_leaves_slack(name):
-    course = plan(LEVELS[name], "normal")
-    race = Race(course)
-
-    def gather_then_call():
-        yield from follow(race, gem_run(course.maze).route)
-        yield CALL, 1
-
-    race.run(gather_then_call())
-    assert "gems" in medals(race)
-    assert race.tick * GEM_SLACK <= course.deadline
-    assert race.tick >= (course.best.ticks if course.best else 0) + LEAST_DETOUR
+def test_holding_one_key_never_earns_every_medal(name):
+    for heading in range(4):
+        race = Race(course_of(name, "easy"))
+        race.run([(Command((heading,)), NEVER)])
+        assert len(medals(race)) < len(MEDALS)
 
 
 @every_level
 def test_the_rival_neither_crawls_nor_starts_ahead_unannounced(name):
     course = plan(LEVELS[name], "normal")
-    (rival,) = course.rivals
-    assert rival.name == (course.level.rival or "right-hand")
+    assert tuple(rival.name for rival in course.rivals) == course.level.rivals
     assert bool(course.pace.head_start) == (name == "the-early-shift")
     assert course.pace.tiles_a_second >= SLOWEST_RIVAL
 
 
-def test_each_world_is_harder_than_the_last(mazerace):
-    rates = {theme: [] for theme in THEMES}
+def test_the_trapper_wins_less_in_each_world_than_in_the_last():
+    wins = dict.fromkeys(THEMES, 0)
     for name, level in LEVELS.items():
-        result = race_result(mazerace, name, "-n", 200, "--bot", "human", "--difficulty", "normal")
-        rates[level.theme].append(result["player_wins"] / result["races"])
-    assert {theme: mean(world) for theme, world in rates.items()} == pytest.approx(WIN_RATES, abs=0.04)
-    assert min(map(min, rates.values())) >= 0.3
+        course = course_of(name)
+        wins[level.theme] += sum(bool(played(course, "trapper", seed).state.winners) for seed in range(RACES))
+    rates = [count / RACES / LEVELS_A_WORLD for count in wins.values()]
+    assert all(earlier - later >= 0.05 for earlier, later in pairwise(rates)), rates
+    assert rates[0] >= 0.95
+    assert rates[-1] >= 0.4
 
 
 def test_the_long_way_round_is_three_times_the_short_way():

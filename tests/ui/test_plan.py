@@ -141,9 +141,9 @@ def test_arcade_waits_for_the_first_move_and_an_empty_bank_ends_the_plan(game):
     assert game.screen.heat.race.tick > 0
 
 
-def test_the_key_that_starts_the_first_level_of_the_campaign_cannot_lose_it(game):
+def test_the_call_cannot_lose_the_first_level_of_the_campaign(game):
     game.choose("Campaign")
-    game.tap("space")
+    game.tap("return")
     game.wait_for_start()
     game.tap("space", "space")
     assert not game.screen.heat.race.result

@@ -9,6 +9,7 @@ import pygame
 
 from game.storage.bundled import EXAMPLES
 from game.ui.directors.arcade import arcade_screen
+from game.ui.screens.ending import EndingScreen
 from game.ui.screens.perks import PerkScreen
 from game.ui.screens.result import ResultScreen
 from tests.ui.driver import Driver
@@ -81,13 +82,15 @@ def _campaign(game):
     game.choose("Leave")
     game.wait(0.2)
     yield "campaign"
-    game.tap("left", "left", "return", "return")
+    game.tap("down", "return", "return")
     game.wait(3)
     yield "large-level"
-    game.tap("space")
     game.wait_for(ResultScreen)
     game.wait(0.2)
     yield "result-lost"
+    game.app.push(EndingScreen(game.app, [("win", "par")] * 48))
+    game.wait(1)
+    yield "ending"
 
 
 def _versus(game):

@@ -1,126 +1,151 @@
-"""The campaign's level picker: a row for each world."""
+"""The campaign's level picker: a page for each world."""
 
-from dataclasses import replace
-from functools import partial
-from itertools import accumulate, groupby
+from functools import cache, partial
 
 from pygame import Rect, Surface
 from pygame.event import Event
 
-from game.formats import level_files, load
-from game.maze.search import shortest_path
+from game.modes.campaign import World, tally
 from game.race.medals import MEDALS
-from game.storage.bundled import CAMPAIGN
-from game.storage.records import LevelRecord, fingerprint
-from game.ui.actions import Action
+from game.ui.actions import Action, Callback
 from game.ui.app import App
-from game.ui.art.palette import DIM, GOLD, TEXT
-from game.ui.art.sprites import prop
+from game.ui.art.palette import BAD, DIM, GOLD, TEXT
+from game.ui.art.sprites import enlarged_prop, prop
 from game.ui.buttons import Button
 from game.ui.draw.hud import draw_caption
 from game.ui.draw.maps import Overview
 from game.ui.draw.stage import theme_of
 from game.ui.layout import PADDING, TOP_BAR
+from game.ui.menus.campaign_run import CampaignRun
 from game.ui.mouse import is_click, pointed_at
-from game.ui.playlist import Playlist, file_entry
 from game.ui.screen import Screen
 from game.ui.screens.watch import start_watching
-from game.ui.widgets.text import draw_panel, draw_top_bar, place, time_text, write
+from game.ui.widgets.text import counted, draw_panel, draw_top_bar, place, time_text, write
 
-_CARD = Rect(72, 29, 90, 71)
+_TAB = Rect(6, 29, 70, 71)
+_CARD = Rect(82, 29, 135, 96)
+_COLUMNS = 4
 _GAP = 4
-_THUMBNAIL = 78, 45
+_THUMBNAIL = 123, 56
 
 
 class CampaignScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._paths = level_files(CAMPAIGN)
-        self._levels = [load(path) for path in self._paths]
-        # Until a level has taught the call, the key could only lose the race.
-        taught = accumulate((shortest_path(level.maze) is None for level in self._levels), max)
-        self._entries = [
-            replace(file_entry(path), may_be_dead=calls) for path, calls in zip(self._paths, taught, strict=True)
-        ]
-        self._fingerprints = [fingerprint(level) for level in self._levels]
-        self._thumbnails = [
-            Overview(level.maze, app.tileset(theme_of(level)), _THUMBNAIL, hidden=bool(level.fog)).picture
-            for level in self._levels
-        ]
-        worlds = [(theme, len(list(levels))) for theme, levels in groupby(self._levels, theme_of)]
-        self._worlds, self._row_length = [theme for theme, _ in worlds], worlds[0][1]
-        self._cards = [
-            _CARD.move(col * (_CARD.width + _GAP), row * (_CARD.height + _GAP))
-            for row, (_, length) in enumerate(worlds)
-            for col in range(length)
-        ]
-        self.index = 0
-        self._won: list[bool] = []
+        self._run = CampaignRun(app, self._go_to)
+        self._campaign, self._held = self._run.campaign, self._run.held
+        self._tabs = [_TAB.move(0, row * (_TAB.height + _GAP)) for row in range(len(self._campaign.worlds))]
+        self._thumbnail = cache(self._make_thumbnail)
+        self.index = self._campaign.to_resume(self._held)
+
+    @property
+    def _world(self) -> World:
+        return self._campaign.world_of(self.index)
+
+    @property
+    def _cards(self) -> list[Rect]:
+        places = (divmod(number, _COLUMNS) for number in range(len(self._world.levels)))
+        return [_CARD.move(col * (_CARD.width + _GAP), row * (_CARD.height + _GAP)) for row, col in places]
 
     def actions(self) -> list[Action]:
-        moves = {Button.UP: -self._row_length, Button.LEFT: -1, Button.DOWN: self._row_length, Button.RIGHT: 1}
+        moves = {Button.UP: -_COLUMNS, Button.LEFT: -1, Button.DOWN: _COLUMNS, Button.RIGHT: 1}
+        play, watch = partial(self._if_open, self._play), partial(self._if_open, self._watch)
         return [
             Action("Move", {button: partial(self._move, by) for button, by in moves.items()}),
-            Action("Race", {Button.CONFIRM: self._play}),
-            Action("Watch the robot", {Button.RETRY: self._watch}),
+            Action("Race", {Button.CONFIRM: play}),
+            Action("Watch the robot", {Button.CALL: watch}),
             self.back(),
-            Action("", {Button.CALL: self._play}),
         ]
 
     def on_shown(self) -> None:
-        """At first, and after a new win, go on to the next level that is yet to be won."""
-        won = [bool(self._best(index)) for index in range(len(self._levels))]
-        if won != self._won and False in won[self.index :]:
-            self.index = won.index(False, self.index)
-        self._won = won
+        """After a first win, go on to the next level that is yet to be won."""
+        before, self._held = self._held, self._run.held
+        if self._held[self.index] and not before[self.index]:
+            self.index = self._campaign.to_resume(self._held, self.index)
 
     def on_event(self, event: Event) -> bool:
         if (under := pointed_at(event, self._cards)) is not None:
-            self._move(under - self.index)
+            self._move(self._world.levels[under] - self.index)
             if is_click(event):
-                self._play()
+                self._if_open(self._play)
+        elif is_click(event) and (under := pointed_at(event, self._tabs)) is not None:
+            self._move(self._campaign.worlds[under].levels[0] - self.index)
         return super().on_event(event)
 
     def draw(self, canvas: Surface) -> None:
-        level = self._levels[self.index]
-        canvas.blit(self.app.tileset(theme_of(level)).backdrop, (0, 0))
-        draw_top_bar(canvas, f"Campaign · {self.index + 1}. {level.title}")
-        held = sum(len(best.medals) for best in map(self._best, range(len(self._levels))) if best)
-        tally = f"{held}/{len(MEDALS) * len(self._levels)}"
-        x = write(canvas, tally, (TOP_BAR.right - PADDING, TOP_BAR.centery), anchor="midright").left
+        canvas.blit(self.app.tileset(self._world.theme).backdrop, (0, 0))
+        draw_top_bar(canvas, f"Campaign · {self.index + 1}. {self._campaign.levels[self.index].title}")
+        medals = f"{tally(self._held)}/{len(MEDALS) * len(self._held)}"
+        x = write(canvas, medals, (TOP_BAR.right - PADDING, TOP_BAR.centery), anchor="midright").left
         place(canvas, prop("medal-win"), (x - 4, TOP_BAR.centery), "midright")
-        for row, theme in enumerate(self._worlds):
-            x, y = _CARD.x // 2, _CARD.centery + row * (_CARD.height + _GAP)
-            write(canvas, f"World {row + 1}", (x, y), DIM, anchor="midbottom", outlined=True)
-            write(canvas, theme.title(), (x, y), self.app.tileset(theme).accent, anchor="midtop", outlined=True)
-        for index, card in enumerate(self._cards):
+        for world, tab in zip(self._campaign.worlds, self._tabs, strict=True):
+            self._draw_tab(canvas, world, tab)
+        for index, card in zip(self._world.levels, self._cards, strict=True):
             self._draw_card(canvas, index, card)
-        draw_caption(canvas, level.hint)
+        if caption := self._caption():
+            draw_caption(canvas, caption, GOLD if self._campaign.lock(self.index, self._held) else TEXT)
+
+    def _caption(self) -> str:
+        lock = self._campaign.lock(self.index, self._held)
+        if lock.medals:
+            return f"Earn {counted(lock.medals, 'more medal')} to open this world."
+        if lock.wins:
+            return f"Win {counted(lock.wins, 'more level')} of this world to meet its boss."
+        return self._run.hint(self.index) or "There is an idea to find here. Lose twice, and you get a hint."
+
+    def _draw_tab(self, canvas: Surface, world: World, tab: Rect) -> None:
+        draw_panel(canvas, tab, "button-focus" if world == self._world else "button")
+        write(canvas, world.theme.title(), (tab.centerx, tab.y + 16), anchor="center")
+        if tally(self._held) < world.medals_to_open:
+            icon, words = "lock", f"{world.medals_to_open} medals"
+        else:
+            held = [self._held[index] for index in world.levels]
+            icon, words = "flag" if held[-1] else "medal-win", f"{tally(held)}/{len(MEDALS) * len(held)}"
+        place(canvas, prop(icon), tab.center)
+        write(canvas, words, (tab.centerx, tab.bottom - 16), DIM, anchor="center")
 
     def _draw_card(self, canvas: Surface, index: int, card: Rect) -> None:
-        focused, best = index == self.index, self._best(index)
+        level, best, focused = self._campaign.levels[index], self._run.best(index), index == self.index
+        locked, boss = self._campaign.lock(index, self._held), self._campaign.is_boss(index)
         draw_panel(canvas, card, "button-focus" if focused else "button")
-        place(canvas, self._thumbnails[index], (card.centerx, card.y + 6 + _THUMBNAIL[1] // 2))
-        if self._levels[index].fog:
-            write(canvas, "Fog", (card.centerx, card.y + 28), DIM, anchor="center")
-        y = card.bottom - 11
+        middle = card.centerx, card.y + 6 + _THUMBNAIL[1] // 2
+        place(canvas, enlarged_prop("lock") if locked else self._thumbnail(index), middle)
+        if level.fog and not locked:
+            write(canvas, "Fog", middle, DIM, anchor="center")
+        if boss:
+            place(canvas, prop("boss-icon"), (card.x + 6, card.y + 6), "topleft")
+        color = GOLD if focused else DIM if locked else TEXT
+        write(canvas, level.title, (card.centerx, card.bottom - 26), color, anchor="center", width=card.width - 8)
+        y = card.bottom - 12
         for number, medal in enumerate(MEDALS):
-            held = best and medal in best.medals
-            place(canvas, prop(f"medal-{medal}" if held else "medal-empty"), (card.x + 11 + 12 * number, y))
-        words = time_text(best.ticks) if best else f"No. {index + 1}"
-        write(canvas, words, (card.right - 6, y), GOLD if focused else TEXT if best else DIM, anchor="midright")
+            name = f"medal-{medal}" if medal in self._held[index] else "medal-empty"
+            place(canvas, prop(name), (card.x + 12 + 12 * number, y))
+        for number in range(level.blocks):
+            place(canvas, prop("block-icon"), (card.right - 11, card.y + 12 + 13 * number))
+        words = time_text(best.ticks) if best else "Boss" if boss else f"No. {index + 1}"
+        write(canvas, words, (card.right - 7, y), TEXT if best else BAD if boss else DIM, anchor="midright")
 
-    def _best(self, index: int) -> LevelRecord | None:
-        return self.app.profile.records.levels.get(self._fingerprints[index])
+    def _make_thumbnail(self, index: int) -> Surface:
+        level = self._campaign.levels[index]
+        return Overview(level.maze, self.app.tileset(theme_of(level)), _THUMBNAIL, hidden=bool(level.fog)).picture
+
+    def _go_to(self, index: int) -> None:
+        self.index = index
 
     def _move(self, by: int) -> None:
         if by:
-            self.index = (self.index + by) % len(self._levels)
+            self.index = (self.index + by) % len(self._held)
             self.app.audio.play("menu-move")
 
+    def _if_open(self, act: Callback) -> None:
+        if self._campaign.lock(self.index, self._held):
+            self.app.audio.play("error")
+        else:
+            self.app.audio.play("menu-select")
+            act()
+
     def _watch(self) -> None:
-        start_watching(self.app, lambda _: self._levels[self.index], endless=False)
+        start_watching(self.app, lambda _: self._campaign.levels[self.index], endless=False)
 
     def _play(self) -> None:
-        self.app.audio.play("menu-select")
-        Playlist(self.app, self._entries[self.index :]).play_next()
+        self._run.play(self.index)

@@ -1,0 +1,110 @@
+"""The end of the campaign: three robots, each marooned on a letter, and the fox going home."""
+
+from pygame import Rect, Surface
+
+from game.formats import parse
+from game.maze.grid import SOUTH, Maze
+from game.maze.level import THEMES
+from game.maze.walkers import walk
+from game.modes.campaign import Held, tally
+from game.race.medals import MEDALS
+from game.ui.actions import Action
+from game.ui.app import App
+from game.ui.art.palette import DIM, GOLD, TEXT
+from game.ui.art.sprites import portrait, prop
+from game.ui.buttons import Button
+from game.ui.draw.board import Board, center_of
+from game.ui.draw.figures import Figure, point_along
+from game.ui.layout import CANVAS
+from game.ui.screen import Screen
+from game.ui.widgets.text import draw_panel, place, write, write_paragraph
+
+_LETTERS = b"""\
+####################
+S..................E
+#.###..#...#..###..#
+#.#....##..#..#.##.#
+#.###..###.#..#..#.#
+#.#....#.###..#.##.#
+#.###..#..##..###..#
+#..................#
+####################
+"""
+_ROBOTS = ("right-hand", (1, 2)), ("left-hand", (7, 7)), ("right-hand", (1, 14))
+_FOX = 4, 12
+_TILES_A_SECOND = 4
+_PAGE_SECONDS = 5.0
+_STORY = (
+    "The Foundry falls quiet. No more robots will be made, and the last three have each found a wall to hold.",
+    "They are sure that the way out is just round the next corner. They have never been happier.",
+    "A hand on the wall gets you out of most things. For the rest, you have to let go.",
+    "The fox takes the short way home, and is in the Garden by teatime. Thank you for playing.",
+)
+_PANEL = Rect(80, 238, 480, 96)
+
+
+class EndingScreen(Screen):
+    """Each page of the story is a world nearer home."""
+
+    animating = True
+
+    def __init__(self, app: App, held: Held) -> None:
+        super().__init__(app)
+        self._held, self._seconds, self._page_seconds, self.page = held, 0.0, 0.0, 0
+        maze = parse(_LETTERS, "ending").maze
+        self._boards = [Board(maze, app.tileset(theme)) for theme in reversed(THEMES)]
+        self._laps = [(kind, *_lap(Maze(maze.tiles, start), kind)) for kind, start in _ROBOTS]
+        app.audio.play("high-score")
+
+    def actions(self) -> list[Action]:
+        if self._on_last_page:
+            return [Action("Back to the campaign", dict.fromkeys((Button.CONFIRM, Button.BACK), self.app.pop))]
+        return [Action("Go on", {Button.CONFIRM: self._turn_page}), self.back("Leave")]
+
+    def update(self, seconds: float) -> None:
+        self._seconds += seconds
+        self._page_seconds += seconds
+        if self._page_seconds >= _PAGE_SECONDS and not self._on_last_page:
+            self._turn_page()
+
+    def draw(self, canvas: Surface) -> None:
+        board, seconds = self._boards[self.page], 0.0 if self.app.settings.reduced_motion else self._seconds
+        origin = CANVAS.centerx - board.area.centerx, 14
+        canvas.blit(board.tileset.backdrop, (0, 0))
+        board.draw(canvas, origin, seconds)
+        steps, fraction = divmod(seconds * _TILES_A_SECOND, 1)
+        for kind, maze, lap in self._laps:
+            step = int(steps) % len(lap)
+            point = point_along(maze, int(maze.cells_along(lap)[step]), lap[step], fraction)
+            Figure(kind, "run", lap[step], point).draw(canvas, origin, seconds)
+        Figure("player", "win", SOUTH, center_of(_FOX)).draw(canvas, origin, seconds)
+        room = draw_panel(canvas, _PANEL)
+        place(canvas, portrait("player", "happy"), room.topleft, "topleft")
+        write(canvas, "YOU LET GO OF THE WALL", (room.x + 58, room.y + 2), GOLD, scale=2)
+        write_paragraph(canvas, _STORY[self.page], Rect(room.x + 58, room.y + 28, room.width - 58, 30))
+        self._draw_medals(canvas, room)
+
+    def _draw_medals(self, canvas: Surface, room: Rect) -> None:
+        levels, y = len(self._held), room.bottom - 8
+        for number, medal in enumerate(MEDALS):
+            x, count = room.x + 64 + 62 * number, sum(medal in each for each in self._held)
+            place(canvas, prop(f"medal-{medal}"), (x, y))
+            write(canvas, f"{count}/{levels}", (x + 10, y), GOLD if count == levels else TEXT, anchor="midleft")
+        left = len(MEDALS) * levels - tally(self._held)
+        words = f"Medals still out there: {left}" if left else "Every medal is yours."
+        write(canvas, words, (room.right, y), DIM if left else GOLD, anchor="midright")
+
+    @property
+    def _on_last_page(self) -> bool:
+        return self.page == len(_STORY) - 1
+
+    def _turn_page(self) -> None:
+        self.page, self._page_seconds = self.page + 1, 0.0
+        self.app.fade()
+
+
+def _lap(maze: Maze, walker: str) -> tuple[Maze, bytes]:
+    """The walk as far as its first return to the start."""
+    route = walk(maze, walker).route
+    cells = maze.cells_along(route).tolist()
+    return maze, route[: cells.index(cells[0], 1)]
