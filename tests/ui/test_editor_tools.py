@@ -16,6 +16,8 @@ from game.race.course import plan
 from game.storage.bundled import EXAMPLES
 from game.storage.drafts import EditableLevel
 from game.ui.clipboard import copied_text, copy_text
+from game.ui.draw.maps import TILE_COLORS
+from game.ui.editor.diagram import tile_picture
 from game.ui.editor.document import blank_level
 from game.ui.editor.panels import DIFFICULTY_AREAS
 from game.ui.editor.screen import EditorScreen
@@ -131,3 +133,9 @@ def test_the_odds_are_those_of_the_race_command_and_a_test_race_is_at_the_chosen
     game.tap("p")
     drag(game, (4, 5))
     assert not odds.rows
+
+
+def test_zoomed_out_each_tile_keeps_its_colour(game):
+    kinds = [tile for tile in SYMBOLS if tile not in (FLOOR, WALL)]
+    picture = tile_picture(np.array([kinds], np.uint8), game.app.tileset("garden"), 1)
+    assert [picture.get_at((x, 0))[:3] for x in range(len(kinds))] == [TILE_COLORS[tile] for tile in kinds]

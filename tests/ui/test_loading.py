@@ -81,7 +81,7 @@ def picture(game):
         ((), "space", "game.ui.screens.watch.traced_walk", WatchScreen),
         (("space",), "return", "game.ui.screens.watch.traced_walk", WatchScreen),
         ((), "e", "game.ui.editor.screen.open_file", EditorScreen),
-        (("r",), "p", "game.ui.course_loading.plan", RaceScreen),
+        (("e",), "p", "game.ui.course_loading.plan", RaceScreen),
     ],
 )
 def test_a_slow_job_can_be_cancelled_or_waited_for(browser, hold, before, key, slow, opens):

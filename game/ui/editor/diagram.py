@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from pygame import Surface
 
 from game.maze.grid import DELTAS, Tiles
-from game.maze.tiles import FLOOR, WALL
+from game.maze.tiles import FLOOR, KINDS, WALL
 from game.ui.analysis import BEST_SHIFT
 from game.ui.art.palette import INK, PANEL, ROBOT_COLOR, TEXT, Color
 from game.ui.art.tileset import Tileset
@@ -30,7 +30,7 @@ def tile_picture(tiles: Tiles, tileset: Tileset, side: int) -> Surface:
     """Darker than the game's own maps, so that a thin route shows over it in every world."""
     wall = pygame.Color(tileset.wall_color).lerp(PANEL, 0.45)
     colors = TILE_COLORS | {FLOOR: INK, WALL: (wall.r, wall.g, wall.b)}
-    return pygame.transform.scale_by(_paletted(tiles, [colors[tile] for tile in sorted(colors)]), side)
+    return pygame.transform.scale_by(_paletted(tiles, [colors.get(tile, INK) for tile in range(len(KINDS))]), side)
 
 
 def route_picture(links: Tiles, side: int) -> Surface:
