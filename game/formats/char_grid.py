@@ -104,7 +104,8 @@ def _drop_empty_cells(grid: Tokens, reading: Reading) -> None:
     filled = [index for index, line in enumerate(grid.lines) if line.strip()]
     if not any(floor in line for line in grid.lines for floor in FLOORS):
         edges = [grid.lines[index] for index in filled[:1] + filled[-1:]]
-        if not edges or any(line.count(" ") > 2 or len(line) < 3 or line[0] == " " for line in edges):
+        open_left = sum(grid.lines[index][0] == " " for index in filled)
+        if not edges or open_left > 1 or any(line.count(" ") > 2 or len(line) < 3 or line[0] == " " for line in edges):
             return  # With no outer wall, an empty row is as much floor as any other.
         kept = slice(filled[0], filled[-1] + 1)
         if len(grid.lines[kept]) < len(grid.lines):

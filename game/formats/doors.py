@@ -72,7 +72,8 @@ def _walled_part(tiles: Tiles, start: Position | None) -> Box:
     sides = part[0], part[-1], part[:, 0], part[:, -1]
     holds_start = not start or (rows.start <= start[0] < rows.stop and cols.start <= start[1] < cols.stop)
     walled = all(np.mean(side == WALL) >= _WALLED for side in sides) and np.count_nonzero(part != WALL) > 1
-    return box if holds_start and walled else (slice(0, len(tiles)), slice(0, tiles.shape[1]))
+    whole = slice(0, len(tiles)), slice(0, tiles.shape[1])
+    return box if holds_start and walled and min(part.shape) > 2 else whole
 
 
 def _guess(

@@ -13,6 +13,7 @@ _WINDOW: Final = 64
 _NEARLY_SOLID: Final = 0.7
 _WALLED: Final = 0.6
 _MOST_INNER_WALL: Final = 0.55
+_NARROWEST_MAZE: Final = 5
 
 Box = tuple[slice, slice]
 
@@ -127,6 +128,32 @@ def _floor(walls: Mask, doors: list[Position]) -> tuple[float, bool]:
     # Unmarked doors will be put on the first and last open tiles.
     ends = [*(numbers[door] for door in doors if whole), open_tiles[-1], open_tiles[0]][:2]
     return float(np.bincount(open_tiles).max() / len(open_tiles)), bool(whole and ends[0] == ends[1])
+
+
+def has_whole_border(walls: Mask) -> bool:
+    """But for a few doors."""
+    border = rim(walls)
+    return bool(len(border) - np.count_nonzero(border) <= max(2, len(border) // 12))
+
+
+def is_walled_maze(walls: Mask) -> bool:
+    """Whether there is wall all round, and within it more than a few scattered holes."""
+    if min(walls.shape) < _NARROWEST_MAZE or not has_whole_border(walls):
+        return False
+    inner = window(walls[1:-1, 1:-1].view(np.uint8)).view(bool)
+    # Corridors are long, even where walls are thick.
+    longest = np.bincount(pieces(~inner)[~inner], minlength=1).max()
+    return bool(inner.any() and (inner.mean() <= _MOST_INNER_WALL or longest >= sum(inner.shape)))
+
+
+def is_corner_route(walls: Mask) -> bool:
+    """Whether a narrow way runs from the first corner to the last, as in a grid where 1 is open."""
+    floor = ~walls
+    if walls.size > _WHOLE_TILES or min(walls.shape) < 4 or walls[0, 0] or walls[-1, -1]:
+        return False
+    wide = np.count_nonzero(floor[1:, 1:] & floor[1:, :-1] & floor[:-1, 1:] & floor[:-1, :-1])
+    numbers = pieces(floor)
+    return bool(numbers[0, 0] == numbers[-1, -1] and 8 * wide <= np.count_nonzero(floor) and rim(walls).mean() > 0.3)
 
 
 def beside(mask: Mask) -> Mask:

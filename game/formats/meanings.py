@@ -51,7 +51,7 @@ def choose_legend(grid: SymbolGrid, reading: Reading, locate: Locate = lambda pl
         is_strange = len(disputed) == 1 and grid.symbols[disputed[0]].name not in KNOWN_SYMBOLS
         cause = f"unknown symbol {symbols}" if is_strange else f"the meaning of {symbols} is not clear"
         raise ask(cause, grid, [best.legend, *outcome.rivals], options, at)
-    _note_guesses(grid, best.legend, told, reading)
+    _note_guesses(grid, best.legend, told, reading, doubted=outcome.doubted)
     return best
 
 
@@ -124,14 +124,14 @@ def draw_up(grid: SymbolGrid, legend: Legend, reading: Reading, locate: Locate =
     return draft
 
 
-def _note_guesses(grid: SymbolGrid, legend: Legend, told: Legend, reading: Reading) -> None:
-    """Name every symbol that was not taken in its one usual sense."""
+def _note_guesses(grid: SymbolGrid, legend: Legend, told: Legend, reading: Reading, *, doubted: bool) -> None:
+    """Name every symbol that was not taken in its one usual sense, and the wall if another reading scored more."""
     several_walls = sum(meaning == WALL for meaning in legend.values()) > 1
     for meaning, note in _NOTES.items():
         guessed = []
         for code, (_, tiles, prior) in grid.symbols.items():
             usual = {
-                WALL: prior.wall >= CLEAR and not several_walls,
+                WALL: prior.wall >= CLEAR and not several_walls and not doubted,
                 FLOOR: prior.wall <= -CLEAR and prior.tile == FLOOR and not (prior.item and prior.wall < -CLEAR),
                 START: prior.start >= USUAL and not grid.pictured,
                 EXIT: (prior.exit >= USUAL and not grid.pictured) or (prior.tile == EXIT and tiles == 1),

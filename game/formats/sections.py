@@ -47,7 +47,8 @@ def _is_between(lines: list[str], at: int) -> bool:
         return is_title
     # A row of digits with blank floor is numbers too, but only of the digit that is wall.
     is_size = len(numbers) == 2 and all(3 <= number < 100 for number in numbers)
-    is_strange = len(set(re.findall(r"\d", line))) > 1 or not set(line.split()[0]) <= set(lines[at - 1])
+    above = next((other for other in reversed(lines[:at]) if other.strip()), "")
+    is_strange = len(set(re.findall(r"\d", line))) > 1 or not set(line.split()[0]) <= set(above)
     return (is_size or is_strange) and len(line) < max(length for length, _ in shapes)
 
 

@@ -2,6 +2,7 @@
 
 A reading's points are its symbols' priors plus its `likeness` to a maze. Only the main wall and floor are settled that
 way. A lesser symbol is judged by where it stands, and never by whether it opens a way out, so a dead maze stays dead.
+Where well-known symbols can be taken in their usual sense, points alone do not overturn that.
 """
 
 from collections import Counter
@@ -9,7 +10,18 @@ from dataclasses import dataclass
 from typing import Final
 
 from game.formats.door_symbols import door_legends
-from game.formats.likeness import Likeness, is_scattered, is_trail, likeness, rim, window
+from game.formats.legend import KNOWN_SYMBOLS, WALLS
+from game.formats.likeness import (
+    Likeness,
+    has_whole_border,
+    is_corner_route,
+    is_scattered,
+    is_trail,
+    is_walled_maze,
+    likeness,
+    rim,
+    window,
+)
 from game.formats.symbol_grid import BOTH_DOORS, START, Legend, Symbol, SymbolGrid
 from game.maze.tiles import EXIT, FLOOR, WALL
 
@@ -42,6 +54,8 @@ class Outcome:
     best: Proposal
     rivals: list[Legend]
     """Empty if the best is a clear winner."""
+    doubted: bool = False
+    """Whether it won only because its meanings are the usual ones."""
 
 
 def weigh(grid: SymbolGrid, told: Legend, *, walls_told: bool, doors_told: bool) -> Outcome:
@@ -51,8 +65,37 @@ def weigh(grid: SymbolGrid, told: Legend, *, walls_told: bool, doors_told: bool)
     for floor in scales.floors():
         proposal = scales.propose(floor)
         proposals.setdefault(frozenset(_walls(proposal.legend)), proposal)
-    best, *others = sorted(proposals.values(), key=lambda proposal: -proposal.points)
+    ranked = sorted(proposals.values(), key=lambda proposal: -proposal.points)
+    if usual := next((proposal for proposal in ranked if _is_usual(grid, proposal)), None):
+        strong = [other for other in ranked if other is usual or _may_displace(grid, other, usual)]
+        if strong == [usual]:
+            return Outcome(usual, usual.variations, doubted=usual is not ranked[0])
+        ranked = strong
+    best, *others = ranked
     return Outcome(best, [other.legend for other in others if _is_rival(other, best)] + best.variations)
+
+
+def _is_usual(grid: SymbolGrid, proposal: Proposal) -> bool:
+    """Whether well-known symbols have their usual sense; or, of two that are no known wall, the wall is the border."""
+    if proposal.floor is None or grid.pictured or not (walls := _walls(proposal.legend)):
+        return False
+    weakest = min(grid.symbols[code].prior.wall for code in walls)
+    names = {symbol.name for symbol in grid.symbols.values()}
+    if len(names) == 2 and names.isdisjoint(WALLS):
+        return weakest >= -CLEAR and has_whole_border(grid.where(walls))
+    return names <= KNOWN_SYMBOLS and grid.symbols[proposal.floor].prior.wall <= -CLEAR and weakest >= CLEAR
+
+
+def _may_displace(grid: SymbolGrid, other: Proposal, usual: Proposal) -> bool:
+    """Any scatter of walls scores by chance when turned inside out. It takes a shape that chance seldom makes."""
+    walls = grid.where(_walls(other.legend))
+    if is_walled_maze(walls):
+        return True
+    if usual.looks.joined:
+        return False
+    if any(meaning in (START, EXIT, BOTH_DOORS) for meaning in usual.legend.values()):
+        return other.looks.closed == 1 and other.looks.joined
+    return is_corner_route(walls)
 
 
 def _is_rival(other: Proposal, best: Proposal) -> bool:
@@ -140,7 +183,11 @@ class _Scales:
 
     def _main_wall(self, symbols: dict[int, Symbol]) -> int | None:
         """The commonest, passing over a second floor if there is anything else."""
-        common = [code for code, symbol in symbols.items() if not self._is_lone(code) or self._odds[code] > 0]
+        common = [
+            code
+            for code, (_name, tiles, prior) in symbols.items()
+            if tiles > 1 or self._odds[code] > 0 or (prior.wall >= CLEAR and not prior.start)
+        ]
         common = [code for code in common if not _is_usual_door(symbols[code])]
         enough = [code for code in common if 4 * symbols[code].tiles >= symbols[common[0]].tiles]
         return next((code for code in enough if self._odds[code] > -3), common[0] if common else None)

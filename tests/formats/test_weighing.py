@@ -2,7 +2,6 @@
 
 import io
 import string
-from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -17,7 +16,7 @@ from game.formats.native import NATIVE
 from game.maze.generators import Recipe
 from game.maze.grid import Maze
 from game.maze.tiles import EXIT, FLOOR, WALL
-from tests.formats.spellings import cells, scaled
+from tests.formats.spellings import TEXTS, cells, scaled
 
 SYMBOLS = string.ascii_letters + string.digits + "#.*@%$&=~_-+!?^: █■□·"
 KINDS = [Recipe(), Recipe(kind="backtracker", rows=11, cols=15), Recipe(kind="prim", rows=21, cols=21)]
@@ -76,13 +75,41 @@ def test_most_respellings_need_no_question():
     assert outcomes.count("read") >= 54
 
 
-def test_a_field_of_ones_with_no_border_is_not_turned_inside_out():
-    for seed in range(150):
-        chance = np.random.default_rng(seed)
-        walls = chance.random((9, 9)) < 0.3
-        walls[0, 0] = walls[-1, -1] = False
-        with suppress(AmbiguousError):
-            assert np.array_equal(parse(str(walls * 1).encode(), "maze").maze.tiles == WALL, walls)
+def scatter(seed, *, walled):
+    """Walls thrown down at random, sparse or dense, so that many are dead. Two corners are open."""
+    chance = np.random.default_rng(seed)
+    tiles = (chance.random(chance.integers(4, 16, 2)) < chance.uniform(0.1, 0.6)).astype(np.uint8)
+    tiles[0, 0], tiles[1, 1], tiles[-1, -1] = FLOOR, WALL, EXIT
+    return Maze(np.pad(tiles, int(walled), constant_values=WALL), (int(walled),) * 2)
+
+
+@pytest.mark.parametrize("walled", [False, True])
+@pytest.mark.parametrize("spelling", ["spaced digits", "commas", "JSON", "digits", "crosses", "at signs", "squares"])
+def test_usual_symbols_keep_their_sense_however_the_walls_fall(spelling, walled):
+    for seed in range(100):
+        maze = scatter(seed, walled=walled)
+        assert parse(TEXTS[spelling](maze).encode(), "maze").maze == maze, seed
+
+
+@pytest.mark.parametrize("spelling", ["signed", "zero walls", "unknown pair"])
+def test_of_two_unknown_symbols_the_border_is_wall(spelling):
+    for seed in range(100):
+        maze = scatter(seed, walled=True)
+        assert parse(TEXTS[spelling](maze).encode(), "maze").maze == maze, seed
+
+
+@pytest.mark.parametrize(
+    ("text", "wall"),
+    [
+        ("10000/11010/01110/00010/01011", "0"),
+        ("0000000/1111010/0001010/0111111/0000000", "0"),
+        ("000/001/000/000", "1"),
+        (".X..../....../......", "X"),
+    ],
+)
+def test_only_a_border_or_a_route_between_corners_overturns_the_usual_sense(text, wall):
+    level = parse(text.replace("/", "\n").encode(), "maze")
+    assert (level.maze.tiles == WALL).tolist() == [[symbol == wall for symbol in row] for row in text.split("/")]
 
 
 UNCLEAR = "#########\nS...X...#\n###.X.#.#\n#...X...E\n#########\n"
