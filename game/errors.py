@@ -2,6 +2,8 @@
 
 import re
 
+from game.language import tr
+
 # Controls, lone surrogates (undecodable file names) and direction overrides; tab and newline pass.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 
@@ -20,4 +22,4 @@ def printable(text: str) -> str:
 def explain(error: OSError) -> str:
     """A failed file operation as one line."""
     reason = error.strerror or str(error)
-    return f"{error.filename}: {reason}" if error.filename else reason
+    return tr("{filename}: {reason}", filename=error.filename, reason=reason) if error.filename else reason

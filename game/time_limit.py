@@ -12,6 +12,7 @@ from types import FrameType
 from typing import Final, TypeVar
 
 from game.errors import InputError
+from game.language import tr
 
 Argument = TypeVar("Argument")
 Result = TypeVar("Result")
@@ -53,7 +54,13 @@ def seconds_for_a_move() -> float:
     except ValueError:
         seconds = math.nan
     if not seconds >= 0:
-        raise InputError(f"{LIMIT_VARIABLE} cannot be {text!r}. Give seconds, such as 2.5, or 0 for no limit.")
+        raise InputError(
+            tr(
+                "{limit_variable} cannot be {text}. Give seconds, such as 2.5, or 0 for no limit.",
+                limit_variable=LIMIT_VARIABLE,
+                text=repr(text),
+            )
+        )
     return seconds or math.inf
 
 

@@ -1,15 +1,16 @@
 """Bring the Chinese catalogue up to date with the code and the levels, and compile it."""
 
+import ast
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
-from babel.messages.extract import extract_from_file
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 from game.language.catalogue import CHINESE, FOLDER
+from game.language.message import LEVEL_CONTEXT
 from game.storage.bundled import CAMPAIGN
 
 ROOT = Path(__file__).parents[2]
@@ -17,14 +18,20 @@ SOURCE = FOLDER / f"{CHINESE}.po"
 COMPILED = SOURCE.with_suffix(".mo")
 
 
-def used_messages() -> Iterator[tuple[str | tuple[str, ...], Path]]:
+def used_messages() -> Iterator[tuple[str | tuple[str, ...], str | None, Path]]:
+    """Each with its context and its file."""
     for path in sorted((ROOT / "game").rglob("*.py")):
-        for _, message, _, _ in extract_from_file("python", path, {"tr": None, "tr_count": (1, 2)}):
-            yield message, path
+        # Babel's own extractor warns of every f-string among a call's values.
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            match node:
+                case ast.Call(ast.Name("tr"), [ast.Constant(str(message))]):
+                    yield message, None, path
+                case ast.Call(ast.Name("tr_count"), [ast.Constant(str(one)), ast.Constant(str(many)), _]):
+                    yield (one, many), None, path
     for path in sorted(CAMPAIGN.parent.rglob("*.txt")):
         for line in path.read_text("utf-8").splitlines():
             if line.startswith(("title:", "hint:")):
-                yield line.partition(":")[2].strip(), path
+                yield line.partition(":")[2].strip(), LEVEL_CONTEXT, path
 
 
 def stored_catalogue() -> Catalog:
@@ -40,8 +47,8 @@ def compiled(catalogue: Catalog) -> bytes:
 def main() -> None:
     catalogue = stored_catalogue()
     used = Catalog(creation_date=catalogue.creation_date)
-    for message, path in used_messages():
-        used.add(message, locations=[(path.relative_to(ROOT).as_posix(), 0)])
+    for message, context, path in used_messages():
+        used.add(message, locations=[(path.relative_to(ROOT).as_posix(), 0)], context=context)
     catalogue.update(used, no_fuzzy_matching=True)
     with SOURCE.open("wb") as file:
         write_po(file, catalogue, width=120, ignore_obsolete=True, include_lineno=False)

@@ -14,6 +14,7 @@ from game.errors import InputError, explain
 from game.formats import AmbiguousError, LevelError, ReadOptions
 from game.formats.folders import level_files_below
 from game.lab.engines import engine_for, seconds_to_plan
+from game.language import tr
 from game.maze.walkers import walk
 from game.race.clock import to_seconds
 from game.race.inspection import inspect_maze
@@ -56,7 +57,7 @@ def command(paths: tuple[str, ...], as_json: bool, reading: ReadOptions) -> int:
         try:
             files = _files(path, unlisted.append)
         except InputError as error:
-            tell(f"Error: {error}")
+            tell(tr("Error: {error}", error=error))
             status = BAD_INPUT
             continue
         for file in files:
@@ -67,12 +68,12 @@ def command(paths: tuple[str, ...], as_json: bool, reading: ReadOptions) -> int:
             else:
                 show(_describe(report))
             if report.error:
-                tell(f"Error: {report.error}")
+                tell(tr("Error: {error}", error=report.error))
     for failure in unlisted:
-        tell(f"Error: {explain(failure)}. The levels in that folder were not checked.")
+        tell(tr("Error: {error}. The levels in that folder were not checked.", error=explain(failure)))
         status = BAD_INPUT
     if checked > 1:
-        tell(f"{checked - failed} of {checked} levels pass.")
+        tell(tr("{checked} of {checked2} levels pass.", checked=checked - failed, checked2=checked))
     return status or (CHECK_FAILED if failed else 0)
 
 
@@ -85,13 +86,13 @@ def _files(path: str, report: Callable[[OSError], object]) -> list[str]:
             return _zipped_levels(Path(path), report)
         return levels_in(path, report) if Path(path).is_dir() else [path]
     except OSError as error:
-        raise InputError(f"{explain(error)}. Name a level file or a folder of them.") from None
+        raise InputError(tr("{error}. Name a level file or a folder of them.", error=explain(error))) from None
 
 
 def _zipped_levels(archive: Path, report: Callable[[OSError], object]) -> list[str]:
     folder = on_disk(archive)
     if not (files := [str(archive / file.relative_to(folder)) for file in level_files_below(folder, report)]):
-        raise InputError(f"{archive} holds no level files.")
+        raise InputError(tr("{archive} holds no level files.", archive=archive))
     return files
 
 
@@ -108,9 +109,9 @@ def _check(file: str, reading: ReadOptions) -> Report:
     best, fault, _ = inspect_maze(maze, engine)
     report.ok, report.par = not fault, best and round(to_seconds(best.ticks), 3)
     if fault:
-        report.error, report.fault = f"{file}: {fault.cause}", fault.headline.lower()
+        report.error, report.fault = tr("{file}: {cause}", file=file, cause=fault.cause), fault.headline.lower()
     elif best is None:
-        report.notes.append('The maze is dead: a player wins by calling "No way out!".')
+        report.notes.append(tr('The maze is dead: a player wins by calling "No way out!".'))
     elif report.verdict != "escaped" and len(level.rivals) == 1:
         report.notes.append(never_out(walker, stays=bool(level.rival)))
     return report

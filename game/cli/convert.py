@@ -10,6 +10,7 @@ from game.cli.paths import FILE, LEVEL, force_option, refuse_overlap
 from game.formats import ReadOptions, encode
 from game.formats.writers import left_out
 from game.interrupts import stops_as_interrupts
+from game.language import tr
 from game.storage.atomic import write_bytes
 from game.storage.outputs import check_replaceable, holds_just
 
@@ -28,11 +29,17 @@ def command(source: str, target: Path, force: bool, reading: ReadOptions) -> Non
     level = read_level(source, reading)
     data = encode(level, target.suffix)
     refuse_overlap([target], [] if source == "-" else [source])
-    check_replaceable(target, holds_just(data), "this level", force=force)
+    check_replaceable(target, holds_just(data), tr("this level"), force=force)
     with stops_as_interrupts():
         write_bytes(target, data, rescue=True)
     for note in level.notes:
-        tell(f"Note: {note}")
+        tell(tr("Note: {note}", note=note))
     if lost := left_out(level, target.suffix):
-        tell(f"Note: a {target.suffix.lower()} file cannot hold the level's {', '.join(lost)}. A .txt file can.")
-    tell(f"Wrote {target}: {level.maze.rows}x{level.maze.cols} tiles.")
+        tell(
+            tr(
+                "Note: a {suffix} file cannot hold the level's {names}. A .txt file can.",
+                suffix=target.suffix.lower(),
+                names=", ".join(lost),
+            )
+        )
+    tell(tr("Wrote {target}: {rows}x{cols} tiles.", target=target, rows=level.maze.rows, cols=level.maze.cols))

@@ -15,6 +15,7 @@ from game.errors import InputError
 from game.formats import ReadOptions
 from game.lab.engines import adaptive, engine_for, seconds_to_generate, seconds_to_solve
 from game.lab.own_walkers import files_of
+from game.language import tr
 from game.maze.generators import Recipe
 from game.maze.level import Level
 from game.maze.pictures.figure import Figure
@@ -52,17 +53,23 @@ def command(
     With --walker its route is drawn too.
     """
     if len(paths) > 2:
-        raise InputError("Name one level at most, and then the picture to write.")
+        raise InputError(tr("Name one level at most, and then the picture to write."))
     file, out = paths[0] if len(paths) == 2 else None, Path(paths[-1])
     if (suffix := out.suffix.lower()) not in SUFFIXES:
-        raise InputError(f"Cannot draw to {out}. End the command with a name in one of {', '.join(SUFFIXES)}.")
+        raise InputError(
+            tr(
+                "Cannot draw to {out}. End the command with a name in one of {names}.",
+                out=out,
+                names=", ".join(SUFFIXES),
+            )
+        )
     if count and (file or suffix != ".pdf"):
-        raise InputError("--count makes a PDF of generated mazes. Name no level, and end the name in .pdf.")
+        raise InputError(tr("--count makes a PDF of generated mazes. Name no level, and end the name in .pdf."))
     if not file:
         refuse_without_files(reading)
         _check_size((count or 1) * generated.recipe.rows * generated.recipe.cols, suffix)
     refuse_overlap([out], [file, *files_of([walker])])
-    check_replaceable(out, is_drawing, "a picture that draw made", force=force)
+    check_replaceable(out, is_drawing, tr("a picture that draw made"), force=force)
     seed, recipe, index = generated.seed_beside(file), generated.recipe, generated.index or 0
     if count:
         write_bytes(out, _worksheets(recipe, seed, index, count, walker or "shortest", paper), rescue=True)
@@ -72,7 +79,7 @@ def command(
         level = read_level(file, reading)
         _check_size(level.maze.tiles.size, suffix)
         for note in level.notes:
-            tell(f"Note: {note}")
+            tell(tr("Note: {note}", note=note))
     else:
         level = Level(recipe.maze(seed, index, engine_for(seconds_to_generate(recipe), advise)))
     maze, walked = level.maze, None
@@ -81,14 +88,27 @@ def command(
     figure = Figure(maze, walked.route if walked else None, level.title, keeps_left=walker == "left-hand")
     write_bytes(out, _picture(figure, suffix, paper), rescue=True)
     if walked and walked.fault:
-        tell(f"Error: {describe_fault(maze, walked)}\n{out} shows the walk up to there.")
+        tell(
+            tr(
+                "Error: {describe_fault}\n{out} shows the walk up to there.",
+                describe_fault=describe_fault(maze, walked),
+                out=out,
+            )
+        )
         return BAD_INPUT
     return 0
 
 
 def _check_size(tiles: int, suffix: str) -> None:
     if tiles > MOST_TILES and suffix != ".png":
-        raise InputError(f"A {suffix} file may show {MOST_TILES:,} tiles, and this is {tiles:,}. Draw less, or a .png.")
+        raise InputError(
+            tr(
+                "A {suffix} file may show {most_tiles} tiles, and this is {tiles}. Draw less, or a .png.",
+                suffix=suffix,
+                most_tiles=f"{MOST_TILES:,}",
+                tiles=f"{tiles:,}",
+            )
+        )
 
 
 def _picture(figure: Figure, suffix: str, paper: str) -> bytes:

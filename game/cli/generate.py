@@ -13,6 +13,7 @@ from game.formats import to_text
 from game.interrupts import stops_as_interrupts
 from game.lab.datasets import indexes_of, is_saved_mazes, make_mazes
 from game.lab.engines import engine_for, seconds_to_generate
+from game.language import tr, tr_count
 from game.maze.level import Level
 from game.storage.atomic import write_bytes
 from game.storage.outputs import check_replaceable, holds_just
@@ -30,16 +31,16 @@ def command(generated: MazeChoice, solvable: bool, count: int, out: Path | None,
     """Print a maze as level text, or write many to a folder or as arrays."""
     recipe, seed, first = generated.recipe, generated.seed_or_new(), generated.index or 0
     if out and out.suffix.lower() == ".npz" and not out.is_dir():
-        check_replaceable(out, is_saved_mazes, "a batch that --out wrote", force=force)
+        check_replaceable(out, is_saved_mazes, tr("a batch that --out wrote"), force=force)
         with stops_as_interrupts():
             make_mazes(recipe, seed, first, count, solvable=solvable, advise=advise).save(out)
-        tell(f"Wrote {count:,} maze{'s' if count > 1 else ''} to {out}.")
+        tell(tr_count("Wrote {count} maze to {out}.", "Wrote {count} mazes to {out}.", count, out=out))
         return
     if out and out.exists() and not out.is_dir():
-        raise InputError(f"{out} is a file. Give --out a folder, or a name that ends in .npz.")
+        raise InputError(tr("{out} is a file. Give --out a folder, or a name that ends in .npz.", out=out))
     indexes = indexes_of(recipe, seed, first, count, solvable=solvable, advise=advise).tolist()
     if count == 1 and indexes != [first]:
-        tell(f"The first with a way out is --index {indexes[0]}.")
+        tell(tr("The first with a way out is --index {indexes}.", indexes=indexes[0]))
 
     engine = engine_for(count * seconds_to_generate(recipe), advise)
 
@@ -53,7 +54,7 @@ def command(generated: MazeChoice, solvable: bool, count: int, out: Path | None,
     stem, digits = f"{recipe.kind}-{recipe.rows}x{recipe.cols}-seed{seed}", max(len(str(indexes[-1])), 6)
     out.mkdir(parents=True, exist_ok=True)
     _save(indexes, lambda index: out / f"{stem}-{index:0{digits}}.txt", text_of, force)
-    tell(f"Wrote {count:,} level{'s' if count > 1 else ''} to {out}.")
+    tell(tr_count("Wrote {count} level to {out}.", "Wrote {count} levels to {out}.", count, out=out))
 
 
 def _save(indexes: list[int], path_of: Callable[[int], Path], text_of: Callable[[int], str], force: bool) -> None:
@@ -64,7 +65,7 @@ def _save(indexes: list[int], path_of: Callable[[int], Path], text_of: Callable[
             is_same = holds_just(text_of(index).encode())
             if is_same(path):
                 continue
-            check_replaceable(path, is_same, "this maze", force=force)
+            check_replaceable(path, is_same, tr("this maze"), force=force)
         due.append(index)
     with stops_as_interrupts():
         for index in due:

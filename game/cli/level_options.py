@@ -11,6 +11,7 @@ import click
 from game.errors import InputError
 from game.formats import ReadOptions, load, parse
 from game.formats.source import read_limited
+from game.language import tr
 from game.maze.grid import Position
 from game.maze.level import Level
 
@@ -22,7 +23,9 @@ _OPTIONS = ("wall", "floor", "start_symbol", "exit_symbol", "start", "exits", "e
 def position(text: str) -> Position:
     found = re.fullmatch(r"[\s(\[]*(\d{1,9})\s*[,，]\s*(\d{1,9})[\s)\]]*", text)
     if not found:
-        raise click.BadParameter(f"{text!r} is not a position. Give row,column from 0 at the top left, such as 1,0.")
+        raise click.BadParameter(
+            tr("{text} is not a position. Give row,column from 0 at the top left, such as 1,0.", text=repr(text))
+        )
     return int(found[1]), int(found[2])
 
 
@@ -49,15 +52,17 @@ def refuse_without_files(reading: ReadOptions) -> None:
     """Ignoring them would give a wrong answer, most easily when --wall is a slip for --walls."""
     if reading != ReadOptions():
         raise InputError(
-            "--wall, --floor, --start, --exit, --maze and the like say how to read a level file. "
-            "Name one, or for a generated maze's share of wall use --walls."
+            tr(
+                "--wall, --floor, --start, --exit, --maze and the like say how to read a level file. Name one, "
+                "or for a generated maze's share of wall use --walls."
+            )
         )
 
 
 def read_level(path: str, reading: ReadOptions) -> Level:
     """Read a level file, or standard input for `-`."""
     if path == "-":
-        return parse(read_limited(sys.stdin.buffer), "standard input", reading)
+        return parse(read_limited(sys.stdin.buffer), tr("standard input"), reading)
     return load(path, reading)
 
 

@@ -11,6 +11,7 @@ import click
 
 from game.cli.output import tell
 from game.errors import InputError
+from game.language import tr
 from game.maze.chance import MAX_SEED
 from game.maze.generators import KINDS, Recipe
 from game.maze.walkers import WALKERS, Walker
@@ -42,7 +43,7 @@ class MazeChoice:
         if self.seed is not None or self.index is not None:
             return self.seed or 0
         seed = int.from_bytes(os.urandom(3))
-        tell(f"Chose --seed {seed}.")
+        tell(tr("Chose --seed {seed}.", seed=seed))
         return seed
 
     def seed_beside(self, file: str | None) -> int:
@@ -54,18 +55,18 @@ class MazeChoice:
 
     def refuse_beside_files(self) -> None:
         if self.index is not None or self.recipe != Recipe():
-            raise InputError("--index, --size, --walls and --kind make a maze. Give either them or a file.")
+            raise InputError(tr("--index, --size, --walls and --kind make a maze. Give either them or a file."))
 
 
 def make_recipe(size: str | None, walls: float | None, kind: str | None) -> Recipe:
     if walls is not None and kind not in (None, "classic"):
-        tell(f"Note: --walls {walls} has no effect on {kind} mazes.")
+        tell(tr("Note: --walls {walls} has no effect on {kind} mazes.", walls=walls, kind=kind))
         walls = None
     typed: dict[str, Any] = {"walls": walls, "kind": kind}
     if size is not None:
         sides = re.fullmatch(r"\s*(\d{1,9})(?:\s*[xX×*,]\s*(\d{1,9}))?\s*", size)
         if not sides:
-            raise InputError(f"--size {size} is not a size. Give rows and columns, such as 12x20.")
+            raise InputError(tr("--size {size} is not a size. Give rows and columns, such as 12x20.", size=size))
         typed |= {"rows": int(sides[1]), "cols": int(sides[2] or sides[1])}
     return Recipe(**{name: value for name, value in typed.items() if value is not None})
 

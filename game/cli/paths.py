@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from game.errors import InputError
+from game.language import tr
 
 SHELL_EXPANDS = os.name != "nt"
 
@@ -26,11 +27,13 @@ def _expanded(name: str) -> list[str]:
 class _Named(click.Path):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         if value == "":  # Usually a script's unset variable. It must not pass for no name, or for the current folder.
-            self.fail("the name is empty. Give a path.", param, ctx)
+            self.fail(tr("the name is empty. Give a path."), param, ctx)
         if isinstance(value, str) and param and param.nargs == 1:
             first, *others = _expanded(value)
             if others:
-                self.fail(f"{value} stands for {len(others) + 1} files. Name one.", param, ctx)
+                self.fail(
+                    tr("{value} stands for {count} files. Name one.", value=value, count=len(others) + 1), param, ctx
+                )
             value = first
         return super().convert(value, param, ctx)
 
@@ -58,7 +61,7 @@ def levels_in(folder: str, report: Callable[[OSError], object]) -> list[str]:
 
     files = [str(file) for file in level_files_below(Path(folder), report) if not is_output(file)]
     if not files:
-        raise InputError(f"{folder} holds no level files. To use a file of an unusual kind, name it.")
+        raise InputError(tr("{folder} holds no level files. To use a file of an unusual kind, name it.", folder=folder))
     return files
 
 
@@ -67,7 +70,7 @@ def refuse_overlap(outputs: Iterable[Path | None], inputs: Iterable[str | Path |
     taken = {_identity(path) for path in inputs if path}
     for path in filter(None, outputs):
         if _identity(path) in taken:
-            raise InputError(f"{path}: this command already uses that file. Choose another name.")
+            raise InputError(tr("{path}: this command already uses that file. Choose another name.", path=path))
         taken.add(_identity(path))
 
 

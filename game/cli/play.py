@@ -21,6 +21,7 @@ from game.interrupts import stops_as_interrupts, uninterrupted
 from game.lab.engines import adaptive, engine_for, seconds_to_generate
 from game.lab.episodes.policies import Policy
 from game.lab.own_walkers import files_of
+from game.language import tr
 from game.maze.grid import Position
 from game.maze.level import MOST_BLOCKS
 from game.maze.walkers import Walker
@@ -81,23 +82,29 @@ def command(
 ) -> int | None:
     """Race on LEVEL, on each level of a folder or a zip, against the ghost of a replay, or on a random maze."""
     if not headless and (keys or screenshot or seconds is not None):
-        raise InputError("--keys, --seconds and --screenshot go with --headless")
+        raise InputError(tr("--keys, --seconds and --screenshot go with --headless"))
     if keys and bot:
-        raise InputError("--keys and --bot both drive the player; give one of them")
+        raise InputError(tr("--keys and --bot both drive the player; give one of them"))
     if seconds is not None and math.isnan(seconds):
-        raise InputError("--seconds needs a number, such as 1.5")
+        raise InputError(tr("--seconds needs a number, such as 1.5"))
     is_pack = bool(level and (Path(level).is_dir() or is_zip(Path(level))))
     if (record or screenshot) and is_pack:
-        raise InputError("--record and --screenshot hold one race each; name one level, not a folder or a zip")
+        raise InputError(tr("--record and --screenshot hold one race each; name one level, not a folder or a zip"))
     if len(block) > (most := MOST_BLOCKS if blocks is None else blocks):
-        raise InputError(f"--block is given {len(block)} times, and the race allows {most}; leave some out")
+        raise InputError(
+            tr(
+                "--block is given {count} times, and the race allows {most}; leave some out",
+                count=len(block),
+                most=most,
+            )
+        )
     refuse_overlap(
         [record, screenshot], [level, keys, bot.path if isinstance(bot, Policy) else None, *files_of([walker])]
     )
     if record:
-        check_replaceable(record, is_replay, "a replay", force=force)
+        check_replaceable(record, is_replay, tr("a replay"), force=force)
     if screenshot:
-        check_replaceable(screenshot, is_screenshot, "a picture that --screenshot made", force=force)
+        check_replaceable(screenshot, is_screenshot, tr("a picture that --screenshot made"), force=force)
     if not level:
         refuse_without_files(reading)
     strokes = read_keys(keys, scancodes()) if keys else []
@@ -138,12 +145,12 @@ def command(
 def _record(heat: Heat, path: Path, headless: bool) -> None:
     # Headless, a race is cut short on purpose, by --seconds.
     if holds_data(path) and not (heat.race.result or (headless and heat.race.tick)):
-        tell(f"Note: no race was finished, so {path} is left as it was.")
+        tell(tr("Note: no race was finished, so {path} is left as it was.", path=path))
         return
     with uninterrupted():
         save_replay(path, heat.recording())
     if not headless:
-        tell(f"The race is saved in {path}.")
+        tell(tr("The race is saved in {path}.", path=path))
 
 
 def _play_freely(app: App, entries: Iterable[Entry], setup: RaceSetup, *, alone: bool) -> Iterator[Heat | None]:
@@ -180,11 +187,11 @@ def _race_each(
         if not app.screens:
             return
         if isinstance(playlist.screen, LoadErrorScreen):
-            tell(f"Error: {playlist.screen.error}")
+            tell(tr("Error: {error}", error=playlist.screen.error))
         elif playlist.heat:
             course = playlist.heat.course
             for note in filter(None, (*course.level.notes, course.notice)):
-                tell(f"Note: {entry.name or course.level.title}: {note}")
+                tell(tr("Note: {name}: {note}", name=entry.name or course.level.title, note=note))
             try:
                 if headless:
                     drive(app, playlist, strokes, seconds)
@@ -208,7 +215,7 @@ def _file_entries(level: str, reading: ReadOptions, *, asking: bool) -> Iterable
         return [ghost_entry(path.name, load_replay(path, adaptive))]
     if path.is_dir() or is_zip(path):
         if not (paths := pack_levels(path)):
-            raise InputError(f"{level}: there are no level files in this folder")
+            raise InputError(tr("{level}: there are no level files in this folder", level=level))
         return [file_entry(each, reading) for each in paths]
     if not path.is_file():
         return [level_entry(level, read_level(level, reading))]

@@ -15,6 +15,7 @@ from game.errors import InputError, explain
 from game.formats import ReadOptions
 from game.lab.episodes.policies import Policy
 from game.lab.series import race_series
+from game.language import tr
 from game.maze.generators import Recipe
 from game.maze.level import Level
 from game.maze.walkers import Walker
@@ -49,9 +50,11 @@ def command(
     seed, recipe = generated.seed or 0, generated.recipe
     if arcade:
         if level or walker or speed or blocks is not None or recipe != Recipe() or generated.index is not None:
-            raise InputError("--arcade deals its own mazes and robots. It takes -n, --bot, --difficulty and --seed.")
+            raise InputError(
+                tr("--arcade deals its own mazes and robots. It takes -n, --bot, --difficulty and --seed.")
+            )
         if isinstance(bot, Policy):
-            raise InputError("--arcade takes only the built-in bots. Leave it out to race a policy.")
+            raise InputError(tr("--arcade takes only the built-in bots. Leave it out to race a policy."))
         refuse_without_files(reading)
         _arcade(count, bot, difficulty or "normal", seed, as_json)
         return 0
@@ -69,9 +72,9 @@ def command(
         try:
             race(read_level(file, reading), file=file, heading=f"{file}: ")
         except InputError as error:
-            failures.append(str(error) if file in str(error) else f"{file}: {error}")
+            failures.append(str(error) if file in str(error) else tr("{file}: {error}", file=file, error=error))
     for failure in failures:
-        tell(f"Error: {failure}")
+        tell(tr("Error: {failure}", failure=failure))
     return BAD_INPUT if failures else 0
 
 
@@ -103,13 +106,13 @@ def _race(
 ) -> None:
     size, notes = (source.maze, source.notes) if isinstance(source, Level) else (source, ())
     for note in notes:
-        tell(f"Note: {heading}{note}")
+        tell(tr("Note: {heading}{note}", heading=heading, note=note))
     tally = race_series(
         count, source, bot=bot, difficulty=difficulty, walker=walker, seed=seed, speed=speed, blocks=blocks
     )
     player = bot if isinstance(bot, str) else bot.name
     for notice in tally.notices:
-        tell(f"Note: {heading}{notice}")
+        tell(tr("Note: {heading}{notice}", heading=heading, notice=notice))
     if as_json:
         counts = {"races": tally.races, "player_wins": tally.player_wins, "walker_wins": tally.walker_wins}
         mazes = {"file": file, "rows": size.rows, "cols": size.cols, "kind": kind}

@@ -10,6 +10,7 @@ import click
 
 from game.cli.output import show, show_json
 from game.lab.episodes.policies import Policy
+from game.language import tr
 from game.maze.level import MOST_BLOCKS
 from game.race.bots import BOTS
 from game.race.clock import to_seconds
@@ -31,7 +32,11 @@ def _find_bot(_context: click.Context, _option: click.Parameter, text: str | Non
     file, _, name = text.rpartition(":")
     if not (file and name.isidentifier()):
         raise click.BadParameter(
-            f"There is no bot called {text!r}. Choose from {', '.join(BOTS)}, or give FILE.py:Name."
+            tr(
+                "There is no bot called {text}. Choose from {names}, or give FILE.py:Name.",
+                text=repr(text),
+                names=", ".join(BOTS),
+            )
         )
     return Policy.load(Path(os.path.expanduser(file)), name)  # noqa: PTH111 (a Path raises on an unknown user)
 
@@ -43,7 +48,14 @@ def bot_option(default: str | None, default_is: str) -> Decorator:
 
 def _check_speed(_context: click.Context, _option: click.Parameter, speed: float | None) -> float | None:
     if speed is not None and not SLOWEST <= speed <= FASTEST:
-        raise click.BadParameter(f"{speed:g} is not from {SLOWEST} to {FASTEST} tiles a second.")
+        raise click.BadParameter(
+            tr(
+                "{speed} is not from {slowest} to {fastest} tiles a second.",
+                speed=f"{speed:g}",
+                slowest=SLOWEST,
+                fastest=FASTEST,
+            )
+        )
     return speed
 
 

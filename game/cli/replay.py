@@ -8,6 +8,7 @@ from game.cli.output import CHECK_FAILED, tell
 from game.cli.paths import FILE
 from game.cli.race_options import report_race
 from game.lab.engines import adaptive
+from game.language import tr
 from game.race.replay import Replay
 from game.storage.replays import load_replay
 
@@ -21,7 +22,7 @@ def command(file: Path, verify: bool, as_json: bool) -> int | None:
     replay = load_replay(file, adaptive)
     race = replay.rerun()
     if drift := replay.drift(race):
-        tell(f"{file}: {drift}")
+        tell(tr("{file}: {drift}", file=file, drift=drift))
     if not verify:
         _watch(replay, file.name, drift, quit_after=as_json)
     if verify or as_json:

@@ -29,6 +29,7 @@ from game.lab.rows import Label
 from game.lab.simulation import DEFAULT_MAZES, Simulation, labels_of
 from game.lab.summary import Summary
 from game.lab.visits import count_visits, first_mazes
+from game.language import tr
 from game.maze.generators import KINDS, Recipe
 from game.maze.grid import Maze
 from game.storage.atomic import KeptElsewhereError, replacing, write_bytes
@@ -71,14 +72,14 @@ def command(
 ) -> int:
     """Send walkers through many generated mazes, or through levels, and report how they fare."""
     if paths and any(value is not None for value in (count, first, size, walls, kind)):
-        raise InputError("-n, --first, --size, --walls and --kind make mazes. Give either them or levels.")
+        raise InputError(tr("-n, --first, --size, --walls and --kind make mazes. Give either them or levels."))
     if not paths:
         refuse_without_files(reading)
     recipes = _sweep(size, walls, kind)
     walkers = [find_walker(name) for name in dict.fromkeys(_walker_names(names))]
     levels = _Levels(paths, reading)
     if as_json and csv == _STANDARD_OUTPUT:
-        raise InputError("--json and --csv - both need standard output. Give --csv a file.")
+        raise InputError(tr("--json and --csv - both need standard output. Give --csv a file."))
     count, first = len(levels.files) or (DEFAULT_MAZES if count is None else count), first or 0
     csv_file = None if csv == _STANDARD_OUTPUT else csv
     refuse_overlap([csv_file, plot], [*levels.files, *files_of(walkers)])
@@ -91,7 +92,7 @@ def command(
         rows = saving.enter_context(_open_csv(csv)) if csv else None
         stop: BaseException | None = None
         with ExitStack() as running:
-            progress = progress_bar(count, f"{count:,} mazes", running)
+            progress = progress_bar(count, tr("{count} mazes", count=f"{count:,}"), running)
             simulation = Simulation(walkers, seed, rows, progress, advise, earlier_rows)
             try:
                 if paths:
@@ -101,12 +102,12 @@ def command(
             except (KeyboardInterrupt, InputError) as error:
                 stop = error
         if not (done := simulation.mazes_done):
-            raise stop or InputError("None of the levels could be read.")
+            raise stop or InputError(tr("None of the levels could be read."))
         saved = _finish(saving)
         if stop:
             _explain_stop(stop, done, count, csv_file if saved else None, None if paths else first)
         elif kept and saved:
-            tell(f"Added to {csv_file}. The figures are of this run's mazes alone.")
+            tell(tr("Added to {csv_file}. The figures are of this run's mazes alone.", csv_file=csv_file))
 
         summaries = simulation.summaries()
         title = f"{done:,} level{'s' if done > 1 else ''}" if paths else _title(recipes, seed, first, done)
@@ -135,17 +136,26 @@ def _finish(saving: ExitStack) -> bool:
         try:
             saving.close()
         except KeptElsewhereError as error:
-            tell(f"Error: {explain(error)}")
+            tell(tr("Error: {error}", error=explain(error)))
             return False
     return True
 
 
 def _explain_stop(stop: BaseException, done: int, count: int, csv: Path | None, first: int | None) -> None:
     if failed := isinstance(stop, InputError):
-        tell(f"Error: {stop}")
-    where = f" Their rows are in {csv}." if csv else ""
-    go_on = "" if first is None else f" Go on with --first {first + done}."
-    tell(f"{'Stopped' if failed else 'Interrupted'} after {done:,} of {count:,} mazes.{where}{go_on}")
+        tell(tr("Error: {stop}", stop=stop))
+    where = tr(" Their rows are in {csv}.", csv=csv) if csv else ""
+    go_on = "" if first is None else tr(" Go on with --first {first}.", first=first + done)
+    tell(
+        tr(
+            "{value} after {done} of {count} mazes.{where}{go_on}",
+            value=tr("Stopped") if failed else tr("Interrupted"),
+            done=f"{done:,}",
+            count=f"{count:,}",
+            where=where,
+            go_on=go_on,
+        )
+    )
 
 
 def _show_json(summaries: Sequence[Summary], complete: bool) -> None:
@@ -163,11 +173,11 @@ class _Levels:
         self._piped: dict[str, Maze] = {}
         for path in paths:
             if path == "-":
-                raise InputError("simulate does not read standard input. Name a folder of levels, or use solve.")
+                raise InputError(tr("simulate does not read standard input. Name a folder of levels, or use solve."))
             self.files += levels_in(path, self._unlisted) if Path(path).is_dir() else [path]
 
     def _unlisted(self, error: OSError) -> None:
-        tell(f"Error: {explain(error)}. The levels in that folder are left out.")
+        tell(tr("Error: {error}. The levels in that folder are left out.", error=explain(error)))
         self.failed.add(error.filename)
 
     def read(self) -> Iterator[tuple[str, Maze]]:
@@ -175,11 +185,11 @@ class _Levels:
             try:
                 level = read_level(file, self._reading)
             except InputError as error:
-                tell(f"Error: {error}")
+                tell(tr("Error: {error}", error=error))
                 self.failed.add(file)
                 continue
             for note in level.notes:
-                tell(f"Note: {file}: {note}")
+                tell(tr("Note: {file}: {note}", file=file, note=note))
             if not Path(file).is_file():  # A pipe cannot be read again.
                 self._piped[file] = level.maze
             yield file, level.maze
@@ -220,20 +230,24 @@ def _chances(walls: str | None) -> list[float | None]:
     try:
         return [None] if walls is None else [float(part) for part in _split(walls)]
     except ValueError:
-        raise InputError(f"--walls {walls} is not a list of probabilities. Give some such as 0.1,0.2,0.3.") from None
+        raise InputError(
+            tr("--walls {walls} is not a list of probabilities. Give some such as 0.1,0.2,0.3.", walls=walls)
+        ) from None
 
 
 def _check_plot(plot: Path, force: bool) -> None:
     if plot.suffix.lower() not in PLOT_SUFFIXES:
-        raise InputError(f"Cannot draw {plot}. End the name in one of {', '.join(PLOT_SUFFIXES)}.")
+        raise InputError(
+            tr("Cannot draw {plot}. End the name in one of {names}.", plot=plot, names=", ".join(PLOT_SUFFIXES))
+        )
     if not find_spec("matplotlib"):
-        raise InputError("--plot needs matplotlib, from the `sim` extra: pip install matplotlib")
-    check_replaceable(plot, is_plot, "a figure that --plot drew", force=force)
+        raise InputError(tr("--plot needs matplotlib, from the `sim` extra: pip install matplotlib"))
+    check_replaceable(plot, is_plot, tr("a figure that --plot drew"), force=force)
 
 
 def _check_csv(csv: Path, labels: Sequence[Label], indexes: range, force: bool) -> int:
     """How many of its bytes to keep. A run that continues the file does so even with --force."""
-    check_replaceable(csv, is_results, "a table that --csv wrote", force=force)
+    check_replaceable(csv, is_results, tr("a table that --csv wrote"), force=force)
     with suppress(InputError) if force else nullcontext():
         return bytes_to_keep(csv, labels, indexes)
     return 0
@@ -246,5 +260,7 @@ def _open_csv(path: Path) -> AbstractContextManager[BinaryIO]:
 def _title(recipes: Sequence[Recipe], seed: int, first: int, done: int) -> str:
     kinds, sizes = {recipe.kind for recipe in recipes}, {f"{recipe.rows}x{recipe.cols}" for recipe in recipes}
     shared = [*(kinds if len(kinds) == 1 else ()), *(sizes if len(sizes) == 1 else ())]
-    mazes = " ".join([f"{done:,}", *shared, "mazes" if done > 1 else "maze"]) + (" for each line" * (len(shared) < 2))
+    mazes = " ".join([f"{done:,}", *shared, "mazes" if done > 1 else "maze"]) + (
+        tr(" for each line") * (len(shared) < 2)
+    )
     return f"{mazes}, seed {seed}" + (f", from index {first}" if first else "")

@@ -11,6 +11,7 @@ from game.errors import InputError, explain
 from game.formats import ReadOptions, to_text
 from game.lab.engines import engine_for, seconds_to_generate, seconds_to_solve
 from game.lab.solution import Solution
+from game.language import tr
 from game.maze.grid import HEADING_NAMES, Maze
 from game.maze.level import Level
 from game.maze.tiles import WALL
@@ -51,19 +52,19 @@ def command(
         try:
             level = read_level(file, reading)
         except (InputError, OSError) as error:
-            tell(f"Error: {explain(error) if isinstance(error, OSError) else error}")
+            tell(tr("Error: {error}", error=explain(error) if isinstance(error, OSError) else error))
             status = BAD_INPUT
             continue
         if not as_json:
             if len(files) > 1:
                 show(f"{file}:")
             for note in level.notes:
-                tell(f"Note: {note}")
+                tell(tr("Note: {note}", note=note))
         seconds += seconds_to_solve(level.maze.tiles.size, [walker])
         try:
             _solve({"file": file}, level, walker, generated.seed or 0, tracing, as_json, seconds)
         except InputError as error:
-            tell(f"Error: {file}: {error}")
+            tell(tr("Error: {file}: {error}", file=file, error=error))
             status = BAD_INPUT
     return status
 
@@ -84,7 +85,13 @@ def _solve(
         raise InputError(describe_fault(maze, walked))
     solution = Solution.of(maze, walker, walked, engine)
     if walked.verdict == "gave-up":
-        tell(f"Note: {walker_name(walker)} was still wandering after {walked.steps:,} steps, and was stopped.")
+        tell(
+            tr(
+                "Note: {walker_name} was still wandering after {steps} steps, and was stopped.",
+                walker_name=walker_name(walker),
+                steps=f"{walked.steps:,}",
+            )
+        )
     if not as_json:
         best = "no way out" if solution.shortest is None else f"shortest {solution.shortest}"
         steps = f"{walked.steps} step{'' if walked.steps == 1 else 's'}"

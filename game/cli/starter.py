@@ -7,6 +7,7 @@ import click
 from game.cli.output import tell
 from game.cli.paths import FILE, force_option
 from game.errors import InputError
+from game.language import tr
 from game.storage.atomic import write_bytes
 from game.storage.bundled import ASSETS
 from game.storage.outputs import check_replaceable, holds_just
@@ -20,10 +21,12 @@ SUFFIXES = (".py", ".cpp", ".java")
 def command(file: Path, force: bool) -> None:
     """Write a wall follower to FILE, in the language that its name ends in: .py, .cpp or .java."""
     if (suffix := file.suffix.lower()) not in SUFFIXES:
-        raise InputError(f"There is no starter for {file}. End the name in one of {', '.join(SUFFIXES)}.")
+        raise InputError(
+            tr("There is no starter for {file}. End the name in one of {names}.", file=file, names=", ".join(SUFFIXES))
+        )
     text = (ASSETS / "starters" / f"mouse{suffix}").read_text(encoding="utf-8")
     program = text.replace(f"mouse{suffix}", file.name).encode(errors="replace")
     file.parent.mkdir(parents=True, exist_ok=True)
-    check_replaceable(file, holds_just(program), "this starter", force=force)
+    check_replaceable(file, holds_just(program), tr("this starter"), force=force)
     write_bytes(file, program)
-    tell(f"Wrote {file}. Its first lines say how to run it.")
+    tell(tr("Wrote {file}. Its first lines say how to run it.", file=file))

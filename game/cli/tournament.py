@@ -30,6 +30,7 @@ from game.lab.rows import as_text
 from game.lab.submissions import Submission, submissions_in
 from game.lab.tournament import Exercise, Standing, Tournament
 from game.lab.workers import cores
+from game.language import tr
 from game.maze.generators import Recipe
 from game.maze.search import shortest_path
 from game.maze.walkers import WALKERS
@@ -81,23 +82,23 @@ def command(
     Submissions run with your rights, and can read or delete your files. Read them first, or use a spare account.
     """
     if levels and any(value is not None for value in (count, size, walls, kind)):
-        raise InputError("-n, --size, --walls and --kind make mazes. Give either them or --levels.")
+        raise InputError(tr("-n, --size, --walls and --kind make mazes. Give either them or --levels."))
     if not levels:
         refuse_without_files(reading)
     if as_json and sheet == _STANDARD_OUTPUT:
-        raise InputError("--json and --csv - both need standard output. Give --csv a file.")
+        raise InputError(tr("--json and --csv - both need standard output. Give --csv a file."))
     submissions = list(dict.fromkeys(each for entry in entries for each in _submissions(entry)))
     files = [file for path in levels for file in (levels_in(path, _refuse) if Path(path).is_dir() else [path])]
     if sheet and sheet != _STANDARD_OUTPUT:
         refuse_overlap([sheet], [*files, *(submission.name for submission in submissions)])
-        check_replaceable(sheet, is_ranking, "a ranking that --csv wrote", force=force)
+        check_replaceable(sheet, is_ranking, tr("a ranking that --csv wrote"), force=force)
     recipe = make_recipe(size, walls, kind)
     exercises = list(_read(files, reading) if files else _generate(recipe, seed, count or DEFAULT_MAZES))
     if not exercises:
-        raise InputError("None of the levels has a way out, so there is nothing to rank the walkers on.")
+        raise InputError(tr("None of the levels has a way out, so there is nothing to rank the walkers on."))
 
     with stops_as_interrupts(), ExitStack() as running:
-        progress = progress_bar(len(submissions), f"{len(submissions):,} walkers", running)
+        progress = progress_bar(len(submissions), tr("{count} walkers", count=f"{len(submissions):,}"), running)
         standings = Tournament(exercises, seed, seconds, progress).rank(submissions, jobs or cores())
     try:
         if sheet == _STANDARD_OUTPUT:
@@ -116,14 +117,18 @@ def _submissions(entry: str) -> list[Submission]:
     if entry in WALKERS or entry.startswith(RUN):
         return [Submission(entry, entry)]
     if Path(entry).is_dir():
-        found = list(submissions_in(Path(entry), lambda path: tell(f"Note: {path} is no walker, and is left out.")))
+        found = list(
+            submissions_in(Path(entry), lambda path: tell(tr("Note: {path} is no walker, and is left out.", path=path)))
+        )
         if not found:
-            raise InputError(f"{entry} holds no walkers. Put a Python file, a program or a folder in it for each.")
+            raise InputError(
+                tr("{entry} holds no walkers. Put a Python file, a program or a folder in it for each.", entry=entry)
+            )
         return found
     if submission := Submission.of_file(Path(entry)):
         return [submission]
     if not (path := file_and_name(entry)[0]).is_file():
-        raise InputError(f"There is no file {path}. Name a walker, or a folder of them.")
+        raise InputError(tr("There is no file {path}. Name a walker, or a folder of them.", path=path))
     return [Submission(entry, entry)]
 
 
@@ -133,7 +138,12 @@ def _refuse(error: OSError) -> None:
 
 def _generate(recipe: Recipe, seed: int, count: int) -> Iterator[Exercise]:
     if count * recipe.rows * recipe.cols > MOST_TILES:
-        raise InputError(f"A tournament's mazes may have {MOST_TILES:,} tiles in all. Lower -n or --size.")
+        raise InputError(
+            tr(
+                "A tournament's mazes may have {most_tiles} tiles in all. Lower -n or --size.",
+                most_tiles=f"{MOST_TILES:,}",
+            )
+        )
     usual = Recipe()
     options = [
         *(["--size", f"{recipe.rows}x{recipe.cols}"] if (recipe.rows, recipe.cols) != (usual.rows, usual.cols) else []),
@@ -151,11 +161,11 @@ def _read(files: Sequence[str], reading: ReadOptions) -> Iterator[Exercise]:
     for file in files:
         level = read_level(file, reading)
         for note in level.notes:
-            tell(f"Note: {file}: {note}")
+            tell(tr("Note: {file}: {note}", file=file, note=note))
         if path := shortest_path(level.maze, adaptive):
             yield Exercise(level.maze, len(path), [file, *options])
         else:
-            tell(f"Note: {file} has no way out, and is left out.")
+            tell(tr("Note: {file} has no way out, and is left out.", file=file))
 
 
 def _fields(standing: Standing) -> dict[str, Any]:
@@ -181,9 +191,14 @@ def _table(standings: Sequence[Standing]) -> str:
 
 
 def _trouble(standing: Standing) -> str:
-    lines = [standing.cause or "It stopped, or wandered until its steps ran out, in a maze that has a way out."]
+    lines = [standing.cause or tr("It stopped, or wandered until its steps ran out, in a maze that has a way out.")]
     if standing.forfeited:
-        lines.append(f"It ran out of time so often that it forfeited the last {standing.forfeited:,} of its mazes.")
+        lines.append(
+            tr(
+                "It ran out of time so often that it forfeited the last {forfeited} of its mazes.",
+                forfeited=f"{standing.forfeited:,}",
+            )
+        )
     if shown_by := _fields(standing)["command"]:
         lines.append(f"See it with: {shown_by}")
     return f"{standing.walker}\n" + textwrap.indent("\n".join(lines), "  ")

@@ -11,6 +11,7 @@ from game.formats.legend import KNOWN_SYMBOLS
 from game.formats.native import NATIVE_SYMBOLS
 from game.formats.source import Reading, quoted
 from game.formats.text import Row, sample, trimmed
+from game.language import tr
 
 _SEPARATORS: Final = " \t,;\"'"
 _NUMBERS: Final = re.compile(r"[\s(\[]*+\d{1,12}+(?:(?:\s*+[,;×*]\s*+|\s*+[xX]\s*+|\s++)\d{1,12}+){0,5}[\s,;)\]]*+")
@@ -114,4 +115,4 @@ def _counts_up(line: str) -> bool:
 def note_ignored(captions: list[str], reading: Reading) -> None:
     if captions:
         lines = ", ".join([*map(quoted, captions[:3]), *["..."] * (len(captions) > 3)])
-        reading.ignore(f"Ignored {lines}: not part of the grid.")
+        reading.ignore(tr("Ignored {lines}: not part of the grid.", lines=lines))

@@ -14,6 +14,7 @@ from game.formats.doors import is_closed
 from game.formats.source import Draft, LevelError, Reading, check_size
 from game.formats.symbol_grid import Mask
 from game.formats.text import Row
+from game.language import tr
 from game.maze.grid import MAX_SIDE, Position, Tiles
 from game.maze.tiles import EXIT, WALL
 
@@ -48,15 +49,17 @@ def read_hex(rows: list[Row], reading: Reading) -> Draft | None:
     check_size(2 * len(lines) + 1, 2 * len(lines[0]) + 1)
     for row, line in zip(grid, lines, strict=True):
         if len(line) != len(lines[0]):
-            cause = f"this row has {len(line)} cells, where the first has {len(lines[0])}"
-            raise LevelError(cause, "Make every row the same length.", row.end)
+            cause = tr(
+                "this row has {count} cells, where the first has {count2}", count=len(line), count2=len(lines[0])
+            )
+            raise LevelError(cause, tr("Make every row the same length."), row.end)
     values = bytes.maketrans(_HEX_DIGITS.encode(), bytes(int(digit, 16) for digit in _HEX_DIGITS))
     walls = np.frombuffer("".join(lines).encode().translate(values), np.uint8).reshape(len(lines), -1)
     if not places and sum(map(np.count_nonzero, disputes(walls))) > walls.size // 20 + (len(lines) > 2):
         return None  # Tiles, in symbols that happen to be hex digits.
     if below and below[0].at == grid[-1].at + len(grid[-1].text) + 1 and not places:
         at = below[0].at + len(below[0].text) - len(below[0].text.lstrip(_HEX_DIGITS + " "))
-        raise LevelError("this is not a hex digit", "Give each cell one of 0-9 and A-F.", at)
+        raise LevelError(tr("this is not a hex digit"), tr("Give each cell one of 0-9 and A-F."), at)
     draft = Draft(_tiles(walls, lambda row, col: grid[row].end - len(lines[0]) + col))
     doors = [_tile_at(place, walls) for place in places]
     draft.start = doors[0] if doors else None
@@ -81,8 +84,10 @@ def _is_size(rows: list[Row], index: int) -> bool:
 def _tile_at(place: Row, walls: Walls) -> Position:
     x, y = numbers_in(place.text)
     if y >= len(walls) or x >= walls.shape[1]:
-        remedy = f"Give x from 0 to {walls.shape[1] - 1}, then y from 0 to {len(walls) - 1}."
-        raise LevelError(f"cell {x},{y} is outside the maze", remedy, place.at)
+        remedy = tr(
+            "Give x from 0 to {shape}, then y from 0 to {count}.", shape=walls.shape[1] - 1, count=len(walls) - 1
+        )
+        raise LevelError(tr("cell {x},{y} is outside the maze", x=x, y=y), remedy, place.at)
     return 2 * y + 1, 2 * x + 1
 
 
@@ -93,7 +98,7 @@ def read_cell_table(text: str, start: int, reading: Reading) -> Draft | None:
     body = text[head.end() :].encode("ascii", "replace").translate(bytes.maketrans(b'"(),;', b"     "))
     if bad := re.search(rb"(?m)^(?![ \t]*+(?:(?:\d{1,9}+[ \t]++){2}(?:[01](?:[ \t]++|$)){4})?$)", body):
         raise LevelError(
-            "this is not a cell and its four sides", 'Write it as "(1, 1)",0,1,0,1.', head.end() + bad.start()
+            tr("this is not a cell and its four sides"), tr('Write it as "(1, 1)",0,1,0,1.'), head.end() + bad.start()
         )
     if not body.strip():
         return None
@@ -105,11 +110,14 @@ def read_cell_table(text: str, start: int, reading: Reading) -> Draft | None:
     bits = np.array([_BITS[side.upper()] for side in head.groups()], np.int32)
     walls[table[:, 0] - first[0], table[:, 1] - first[1]] = (1 - table[:, 2:]) @ bits
     if len(table) != walls.size or unlisted in walls:
-        raise LevelError(f"the table does not list each of its {rows}x{cols} cells once", "Give each cell one line.")
+        raise LevelError(
+            tr("the table does not list each of its {rows}x{cols} cells once", rows=rows, cols=cols),
+            tr("Give each cell one line."),
+        )
     draft = Draft(_tiles(walls, lambda row, col: None))
     if is_closed(draft.tiles) and walls.size > 1:
         draft.start, draft.tiles[1, 1] = (2 * rows - 1, 2 * cols - 1), EXIT
-        reading.note("Took the bottom right cell as the start and the top left as the exit, as pyamaze does.")
+        reading.note(tr("Took the bottom right cell as the start and the top left as the exit, as pyamaze does."))
     return draft
 
 
@@ -125,13 +133,13 @@ def _sides(walls: Walls) -> list[Mask]:
 
 def _tiles(walls: Walls, locate: Callable[[int, int], int | None]) -> Tiles:
     causes = (
-        "the cell at row {row}, column {col} and the one east of it disagree about the wall between them",
-        "the cell at row {row}, column {col} and the one south of it disagree about the wall between them",
+        tr("the cell at row {row}, column {col} and the one east of it disagree about the wall between them"),
+        tr("the cell at row {row}, column {col} and the one south of it disagree about the wall between them"),
     )
     for cause, disputed in zip(causes, disputes(walls), strict=True):
         if disputed.any():
             row, col = divmod(int(disputed.argmax()), disputed.shape[1])
-            remedy = "Give the wall to both cells or to neither."
+            remedy = tr("Give the wall to both cells or to neither.")
             raise LevelError(cause.format(row=row, col=col), remedy, locate(row, col))
     return wall_tiles(walls)
 

@@ -14,6 +14,7 @@ from game.formats.source import Draft, LevelError, Reading, check_size, quoted
 from game.formats.symbol_grid import START, Legend, Symbol, SymbolGrid, count_codes
 from game.formats.text import Row, code_points
 from game.formats.tokens import Tokens
+from game.language import tr
 from game.maze.tiles import EXIT, FLOOR
 
 _MISSING: Final = "\0"
@@ -40,7 +41,9 @@ def read_symbols(tokens: Tokens, reading: Reading, fixed: dict[str, int] | None 
 
 
 def no_maze() -> LevelError:
-    return LevelError("there is no maze in this file", "Draw one: # for wall, . for floor, S for start, E for exit.")
+    return LevelError(
+        tr("there is no maze in this file"), tr("Draw one: # for wall, . for floor, S for start, E for exit.")
+    )
 
 
 def _symbol_grid(tokens: Tokens) -> tuple[SymbolGrid, bool]:
@@ -67,8 +70,8 @@ def _fixed_legend(grid: SymbolGrid, tokens: Tokens, fixed: dict[str, int], readi
     if unknown := [code for code in grid.symbols if code not in legend]:
         place = grid.places(unknown, 1)[0]
         symbol, known = quoted(grid.symbols[int(grid.codes[place])].name), " ".join(fixed).strip()
-        remedy = f"Replace it with one of {known}; or list every wall symbol with --wall CHARS."
-        raise LevelError(f"unknown symbol {symbol}", remedy, tokens.locate(place))
+        remedy = tr("Replace it with one of {known}; or list every wall symbol with --wall CHARS.", known=known)
+        raise LevelError(tr("unknown symbol {symbol}", symbol=symbol), remedy, tokens.locate(place))
     return legend
 
 
@@ -83,7 +86,11 @@ def _check_short_rows(tokens: Tokens, grid: SymbolGrid, legend: Legend, reading:
     # One missing tile, in a grid with no exit marked, is the opening in its right wall.
     if sum(missing) > (EXIT not in legend.values()):
         count = sum(map(bool, missing))
-        reading.note("Filled 1 short row with floor." if count == 1 else f"Filled {count} short rows with floor.")
+        reading.note(
+            tr("Filled 1 short row with floor.")
+            if count == 1
+            else tr("Filled {count} short rows with floor.", count=count)
+        )
 
 
 def _refuse_odd_row(grid: Tokens) -> None:
@@ -95,8 +102,8 @@ def _refuse_odd_row(grid: Tokens) -> None:
             raise _split_in_two(row)
         # A space is floor too, so a row that spaces fill out is whole.
         if length != usual and not (grid.packed and length < usual == cols <= len(row.text)):
-            cause = f"this row has {length} tiles, where most have {usual}"
-            raise LevelError(cause, "Make every row the same length.", row.end - (length > usual))
+            cause = tr("this row has {length} tiles, where most have {usual}", length=length, usual=usual)
+            raise LevelError(cause, tr("Make every row the same length."), row.end - (length > usual))
 
 
 def _drop_empty_cells(grid: Tokens, reading: Reading) -> None:
@@ -109,10 +116,10 @@ def _drop_empty_cells(grid: Tokens, reading: Reading) -> None:
             return  # With no outer wall, an empty row is as much floor as any other.
         kept = slice(filled[0], filled[-1] + 1)
         if len(grid.lines[kept]) < len(grid.lines):
-            reading.ignore("Ignored the empty rows above and below the grid.")
+            reading.ignore(tr("Ignored the empty rows above and below the grid."))
         grid.rows, grid.lines = grid.rows[kept], grid.lines[kept]
         if len(filled) < len(grid.lines):
-            reading.note("Took the empty rows inside the grid as floor.")
+            reading.note(tr("Took the empty rows inside the grid as floor."))
         return
     for above, below in pairwise(filled):
         if below > above + 1 and _is_border(grid.lines[above]) and _is_border(grid.lines[below]):
@@ -120,10 +127,14 @@ def _drop_empty_cells(grid: Tokens, reading: Reading) -> None:
     left = min(len(grid.lines[index]) - len(grid.lines[index].lstrip()) for index in filled)
     right = max(len(line.rstrip()) for line in grid.lines)
     if len(filled) < len(grid.lines) or right - left < max(map(len, grid.lines)):
-        reading.ignore("Ignored the empty rows and columns.")
+        reading.ignore(tr("Ignored the empty rows and columns."))
     grid.rows, grid.lines = [grid.rows[index] for index in filled], [grid.lines[index][left:right] for index in filled]
     if blanks := sum(line.count(" ") for line in grid.lines):
-        reading.note("Took 1 empty cell as floor." if blanks == 1 else f"Took {blanks} empty cells as floor.")
+        reading.note(
+            tr("Took 1 empty cell as floor.")
+            if blanks == 1
+            else tr("Took {blanks} empty cells as floor.", blanks=blanks)
+        )
 
 
 def _is_border(line: str) -> bool:
@@ -132,5 +143,7 @@ def _is_border(line: str) -> bool:
 
 def _split_in_two(gap: Row) -> LevelError:
     return LevelError(
-        "an empty line splits the grid", "Delete it; or, between two mazes, write a title such as `Maze 2`.", gap.at
+        tr("an empty line splits the grid"),
+        tr("Delete it; or, between two mazes, write a title such as `Maze 2`."),
+        gap.at,
     )

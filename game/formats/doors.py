@@ -6,6 +6,7 @@ import numpy as np
 
 from game.formats.likeness import Box, box_around, rim
 from game.formats.source import Draft, LevelError, Reading
+from game.language import tr
 from game.maze.grid import Maze, Position, Tiles
 from game.maze.tiles import EXIT, FLOOR, WALL
 
@@ -21,7 +22,7 @@ def place_doors(draft: Draft, reading: Reading) -> Maze:
         if position:
             _check_open(tiles, option, position)
     if options.start in options.exits:
-        raise LevelError("--start and --exit name the same tile", "Choose two different tiles.")
+        raise LevelError(tr("--start and --exit name the same tile"), tr("Choose two different tiles."))
     start = options.start or draft.start
     has_exit = bool((tiles == EXIT).any())
     unmarked = draft.start is None and not has_exit
@@ -45,13 +46,17 @@ def place_doors(draft: Draft, reading: Reading) -> Maze:
     to = way_out and f"{way_out[0] + rows.start},{way_out[1] + cols.start}"
     if guessed_start and to:
         reading.note(
-            f"No start or exit is marked, so took {at} as the start and {to} as the exit. "
-            "Use --start R,C and --exit R,C to choose."
+            tr(
+                "No start or exit is marked, so took {at} as the start and {to} as the exit. Use --start R,C and "
+                "--exit R,C to choose.",
+                at=at,
+                to=to,
+            )
         )
     elif guessed_start:
-        reading.note(f"No start is marked, so took {at} as the start. Use --start R,C to choose.")
+        reading.note(tr("No start is marked, so took {at} as the start. Use --start R,C to choose.", at=at))
     elif to:
-        reading.note(f"No exit is marked, so took {to} as the exit. Use --exit R,C to choose.")
+        reading.note(tr("No exit is marked, so took {to} as the exit. Use --exit R,C to choose.", to=to))
     return Maze(tiles, start, draft.micromouse)
 
 
@@ -100,10 +105,13 @@ def _guess(
 def _check_open(tiles: Tiles, option: str, position: Position) -> None:
     (row, col), (rows, cols) = position, tiles.shape
     if not (0 <= row < rows and 0 <= col < cols):
-        remedy = f"Give a row from 0 to {rows - 1}, then a column from 0 to {cols - 1}."
-        raise LevelError(f"{option} {row},{col} is outside the maze", remedy)
+        remedy = tr("Give a row from 0 to {rows}, then a column from 0 to {cols}.", rows=rows - 1, cols=cols - 1)
+        raise LevelError(tr("{option} {row},{col} is outside the maze", option=option, row=row, col=col), remedy)
     if tiles[position] == WALL:
-        raise LevelError(f"{option} {row},{col} is a wall", "Choose an open tile: row,column from 0 at the top left.")
+        raise LevelError(
+            tr("{option} {row},{col} is a wall", option=option, row=row, col=col),
+            tr("Choose an open tile: row,column from 0 at the top left."),
+        )
 
 
 def _openings(tiles: Tiles) -> list[Opening]:
@@ -132,4 +140,4 @@ def _open_tile(tiles: Tiles, start: Position | None, last: bool) -> Position:
         if len(rows := np.flatnonzero(free.any(axis=1))):
             row = int(rows[-1 if last else 0])
             return row, int(np.flatnonzero(free[row])[-1 if last else 0])
-    raise LevelError("the maze has no room for both a start and an exit", "Open two tiles, or check --wall.")
+    raise LevelError(tr("the maze has no room for both a start and an exit"), tr("Open two tiles, or check --wall."))

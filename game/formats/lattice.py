@@ -9,6 +9,7 @@ import numpy as np
 from game.formats.colours import Shades
 from game.formats.drawn_lines import Places, drawn_walls, fit_lines
 from game.formats.symbol_grid import Mask
+from game.language import tr
 
 _ON_LATTICE: Final = 0.4
 """The least share of the edges that must lie between tiles, beyond what chance puts there. Specks make the rest."""
@@ -95,9 +96,11 @@ def _in_squares(dark: Mask, edges: tuple[Places, Places]) -> Found:
         # A speck never covers much of a tile, as a wall that is out of step with the lattice would.
         if specks <= _MOST_SPECKS * min(total, dark.size - total) and np.mean(3 * missed > size * size) < 0.002:
             centres = [top + size // 2 + size * np.arange(rows), left + size // 2 + size * np.arange(cols)]
-            exact = f"Read the picture at {size} pixels a tile."
+            exact = tr("Read the picture at {size} pixels a tile.", size=size)
             return Lattice(
-                tiles, centres, f"Read the picture at {size} pixels a tile, ignoring specks." if specks else exact
+                tiles,
+                centres,
+                tr("Read the picture at {size} pixels a tile, ignoring specks.", size=size) if specks else exact,
             )
     return None
 
@@ -126,7 +129,9 @@ def _between_lines(dark: Mask, edges: tuple[Places, Places], ink: Callable[[], S
     if drawing and not (drawing.dark[1:-1:2, 2:-1:2].all() and drawing.dark[2:-1:2, 1:-1:2].all()):
         return drawing  # With every side drawn, the lines are only a grid.
     return (
-        Lattice(tiles, cells, "Read the picture as one tile to each square of its grid.") if wide >= 5 * thin else None
+        Lattice(tiles, cells, tr("Read the picture as one tile to each square of its grid."))
+        if wide >= 5 * thin
+        else None
     )
 
 
@@ -137,7 +142,7 @@ def _drawing(ink: Shades, lines: list[Places], reach: int | None = None) -> Foun
         np.sort(np.concatenate([each, middles])).clip(0, side - 1)
         for each, middles, side in zip(lines, _halfway(lines), ink.shape, strict=True)
     ]
-    note = "Read the picture as cells between thin walls, with a tile for each cell, wall and post."
+    note = tr("Read the picture as cells between thin walls, with a tile for each cell, wall and post.")
     return Lattice(walls, centres, note, drawn=True)
 
 
@@ -146,7 +151,9 @@ def _stretched(dark: Mask, edges: tuple[Places, Places]) -> Found:
     if not (lattice := _lines(edges, 0)):
         return None
     centres, size = _halfway(lattice), round(float(np.diff(lattice[1]).mean()), 1)
-    return Lattice(_mostly_dark(dark, centres), centres, f"Read the picture at about {size} pixels a tile.")
+    return Lattice(
+        _mostly_dark(dark, centres), centres, tr("Read the picture at about {size} pixels a tile.", size=size)
+    )
 
 
 def _lines(edges: tuple[Places, Places], thickness: int) -> list[Places] | None:

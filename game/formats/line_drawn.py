@@ -11,6 +11,7 @@ from game.formats.captions import Page
 from game.formats.source import LevelError, check_size
 from game.formats.text import Row, code_points, dedented, sample
 from game.formats.tokens import Tokens
+from game.language import tr
 
 _POSTS: Final = "+o"
 _BOX_DRAWING: Final = {
@@ -40,7 +41,7 @@ def find_drawing(rows: list[Row]) -> Page | None:
     first, end = ruled[0], ruled[-1] + 1
     for row in rows[first - 1 : first] + rows[end : end + 1]:
         if row.text.lstrip().startswith(("|", "+-", "o-")):
-            raise LevelError("the drawing does not end in a line of posts", "Close it with +--+--+.", row.at)
+            raise LevelError(tr("the drawing does not end in a line of posts"), tr("Close it with +--+--+."), row.at)
     return Page(rows[:first], dedented(rows[first:end]), rows[end:])
 
 
@@ -101,4 +102,4 @@ class UnevenError(LevelError):
 
 
 def _uneven(at: int) -> UnevenError:
-    return UnevenError("the drawing's lines do not meet at evenly spaced posts", "Make all cells one size.", at)
+    return UnevenError(tr("the drawing's lines do not meet at evenly spaced posts"), tr("Make all cells one size."), at)

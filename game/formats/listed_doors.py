@@ -4,6 +4,7 @@ import re
 from typing import Final, NamedTuple
 
 from game.formats.source import Draft, Reading, quoted
+from game.language import tr
 from game.maze.grid import Position
 from game.maze.tiles import EXIT, FLOOR, WALL
 
@@ -64,10 +65,14 @@ def use_listed_doors(
         if start:
             draft.start = row, col = places[start]
             draft.tiles[row, col] = FLOOR
-            reading.note(f"Took {quoted(start.text)} as the start, at row {row}, column {col}.")
+            reading.note(
+                tr("Took {text} as the start, at row {row}, column {col}.", text=quoted(start.text), row=row, col=col)
+            )
         if way_out:
             row, col = places[way_out]
             draft.tiles[row, col] = EXIT
-            reading.note(f"Took {quoted(way_out.text)} as the exit, at row {row}, column {col}.")
+            reading.note(
+                tr("Took {text} as the exit, at row {row}, column {col}.", text=quoted(way_out.text), row=row, col=col)
+            )
         return True
     return False

@@ -7,6 +7,7 @@ from typing import Final
 
 from game.formats.source import LevelError, too_large
 from game.formats.text import MAX_LINES, Row, split_rows
+from game.language import tr
 from game.maze.grid import MAX_SIDE
 
 # Each is searched for only if its cheap sign is there. The first group is not part of the comment.
@@ -35,8 +36,8 @@ def find_arrays(text: str, start: int) -> list[list[Row]]:
         if len(rows) > 1 and _is_most_of(code, start, rows, others):
             arrays = sorted([rows, *(other for other in others if _is_grid(other, pattern))])
             if len(arrays) > 1 and all(re.search(_SIDE_LIST, code[: array[0].at][-80:]) for array in arrays):
-                remedy = "Save it as a grid, with a symbol for each wall and floor tile."
-                raise LevelError("the arrays list each cell's sides, in a layout that is not known", remedy)
+                remedy = tr("Save it as a grid, with a symbol for each wall and floor tile.")
+                raise LevelError(tr("the arrays list each cell's sides, in a layout that is not known"), remedy)
             if pattern == _STRING:
                 return [[Row(at, row.removesuffix("\\n")) for at, row in array] for array in arrays]
             return [[Row(at, row.replace("\n", " ")) for at, row in array] for array in arrays]
@@ -72,7 +73,7 @@ def _runs(code: str, start: int, pattern: str) -> Iterator[list[Row]]:
         run.append(Row(found.start(inside), found[inside]))
         end = found.end()
         if len(run) > MAX_SIDE:
-            raise too_large(f"the array has more than {MAX_SIDE} rows")
+            raise too_large(tr("the array has more than {max_side} rows", max_side=MAX_SIDE))
     if run:
         yield run
 

@@ -10,6 +10,7 @@ import numpy as np
 from game.formats.cell_walls import EAST_BIT, NORTH_BIT, SOUTH_BIT, WEST_BIT, Walls, disputes, wall_tiles
 from game.formats.doors import is_closed
 from game.formats.source import Draft, LevelError, Reading, check_size
+from game.language import tr
 from game.maze.tiles import EXIT, WALL
 
 _SIDES: Final = (16, 32)
@@ -40,7 +41,10 @@ def read_num(text: str, start: int, reading: Reading) -> Draft | None:
     cols, rows = (table[:, :2].max(axis=0) + 1).tolist()
     check_size(2 * rows + 1, 2 * cols + 1)
     if len(table) != rows * cols or len(np.unique(table[:, 0] * rows + table[:, 1])) != len(table):
-        raise LevelError(f"the file does not list each of its {rows}x{cols} cells once", "Give each cell one line.")
+        raise LevelError(
+            tr("the file does not list each of its {rows}x{cols} cells once", rows=rows, cols=cols),
+            tr("Give each cell one line."),
+        )
     walls = np.zeros((rows, cols), np.uint8)
     walls[rows - 1 - table[:, 1], table[:, 0]] = table[:, 2:] @ [NORTH_BIT, EAST_BIT, SOUTH_BIT, WEST_BIT]
     return _draft(walls, reading)
@@ -48,7 +52,7 @@ def read_num(text: str, start: int, reading: Reading) -> Draft | None:
 
 def _draft(walls: Walls, reading: Reading) -> Draft:
     if count := sum(np.count_nonzero(disputed) for disputed in disputes(walls)):
-        reading.note(f"Kept the walls that only one of their two cells lists: {count}.")
+        reading.note(tr("Kept the walls that only one of their two cells lists: {count}.", count=count))
     draft = Draft(wall_tiles(walls))
     _mark_doors(draft, reading)
     return draft
@@ -72,7 +76,7 @@ def _mark_doors(draft: Draft, reading: Reading) -> None:
     if not (draft.tiles == EXIT).any():
         down, across = ([side // 2] if side // 2 % 2 else [side // 2 - 1, side // 2 + 1] for side in (rows, cols))
         draft.tiles[np.ix_(down, across)] = EXIT
-        reading.note("Took the centre cells as the goal, as in a micromouse contest.")
+        reading.note(tr("Took the centre cells as the goal, as in a micromouse contest."))
     if not draft.start:
         draft.start = rows - 2, 1
-        reading.note("Took the bottom left cell as the start, as in a micromouse contest.")
+        reading.note(tr("Took the bottom left cell as the start, as in a micromouse contest."))

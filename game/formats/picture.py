@@ -17,6 +17,7 @@ from game.formats.likeness import Likeness, box_around
 from game.formats.meanings import choose_legend, draw_up
 from game.formats.source import AmbiguousError, Draft, LevelError, Reading, check_size
 from game.formats.symbol_grid import START, SymbolGrid, count_codes
+from game.language import tr
 from game.maze.grid import Maze
 from game.maze.tiles import EXIT, FLOOR, WALL
 
@@ -52,7 +53,7 @@ def read_picture(data: bytes, reading: Reading) -> Draft:
         pixels = read_pixels(image)
     if exact and not (reading.options.wall or reading.options.meanings):
         return _read_exact(pixels, reading)
-    failure = LevelError("the picture is all of one shade", "Draw dark walls on a light floor.")
+    failure = LevelError(tr("the picture is all of one shade"), tr("Draw dark walls on a light floor."))
     tables = brightest(pixels.colours), luminance(pixels.colours)
     # The second finds walls in a vivid colour: blue on white, say.
     for table in tables[: 1 if np.array_equal(*tables) else 2]:
@@ -91,9 +92,17 @@ def _open(data: bytes) -> Image.Image:
         zlib.error,
         Image.DecompressionBombError,
     ) as error:
-        raise LevelError(f"the picture is damaged ({error})", "Save or download it again.") from None
-    remedy = f"Scale it down to {MAX_PIXELS // 10**6} million pixels and {_LONGEST_SIDE} a side at most."
-    raise LevelError(f"the picture is too large, at {image.width}x{image.height} pixels", remedy)
+        raise LevelError(
+            tr("the picture is damaged ({error})", error=error), tr("Save or download it again.")
+        ) from None
+    remedy = tr(
+        "Scale it down to {max_pixels} million pixels and {longest_side} a side at most.",
+        max_pixels=MAX_PIXELS // 10**6,
+        longest_side=_LONGEST_SIDE,
+    )
+    raise LevelError(
+        tr("the picture is too large, at {width}x{height} pixels", width=image.width, height=image.height), remedy
+    )
 
 
 def _read_exact(pixels: Pixels, reading: Reading) -> Draft:
@@ -123,8 +132,8 @@ def _read_tiles(
     middle = sum(extremes) // 2
     if not lattice:
         if not told:
-            raise AmbiguousError("the picture has no rows and columns of tiles or cells", insist)
-        lattice = Lattice(shades <= middle, None, "Found no grid in the picture, so each pixel is a tile.")
+            raise AmbiguousError(tr("the picture has no rows and columns of tiles or cells"), insist)
+        lattice = Lattice(shades <= middle, None, tr("Found no grid in the picture, so each pixel is a tile."))
     if lattice.note:
         reading.note(lattice.note)
     check_size(*(lattice.dark[box_around(lattice.dark)] if crop else lattice.dark).shape)
@@ -137,11 +146,11 @@ def _read_tiles(
     if crop:
         box = box_around(grid.where([code for code in chosen.legend if chosen.legend[code] == WALL]))
         if grid.codes[box].shape != grid.codes.shape:
-            reading.ignore("Ignored the margin around the walls.")
+            reading.ignore(tr("Ignored the margin around the walls."))
             grid.codes = grid.codes[box]
     draft = draw_up(grid, chosen.legend, reading)
     if not told and not _is_maze(chosen.looks, draft, lattice):
-        raise AmbiguousError("the picture does not look like a maze", insist)
+        raise AmbiguousError(tr("the picture does not look like a maze"), insist)
     return draft
 
 

@@ -11,13 +11,14 @@ from game.formats.micromouse import read_maz
 from game.formats.source import MAX_BYTES, Draft, LevelError, Reading, ReadOptions, SymbolRead, read_limited
 from game.formats.text import decode
 from game.formats.text_families import read_text
+from game.language import tr
 from game.maze.level import Level
 
 _NO_OVERRIDES: Final = ReadOptions()
 _PICTURE: Final = re.compile(rb"\x89PNG\r\n\x1a\n|\xff\xd8\xff|GIF8[79]a|BM.{4}\0{4}", re.DOTALL)
 _OTHER_KINDS: Final = {
-    (b"RIFF", b"%PDF-", b"II*\0", b"MM\0*"): "Save it as PNG, BMP, GIF or JPEG.",
-    (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf"): "Unpack it, or save it as CSV or plain text.",
+    (b"RIFF", b"%PDF-", b"II*\0", b"MM\0*"): tr("Save it as PNG, BMP, GIF or JPEG."),
+    (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf"): tr("Unpack it, or save it as CSV or plain text."),
 }
 
 
@@ -41,7 +42,7 @@ def read_file(path: str | Path) -> bytes:
             return read_limited(stream)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or str(error)
-        raise _unreadable(str(path), cause, "Check that it names a level file that you may read.") from None
+        raise _unreadable(str(path), cause, tr("Check that it names a level file that you may read.")) from None
 
 
 def parse(data: bytes, name: str, options: ReadOptions = _NO_OVERRIDES, folder: Path | None = None) -> Level:
@@ -60,7 +61,7 @@ def examine(data: bytes, name: str, reading: Reading, folder: Path | None = None
         raise
     except MemoryError:
         raise _unreadable(
-            name, "there is not enough memory to read it", "Check that it is a maze, or crop it."
+            name, tr("there is not enough memory to read it"), tr("Check that it is a maze, or crop it.")
         ) from None
     level = Level(maze, **header, notes=tuple(reading.notes))
     return Findings(level, reading.symbols, guessed=bool(reading.notes) or not draft.native)
@@ -85,7 +86,10 @@ def _unreadable(name: str, cause: str, remedy: str) -> LevelError:
 
 def _read(data: bytes, reading: Reading, folder: Path | None) -> tuple[Draft, dict[str, Any]]:
     if len(data) > MAX_BYTES:
-        raise LevelError(f"the file is larger than {MAX_BYTES >> 20} MB", "Check that it is a maze, or crop it.")
+        raise LevelError(
+            tr("the file is larger than {max_bytes} MB", max_bytes=MAX_BYTES >> 20),
+            tr("Check that it is a maze, or crop it."),
+        )
     if _PICTURE.match(data):
         from game.formats.picture import read_picture
 
@@ -94,7 +98,7 @@ def _read(data: bytes, reading: Reading, folder: Path | None) -> tuple[Draft, di
         return mouse, {}
     for signatures, remedy in _OTHER_KINDS.items():
         if data.startswith(signatures):
-            raise LevelError("this kind of file cannot be read as a maze", remedy)
+            raise LevelError(tr("this kind of file cannot be read as a maze"), remedy)
     text = decode(data, reading.options.encoding)
     try:
         if re.match(r"\s*+<[?!a-z]", text) or (re.match(r'\s*+\{\s*+"', text) and '"layers"' in text):

@@ -6,6 +6,7 @@ from typing import BinaryIO, Final, NamedTuple, TypeVar
 from unicodedata import east_asian_width
 
 from game.errors import InputError, printable
+from game.language import joined, tr
 from game.maze.grid import MAX_SIDE, Position, Tiles
 
 MAX_BYTES: Final = 128 * 2**20
@@ -80,14 +81,17 @@ class Reading:
         """The one that was asked for, or else the first."""
         self.mazes = count = len(mazes)
         if count > 1 and not self.options.maze:
-            self.note(f"Read the first of the file's {count} mazes. Use --maze N to choose.")
+            self.note(tr("Read the first of the file's {count} mazes. Use --maze N to choose.", count=count))
         self.check_maze_number()
         return mazes[(self.options.maze or 1) - 1]
 
     def check_maze_number(self) -> None:
         number, count = self.options.maze, self.mazes
         if number is not None and not 1 <= number <= count:
-            raise LevelError(f"there is no maze {number} in this file", f"Give --maze a number from 1 to {count}.")
+            raise LevelError(
+                tr("there is no maze {number} in this file", number=number),
+                tr("Give --maze a number from 1 to {count}.", count=count),
+            )
 
     def ignore(self, note: str) -> None:
         """Note a part of the file that the level will not hold."""
@@ -133,11 +137,11 @@ class LevelError(InputError):
         return ":".join(str(part) for part in (printable(self.file), self.line, self.column) if part)
 
     def __str__(self) -> str:
-        lines = [f"{self.place}: {self.cause}"]
+        lines = [tr("{place}: {cause}", place=self.place, cause=self.cause)]
         if self.excerpt:
             indent = sum(2 if east_asian_width(char) in "WF" else 1 for char in self.excerpt[: self.mark])
             lines += [f"    {self.excerpt}", f"    {' ' * indent}^"]
-        return "\n".join([*lines, self.remedy])
+        return joined("\n", [*lines, self.remedy])
 
 
 class AmbiguousError(LevelError):
@@ -151,11 +155,11 @@ class AmbiguousError(LevelError):
     def offer(self, choices: list[str]) -> None:
         """Word the remedy, given each candidate as the user would type it."""
         lead = (
-            "Correct the file, or say which reading is right by adding one of:"
+            tr("Correct the file, or say which reading is right by adding one of:")
             if len(choices) > 1
-            else "Correct the file, or have it read as it is by adding:"
+            else tr("Correct the file, or have it read as it is by adding:")
         )
-        self.remedy = printable("\n    ".join([lead, *choices]))
+        self.remedy = printable(joined("\n    ", [lead, *choices]))
 
 
 def quoted(text: str) -> str:
@@ -164,13 +168,19 @@ def quoted(text: str) -> str:
 
 
 def too_large(what: str) -> LevelError:
-    return LevelError(what, f"A maze may have up to {MAX_SIDE} tiles a side. Crop it, or split it into several.")
+    return LevelError(
+        what, tr("A maze may have up to {max_side} tiles a side. Crop it, or split it into several.", max_side=MAX_SIDE)
+    )
 
 
 def check_size(rows: int, cols: int) -> None:
     """Refuse a maze past the limit. Readers call this before they spend memory on it."""
     if max(rows, cols) > MAX_SIDE:
-        raise too_large(f"the maze has more than {MAX_SIDE} {'rows' if rows > MAX_SIDE else 'columns'}")
+        raise too_large(
+            tr("the maze has more than {max_side} rows", max_side=MAX_SIDE)
+            if rows > MAX_SIDE
+            else tr("the maze has more than {max_side} columns", max_side=MAX_SIDE)
+        )
 
 
 def read_limited(stream: BinaryIO) -> bytes:

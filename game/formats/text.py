@@ -8,6 +8,7 @@ import webencodings
 from numpy.typing import NDArray
 
 from game.formats.source import LevelError, too_large
+from game.language import tr
 from game.maze.grid import MAX_SIDE
 
 MAX_LINES: Final = 4 * MAX_SIDE  # Room for blank lines, captions and tall cells.
@@ -36,14 +37,19 @@ def decode(data: bytes, encoding: str | None) -> str:
     try:
         text: str = webencodings.decode(data, encoding or "utf-8", errors="strict")[0]
     except LookupError:
-        raise LevelError(f"unknown encoding {encoding!r}", "Use a name such as utf-8, gbk or windows-1252.") from None
+        raise LevelError(
+            tr("unknown encoding {encoding}", encoding=repr(encoding)),
+            tr("Use a name such as utf-8, gbk or windows-1252."),
+        ) from None
     except UnicodeDecodeError as error:
         good = bytes(error.object[: error.start]).decode(error.encoding, "replace")
-        remedy = "Save it as UTF-8, or name its encoding: --encoding gbk, shift_jis or windows-1252, for example."
-        raise LevelError(f"this is not {error.encoding.upper()} text", remedy, len(good)).point_into(good) from None
+        remedy = tr("Save it as UTF-8, or name its encoding: --encoding gbk, shift_jis or windows-1252, for example.")
+        raise LevelError(
+            tr("this is not {encoding} text", encoding=error.encoding.upper()), remedy, len(good)
+        ).point_into(good) from None
     if "\0" in text:
         raise LevelError(
-            "this is not text or a picture", "If it is UTF-16 with no byte order mark, add --encoding utf-16le."
+            tr("this is not text or a picture"), tr("If it is UTF-16 with no byte order mark, add --encoding utf-16le.")
         )
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
@@ -73,9 +79,9 @@ def split_rows(text: str, start: int, end: int) -> list[Row]:
     rows: list[Row] = []
     for row in _lines(text, start, end):
         if len(row.text) > _MAX_LINE_LENGTH:
-            raise too_large(f"a line is longer than {MAX_SIDE} tiles")
+            raise too_large(tr("a line is longer than {max_side} tiles", max_side=MAX_SIDE))
         if len(rows) == MAX_LINES:
-            raise too_large(f"there are more than {MAX_SIDE} rows")
+            raise too_large(tr("there are more than {max_side} rows", max_side=MAX_SIDE))
         rows.append(row)
     return trimmed(rows)
 

@@ -18,6 +18,7 @@ from game.formats.source import AmbiguousError, Draft, Reading
 from game.formats.text import Row, narrowed, split_rows
 from game.formats.tokens import cut
 from game.formats.underscores import read_underscores
+from game.language import tr
 
 
 def read_text(original: str, start: int, reading: Reading, declared: int) -> Draft:
@@ -85,7 +86,7 @@ def _folded(rows: list[Row], reading: Reading) -> list[Row]:
     if side < 5 or side * side != len(rows[0].text) or not rows[0].text.strip("#.SE*~k") or len(set(rows[0].text)) > 6:
         return rows
     at, line = rows[0]
-    reading.note(f"Folded the one line into {side} rows of {side}.")
+    reading.note(tr("Folded the one line into {side} rows of {side}.", side=side))
     return [Row(at + start, line[start : start + side].replace(" ", ".")) for start in range(0, len(line), side)]
 
 
@@ -104,7 +105,7 @@ def _use_named_doors(text: str, draft: Draft, reading: Reading, *, in_cells: boo
     used = use_listed_doors(draft, *doors, reading, in_cells=in_cells)
     if not used and not draft.start:
         for door in filter(None, doors):
-            reading.ignore(f"Ignored {door.text!r}, which is not on an open tile.")
+            reading.ignore(tr("Ignored {text}, which is not on an open tile.", text=repr(door.text)))
     return used
 
 

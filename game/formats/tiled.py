@@ -25,6 +25,7 @@ from game.formats.tiled_files import (
     tile_labels,
 )
 from game.formats.tiled_objects import Thing, things_in
+from game.language import tr
 from game.maze.grid import MAX_SIDE
 from game.maze.tiles import EXIT, GEM, KEY, MUD, WALL
 
@@ -38,40 +39,44 @@ _NAMES: Final = {
     START: rf"^(player[ _-]?)?({START_WORDS})([ _-]?point)?$|^player$",
 }
 _MOST_NAMED: Final = 6
-_SEVERAL_STARTS: Final = "The map marks several starts, so took the first. Use --start R,C to choose."
+_SEVERAL_STARTS: Final = tr("The map marks several starts, so took the first. Use --start R,C to choose.")
 _MAX_TILES: Final = 4 * MAX_SIDE**2
 _MAX_TILESETS: Final = 64
 
 
 def read_tiled(text: str, folder: Path | None, reading: Reading) -> tuple[Draft, dict[str, Any]]:
     """The maze, and the header that the map's properties make."""
-    remedy = "Open the map in Tiled, and save it again."
+    remedy = tr("Open the map in Tiled, and save it again.")
     if "<map" not in text and '"layers"' not in text:
-        raise LevelError("this is XML, but not a Tiled map", "If it is a drawing, save it as PNG.")
+        raise LevelError(tr("this is XML, but not a Tiled map"), tr("If it is a drawing, save it as PNG."))
     try:
         document = parse_document(text)
         return _read(document, Companions(folder, reading), reading), _header(document, reading)
     except LevelError:
         raise
     except json.JSONDecodeError as error:
-        raise LevelError(f"the JSON is broken ({error.msg})", remedy, len(text) - len(error.doc) + error.pos) from None
+        raise LevelError(
+            tr("the JSON is broken ({msg})", msg=error.msg), remedy, len(text) - len(error.doc) + error.pos
+        ) from None
     except ElementTree.ParseError as error:
-        raise LevelError(f"the XML is broken ({error})", remedy) from None
+        raise LevelError(tr("the XML is broken ({error})", error=error), remedy) from None
     except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError, zlib.error) as error:
         # Any field of the document may be missing or of the wrong type.
-        raise LevelError(f"this is not a whole Tiled map ({quoted(str(error))})", remedy) from None
+        raise LevelError(tr("this is not a whole Tiled map ({error})", error=quoted(str(error))), remedy) from None
 
 
 def _read(document: Node, companions: Companions, reading: Reading) -> Draft:
     rows, cols = int(document["height"]), int(document["width"])
     check_size(rows, cols)
     if str(document.get("infinite")) in ("1", "True"):
-        raise LevelError("the map is infinite", "In Tiled's Map Properties, untick Infinite, and save it again.")
+        raise LevelError(
+            tr("the map is infinite"), tr("In Tiled's Map Properties, untick Infinite, and save it again.")
+        )
     if document.get("orientation") in ("hexagonal", "staggered") or min(rows, cols) < 1:
-        raise LevelError("the map's tiles are not in rows and columns", "Make an orthogonal map.")
+        raise LevelError(tr("the map's tiles are not in rows and columns"), tr("Make an orthogonal map."))
     layers = [placed for placed in all_layers(document) if "data" in placed.layer]
     if len(layers) * rows * cols > _MAX_TILES or len(document.get("tilesets", [])) > _MAX_TILESETS:
-        raise LevelError("the map has too many layers or tilesets", "Keep only those that hold the walls.")
+        raise LevelError(tr("the map has too many layers or tilesets"), tr("Keep only those that hold the walls."))
     tilesets = [companions.tileset(reference) for reference in document.get("tilesets", [])]
     painting = _Painting(layers, tilesets, (rows, cols))
     things = list(things_in(document, tilesets, companions))
@@ -126,8 +131,8 @@ def _named_walls(painting: _Painting, reading: Reading) -> Draft | None:
     told = reading.options.wall
     patterns = [f"^{re.escape(told)}$"] if told else _WALL_NAMES
     sources = [
-        *((painting.on_layers, pattern, "Took the walls from the layer {names}.") for pattern in patterns),
-        (painting.of_tiles, "|".join(patterns), "Took the walls from the tile property {names}."),
+        *((painting.on_layers, pattern, tr("Took the walls from the layer {names}.")) for pattern in patterns),
+        (painting.of_tiles, "|".join(patterns), tr("Took the walls from the tile property {names}.")),
     ]
     for find, pattern, note in sources:
         walls, names = find(pattern)
@@ -136,7 +141,7 @@ def _named_walls(painting: _Painting, reading: Reading) -> Draft | None:
             used = "|".join([pattern, *_NAMES.values()])
             others = [each.layer.get("name", "") for each in painting.layers if not _name_like(each.names, used)]
             if others and find == painting.on_layers:
-                reading.ignore(f"Ignored the layer {_listed(others)}.")
+                reading.ignore(tr("Ignored the layer {listed}.", listed=_listed(others)))
             return Draft(walls.astype(np.uint8))
     return None
 
@@ -148,7 +153,7 @@ def _weighed_walls(painting: _Painting, reading: Reading) -> Draft:
         ids for placed, ids in zip(painting.layers, painting.ids, strict=True) if not _name_like(placed.names, marks)
     ]
     if not stack:
-        raise LevelError("the map has no tile layer for its walls", "Draw them on a tile layer named `walls`.")
+        raise LevelError(tr("the map has no tile layer for its walls"), tr("Draw them on a tile layer named `walls`."))
     top = stack[0]
     for ids in stack[1:]:
         top = np.where(ids > 0, ids, top)
@@ -178,7 +183,10 @@ def _place_things(things: list[Thing], draft: Draft, reading: Reading) -> None:
         meaning = next((meaning for name in names for meaning in _NAMES if _name_like([name], _NAMES[meaning])), None)
         is_open = 0 <= row < rows and 0 <= col < cols and draft.tiles[row, col] != WALL
         if meaning in (START, EXIT) and not is_open:
-            raise LevelError(f"the object {quoted(names[0])} is not on an open tile", "Move it in Tiled, or rename it.")
+            raise LevelError(
+                tr("the object {names} is not on an open tile", names=quoted(names[0])),
+                tr("Move it in Tiled, or rename it."),
+            )
         if meaning is None or not is_open:
             unused.append(names[0] if names else "")
         elif meaning == START:
@@ -189,7 +197,7 @@ def _place_things(things: list[Thing], draft: Draft, reading: Reading) -> None:
         reading.note(_SEVERAL_STARTS)
     draft.start = draft.start or next(iter(starts), None)
     if unused:
-        reading.ignore(f"Ignored the objects {_listed(unused)}.")
+        reading.ignore(tr("Ignored the objects {listed}.", listed=_listed(unused)))
 
 
 def _header(document: Node, reading: Reading) -> dict[str, Any]:
@@ -202,7 +210,14 @@ def _header(document: Node, reading: Reading) -> dict[str, Any]:
             try:
                 header[key] = KEYS[key](text)
             except ValueError as error:
-                reading.ignore(f"Ignored the map's `{key}`, which cannot be {quoted(text)}. {error}")
+                reading.ignore(
+                    tr(
+                        "Ignored the map's `{key}`, which cannot be {text}. {error}",
+                        key=key,
+                        text=quoted(text),
+                        error=error,
+                    )
+                )
     if unused:
-        reading.ignore(f"Ignored the map's properties {_listed(unused)}.")
+        reading.ignore(tr("Ignored the map's properties {listed}.", listed=_listed(unused)))
     return header

@@ -19,6 +19,7 @@ from numpy.typing import NDArray
 
 from game.formats.source import LevelError, Reading, quoted, read_limited
 from game.formats.text import decode
+from game.language import tr
 
 Node = dict[str, Any]
 """A map, layer, tileset, tile or object, shaped as in Tiled's JSON."""
@@ -27,7 +28,7 @@ _MAX_NODES: Final = 1_000_000
 _MAX_FILES: Final = 128
 _COMPANION_SUFFIXES: Final = (".tsx", ".tsj", ".tx", ".tj", ".json")
 TILE_ID: Final = 0x0FFFFFFF  # The top four bits flip and rotate.
-_SAVE_AGAIN: Final = "In Tiled's Map Properties, set the tile layer format to CSV or zlib, and save it again."
+_SAVE_AGAIN: Final = tr("In Tiled's Map Properties, set the tile layer format to CSV or zlib, and save it again.")
 _LISTS: Final = {
     **dict.fromkeys(("layer", "group", "objectgroup"), "layers"),
     "tileset": "tilesets",
@@ -40,11 +41,11 @@ def parse_document(text: str) -> Node:
     text = text.lstrip()
     is_xml = text.startswith("<")
     if sum(map(text.count, "<" if is_xml else '[{"')) > _MAX_NODES:
-        raise LevelError("the map has more than a million elements", _SAVE_AGAIN)
+        raise LevelError(tr("the map has more than a million elements"), _SAVE_AGAIN)
     if not is_xml:
         return dict(json.loads(text))
     if "<!ENTITY" in text:
-        raise LevelError("the XML defines entities, which a Tiled map never does", "Save the map from Tiled.")
+        raise LevelError(tr("the XML defines entities, which a Tiled map never does"), tr("Save the map from Tiled."))
     return _node(ElementTree.fromstring(text))
 
 
@@ -129,7 +130,9 @@ class Companions:
     def _file(self, source: str) -> Node:
         if source not in self._read:
             if len(self._read) == _MAX_FILES:
-                raise LevelError("the map names too many other files", "Detach its templates, and embed its tilesets.")
+                raise LevelError(
+                    tr("the map names too many other files"), tr("Detach its templates, and embed its tilesets.")
+                )
             self._read[source] = self._open(source)
         return self._read[source]
 
@@ -140,7 +143,9 @@ class Companions:
                 if (self._folder / source).is_file():
                     with (self._folder / source).open("rb") as stream:
                         return parse_document(decode(read_limited(stream), None))
-        self._reading.ignore(f"Could not read {quoted(source)}, so whatever it says of walls and doors is left out.")
+        self._reading.ignore(
+            tr("Could not read {source}, so whatever it says of walls and doors is left out.", source=quoted(source))
+        )
         return {}
 
 
@@ -158,7 +163,9 @@ def tile_ids(layer: Node, rows: int, cols: int) -> NDArray[np.uint32]:
         if compression in ("zlib", "gzip"):
             packed = zlib.decompressobj(wbits=zlib.MAX_WBITS | 32).decompress(packed, size + 4)
         elif compression:
-            raise LevelError(f"the map is compressed with {quoted(compression)}", _SAVE_AGAIN)
+            raise LevelError(
+                tr("the map is compressed with {compression}", compression=quoted(compression)), _SAVE_AGAIN
+            )
         ids = np.frombuffer(packed, "<u4")
     if ids.size != rows * cols:
         raise _wrong_size(layer, rows, cols)
@@ -166,4 +173,9 @@ def tile_ids(layer: Node, rows: int, cols: int) -> NDArray[np.uint32]:
 
 
 def _wrong_size(layer: Node, rows: int, cols: int) -> LevelError:
-    return LevelError(f"the layer {quoted(layer.get('name', ''))} does not hold {rows}x{cols} tiles", _SAVE_AGAIN)
+    return LevelError(
+        tr(
+            "the layer {get} does not hold {rows}x{cols} tiles", get=quoted(layer.get("name", "")), rows=rows, cols=cols
+        ),
+        _SAVE_AGAIN,
+    )

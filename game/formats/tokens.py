@@ -9,6 +9,7 @@ from typing import Final
 from game.formats.legend import FLOORS, WALLS
 from game.formats.source import LevelError, Reading, check_size
 from game.formats.text import Row, dedented, narrowed, sample
+from game.language import tr
 from game.maze.grid import MAX_SIDE, Position
 
 _PRIVATE_USE: Final = 0xF0000
@@ -58,7 +59,7 @@ def cut(rows: list[Row], original: str, reading: Reading, exact: bool) -> Tokens
     if (step := _step(rows)) > 1:
         return Tokens(rows, [line[::step] for line in lines])
     if halves := _halved(lines) or _halved_beside_wide(rows, lines, original):
-        reading.note("Read the grid as two columns of text to a tile. If that is wrong, add `format: 1` above it.")
+        reading.note(tr("Read the grid as two columns of text to a tile. If that is wrong, add `format: 1` above it."))
         return Tokens(rows, halves)
     if all(" " not in line.lstrip() for line in lines) and len({len(line.lstrip()) for line in lines}) == 1:
         lines = [line.lstrip() for line in lines]  # Unevenly indented, as pasted text often is.
@@ -76,7 +77,7 @@ def _separator(lines: list[str]) -> str | None:
 
 def _single_spaced(rows: list[Row], reading: Reading) -> list[Row]:
     if len(rows) >= 5 and not any(row.text for row in rows[1::2]) and all(row.text for row in rows[::2]):
-        reading.ignore("Ignored the empty line after each row.")
+        reading.ignore(tr("Ignored the empty line after each row."))
         return rows[::2]
     return rows
 
@@ -87,7 +88,7 @@ def _uncommented(rows: list[Row], reading: Reading) -> list[Row]:
         if all(row.text.startswith(margin) for row in rows) and any("#" in row.text or "1" in row.text for row in rows):
             inside = [row.after(len(margin)) for row in rows]
             if any(row.text.strip() for row in inside):
-                reading.ignore(f"Ignored the {margin.strip()!r} that begins every row.")
+                reading.ignore(tr("Ignored the {margin} that begins every row.", margin=repr(margin.strip())))
                 return dedented(inside)
     return rows
 
@@ -99,7 +100,7 @@ def _without_line_ends(rows: list[Row], reading: Reading) -> list[Row]:
         return rows
     if not all(row.text.find(mark) == len(row.text) - 1 > 1 for row in rows):
         return rows
-    reading.ignore(f"Ignored the {mark!r} that ends every row.")
+    reading.ignore(tr("Ignored the {mark} that ends every row.", mark=repr(mark)))
     return [Row(at, text[:-1]) for at, text in rows]
 
 
@@ -128,7 +129,9 @@ def _step(rows: list[Row]) -> int:
     if strays and 4 * len(strays) <= len(rows):
         at, line = strays[0]
         column = next(column for column, char in enumerate(line) if column % step and not char.isspace())
-        raise LevelError("this symbol is out of line with the columns", "Add or delete a space before it.", at + column)
+        raise LevelError(
+            tr("this symbol is out of line with the columns"), tr("Add or delete a space before it."), at + column
+        )
     return 1 if strays else step
 
 
@@ -185,7 +188,9 @@ class _Cells(dict[str, str]):
             word = str(int(number))
         word = {"true": "1", "false": "0"}.get(word.lower(), word)
         if len(self) > _MAX_WORDS:
-            raise LevelError("this is a table of many different values, not a maze", "Use 1 for wall and 0 for floor.")
+            raise LevelError(
+                tr("this is a table of many different values, not a maze"), tr("Use 1 for wall and 0 for floor.")
+            )
         self[cell] = word if len(word) == 1 else self.words.setdefault(word, chr(_PRIVATE_USE + len(self.words)))
         return self[cell]
 
@@ -194,7 +199,7 @@ def _split(rows: list[Row], separator: str | None, reading: Reading) -> Tokens:
     """Cut at `separator`, or at any run of spaces."""
     labelled = _has_row_numbers(rows, separator)
     if labelled:
-        reading.ignore("Ignored the first column, which numbers the rows.")
+        reading.ignore(tr("Ignored the first column, which numbers the rows."))
     cells = _Cells()
     lines = []
     for row in rows:

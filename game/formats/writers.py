@@ -6,6 +6,7 @@ import numpy as np
 
 from game.errors import InputError
 from game.formats.header import format_of, header_lines
+from game.language import tr
 from game.maze.grid import Maze
 from game.maze.level import Level
 from game.maze.tiles import GEM, KEY, MUD, SYMBOLS, WALL
@@ -35,7 +36,13 @@ def encode(level: Level, suffix: str) -> bytes:
             from game.formats.picture import write_picture
 
             return write_picture(level.maze)
-    raise InputError(f"cannot write a {suffix!r} file. End the name in one of {', '.join(SUFFIXES)}.")
+    raise InputError(
+        tr(
+            "cannot write a {suffix} file. End the name in one of {names}.",
+            suffix=repr(suffix),
+            names=", ".join(SUFFIXES),
+        )
+    )
 
 
 def left_out(level: Level, suffix: str) -> list[str]:

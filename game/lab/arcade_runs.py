@@ -9,6 +9,7 @@ from typing import Final, NamedTuple
 from game.errors import InputError
 from game.lab.engines import engine_for
 from game.lab.workers import cores, in_order
+from game.language import tr
 from game.maze.chance import check_seed
 from game.modes.arcade import Run
 from game.modes.rounds import interlude_seconds
@@ -46,8 +47,8 @@ class ArcadeRuns:
 def arcade_runs(runs: int, *, bot: str, difficulty: str, seed: int, processes: bool = False) -> ArcadeRuns:
     """Run number `n` is the game's run for the seed `seed + n`."""
     if runs < 1:
-        raise InputError("ask for at least one run")
-    check_seed(seed + runs - 1, "last seed")
+        raise InputError(tr("ask for at least one run"))
+    check_seed(seed + runs - 1, tr("last seed"))
     bot_called(bot)
     jobs = cores() if processes and runs >= _WORTH_PROCESSES else 1
     played = list(in_order(partial(_play, bot, difficulty, runs), range(seed, seed + runs), jobs, processes=True))

@@ -9,6 +9,7 @@ from typing import BinaryIO, Final
 
 from game.errors import InputError
 from game.lab import rows
+from game.language import tr
 from game.storage.outputs import holds_data, is_results
 
 _CHUNK_BYTES: Final = 1 << 22
@@ -28,14 +29,22 @@ def bytes_to_keep(path: Path, labels: Sequence[rows.Label], indexes: range) -> i
             return 0
         last_row = re.fullmatch(rb"(\d+),.*\n", text[text.rfind(b"\n", 0, len(text) - 1) + 1 :])
         if not last_row:
-            raise _refusal(f"{path} ends in a row that is not whole")
+            raise _refusal(tr("{path} ends in a row that is not whole", path=path))
         last = int(last_row[1])
         if not indexes.start - 1 <= last < indexes.stop:
-            raise _refusal(f"{path} holds mazes {int(opening[1])} to {last}, and goes on with --first {last + 1}")
+            raise _refusal(
+                tr(
+                    "{path} holds mazes {opening} to {last}, and goes on with --first {last2}",
+                    path=path,
+                    opening=int(opening[1]),
+                    last=last,
+                    last2=last + 1,
+                )
+            )
         begin = text.find(b"\n%d," % (indexes.start - 1)) + 1
         end = text.find(b"\n%d," % indexes.start, begin) + 1 or len(text)
         if not (begin and _are_labelled(text[begin:end], labels)):
-            raise _refusal(f"{path} holds a run with another --seed, --size, --kind, --walls or --walker")
+            raise _refusal(tr("{path} holds a run with another --seed, --size, --kind, --walls or --walker", path=path))
         return end
 
 
@@ -57,4 +66,9 @@ def _are_labelled(text: bytes, labels: Sequence[rows.Label]) -> bool:
 
 
 def _refusal(cause: str) -> InputError:
-    return InputError(f"{cause}, so this run cannot be added to it. Choose another name, or add --force to replace it.")
+    return InputError(
+        tr(
+            "{cause}, so this run cannot be added to it. Choose another name, or add --force to replace it.",
+            cause=cause,
+        )
+    )

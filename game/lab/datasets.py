@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from game.errors import InputError
 from game.lab.engines import Advise, adaptive, engine_for, seconds_to_generate
+from game.language import tr
 from game.maze.chance import check_seed
 from game.maze.generators import Recipe, Stack
 from game.maze.grid import Maze
@@ -75,7 +76,13 @@ def make_mazes(
 ) -> Mazes:
     most = MOST_TILES // (recipe.rows * recipe.cols)
     if not 1 <= count <= most:
-        raise InputError(f"A batch cannot hold {count:,} mazes of this size. Ask for 1 to {most:,} at a time.")
+        raise InputError(
+            tr(
+                "A batch cannot hold {count} mazes of this size. Ask for 1 to {most} at a time.",
+                count=f"{count:,}",
+                most=f"{most:,}",
+            )
+        )
     indexes = indexes_of(recipe, seed, first, count, solvable=solvable, advise=advise)
     engine = engine_for(count * seconds_to_generate(recipe), advise, otherwise=adaptive)
     tiles, doors = np.empty((count, recipe.rows, recipe.cols), np.uint8), np.empty((2, count), np.int32)
@@ -92,7 +99,7 @@ def indexes_of(
 ) -> NDArray[np.int64]:
     """Of the next `count` mazes of a stream; if `solvable`, of those that have a way out."""
     check_seed(first, "index")
-    check_seed(first + count - 1, "last index")
+    check_seed(first + count - 1, tr("last index"))
     if not solvable:
         return first + np.arange(count, dtype=np.int64)
     from game.race.selection import sifted  # Plain `generate` starts sooner without the rules.

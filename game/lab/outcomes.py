@@ -8,6 +8,7 @@ import numpy as np
 
 from game.errors import InputError
 from game.lab.batch_walks import HANDS, NO_PATH, Numbers, follow_stack, search_stack, walk_stack
+from game.language import tr
 from game.maze.generators import Recipe, Stack
 from game.maze.grid import Maze
 from game.maze.kernel import Engine, shape_of
@@ -97,5 +98,5 @@ def _walk_one(maze: Maze, walker: Walker, seed: int, engine: Engine, where: str)
     try:
         walked = walk(maze, walker, seed, engine)
     except InputError as error:
-        raise InputError(f"In the maze {where}: {error}") from error
+        raise InputError(tr("In the maze {where}: {error}", where=where, error=error)) from error
     return VERDICTS.index(walked.verdict), walked.steps

@@ -12,6 +12,7 @@ from game.errors import InputError
 from game.lab.programs import Program
 from game.lab.walker_files import WalkerInFile, load_walker
 from game.lab.walker_processes import WalkerInProcess
+from game.language import tr
 from game.maze.attempts import OwnWalker
 from game.maze.walkers import WALKERS, AnyWalker, Walker, as_walker, walker_name
 from game.time_limit import seconds_for_a_move
@@ -40,8 +41,11 @@ def file_and_name(text: str) -> tuple[Path, str | None]:
         file, name = text.rstrip(":"), ""
     elif not (file and name.isidentifier()):
         raise InputError(
-            f"There is no walker called {text!r}. "
-            f"Choose from {', '.join(WALKERS)}, or give FILE.py, FILE.py:Name or run:COMMAND."
+            tr(
+                "There is no walker called {text}. Choose from {names}, or give FILE.py, FILE.py:Name or run:COMMAND.",
+                text=repr(text),
+                names=", ".join(WALKERS),
+            )
         )
     return Path(os.path.expanduser(file)), name or None  # noqa: PTH111 (a Path raises on an unknown user)
 

@@ -16,6 +16,7 @@ from typing import BinaryIO, Final, Self
 from game.errors import InputError
 from game.interrupts import stops_as_interrupts
 from game.lab.supervision import LOOK_SECONDS, Echo, Stopwatch, describe_status, kill_group
+from game.language import tr
 from game.maze.attempts import Attempt, Log, OwnWalker, WalkerError
 from game.maze.journal import LONGEST_LINE, Listener
 from game.maze.mouse import Mouse
@@ -44,15 +45,18 @@ class Program(OwnWalker):
         try:
             words = [os.path.expanduser(word) for word in lexer]  # noqa: PTH111 (a Path raises on an unknown user)
         except ValueError:
-            raise InputError(f"The walker {name} has a quote that is never closed.") from None
+            raise InputError(tr("The walker {name} has a quote that is never closed.", name=name)) from None
         if not words:
-            raise InputError("The walker run: needs a command, such as run:./mouse or 'run:python mouse.py'.")
+            raise InputError(tr("The walker run: needs a command, such as run:./mouse or 'run:python mouse.py'."))
         # As `run:mouse` is a common slip for `run:./mouse`, the current folder is tried last.
         program = shutil.which(words[0]) or shutil.which(os.path.join(os.curdir, words[0]))  # noqa: PTH118
         if not program:
             raise WalkerError(
-                f"{words[0]} is not a program that can be run. Compile it, or name its interpreter first, "
-                "as in 'run:python mouse.py'."
+                tr(
+                    "{words} is not a program that can be run. Compile it, or name its interpreter first, as in "
+                    "'run:python mouse.py'.",
+                    words=words[0],
+                )
             )
         return cls(name, (program, *words[1:]))
 
@@ -76,7 +80,14 @@ class Program(OwnWalker):
             raise stops[0]
         if status:
             last_words = "".join(f"\n  {line}" for line in printed.latest)
-            raise WalkerError(f"The walker {self.name} ended with status {describe_status(status)}.{last_words}")
+            raise WalkerError(
+                tr(
+                    "The walker {name} ended with status {describe_status}.{last_words}",
+                    name=self.name,
+                    describe_status=describe_status(status),
+                    last_words=last_words,
+                )
+            )
         return CAME_BACK
 
     def close(self) -> None:
@@ -91,7 +102,9 @@ class Program(OwnWalker):
                 self.words, stdin=pipe, stdout=pipe, stderr=errors, env=environment, start_new_session=True
             )
         except OSError as error:
-            raise WalkerError(f"The walker {self.name} could not be started: {error.strerror}.") from None
+            raise WalkerError(
+                tr("The walker {name} could not be started: {strerror}.", name=self.name, strerror=error.strerror)
+            ) from None
         self._running.add(process)
         with process:
             try:
@@ -114,7 +127,13 @@ class Program(OwnWalker):
                     stops.append(timeout)
                 elif printed.size > MOST_PRINTED_MEGABYTES << 20:
                     stops.append(
-                        WalkerError(f"The walker {self.name} printed over {MOST_PRINTED_MEGABYTES} MB in one maze.")
+                        WalkerError(
+                            tr(
+                                "The walker {name} printed over {most_printed_megabytes} MB in one maze.",
+                                name=self.name,
+                                most_printed_megabytes=MOST_PRINTED_MEGABYTES,
+                            )
+                        )
                     )
             if stops:
                 _kill(process)

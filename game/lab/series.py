@@ -8,6 +8,7 @@ from game.errors import InputError
 from game.lab.courses import Courses
 from game.lab.engines import adaptive, engine_for, seconds_to_generate
 from game.lab.episodes.policies import Policy, wins_of
+from game.language import tr
 from game.maze.chance import check_seed
 from game.maze.generators import Recipe
 from game.maze.kernel import Buffer, buffer, fill, kernel, shape_of
@@ -56,7 +57,7 @@ def race_series(
     blocks: int | None = None,
 ) -> Series:
     if races < 1:
-        raise InputError("a series needs at least one race")
+        raise InputError(tr("a series needs at least one race"))
     check_seed(seed)
     if isinstance(bot, Policy):
         rules = {"difficulty": difficulty, "walker": walker, "speed": speed, "blocks": blocks}

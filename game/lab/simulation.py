@@ -13,6 +13,7 @@ from game.lab.own_walkers import named_apart
 from game.lab.summary import Summary
 from game.lab.tally import Tally
 from game.lab.workers import cores, in_order
+from game.language import tr
 from game.maze.chance import check_seed
 from game.maze.generators import Recipe
 from game.maze.grid import Maze
@@ -80,7 +81,7 @@ class Simulation:
     ) -> None:
         """`earlier_rows` writes those that go between the CSV's header and this run's."""
         if not walkers:
-            raise InputError("Name at least one walker.")
+            raise InputError(tr("Name at least one walker."))
         for walker in walkers:
             check_walker(walker)
         check_seed(seed)
@@ -101,9 +102,9 @@ class Simulation:
     ) -> None:
         """`processes` lets Python code use several cores. The main module must then be safe to import."""
         if count < 1 or not recipes or (jobs is not None and jobs < 1):
-            raise InputError("A simulation needs at least one maze, one recipe and one job.")
-        check_seed(first, "first index")
-        check_seed(first + count - 1, "last index")
+            raise InputError(tr("A simulation needs at least one maze, one recipe and one job."))
+        check_seed(first, tr("first index"))
+        check_seed(first + count - 1, tr("last index"))
         self._begin(labels_of(recipes, self._walkers, self._seed), with_file=False)
 
         built_in, own = self._seconds_a_maze(recipes)

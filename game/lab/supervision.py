@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Final
 
 from game.errors import printable
+from game.language import tr
 from game.maze.attempts import WalkerTimeoutError
 from game.maze.journal import Listener
 from game.maze.senses import too_slow
@@ -37,7 +38,11 @@ class Stopwatch:
             return too_slow(self._name, self._for_a_move)
         if self._walking > self._for_the_walk + (0 if moved else self._grace):
             return WalkerTimeoutError(
-                f"The walker {self._name} was stopped at the time limit of {self._for_the_walk:g} s for one maze."
+                tr(
+                    "The walker {name} was stopped at the time limit of {for_the_walk} s for one maze.",
+                    name=self._name,
+                    for_the_walk=f"{self._for_the_walk:g}",
+                )
             )
         return None
 

@@ -13,6 +13,7 @@ from game.lab.engines import adaptive
 from game.lab.own_walkers import RUN, file_and_name, find_walker
 from game.lab.submissions import Submission
 from game.lab.walker_processes import WalkerInProcess
+from game.language import tr
 from game.maze.attempts import OwnWalker, WalkerTimeoutError
 from game.maze.grid import Maze
 from game.maze.journal import Listener
@@ -103,7 +104,9 @@ class Tournament:
     def _load(self, submission: Submission) -> Walker:
         name, typed = submission
         if typed is None:
-            raise InputError(f"{name} holds nothing that can be run. Compile it, or ask for a Python file.")
+            raise InputError(
+                tr("{name} holds nothing that can be run. Compile it, or ask for a Python file.", name=name)
+            )
         if typed in WALKERS or typed.startswith(RUN):
             walker = find_walker(typed)
         else:

@@ -12,6 +12,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, BinaryIO, Final, cast
 
+from game.language import tr
 from game.maze.attempts import Attempt, Log, OwnWalker, WalkerError
 from game.maze.journal import LONGEST_LINE
 from game.maze.senses import PythonWalker, describe_failure, last_line, too_slow
@@ -120,7 +121,9 @@ def seconds_to_load() -> float:
 def load_walker(path: Path, name: str | None, seconds: float | None = None) -> WalkerInFile:
     """Run a Python file, and take the class or function `name` from it, or else its one walker."""
     if not path.is_file():
-        raise WalkerError(f"There is no file {path}. Give a walker of your own as FILE.py or FILE.py:Name.")
+        raise WalkerError(
+            tr("There is no file {path}. Give a walker of your own as FILE.py or FILE.py:Name.", path=path)
+        )
     neighbours, seconds = _neighbours_in(path.resolve().parent), seconds or seconds_to_load()
     try:
         with neighbours.at_hand():
@@ -128,14 +131,27 @@ def load_walker(path: Path, name: str | None, seconds: float | None = None) -> W
     except OutOfTime as error:
         raise too_slow(str(path), seconds, last_line(error, str(path))) from None
     except (Exception, SystemExit) as error:
-        raise WalkerError(f"{path} could not be run: {describe_failure(error, str(path))}") from error
+        raise WalkerError(
+            tr(
+                "{path} could not be run: {describe_failure}",
+                path=path,
+                describe_failure=describe_failure(error, str(path)),
+            )
+        ) from error
     defined = {each: value for each, value in names.items() if getattr(value, "__module__", "") == _MODULE}
     defined_as = name or ("move" if callable(names.get("move")) else _only_class(path, defined))
     source = names.get(defined_as)
     if not callable(source):
-        raise WalkerError(f"{path} has no class or function {name}. It defines: {', '.join(defined) or '-'}.")
+        raise WalkerError(
+            tr(
+                "{path} has no class or function {name}. It defines: {names}.",
+                path=path,
+                name=name,
+                names=", ".join(defined) or "-",
+            )
+        )
     if isinstance(source, type) and not hasattr(source, "move"):
-        raise WalkerError(f"The class {name} in {path} needs a method move(self, senses).")
+        raise WalkerError(tr("The class {name} in {path} needs a method move(self, senses).", name=name, path=path))
     return WalkerInFile(
         name or (path.stem if defined_as == "move" else defined_as), source, path, defined_as, neighbours
     )
@@ -145,11 +161,20 @@ def _only_class(path: Path, defined: dict[str, Any]) -> str:
     classes = {value: name for name, value in defined.items() if isinstance(value, type) and hasattr(value, "move")}
     if not classes:
         raise WalkerError(
-            f"{path} has no function move(senses), and no class with that method. "
-            f"Name its walker as {path}:Name, or run a program for mms as 'run:python {path}'."
+            tr(
+                "{path} has no function move(senses), and no class with that method. Name its walker as "
+                "{path}:Name, or run a program for mms as 'run:python {path}'.",
+                path=path,
+            )
         )
     if len(classes) > 1:
-        raise WalkerError(f"{path} has several walkers: {', '.join(classes.values())}. Choose one as {path}:Name.")
+        raise WalkerError(
+            tr(
+                "{path} has several walkers: {names}. Choose one as {path}:Name.",
+                path=path,
+                names=", ".join(classes.values()),
+            )
+        )
     return next(iter(classes.values()))
 
 

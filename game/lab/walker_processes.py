@@ -19,6 +19,7 @@ from game.interrupts import stops_as_interrupts
 from game.lab.supervision import LOOK_SECONDS, Echo, Stopwatch, describe_status, kill_group
 from game.lab.walker_files import load_walker, printing_to, seconds_to_load
 from game.lab.workers import start_worker
+from game.language import tr
 from game.maze.attempts import Attempt, Log, OwnWalker, WalkerError
 from game.maze.journal import LONGEST_LINE, Listener
 from game.maze.kernel import shape_of
@@ -81,7 +82,9 @@ class _Child:
             self._process.join(_GRACE_SECONDS)
             self.kill()
             status = describe_status(self._process.exitcode)
-            raise WalkerError(f"The walker {self._name} ended its own process, with status {status}.") from None
+            raise WalkerError(
+                tr("The walker {name} ended its own process, with status {status}.", name=self._name, status=status)
+            ) from None
         except BaseException:
             self.kill()
             raise
@@ -201,7 +204,13 @@ def _serve(job: _Job, pipe: "Connection", entries: Any, count: Any) -> None:
         except WalkerError as error:
             return error
         except BaseException as error:  # Such as a `KeyboardInterrupt` of its own raising.
-            return WalkerError(f"The walker {job.path} raised {describe_failure(error, str(job.path))}")
+            return WalkerError(
+                tr(
+                    "The walker {path} raised {describe_failure}",
+                    path=job.path,
+                    describe_failure=describe_failure(error, str(job.path)),
+                )
+            )
 
     with suppress(EOFError, OSError):  # The parent has gone.
         send(pipe.recv())  # Starting Python is not charged to the walker.

@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from game.errors import InputError
 from game.interrupts import uninterrupted
+from game.language import tr
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -51,7 +52,7 @@ def _in_pool(work: Callable[[Task], Result], tasks: Iterator[Task], jobs: int, p
             yield waiting.popleft().result()
         finished = True
     except futures.BrokenExecutor:
-        raise InputError("A worker process was killed. Run with --jobs 1 to see why.") from None
+        raise InputError(tr("A worker process was killed. Run with --jobs 1 to see why.")) from None
     finally:
         if processes and not finished:
             for worker in set(active_children()).difference(others):

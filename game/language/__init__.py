@@ -6,10 +6,11 @@ follows a later change.
 """
 
 from game.language.catalogue import CHINESE, ENGLISH, cache_per_language, current_language, set_language
-from game.language.message import Message, as_sentence, tr, tr_count, translated, untranslated
+from game.language.message import Message, as_sentence, joined, level_text, tr, tr_count, translated, untranslated
 from game.language.system import system_language
+from game.language.terms import term
 
 __all__ = [
-    "CHINESE", "ENGLISH", "Message", "as_sentence", "cache_per_language", "current_language", "set_language",
-    "system_language", "tr", "tr_count", "translated", "untranslated",
+    "CHINESE", "ENGLISH", "Message", "as_sentence", "cache_per_language", "current_language", "joined", "level_text",
+    "set_language", "system_language", "term", "tr", "tr_count", "translated", "untranslated",
 ]  # fmt: skip

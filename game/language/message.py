@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from game.language.catalogue import ENGLISH, catalogue, current_language
 
+LEVEL_CONTEXT = "level"
+
 
 class _Recipe(NamedTuple):
     template: str
@@ -13,10 +15,13 @@ class _Recipe(NamedTuple):
     number: int = 1
     listed: bool = True
     """Whether the catalogue has the template."""
+    context: str = ""
 
     def follow(self, language: str) -> str:
         words, template = catalogue(language), self.template
-        if self.listed:
+        if self.context:
+            template = words.pgettext(self.context, template)
+        elif self.listed:
             template = words.ngettext(template, self.plural, self.number) if self.plural else words.gettext(template)
         if not self.values:
             return template
@@ -45,7 +50,7 @@ class Message(str):
 
     def format(self, /, *_: object, **values: object) -> str:
         """Fill the named places of a message that was made without values."""
-        return tr(self.recipe.template, **values)
+        return _message(self.recipe._replace(values=_as_text(values)))
 
     # Chinese has no case, so these change the English alone.
     def upper(self) -> str:
@@ -57,8 +62,8 @@ class Message(str):
     def title(self) -> str:
         return _message(self.recipe, super().title())
 
-    def as_sentence(self) -> str:
-        return _message(self.recipe, self[:1].upper() + self[1:])
+    def capitalize(self) -> str:
+        return _message(self.recipe, super().capitalize())
 
 
 def tr(template: str, /, **values: object) -> str:
@@ -76,9 +81,20 @@ def untranslated(template: str, /, **values: object) -> str:
     return _message(_Recipe(template, _as_text(values), listed=False))
 
 
+def level_text(text: str) -> str:
+    """A level's title or hint. Those of the bundled levels have translations, apart from the game's other words."""
+    return text if isinstance(text, Message) else _message(_Recipe(text, {}, context=LEVEL_CONTEXT), text)
+
+
+def joined(separator: str, parts: Iterable[str]) -> str:
+    """`str.join`, for parts that may be messages."""
+    return untranslated(separator).join(parts)
+
+
 def as_sentence(text: str) -> str:
-    """With its first letter a capital."""
-    return text.as_sentence() if isinstance(text, Message) else text[:1].upper() + text[1:]
+    """With its first letter a capital, and the others as they are."""
+    english = text[:1].upper() + text[1:]
+    return _message(text.recipe, english) if isinstance(text, Message) else english
 
 
 def translated(text: str) -> str:

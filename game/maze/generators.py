@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from game.arguments import expect, whole
 from game.errors import InputError
+from game.language import tr
 from game.maze.carving import CARVED_KINDS, carve, rooms_along
 from game.maze.caverns import CAVERN_KINDS, hollow_out
 from game.maze.chance import below, check_seed, draw, maze_key
@@ -81,11 +82,30 @@ class Recipe:
             object.__setattr__(self, side, whole(side, getattr(self, side)))
         expect("walls", self.walls, Real, "a number from 0 to 1")
         if not (MIN_SIDE <= self.rows <= MAX_SIDE and MIN_SIDE <= self.cols <= MAX_SIDE):
-            raise InputError(f"A maze cannot be {self.rows}x{self.cols}. Give sides from {MIN_SIDE} to {MAX_SIDE}.")
+            raise InputError(
+                tr(
+                    "A maze cannot be {rows}x{cols}. Give sides from {min_side} to {max_side}.",
+                    rows=self.rows,
+                    cols=self.cols,
+                    min_side=MIN_SIDE,
+                    max_side=MAX_SIDE,
+                )
+            )
         if not 0 <= self.walls <= 1:
-            raise InputError(f"The wall probability cannot be {self.walls:g}. Give one from 0 to 1, such as 0.3.")
+            raise InputError(
+                tr(
+                    "The wall probability cannot be {walls}. Give one from 0 to 1, such as 0.3.",
+                    walls=f"{self.walls:g}",
+                )
+            )
         if self.kind not in KINDS:
-            raise InputError(f"There is no kind of maze called {self.kind!r}. Choose from {', '.join(KINDS)}.")
+            raise InputError(
+                tr(
+                    "There is no kind of maze called {kind}. Choose from {names}.",
+                    kind=repr(self.kind),
+                    names=", ".join(KINDS),
+                )
+            )
 
     def maze(self, seed: int, index: int = 0, engine: Engine = interpreted) -> Maze:
         """Maze `index` of stream `seed`."""
@@ -95,7 +115,7 @@ class Recipe:
         """`count` mazes of stream `seed`, from index `first` on."""
         check_seed(seed)
         check_seed(first, "index")
-        check_seed(int(first) + count - 1, "last index")
+        check_seed(int(first) + count - 1, tr("last index"))
         shape = shape_of(self.rows, self.cols)
         stack = Stack(shape, np.full(count * shape.size, WALL, np.uint8), *np.empty((2, count), np.int32))
         job = stack.view(), int(seed), int(first)

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import chain, repeat
 from typing import Final
 
+from game.language import tr
 from game.maze.attempts import Attempt, Log, WalkerError
 from game.maze.grid import COMPASS, DELTAS, NORTH, opposite
 from game.maze.journal import Listener, Mark, MarkKind
@@ -52,7 +53,13 @@ class Mouse:
         """The reply, if the command has one. A line that is no command is ignored."""
         name, *words = line.split(maxsplit=3) or [""]
         if name in _DIAGONALS:
-            raise WalkerError(f"The walker {self._name} used {name}, but diagonal running is not supported.")
+            raise WalkerError(
+                tr(
+                    "The walker {name} used {name2}, but diagonal running is not supported.",
+                    name=self._name,
+                    name2=name,
+                )
+            )
         return self._commands[name](words) if name in self._commands else None
 
     def _table(self) -> dict[str, Callable[[Words], str | None]]:
@@ -130,7 +137,13 @@ class Mouse:
     def _stay(self) -> None:
         self._in_place += 1
         if self._in_place > MOST_IN_PLACE:
-            raise WalkerError(f"The walker {self._name} turned or crashed {MOST_IN_PLACE:,} times without a step.")
+            raise WalkerError(
+                tr(
+                    "The walker {name} turned or crashed {most_in_place} times without a step.",
+                    name=self._name,
+                    most_in_place=f"{MOST_IN_PLACE:,}",
+                )
+            )
 
     def _add(self, stat: str, amount: float) -> None:
         self._total[stat] += amount

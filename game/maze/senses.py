@@ -8,6 +8,7 @@ from functools import partial
 from random import Random
 from typing import Any, Final, NamedTuple
 
+from game.language import tr
 from game.maze.attempts import Attempt, Log, OwnWalker, WalkerError, WalkerTimeoutError
 from game.maze.chance import walker_key
 from game.maze.kernel import Buffer, buffer, shape_of
@@ -68,7 +69,12 @@ class PythonWalker(OwnWalker):
             turns = _RIGHT_TURNS[move] if taken is None else (taken - turn_sum) & 3
             if SOLID[cells[cell + view[turns]]]:
                 raise WalkerError(
-                    f"The walker {self.name} moved {move}, into a wall. Check senses.open[{move!r}] first."
+                    tr(
+                        "The walker {name} moved {move}, into a wall. Check senses.open[{move2}] first.",
+                        name=self.name,
+                        move=move,
+                        move2=repr(move),
+                    )
                 )
             log.append((TURN_AND_STEP + turns) << 2 | (turn_sum & 3))
             cell += view[turns]
@@ -90,10 +96,23 @@ class PythonWalker(OwnWalker):
             except OutOfTime as error:
                 raise too_slow(self.name, seconds, last_line(error)) from None
             except (Exception, SystemExit) as error:
-                raise WalkerError(f"The walker {self.name} raised {describe_failure(error)}") from error
+                raise WalkerError(
+                    tr(
+                        "The walker {name} raised {describe_failure}",
+                        name=self.name,
+                        describe_failure=describe_failure(error),
+                    )
+                ) from error
             if not isinstance(move, str) or move not in _ANSWERS:
                 answer, moves = reprlib.repr(move), ", ".join(map(repr, _ANSWERS))
-                raise WalkerError(f"The walker {self.name} answered {answer}. A move is one of {moves}.")
+                raise WalkerError(
+                    tr(
+                        "The walker {name} answered {answer}. A move is one of {moves}.",
+                        name=self.name,
+                        answer=answer,
+                        moves=moves,
+                    )
+                )
             return move
 
         return ask
@@ -101,8 +120,14 @@ class PythonWalker(OwnWalker):
 
 def too_slow(name: str, seconds: float, line: str = "") -> WalkerTimeoutError:
     return WalkerTimeoutError(
-        f"The walker {name} was stopped at the time limit of {seconds:g} s. "
-        f"If it is slow and not stuck in a loop, set {LIMIT_VARIABLE} to allow more.{line}"
+        tr(
+            "The walker {name} was stopped at the time limit of {seconds} s. If it is slow and not stuck in a "
+            "loop, set {limit_variable} to allow more.{line}",
+            name=name,
+            seconds=f"{seconds:g}",
+            limit_variable=LIMIT_VARIABLE,
+            line=line,
+        )
     )
 
 
@@ -114,7 +139,16 @@ def last_line(error: BaseException, file: str | None = None) -> str:
     """Where a user's code last was in `file`: by default, the first file that was called."""
     frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename not in _OUR_FILES]
     lines = [frame for frame in frames if frame.filename == (file or frames[0].filename)]
-    return f"\n  {lines[-1].filename}, line {lines[-1].lineno}: {lines[-1].line}" if lines else ""
+    return (
+        tr(
+            "\n  {filename}, line {lineno}: {line}",
+            filename=lines[-1].filename,
+            lineno=lines[-1].lineno,
+            line=lines[-1].line,
+        )
+        if lines
+        else ""
+    )
 
 
 def _look(cells: bytes, visits: Buffer, cell: int, view: tuple[int, ...]) -> tuple[dict[str, bool], dict[str, int]]:

@@ -8,6 +8,7 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 
 from game.errors import InputError
+from game.language import tr
 from game.maze.attempts import Attempt, Leg, OwnWalker, WalkerError, WalkerTimeoutError
 from game.maze.chance import check_seed
 from game.maze.grid import HEADING_NAMES, Maze
@@ -73,7 +74,13 @@ def walker_name(walker: Walker) -> str:
 
 def check_walker(walker: Walker) -> None:
     if not isinstance(walker, OwnWalker) and walker not in WALKERS:
-        raise InputError(f"There is no walker called {walker!r}. Choose from {', '.join(WALKERS)}.")
+        raise InputError(
+            tr(
+                "There is no walker called {walker}. Choose from {names}.",
+                walker=repr(walker),
+                names=", ".join(WALKERS),
+            )
+        )
 
 
 def walk(maze: Maze, walker: Walker = "right-hand", seed: int = 0, engine: Engine = interpreted) -> Walk:
@@ -114,7 +121,14 @@ def route_after(past: Sequence[Leg], maze: Maze, walker: OwnWalker, seed: int) -
 def describe_fault(maze: Maze, walked: Walk) -> str:
     row, col = maze.position(int(maze.cells_along(walked.route)[-1]))
     facing = HEADING_NAMES[walked.turn_sum & 3]
-    return f"The walk ended at {row},{col}, facing {facing} after {walked.steps} steps. {walked.fault}"
+    return tr(
+        "The walk ended at {row},{col}, facing {facing} after {steps} steps. {fault}",
+        row=row,
+        col=col,
+        facing=facing,
+        steps=walked.steps,
+        fault=walked.fault,
+    )
 
 
 class _Run(NamedTuple):

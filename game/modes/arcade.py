@@ -5,6 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import Final
 
+from game.language import term, tr
 from game.maze.kernel import Engine
 from game.maze.level import MOST_BLOCKS
 from game.modes.arcade_levels import deal_heat
@@ -62,7 +63,9 @@ class Run:
         blocks = dealt.blocks and min(MOST_BLOCKS, dealt.blocks + (MASON in self.perks))
         return Round(
             replace(dealt, level=replace(dealt.level, blocks=blocks), perks=sum(self.perks)),
-            f"Heat {self.heat} · {brief.boss.name if brief.boss else brief.kind.title()}",
+            tr(
+                "Heat {heat} · {name}", heat=self.heat, name=brief.boss.name if brief.boss else term(brief.kind).title()
+            ),
             look_seconds=None if lesson else _LOOK_SECONDS,
             plan_seconds=None if lesson else self.bank,
             shows_route=self.difficulty in ROUTE_SHOWN_AT or lesson in ("block", "lift") or not holds_a_wall,

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.errors import InputError
+from game.language import tr
 from game.maze.grid import Maze, Tiles
 from game.maze.kernel import Engine
 from game.maze.level import Level
@@ -40,7 +41,7 @@ def furnished(maze: Maze, opened: Maze, brief: Brief, chance: Random, engine: En
         _scatter(tiles, MUD, _PUDDLES, detours, (0, 1), chance)
     level = Level(
         Maze(tiles, maze.start),
-        title=f"Heat {brief.number}",
+        title=tr("Heat {number}", number=brief.number),
         rival=brief.boss.rival if brief.boss else None,
         fog=_FOG_RADIUS if brief.foggy else None,
         theme=brief.theme,

@@ -4,6 +4,7 @@ from enum import StrEnum, auto
 from random import Random
 from typing import Final, NamedTuple
 
+from game.language import tr
 from game.maze.level import THEMES, TWINS
 
 HEATS_A_WORLD: Final = 5
@@ -45,10 +46,10 @@ class Boss(NamedTuple):
 
 
 BOSSES: Final = (
-    Boss("The Twins", TWINS, 2, "One right hand, one left. Either can beat you, so delay them both."),
-    Boss("Southpaw", "left-hand", 1, "It keeps its left hand on the wall. Read the maze the other way round."),
-    Boss("The Twins", TWINS, 2, "They are back, and faster. Delay them both."),
-    Boss("The Chalker", "tremaux", 2, "It marks its way, so no island holds it. Make it walk."),
+    Boss(tr("The Twins"), TWINS, 2, tr("One right hand, one left. Either can beat you, so delay them both.")),
+    Boss(tr("Southpaw"), "left-hand", 1, tr("It keeps its left hand on the wall. Read the maze the other way round.")),
+    Boss(tr("The Twins"), TWINS, 2, tr("They are back, and faster. Delay them both.")),
+    Boss(tr("The Chalker"), "tremaux", 2, tr("It marks its way, so no island holds it. Make it walk.")),
 )
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Final
 
+from game.language import tr
 from game.maze.kernel import Engine
 from game.modes.arcade_levels import deal_heat
 from game.modes.heats import FIRST_DEAD_HEAT, FIRST_MUD_HEAT, Kind, brief_for
@@ -49,7 +50,7 @@ class Match:
         lesson = {1: "match", FIRST_DEAD_HEAT: "match-call"}.get(self.heat, "")
         return Round(
             dealt,
-            f"Heat {self.heat} · Robot has {self.points[ROBOT]}",
+            tr("Heat {heat} · Robot has {points}", heat=self.heat, points=self.points[ROBOT]),
             look_seconds=None if lesson == "match-call" else _LOOK_SECONDS,
             plan_seconds=None if lesson else _PLAN_SECONDS,
             shows_route=self.difficulty in ROUTE_SHOWN_AT,

@@ -3,6 +3,7 @@
 import copy
 from typing import Final, NamedTuple
 
+from game.language import tr
 from game.race.blocks import lift
 from game.race.clock import to_seconds, to_ticks
 from game.race.command import NOTHING
@@ -41,13 +42,13 @@ def award_for(race: Race, multiplier: int, *, boss: bool = False) -> Award:
     spare, seen_marooned = deadline - race.tick, sum(robot.marooned for robot in race.robots)
     maroon_points = MAROON_POINTS * (2 if race.course.perks & WHIRLPOOL else 1)
     lines = (
-        ("Right call", CALL_POINTS) if race.result.ending is Ending.RIGHT_CALL else ("Win", WIN_POINTS),
-        ("Boss", BOSS_POINTS * boss),
-        ("Time to spare", int(to_seconds(spare) * POINTS_A_SECOND)),
-        ("Detour", steps_added(race) * POINTS_A_STEP),
-        ("Marooned", seen_marooned * maroon_points),
-        ("Trap in hand", max(0, marooned - seen_marooned) * maroon_points),
-        ("Gems", race.players[0].gems * GEM_POINTS),
+        (tr("Right call"), CALL_POINTS) if race.result.ending is Ending.RIGHT_CALL else (tr("Win"), WIN_POINTS),
+        (tr("Boss"), BOSS_POINTS * boss),
+        (tr("Time to spare"), int(to_seconds(spare) * POINTS_A_SECOND)),
+        (tr("Detour"), steps_added(race) * POINTS_A_STEP),
+        (tr("Marooned"), seen_marooned * maroon_points),
+        (tr("Trap in hand"), max(0, marooned - seen_marooned) * maroon_points),
+        (tr("Gems"), race.players[0].gems * GEM_POINTS),
     )
     return Award(tuple(line for line in lines if line[1]), multiplier, spare)
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from game.language import tr
 from game.maze.grid import Maze
 from game.maze.kernel import Engine, interpreted
 from game.maze.search import distances, shortest_path
@@ -31,7 +32,7 @@ class Inspection(NamedTuple):
 
 def inspect_maze(maze: Maze, engine: Engine = interpreted) -> Inspection:
     if EXIT not in maze.cells:
-        return Inspection(None, Fault("No exit", "the level has no exit; add one"))
+        return Inspection(None, Fault(tr("No exit"), tr("the level has no exit; add one")))
     keys, gems = maze.cells.count(KEY), GEM in maze.cells
     if has_machinery(maze):
         return _inspect_machine(maze, gems)
@@ -42,21 +43,26 @@ def inspect_maze(maze: Maze, engine: Engine = interpreted) -> Inspection:
     if not reached[maze.tiles == EXIT].any():  # What is walled in does not matter where there is no way out.
         return Inspection(None, every_gem=gems and not lost_gem)
     if keys > MOST_KEYS:
-        cause = f"the level has {keys} keys, and {MOST_KEYS} is the most; remove some"
-        return Inspection(None, Fault("Too many keys", cause))
+        cause = tr(
+            "the level has {keys} keys, and {most_keys} is the most; remove some", keys=keys, most_keys=MOST_KEYS
+        )
+        return Inspection(None, Fault(tr("Too many keys"), cause))
     if lost_key:
-        cause = f"the level cannot be won: the key at {lost_key} is out of reach; open a way to it"
-        return Inspection(None, Fault("Key out of reach", cause))
+        cause = tr(
+            "the level cannot be won: the key at {lost_key} is out of reach; open a way to it", lost_key=lost_key
+        )
+        return Inspection(None, Fault(tr("Key out of reach"), cause))
     best = best_run(maze, engine=engine)
     return _with_gems(best, lost_gem, gems)
 
 
 def _inspect_machine(maze: Maze, gems: bool) -> Inspection:
     if states_in(maze) > MOST_STATES:
-        cause = (
-            f"with ice or plates, the tiles, doubled for each key and for plates, may number {MOST_STATES:,}; use fewer"
+        cause = tr(
+            "with ice or plates, the tiles, doubled for each key and for plates, may number {most_states}; use fewer",
+            most_states=f"{MOST_STATES:,}",
         )
-        return Inspection(None, Fault("Too large", cause))
+        return Inspection(None, Fault(tr("Too large"), cause))
     reached = np.zeros(len(maze.cells), np.bool_)
     reached[list(within_reach(maze))] = True
     lost_gem = _first((maze.tiles == GEM) & ~reached.reshape(-1, maze.stride)[1:-1, 1:-1])
@@ -64,14 +70,16 @@ def _inspect_machine(maze: Maze, gems: bool) -> Inspection:
         return _with_gems(best, lost_gem, gems)
     if shortest_path(maze) is None and PLATE not in maze.cells:
         return Inspection(None, every_gem=gems and not lost_gem)
-    cause = "the level cannot be won: with its ice, gates and keys, the player cannot get out; open a way"
-    return Inspection(None, Fault("No way to win", cause))
+    cause = tr("the level cannot be won: with its ice, gates and keys, the player cannot get out; open a way")
+    return Inspection(None, Fault(tr("No way to win"), cause))
 
 
 def _with_gems(best: BestRun | None, lost_gem: str, gems: bool) -> Inspection:
     if lost_gem:
-        cause = f"the gem at {lost_gem} is out of reach, so its medal cannot be won; open a way to it"
-        return Inspection(best, Fault("Gem out of reach", cause, fatal=False))
+        cause = tr(
+            "the gem at {lost_gem} is out of reach, so its medal cannot be won; open a way to it", lost_gem=lost_gem
+        )
+        return Inspection(best, Fault(tr("Gem out of reach"), cause, fatal=False))
     return Inspection(best, every_gem=gems)
 
 

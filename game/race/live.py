@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.language import tr
 from game.maze.attempts import Leg
 from game.maze.grid import Maze, Position, Tiles
 from game.maze.kernel import shape_of
@@ -163,7 +164,7 @@ class LiveRace:
         cell = self.course.maze.cell(position)
         racers: list[Player | Robot] = [*self.players, *self.robots]
         if SOLID[tile] and any(cell in (racer.cell, racer.target) for racer in racers):
-            raise ValueError(f"a racer is on {position}")
+            raise ValueError(tr("a racer is on {position}", position=position))
         change_tile(self.arena, self.number, cell, tile)
         self.settle()
 

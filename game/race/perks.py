@@ -2,6 +2,7 @@
 
 from typing import Final, NamedTuple
 
+from game.language import tr
 from game.race.clock import to_ticks
 
 
@@ -20,16 +21,16 @@ def _perk(key: str, name: str, about: str) -> int:
     return bit
 
 
-MASON: Final = _perk("mason", "Mason", "One more block in every plan. You lift the newest first.")
-BURROW: Final = _perk("burrow", "Burrow", "Run straight through your own blocks.")
-RIDDLE: Final = _perk("riddle", "Riddle", "A robot stops to puzzle over each block that it touches.")
-DAZZLE: Final = _perk("dazzle", "Dazzle", "Each gem that you take stops the robots for a moment.")
-MAGNET: Final = _perk("magnet", "Magnet", "Take the gems beside you as you pass.")
-WADERS: Final = _perk("waders", "Waders", "Mud slows only the robots.")
-SECOND_WIND: Final = _perk("second-wind", "Second wind", "Sprint for a second and a half after each lift.")
-MOMENTUM: Final = _perk("momentum", "Momentum", "Speed up along any straight of three tiles or more.")
-WHIRLPOOL: Final = _perk("whirlpool", "Whirlpool", "Marooning gives you twice the time and twice the points.")
-SURVEYOR: Final = _perk("surveyor", "Surveyor", "In the plan, the three longest detours are flagged.")
+MASON: Final = _perk("mason", tr("Mason"), tr("One more block in every plan. You lift the newest first."))
+BURROW: Final = _perk("burrow", tr("Burrow"), tr("Run straight through your own blocks."))
+RIDDLE: Final = _perk("riddle", tr("Riddle"), tr("A robot stops to puzzle over each block that it touches."))
+DAZZLE: Final = _perk("dazzle", tr("Dazzle"), tr("Each gem that you take stops the robots for a moment."))
+MAGNET: Final = _perk("magnet", tr("Magnet"), tr("Take the gems beside you as you pass."))
+WADERS: Final = _perk("waders", tr("Waders"), tr("Mud slows only the robots."))
+SECOND_WIND: Final = _perk("second-wind", tr("Second wind"), tr("Sprint for a second and a half after each lift."))
+MOMENTUM: Final = _perk("momentum", tr("Momentum"), tr("Speed up along any straight of three tiles or more."))
+WHIRLPOOL: Final = _perk("whirlpool", tr("Whirlpool"), tr("Marooning gives you twice the time and twice the points."))
+SURVEYOR: Final = _perk("surveyor", tr("Surveyor"), tr("In the plan, the three longest detours are flagged."))
 
 RIDDLE_TICKS: Final = to_ticks(0.5)
 DAZZLE_TICKS: Final = to_ticks(0.4)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from game.language import tr
 from game.maze.grid import Position
 from game.race.command import Command
 from game.race.course import Course
@@ -27,7 +28,13 @@ class Outcome(NamedTuple):
 
     def __str__(self) -> str:
         ending = self.result.ending if self.result else "cut short"
-        return f"{ending} at tick {self.tick}, after {self.steps} steps and {self.gems} gems"
+        return tr(
+            "{ending} at tick {tick}, after {steps} steps and {gems} gems",
+            ending=ending,
+            tick=self.tick,
+            steps=self.steps,
+            gems=self.gems,
+        )
 
 
 @dataclass(frozen=True)
@@ -65,7 +72,11 @@ class Replay:
         """How `race`, a rerun of this recording, differs from it."""
         if (outcome := Outcome.of(race)) == self.outcome:
             return None
-        return (
-            f"the replay has drifted: it was recorded under rules {self.rules} as {self.outcome}, "
-            f"but under rules {RULES_VERSION} it runs as {outcome}"
+        return tr(
+            "the replay has drifted: it was recorded under rules {rules} as {outcome}, but under rules "
+            "{rules_version} it runs as {outcome2}",
+            rules=self.rules,
+            outcome=self.outcome,
+            rules_version=RULES_VERSION,
+            outcome2=outcome,
         )

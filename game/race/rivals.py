@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
+from game.language import tr
 from game.maze.attempts import Leg, OwnWalker
 from game.maze.grid import Maze
 from game.maze.kernel import Engine
@@ -70,5 +71,9 @@ def field_rivals(
 
 def never_out(name: str, *, stays: bool) -> str:
     """A rival that the level names `stays`, and circles."""
-    never = f"The {name} walker never gets out of this one"
-    return f"{never}. Race the clock!" if stays else f"{never}, so {STAND_IN} races you instead."
+    never = tr("The {name} walker never gets out of this one", name=name)
+    return (
+        tr("{never}. Race the clock!", never=never)
+        if stays
+        else tr("{never}, so {stand_in} races you instead.", never=never, stand_in=STAND_IN)
+    )

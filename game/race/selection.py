@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from game.errors import InputError
+from game.language import tr
 from game.maze.chance import MAX_SEED, check_seed
 from game.maze.generators import Recipe, Scattering, StackView, scatter_all
 from game.maze.grid import Maze
@@ -51,7 +52,7 @@ class Sieve(NamedTuple):
 
 def new_sieve(recipe: Recipe, *, contests_only: bool) -> Sieve:
     if recipe.walls == 1:
-        raise InputError("With --walls 1 no maze has a way out. Lower it.")
+        raise InputError(tr("With --walls 1 no maze has a way out. Lower it."))
     shape = shape_of(recipe.rows, recipe.cols)
     stack = StackView(shape, 1, np.full(shape.size, WALL, np.uint8).data, buffer(1, np.int32), buffer(1, np.int32))
     patience = max(_PATIENCE_TILES // max(shape.size, CLASSIC.rows * CLASSIC.cols), _LEAST_PATIENCE)
@@ -60,7 +61,12 @@ def new_sieve(recipe: Recipe, *, contests_only: bool) -> Sieve:
 
 
 def out_of_patience(sieve: Sieve) -> InputError:
-    return InputError(f"{sieve.patience:,} mazes in a row had no way out. Lower --walls, or choose another --kind.")
+    return InputError(
+        tr(
+            "{patience} mazes in a row had no way out. Lower --walls, or choose another --kind.",
+            patience=f"{sieve.patience:,}",
+        )
+    )
 
 
 @kernel
@@ -110,7 +116,7 @@ def sifted(recipe: Recipe, seed: int, first: int, engine: Engine, *, contests_on
                 index, failures = index + 1, 0
             elif failures >= sieve.patience:
                 raise out_of_patience(sieve)
-    raise InputError(f"The stream ends at index {MAX_SEED}. Start from a lower --index.")
+    raise InputError(tr("The stream ends at index {max_seed}. Start from a lower --index.", max_seed=MAX_SEED))
 
 
 def race_mazes(

@@ -9,6 +9,8 @@ from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
+from game.language import tr
+
 
 class KeptElsewhereError(OSError):
     """The file could not be replaced, and what was written has another name, which the message gives."""
@@ -35,7 +37,7 @@ def replacing(path: Path, *, rescue: bool = False) -> Iterator[BinaryIO]:
 def check_writable(path: Path) -> None:
     # A rename asks only the folder's permission, and would replace a file that its owner has protected.
     if path.exists() and not os.access(path, os.W_OK):
-        raise PermissionError(errno.EACCES, "the file is read-only", str(path))
+        raise PermissionError(errno.EACCES, tr("the file is read-only"), str(path))
 
 
 @contextmanager
@@ -54,8 +56,12 @@ def _drafting(draft: Path, target: Path, rescue: bool) -> Iterator[BinaryIO]:
             if not rescue:
                 raise
             kept = draft.rename(_unused_name(target))
-            cause = f"could not be replaced ({error.strerror or error}). Is it open in another program?"
-            raise KeptElsewhereError(error.errno, f"{cause} The new file is kept as {kept}") from error
+            cause = tr(
+                "could not be replaced ({strerror}). Is it open in another program?", strerror=error.strerror or error
+            )
+            raise KeptElsewhereError(
+                error.errno, tr("{cause} The new file is kept as {kept}", cause=cause, kept=kept)
+            ) from error
     finally:
         if draft.exists():
             draft.unlink()

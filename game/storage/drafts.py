@@ -17,6 +17,7 @@ import numpy as np
 from game.errors import InputError
 from game.formats.header import header_lines, read_header
 from game.formats.source import Reading, ReadOptions
+from game.language import tr
 from game.maze.grid import MAX_SIDE, Maze
 from game.maze.level import Level
 from game.maze.tiles import FLOOR, SYMBOLS
@@ -84,15 +85,17 @@ class DraftFile:
         try:
             stored = decode_json(self.path.read_bytes(), _Stored)
             if stored.format > Versioned().format:
-                raise ValueError("it is from a newer Maze Race")
+                raise ValueError(tr("it is from a newer Maze Race"))
             flat = zlib.decompressobj().decompress(stored.deflated_tiles, stored.shape[0] * stored.shape[1])
             tiles = np.frombuffer(flat, np.uint8).reshape(stored.shape)
             if not set(np.unique(tiles).tolist()) <= SYMBOLS.keys() or tiles[stored.start] != FLOOR:
-                raise ValueError("its tiles are not a maze")
+                raise ValueError(tr("its tiles are not a maze"))
             header, _ = read_header(stored.header, Reading(ReadOptions()))
             level = Level(Maze(tiles, stored.start), **header)
         except (OSError, ValueError, IndexError, TypeError, zlib.error, msgspec.DecodeError) as error:
-            raise InputError(f"The draft {self.path} cannot be read, and is left as it is: {error}") from None
+            raise InputError(
+                tr("The draft {path} cannot be read, and is left as it is: {error}", path=self.path, error=error)
+            ) from None
         return EditableLevel(level, stored.origin and Origin(Path(os.fsdecode(stored.origin[0])), *stored.origin[1:]))
 
     def write(self, work: EditableLevel) -> None:
@@ -106,7 +109,7 @@ class DraftFile:
         )
         self.path.parent.mkdir(parents=True, exist_ok=True)
         self._lock.acquire()
-        write_bytes(self.path, msgspec.json.encode(stored))
+        write_bytes(self.path, msgspec.json.encode(stored, enc_hook=str.__str__))  # A title may be a message.
 
     def release(self) -> None:
         """Leave it to be offered again."""

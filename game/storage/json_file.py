@@ -9,6 +9,7 @@ import msgspec
 import webencodings
 
 from game.errors import explain
+from game.language import tr
 from game.storage.atomic import write_bytes
 
 _LOCK_SECONDS = 10
@@ -36,7 +37,7 @@ class JsonFile(Generic[Content]):
         try:
             return self._decode()
         except msgspec.DecodeError:
-            self._report(f"{self._path.name} is damaged. It will be kept, and a fresh one started.")
+            self._report(tr("{name} is damaged. It will be kept, and a fresh one started.", name=self._path.name))
         except (_NewerFormatError, OSError) as error:
             self._report_failure(error)
         return self._kind()
@@ -78,11 +79,13 @@ class JsonFile(Generic[Content]):
         names = (self._path.with_suffix(f".damaged-{number}.json") for number in count(1))
         kept = next(name for name in names if not name.exists())
         self._path.rename(kept)
-        self._report(f"The damaged {self._path.name} is kept as {kept.name}.")
+        self._report(tr("The damaged {name} is kept as {name2}.", name=self._path.name, name2=kept.name))
 
     def _report_failure(self, error: Exception) -> None:
-        reason = explain(error) if isinstance(error, OSError) else "it is from a newer Maze Race, and is left as it is"
-        self._report(f"Changes to {self._path.name} will not be saved: {reason}.")
+        reason = (
+            explain(error) if isinstance(error, OSError) else tr("it is from a newer Maze Race, and is left as it is")
+        )
+        self._report(tr("Changes to {name} will not be saved: {reason}.", name=self._path.name, reason=reason))
 
 
 _Decoded = TypeVar("_Decoded")

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from game.errors import InputError, explain
 from game.formats import ReadOptions, is_native, parse, to_text
 from game.formats.source import MAX_BYTES, read_limited
+from game.language import tr
 from game.maze.level import Level
 from game.storage.atomic import write_bytes
 from game.storage.bundled import EXAMPLES
@@ -74,11 +75,11 @@ def open_file(path: Path, reading: ReadOptions | None = None) -> EditableLevel:
         return EditableLevel(load_level(path, reading))
     try:
         if not path.is_file():
-            raise InputError(f"{path} is not a file. Choose a level file.")
+            raise InputError(tr("{path} is not a file. Choose a level file.", path=path))
         with path.open("rb") as stream:
             data = read_limited(stream)
     except OSError as error:
-        raise InputError(f"{explain(error)}. Choose a level file that you may read.") from None
+        raise InputError(tr("{error}. Choose a level file that you may read.", error=explain(error))) from None
     level = parse(data, str(path), reading, path.parent)
     native = reading == ReadOptions(start=reading.start, exits=reading.exits) and is_native(data)
     return EditableLevel(level, Origin(path.absolute(), _digest(data), native))
@@ -86,8 +87,13 @@ def open_file(path: Path, reading: ReadOptions | None = None) -> EditableLevel:
 
 def begin_file(path: Path, level: Level) -> EditableLevel:
     if path.suffix.lower() in _OTHER_FORMATS:
-        remedy = f"Edit {path.with_suffix(_SUFFIX)} instead; `mazerace convert` makes CSV and PNG files from it."
-        raise InputError(f"{path} does not exist, and the editor saves only native text. {remedy}")
+        remedy = tr(
+            "Edit {with_suffix} instead; `mazerace convert` makes CSV and PNG files from it.",
+            with_suffix=path.with_suffix(_SUFFIX),
+        )
+        raise InputError(
+            tr("{path} does not exist, and the editor saves only native text. {remedy}", path=path, remedy=remedy)
+        )
     return EditableLevel(level, Origin(path.absolute()))
 
 
@@ -107,7 +113,7 @@ def would_lose_something(target: Origin) -> bool:
 
 def write_level(level: Level, path: Path) -> Origin:
     if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
-        raise OSError(errno.EACCES, "it is not a file that may be written", str(path))
+        raise OSError(errno.EACCES, tr("it is not a file that may be written"), str(path))
     data = to_text(level).encode()
     path.parent.mkdir(parents=True, exist_ok=True)
     write_bytes(path, data)

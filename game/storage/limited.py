@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from game.errors import InputError
+from game.language import tr
 
 
 def read_at_most(path: Path, megabytes: int, kind: str) -> bytes:
@@ -11,5 +12,7 @@ def read_at_most(path: Path, megabytes: int, kind: str) -> bytes:
     with path.open("rb") as stream:
         data = stream.read(limit + 1)
     if len(data) > limit:
-        raise InputError(f"{path}: larger than the {megabytes} MB that {kind} may be")
+        raise InputError(
+            tr("{path}: larger than the {megabytes} MB that {kind} may be", path=path, megabytes=megabytes, kind=kind)
+        )
     return data

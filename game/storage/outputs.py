@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Final
 
 from game.errors import InputError
+from game.language import tr
 from game.maze.pictures import MAKER
 from game.storage.atomic import check_writable
 from game.storage.limited import read_at_most
@@ -31,12 +32,18 @@ def check_replaceable(path: Path, is_own: Recogniser, what: str, *, force: bool)
     """Refuse a file that must not be written. `what` is what `is_own` looks for: "a replay"."""
     folder = Path(os.path.realpath(path)).parent
     if not folder.is_dir():
-        raise InputError(f"{path}: there is no such folder to save in. Make it, or choose another.")
+        raise InputError(tr("{path}: there is no such folder to save in. Make it, or choose another.", path=path))
     check_writable(path)
     if (path.is_file() or not path.exists()) and not os.access(folder, os.W_OK):
-        raise InputError(f"{path}: that folder is read-only. Choose another.")
+        raise InputError(tr("{path}: that folder is read-only. Choose another.", path=path))
     if holds_data(path) and not force and not is_own(path):
-        raise InputError(f"{path} exists, and is not {what}. Choose another name, or add --force to replace it.")
+        raise InputError(
+            tr(
+                "{path} exists, and is not {what}. Choose another name, or add --force to replace it.",
+                path=path,
+                what=what,
+            )
+        )
 
 
 def holds_data(path: Path) -> bool:
@@ -56,7 +63,7 @@ def is_replay(path: Path) -> bool:
     from game.storage.json_file import decode_json
 
     with suppress(msgspec.DecodeError, InputError):
-        parts = decode_json(read_at_most(path, _MOST_REPLAY_MEGABYTES, "a replay"), dict[str, msgspec.Raw])
+        parts = decode_json(read_at_most(path, _MOST_REPLAY_MEGABYTES, tr("a replay")), dict[str, msgspec.Raw])
         return parts.keys() == {"format", "sha256", "race"}
     return False
 

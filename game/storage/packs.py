@@ -9,6 +9,7 @@ import webencodings
 
 from game.errors import InputError
 from game.formats import ReadOptions, level_files, to_text
+from game.language import tr
 from game.maze.level import Level
 from game.storage.atomic import replacing, write_bytes
 from game.storage.file_names import file_name, free_name
@@ -29,7 +30,7 @@ def pack_levels(pack: Path) -> list[Path]:
     levels = [pack / path.name for path in level_files(folder)]
     if not (folder / ORDER_FILE).is_file():
         return levels
-    text, _ = webencodings.decode(read_at_most(folder / ORDER_FILE, 1, "a pack's order"), "utf-8")
+    text, _ = webencodings.decode(read_at_most(folder / ORDER_FILE, 1, tr("a pack's order")), "utf-8")
     places = {_plain(line): place for place, line in reversed(list(enumerate(text.splitlines())))}
     return sorted(levels, key=lambda path: places.get(_plain(path.name), len(text)))
 
@@ -67,7 +68,13 @@ def write_zip(folder: Path, into: Path, readings: Readings) -> Path:
         for data in _native_copies(level, readings):
             files[f"{len(files) + 1}-{file_name(level.stem)}"] = data
             if (room := room - len(data)) < 0 or len(files) >= MOST_FILES:
-                raise InputError(f"A zip may hold {MOST_FILES:,} files and {MOST_MEGABYTES} MB. Split the pack.")
+                raise InputError(
+                    tr(
+                        "A zip may hold {most_files} files and {most_megabytes} MB. Split the pack.",
+                        most_files=f"{MOST_FILES:,}",
+                        most_megabytes=MOST_MEGABYTES,
+                    )
+                )
     into.mkdir(parents=True, exist_ok=True)
     path = into / free_name(into, folder.name, ".zip")
     with replacing(path) as stream, ZipFile(stream, "w", ZIP_DEFLATED) as packed:

@@ -13,6 +13,7 @@ from msgspec import Meta, Struct
 
 from game.errors import InputError
 from game.formats import parse, to_text
+from game.language import tr
 from game.maze.grid import Maze, spell, unspell
 from game.maze.kernel import Engine, interpreted
 from game.maze.level import Level
@@ -121,22 +122,30 @@ def holds_replay(path: Path) -> bool:
 
 
 def load_replay(path: Path, engine: Engine = interpreted) -> Replay:
-    data = read_at_most(path, _MOST_MEGABYTES, "a replay")
+    data = read_at_most(path, _MOST_MEGABYTES, tr("a replay"))
     try:
         if (found := decode_json(data, Versioned).format) > FORMAT:
-            raise InputError(f"{path}: a replay of format {found}, from a newer Maze Race; upgrade to open it")
+            raise InputError(
+                tr(
+                    "{path}: a replay of format {found}, from a newer Maze Race; upgrade to open it",
+                    path=path,
+                    found=found,
+                )
+            )
         stored: _Race | _RaceOfFormat1
         stored = _checked(path, data, _File[_Race]) if found == FORMAT else _checked(path, data, _File[_RaceOfFormat1])
-        level = parse(stored.level.encode(), f"the level in {path}")
+        level = parse(stored.level.encode(), tr("the level in {path}", path=path))
         inspection = inspect_maze(level.maze, engine)
         race = stored if isinstance(stored, _Race) else _migrated(stored, level, inspection, engine)
     except msgspec.DecodeError as error:
-        raise InputError(f"{path}: not a whole replay ({error}); `play --record FILE` makes one") from error
+        raise InputError(
+            tr("{path}: not a whole replay ({error}); `play --record FILE` makes one", path=path, error=error)
+        ) from error
     try:
         course = _course(race, level, inspection, engine)
         check_blocks(course, race.blocks)
     except InputError as error:
-        raise InputError(f"{path}: the replay is damaged: {error}") from None
+        raise InputError(tr("{path}: the replay is damaged: {error}", path=path, error=error)) from None
     result = Result(race.ending, race.tick, (0,) if race.won else ()) if race.ending else None
     outcome = Outcome(result, race.tick, race.steps, race.gems)
     return Replay(course, restore_script(race.commands), outcome, race.blocks, race.rules)
@@ -145,7 +154,9 @@ def load_replay(path: Path, engine: Engine = interpreted) -> Replay:
 def _checked(path: Path, data: bytes, kind: type[_File[_Body]]) -> _Body:
     file = decode_json(data, kind)
     if file.sha256 != _checksum(file.race):
-        raise InputError(f"{path}: the replay has been edited or damaged since it was recorded; use the original")
+        raise InputError(
+            tr("{path}: the replay has been edited or damaged since it was recorded; use the original", path=path)
+        )
     return file.race
 
 
@@ -167,7 +178,7 @@ def _course(race: _Race, level: Level, inspection: Inspection, engine: Engine) -
     ]
     pace, longest = Pace(*race.pace), max(route_ticks(level.maze, rival.route) for rival in rivals)
     if pace.head_start > longest or pace.tiles_a_second > FASTEST or (longest and not pace.distance):
-        raise InputError("no robot has that pace")
+        raise InputError(tr("no robot has that pace"))
     return Course(level, inspection.best, inspection.every_gem, rivals, pace, race.seed, engine=engine)
 
 
@@ -175,7 +186,7 @@ def _recorded(maze: Maze, name: str, spelled: list[str]) -> Rival:
     routes = list(map(unspell, spelled))
     tiles = np.frombuffer(maze.cells, np.uint8).take(maze.cells_along(routes[0]), mode="clip")
     if WALL in tiles:
-        raise InputError("the rival's route does not fit the level")
+        raise InputError(tr("the rival's route does not fit the level"))
     return Rival(name, Recording(routes), routes[0], bool(tiles[-1] == EXIT))
 
 

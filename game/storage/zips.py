@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Final
 
 from game.errors import InputError, explain
 from game.formats import LevelError, ReadOptions, load
+from game.language import tr
 from game.maze.level import Level
 from game.storage.file_names import is_device
 from game.storage.limited import read_at_most
@@ -45,7 +46,9 @@ def on_disk(path: Path) -> Path:
         status = archive.stat()
         return _unpacked(archive, status.st_mtime_ns, status.st_size) / path.relative_to(archive)
     except OSError as error:
-        raise InputError(f"{archive}: this zip cannot be opened ({explain(error)}).") from None
+        raise InputError(
+            tr("{archive}: this zip cannot be opened ({error}).", archive=archive, error=explain(error))
+        ) from None
 
 
 def load_level(path: str | Path, reading: ReadOptions) -> Level:
@@ -64,9 +67,15 @@ def _unpacked(archive: Path, *_stamp: int) -> Path:
     import zipfile
     import zlib
 
-    data = read_at_most(archive, MOST_MEGABYTES, "a pack")
+    data = read_at_most(archive, MOST_MEGABYTES, tr("a pack"))
     if data.count(_LISTING_MARK) > MOST_FILES:  # Before `ZipFile` makes an object of each.
-        raise InputError(f"{archive}: a pack may hold {MOST_FILES:,} files. Split it.")
+        raise InputError(
+            tr(
+                "{archive}: a pack may hold {most_files} files. Split it.",
+                archive=archive,
+                most_files=f"{MOST_FILES:,}",
+            )
+        )
     root = Path(tempfile.mkdtemp(prefix="mazerace-"))
     atexit.register(shutil.rmtree, root, ignore_errors=True)
     try:
@@ -75,11 +84,14 @@ def _unpacked(archive: Path, *_stamp: int) -> Path:
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OverflowError, OSError) as error:
         shutil.rmtree(root, ignore_errors=True)
         if isinstance(error, InputError):
-            raise InputError(f"{archive}: {error}") from None
+            raise InputError(tr("{archive}: {error}", archive=archive, error=error)) from None
         if isinstance(error, OSError) and error.errno == errno.ENOSPC:
             raise
         raise InputError(
-            f"{archive}: this is not a whole zip, or two of its files share a name. Get another copy."
+            tr(
+                "{archive}: this is not a whole zip, or two of its files share a name. Get another copy.",
+                archive=archive,
+            )
         ) from None
     while len(inside := list(root.iterdir())) == 1 and inside[0].is_dir():  # Zipping a folder wraps it in its name.
         root = inside[0]
@@ -89,7 +101,7 @@ def _unpacked(archive: Path, *_stamp: int) -> Path:
 def _extract(packed: "ZipFile", root: Path) -> None:
     members = [(member, name) for member in packed.infolist() if (name := _checked_name(member))]
     if sum(member.file_size for member, _ in members) > MOST_MEGABYTES << 20:
-        raise InputError(f"a pack may hold {MOST_MEGABYTES} MB, unpacked. Split it.")
+        raise InputError(tr("a pack may hold {most_megabytes} MB, unpacked. Split it.", most_megabytes=MOST_MEGABYTES))
     for member, name in members:
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         # `ZipFile` reads no more than the size that is listed, and a link becomes a plain file.
@@ -105,10 +117,12 @@ def _checked_name(member: "ZipInfo") -> PurePosixPath | None:
     name = PurePosixPath(spelled)
     unsafe = any(not part.strip(". ") or ":" in part or is_device(part) for part in name.parts)
     if unsafe or name.is_absolute() or len(name.parts) > _MOST_DEPTH:
-        raise InputError(f"the name {member.filename[:80]!r} is not safe to unpack. Zip the levels again.")
+        raise InputError(
+            tr("the name {filename} is not safe to unpack. Zip the levels again.", filename=repr(member.filename[:80]))
+        )
     if not name.parts or spelled.endswith("/") or any(part.startswith((".", "__MACOSX")) for part in name.parts):
         return None
     # The other methods can unpack to any size in one read.
     if member.flag_bits & _ENCRYPTED or member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-        raise InputError("it has a password or an unusual compression. Zip the levels again, plainly.")
+        raise InputError(tr("it has a password or an unusual compression. Zip the levels again, plainly."))
     return name

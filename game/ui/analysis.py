@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
+from game.language import as_sentence, tr
 from game.maze.grid import Maze, Tiles, opposite
 from game.maze.kernel import Engine, interpreted
 from game.maze.level import Level
@@ -23,8 +24,8 @@ class Assessment(NamedTuple):
     color: Color
 
 
-_DEAD = Assessment("No way out", "A dead maze: the player wins by calling it.", GOLD)
-_ESCAPES = Assessment("The robot escapes", "Ready to race.", GOOD)
+_DEAD = Assessment(tr("No way out"), tr("A dead maze: the player wins by calling it."), GOLD)
+_ESCAPES = Assessment(tr("The robot escapes"), tr("Ready to race."), GOOD)
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class Analysis:
 
 def sentence(cause: str) -> str:
     """An error's cause, which is worded to follow "Error:", made fit to stand alone."""
-    return f"{cause[:1].upper()}{cause[1:].rstrip('.')}."
+    return as_sentence(cause if cause.endswith(".") else tr("{cause}.", cause=cause))
 
 
 def analyse(level: Level, engine: Engine = interpreted) -> Analysis:
@@ -66,5 +67,5 @@ def route_links(maze: Maze, analysis: Analysis) -> Tiles:
 def _way_out(level: Level, walked: Walk) -> Assessment:
     if walked.verdict == "escaped":
         return _ESCAPES
-    headline = "The robot is trapped" if walked.verdict == "trapped" else "The robot gives up"
+    headline = tr("The robot is trapped") if walked.verdict == "trapped" else tr("The robot gives up")
     return Assessment(headline, never_out(level.rivals[0], stays=bool(level.rival)), GOLD)

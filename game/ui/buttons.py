@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 
 import pygame
 
+from game.language import tr
 from game.maze.grid import EAST, NORTH, SOUTH, WEST
 
 
@@ -94,5 +95,7 @@ def scancodes() -> dict[str, int]:
 
 @cache
 def key_name(scancode: int) -> str:
-    name = next((name for name, code in scancodes().items() if code == scancode), f"Key {scancode}")
+    name = next(
+        (name for name, code in scancodes().items() if code == scancode), tr("Key {scancode}", scancode=scancode)
+    )
     return _SHORT_NAMES.get(name) or name.replace("KP_", "Num ").title()

@@ -2,6 +2,7 @@
 
 from typing import Final, NamedTuple
 
+from game.language import tr, tr_count
 from game.maze.grid import Maze
 from game.maze.search import shortest_path
 from game.modes.scoring import is_narrow_win
@@ -9,15 +10,15 @@ from game.race.race import Race
 from game.race.state import Ending
 from game.ui.art.palette import BAD, GOLD, GOOD, Color
 from game.ui.audio import Effect
-from game.ui.widgets.text import counted, time_text
+from game.ui.widgets.text import time_text
 
 HABITS: Final = {
-    "right-hand": "Keeps its right hand on the wall.",
-    "left-hand": "Keeps its left hand on the wall.",
-    "pledge": "Lets go of the wall when its turns cancel out.",
-    "tremaux": "Marks its way, and walks no passage more than twice.",
-    "random": "Has no plan at all.",
-    "shortest": "Has seen the map.",
+    "right-hand": tr("Keeps its right hand on the wall."),
+    "left-hand": tr("Keeps its left hand on the wall."),
+    "pledge": tr("Lets go of the wall when its turns cancel out."),
+    "tremaux": tr("Marks its way, and walks no passage more than twice."),
+    "random": tr("Has no plan at all."),
+    "shortest": tr("Has seen the map."),
 }
 
 _MOST_TILES_TO_SEARCH = 10_000  # Between two frames.
@@ -35,27 +36,33 @@ def announcement_for(race: Race) -> Announcement:
     spare = time_text(race.deadline - race.tick)
     match race.result.ending:
         case Ending.ESCAPED if is_narrow_win(race):
-            return Announcement("PHOTO FINISH!", f"You win by {spare}", GOLD, "photo-finish")
+            return Announcement(tr("PHOTO FINISH!"), tr("You win by {spare}", spare=spare), GOLD, "photo-finish")
         case Ending.ESCAPED if any(robot.marooned for robot in race.robots):
-            return Announcement("OUTWITTED!", f"With {spare} to spare", GOOD, "win")
+            return Announcement(tr("OUTWITTED!"), tr("With {spare} to spare", spare=spare), GOOD, "win")
         case Ending.ESCAPED:
-            return Announcement("YOU WIN!", f"With {spare} to spare", GOOD, "win")
+            return Announcement(tr("YOU WIN!"), tr("With {spare} to spare", spare=spare), GOOD, "win")
         case Ending.RIGHT_CALL:
-            return Announcement("NO WAY OUT!", f"Right call, with {spare} to spare", GOOD, "blast")
+            return Announcement(tr("NO WAY OUT!"), tr("Right call, with {spare} to spare", spare=spare), GOOD, "blast")
         case Ending.WRONG_CALL:
-            return Announcement("WRONG CALL", "There was a way out", BAD, "lose")
+            return Announcement(tr("WRONG CALL"), tr("There was a way out"), BAD, "lose")
         case Ending.NO_CALL:
-            return Announcement("TOO LATE", "There was no way out, and you did not call it", BAD, "lose")
+            return Announcement(tr("TOO LATE"), tr("There was no way out, and you did not call it"), BAD, "lose")
         case Ending.OUTRUN:
-            headline = "OUT OF TIME" if all(robot.stranded for robot in race.robots) else "ROBOT WINS"
+            headline = tr("OUT OF TIME") if all(robot.stranded for robot in race.robots) else tr("ROBOT WINS")
             return Announcement(headline, _shortfall(race), BAD, "lose")
 
 
 def _shortfall(race: Race) -> str:
     maze = race.course.maze
     if race.state.keys_left:
-        return f"The exit was shut, with {counted(race.state.keys_left, 'key')} to find"
+        return tr_count(
+            "The exit was shut, with {count} key to find",
+            "The exit was shut, with {count} keys to find",
+            race.state.keys_left,
+        )
     if maze.tiles.size > _MOST_TILES_TO_SEARCH:
-        return f"You had gone {counted(race.players[0].steps, 'step')}"
+        return tr_count("You had gone {count} step", "You had gone {count} steps", race.players[0].steps)
     left = min(len(shortest_path(Maze(maze.tiles, maze.position(runner.cell))) or b"") for runner in race.players)
-    return f"{'Only ' if left <= 3 else ''}{counted(left, 'step')} from the exit"
+    if left <= 3:
+        return tr_count("Only {count} step from the exit", "Only {count} steps from the exit", left)
+    return tr_count("{count} step from the exit", "{count} steps from the exit", left)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from game.lab.engines import engine_for, seconds_to_plan
+from game.language import tr
 from game.maze.kernel import Engine
 from game.maze.level import Level
 from game.maze.walkers import Walker
@@ -18,7 +19,7 @@ def search_engine(level: Level, progress: Progress) -> Engine:
 def plan_course(
     level: Level, difficulty: str, progress: Progress, walker: Walker | None = None, seed: int = 0
 ) -> Course:
-    progress.begin("Finding the best route and the robot's")
+    progress.begin(tr("Finding the best route and the robot's"))
     seconds = seconds_to_plan(level.maze, [walker] if walker else level.rivals)
     course = replace(plan(level, difficulty, walker, seed, progress.engine(seconds)), engine=engine_for(seconds))
     # What the frame's thread will ask for is made ready here: the kernel that lines a race up, the breach, the exits.

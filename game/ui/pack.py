@@ -6,6 +6,7 @@ from contextlib import suppress
 from pygame import Surface
 
 from game.errors import InputError
+from game.language import tr, tr_count
 from game.race.medals import MEDALS
 from game.storage.packs import mazes_of
 from game.storage.profile import Profile
@@ -15,7 +16,7 @@ from game.storage.zips import on_disk
 from game.ui.art.palette import GOLD, PANEL_LIGHT
 from game.ui.art.sprites import prop
 from game.ui.layout import PADDING, TOP_BAR
-from game.ui.widgets.text import counted, place, write
+from game.ui.widgets.text import place, write
 
 _MOST_SURVEYED_BYTES = 5 * 2**20
 _LEVELS_SHOWN = 7
@@ -69,7 +70,11 @@ class Pack:
     @property
     def place(self) -> str:
         """Empty for a lone level."""
-        return f"{self.index + 1:,} of {count:,}" if (count := len(self.levels)) > 1 else ""
+        return (
+            tr("{index} of {count}", index=f"{self.index + 1:,}", count=f"{count:,}")
+            if (count := len(self.levels)) > 1
+            else ""
+        )
 
     @property
     def medals(self) -> list[set[str]]:
@@ -79,7 +84,7 @@ class Pack:
     def draw(self, canvas: Surface) -> None:
         """At the right of the top bar: the levels around this one, and the total."""
         medals, index, y = self.medals, self.index, TOP_BAR.centery
-        total = counted(sum(map(len, medals)), "medal")
+        total = tr_count("{count} medal", "{count} medals", sum(map(len, medals)))
         right = write(canvas, total, (TOP_BAR.right - PADDING, y), anchor="midright").left - PADDING
         first = max(0, min(index - _LEVELS_SHOWN // 2, len(medals) - _LEVELS_SHOWN))
         shown = medals[first : first + _LEVELS_SHOWN]

@@ -8,6 +8,7 @@ import pygame
 from pygame import Rect, Surface
 from pygame.event import Event
 
+from game.language import tr
 from game.ui.actions import Action, Key
 from game.ui.buttons import Button, Press
 from game.ui.mouse import is_click
@@ -66,7 +67,7 @@ class Screen:
     def on_closed(self) -> None:
         """It has left the stack, perhaps because the game is quitting."""
 
-    def back(self, label: str = "Back") -> Action:
+    def back(self, label: str = tr("Back")) -> Action:
         def leave() -> None:
             self.app.audio.play("menu-back")
             self.app.pop()

@@ -7,6 +7,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.errors import InputError
+from game.language import tr
 from game.ui import desktop
 from game.ui.art import fine_print
 from game.ui.art.palette import INK
@@ -19,7 +20,7 @@ _UNSEEN_DRIVERS = ("offscreen", "dummy")
 _HEADLESS_SCALE = 2
 _TITLE_BAR = 44
 _KEY_REPEAT_MS = 350, 40
-_NO_DISPLAY = "there is no display to open a window on; `mazerace play --headless` races without one"
+_NO_DISPLAY = tr("there is no display to open a window on; `mazerace play --headless` races without one")
 
 
 class Window:
@@ -113,7 +114,7 @@ def _start_video(headless: bool) -> None:
             os.environ[_DRIVER] = "dummy"
         pygame.display.init()
     except pygame.error as error:
-        raise InputError(f"{_NO_DISPLAY} ({error})") from error
+        raise InputError(tr("{no_display} ({error})", no_display=_NO_DISPLAY, error=error)) from error
     finally:
         os.environ.pop(_DRIVER, None)
         os.environ.update({_DRIVER: asked_for} if asked_for else {})

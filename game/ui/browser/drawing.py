@@ -6,6 +6,7 @@ from typing import Final, Literal, NamedTuple
 
 from pygame import Rect, Surface
 
+from game.language import joined, level_text, tr
 from game.race.medals import MEDALS
 from game.storage.records import LevelRecord, Records
 from game.ui.actions import Callback
@@ -73,7 +74,13 @@ def draw_rows(
         preview, right = known.get(row.path), area.right - PADDING
         faulty = preview and preview.assessment.color == BAD
         place(canvas, (preview and preview.icon) or prop("warning" if faulty else "file"), icon)
-        write(canvas, (preview and preview.title) or row.path.name, (left, area.y + 4), color, width=right - left - 50)
+        write(
+            canvas,
+            (preview and level_text(preview.title)) or row.path.name,
+            (left, area.y + 4),
+            color,
+            width=right - left - 50,
+        )
         if not preview:
             continue
         size = write(canvas, preview.size, (left, area.y + 16), DIM)
@@ -102,10 +109,12 @@ def draw_level(canvas: Surface, path: Path, preview: Preview | None, records: Re
     mount = Rect(room.x, room.y, room.width, PICTURE[1] + 6)
     draw_panel(canvas, mount, "inset")
     place(canvas, preview.picture, mount.center)
-    byline = " · ".join(filter(None, (preview.author and f"by {preview.author}", preview.title and path.name)))
+    byline = joined(
+        " · ", filter(None, (preview.author and tr("by {author}", author=preview.author), preview.title and path.name))
+    )
     y = mount.bottom + 5
     for text, color, below in (
-        (preview.title or path.name, GOLD, 1),
+        (level_text(preview.title) or path.name, GOLD, 1),
         (byline, DIM, 6),
         (assessment.headline, assessment.color, 1),
     ):
@@ -113,7 +122,12 @@ def draw_level(canvas: Surface, path: Path, preview: Preview | None, records: Re
     write_paragraph(canvas, assessment.detail, Rect(room.x, y, room.width, 22), DIM, centered=True)
     best, y = records.levels.get(preview.fingerprint), room.bottom - 7
     canvas.fill(PANEL_LIGHT, (room.x, y - 12, room.width, 1))
-    write(canvas, f"Your best: {time_text(best.ticks)}" if best else "Not won yet", (room.x, y), anchor="midleft")
+    write(
+        canvas,
+        tr("Your best: {time}", time=time_text(best.ticks)) if best else tr("Not won yet"),
+        (room.x, y),
+        anchor="midleft",
+    )
     _draw_medals(canvas, best, (room.right, y))
 
 

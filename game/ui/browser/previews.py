@@ -11,6 +11,7 @@ from pygame import Surface
 
 from game.errors import InputError
 from game.formats import AmbiguousError, LevelError, ReadOptions
+from game.language import tr
 from game.maze.level import Level
 from game.race.inspection import inspect_maze
 from game.storage.level_files import file_stamp
@@ -91,15 +92,17 @@ class Previews:
 def _with_care(examine: Callable[[Path], Examined], path: Path) -> Examined:
     try:
         if not (stamp := file_stamp(on_disk(path))):
-            raise InputError("It is no longer there.")
+            raise InputError(tr("It is no longer there."))
         if stamp.size > _MOST_BYTES:
-            words = f"At {stamp.size / 2**20:,.0f} MB, it is read only when you open it."
-            return Examined(Preview(Assessment("A large file", words, DIM)))
+            words = tr("At {size} MB, it is read only when you open it.", size=f"{stamp.size / 2**20:,.0f}")
+            return Examined(Preview(Assessment(tr("A large file"), words, DIM)))
         return examine(path)
     except AmbiguousError:
-        return Examined(Preview(Assessment("Reads in several ways", "Race it, and say what its symbols mean.", DIM)))
+        return Examined(
+            Preview(Assessment(tr("Reads in several ways"), tr("Race it, and say what its symbols mean."), DIM))
+        )
     except (InputError, OSError) as error:
-        return Examined(Preview(Assessment("Will not open", _reason(error), BAD)))
+        return Examined(Preview(Assessment(tr("Will not open"), _reason(error), BAD)))
 
 
 def examine_level(path: Path, readings: Readings) -> Examined:
@@ -118,5 +121,9 @@ def examined(level: Level, assessment: Assessment) -> Examined:
 def _reason(error: Exception) -> str:
     if not isinstance(error, LevelError):
         return str(error)
-    cause = f"line {error.line}, column {error.column}: {error.cause}" if error.line else error.cause
+    cause = (
+        tr("line {line}, column {column}: {cause}", line=error.line, column=error.column, cause=error.cause)
+        if error.line
+        else error.cause
+    )
     return f"{sentence(cause)}\n\n{error.remedy}"

@@ -10,6 +10,7 @@ from pygame import Surface
 from pygame.event import Event
 
 from game.errors import InputError, explain
+from game.language import tr, tr_count
 from game.storage.bundled import EXAMPLES
 from game.storage.level_files import folders_in, home_folder, normalized
 from game.storage.packs import pack_levels
@@ -21,7 +22,7 @@ from game.ui.browser.previews import Examined, Previews, examine_level
 from game.ui.buttons import Button
 from game.ui.mouse import is_click, pointed_at
 from game.ui.screen import Screen
-from game.ui.widgets.text import counted, draw_top_bar
+from game.ui.widgets.text import draw_top_bar
 
 _WHEEL_ROWS = 3
 
@@ -30,8 +31,8 @@ class BrowserScreen(Screen):
     heading = ""
     verb = ""
     """What choosing a level does."""
-    noun = "level"
-    first_words = "There are no levels here yet."
+    tally = staticmethod(lambda count: tr_count("{count} level", "{count} levels", count))
+    first_words = tr("There are no levels here yet.")
     """For the player's own folder, while it is empty."""
 
     def __init__(self, app: App, folder: Path | None) -> None:
@@ -56,7 +57,12 @@ class BrowserScreen(Screen):
     def places(self) -> dict[str, Path]:
         """The player's own folder comes first."""
         own = self.app.profile.levels_folder
-        return {"My levels": own, "Examples": EXAMPLES, "Home": home_folder(), "Current folder": normalized(Path())}
+        return {
+            tr("My levels"): own,
+            tr("Examples"): EXAMPLES,
+            tr("Home"): home_folder(),
+            tr("Current folder"): normalized(Path()),
+        }
 
     def files_in(self, folder: Path) -> list[Path]:
         """This and `examine` are called on another thread."""
@@ -68,25 +74,25 @@ class BrowserScreen(Screen):
     def welcome(self) -> tuple[str, str, str]:
         """What to show while no file is picked."""
         if self.files:
-            return "happy", "Pick a level", "Text, CSV, PNG and Tiled mazes all play as they are."
+            return "happy", tr("Pick a level"), tr("Text, CSV, PNG and Tiled mazes all play as they are.")
         if self.folder == self._own_folder:
-            return "happy", "Your levels go here", self.first_words
-        return "calm", "No levels in this folder", "Open another folder, or drop a maze file on this window."
+            return "happy", tr("Your levels go here"), self.first_words
+        return "calm", tr("No levels in this folder"), tr("Open another folder, or drop a maze file on this window.")
 
     def extra_actions(self) -> list[Action]:
         return []
 
     def offers(self) -> list[Row]:
         """What to list in the player's own folder while it has no levels."""
-        return [Row("folder", EXAMPLES, "Look through the examples")]
+        return [Row("folder", EXAMPLES, tr("Look through the examples"))]
 
     def actions(self) -> list[Action]:
         leaps = {pygame.KSCAN_PAGEUP: -ROWS, pygame.KSCAN_PAGEDOWN: ROWS}
         leaps |= {pygame.KSCAN_HOME: -len(self.rows), pygame.KSCAN_END: len(self.rows)}
         return [
-            Action("Move", {Button.UP: partial(self._move, -1), Button.DOWN: partial(self._move, 1)}),
-            Action("Place", {Button.LEFT: partial(self._switch, -1), Button.RIGHT: partial(self._switch, 1)}),
-            Action(self.verb if self.level_path else "Open", {Button.CONFIRM: self._enter}),
+            Action(tr("Move"), {Button.UP: partial(self._move, -1), Button.DOWN: partial(self._move, 1)}),
+            Action(tr("Place"), {Button.LEFT: partial(self._switch, -1), Button.RIGHT: partial(self._switch, 1)}),
+            Action(self.verb if self.level_path else tr("Open"), {Button.CONFIRM: self._enter}),
             *self.extra_actions(),
             self.back(),
             Action("", {key: partial(self._move, by) for key, by in leaps.items()}),
@@ -122,7 +128,7 @@ class BrowserScreen(Screen):
         draw_top_bar(canvas, self.heading)
         here = self._place if self.folder == list(self._places.values())[self._place] else None
         drawing.draw_places(canvas, list(self._places), here)
-        drawing.draw_path(canvas, self.folder, "" if self.listing else counted(len(self.files), self.noun))
+        drawing.draw_path(canvas, self.folder, "" if self.listing else self.tally(len(self.files)))
         records, known = self.app.profile.records, self.previews.known
         drawing.draw_rows(canvas, self.rows, self._first, self.index, known, records)
         if path := self.level_path:
@@ -133,9 +139,9 @@ class BrowserScreen(Screen):
     def _notice(self) -> tuple[str, str, str]:
         """A mood, a headline and some words."""
         if self.error:
-            return "sad", "This folder will not open", self.error
+            return "sad", tr("This folder will not open"), self.error
         if self.listing and not self.rows:
-            return "calm", "Looking…", ""
+            return "calm", tr("Looking…"), ""
         return self.welcome()
 
     def _click(self, event: Event) -> None:
@@ -186,7 +192,7 @@ class BrowserScreen(Screen):
             wanted = next((row.path for row in rows if row.kind == "file" and row.path not in before), wanted)
         self.files, above = [row.path for row in rows if row.kind == "file"], self.folder.parent
         offers = self.offers() if self.folder == self._own_folder and not self.files else []
-        up = [Row("up", above, f"↑ Up to {above.name or above}")] if above != self.folder else []
+        up = [Row("up", above, tr("↑ Up to {name}", name=above.name or above))] if above != self.folder else []
         self.rows = offers + up + rows
         paths = [row.path for row in self.rows]
         first_level = len(paths) - len(self.files) if self.files else 0
@@ -218,8 +224,8 @@ class BrowserScreen(Screen):
 
 
 class OpenScreen(BrowserScreen):
-    heading = "Open a level"
-    verb = "Edit"
+    heading = tr("Open a level")
+    verb = tr("Edit")
 
     def __init__(self, app: App, folder: Path | None, open_file: Callable[[Path], object]) -> None:
         super().__init__(app, folder)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from pygame import Surface
 
+from game.language import joined, level_text, tr
 from game.modes.levels import LOOK_SECONDS
 from game.modes.rounds import Round
 from game.race.clock import to_ticks
@@ -46,7 +47,7 @@ class LevelDirector(Director):
         """`finished` is called at the finish, and `afterwards` once that has been seen."""
         self._navigation, self._facts, self._finished, self._afterwards = navigation, facts, finished, afterwards
         course = round_.course
-        notes = "\n".join(filter(None, (course.notice, *course.level.notes)))
+        notes = joined("\n", filter(None, (course.notice, *course.level.notes)))
         on_card = view_for(course) is not WIDE_VIEW and len(notes) <= _CARD_NOTE_LETTERS
         self._card_note, self._long_note = (notes, "") if on_card else ("", "" if again else notes)
         if self._long_note and round_.look_seconds:
@@ -57,19 +58,19 @@ class LevelDirector(Director):
         return player_card(stage)._replace(facts=self._facts, note=self._card_note), rival_card(stage)
 
     def caption(self, heat: Heat) -> str:
-        return "" if self._reading_notes(heat) else heat.course.level.hint
+        return "" if self._reading_notes(heat) else level_text(heat.course.level.hint)
 
     def actions(self, heat: Heat, usual: list[Action]) -> list[Action]:
         if self.screen.announcement:
             skip = dict.fromkeys((Button.CONFIRM, Button.BACK), lambda: self._afterwards(heat))
             return [*self._navigation.actions(), Action("", dict(skip.items()))]
         looking = heat.timeline.clock < 0 and not heat.timeline.waiting and not heat.round.has_plan
-        start = [Action("Start", {Button.CONFIRM: heat.timeline.skip_look})] if looking else []
+        start = [Action(tr("Start"), {Button.CONFIRM: heat.timeline.skip_look})] if looking else []
         return [*usual, *self._navigation.actions(), *start]
 
     def pause_items(self) -> list[Item]:
         retry, onward = self._navigation.retry, self._navigation.next
-        offers = (("Retry", retry), ("Next maze", onward), ("Read it another way", self._navigation.reread))
+        offers = ((tr("Retry"), retry), (tr("Next maze"), onward), (tr("Read it another way"), self._navigation.reread))
         return [Item(label, choose) for label, choose in offers if choose]
 
     def finish(self, heat: Heat) -> Announcement:

@@ -2,6 +2,7 @@
 
 from pygame import Surface
 
+from game.language import level_text, tr
 from game.modes.rounds import Round
 from game.race.clock import TICKS_PER_SECOND
 from game.race.replay import Replay
@@ -21,7 +22,7 @@ _LOOK_SECONDS = 1.5
 
 class ReplayDirector(Director):
     def __init__(self, app: App, replay: Replay, title: str) -> None:
-        self._replay, self._title = replay, f"Replay: {replay.course.level.title or title}"
+        self._replay, self._title = replay, tr("Replay: {title}", title=level_text(replay.course.level.title) or title)
         self.screen = RaceScreen(app, self, self._heat())
 
     @property
@@ -29,15 +30,15 @@ class ReplayDirector(Director):
         return self.screen.heat.cut_short or self.screen.heat.since_finish > TICKS_PER_SECOND
 
     def cards(self, heat: Heat, stage: Stage) -> tuple[Card, Card]:
-        return player_card(stage)._replace(name="Player"), rival_card(stage)
+        return player_card(stage)._replace(name=tr("Player")), rival_card(stage)
 
     def actions(self, heat: Heat, usual: list[Action]) -> list[Action]:
-        again = Action("Watch again", {Button.RETRY: lambda: self.screen.begin(self._heat())})
-        return [again, Action("Pause", {Button.PAUSE: self.screen.pause}), self.screen.back("Leave")]
+        again = Action(tr("Watch again"), {Button.RETRY: lambda: self.screen.begin(self._heat())})
+        return [again, Action(tr("Pause"), {Button.PAUSE: self.screen.pause}), self.screen.back(tr("Leave"))]
 
     def draw(self, canvas: Surface, heat: Heat, stage: Stage) -> None:
         if heat.cut_short:
-            draw_banner(canvas, "THE END", "The recording stops here", area=stage.camera.view)
+            draw_banner(canvas, tr("THE END"), tr("The recording stops here"), area=stage.camera.view)
 
     def _heat(self) -> Heat:
         replay = self._replay

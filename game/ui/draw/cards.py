@@ -5,7 +5,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect, Surface
 
-from game.language import cache_per_language
+from game.language import as_sentence, cache_per_language, term, tr
 from game.ui.art.font import LINE_HEIGHT
 from game.ui.art.frames import frame
 from game.ui.art.palette import DIM, GOLD, PANEL_LIGHT, PLAYER_COLORS, Color
@@ -39,17 +39,17 @@ class Card(NamedTuple):
 def player_card(stage: Stage, who: int = 0) -> Card:
     result = stage.race.result
     mood = ("happy" if who in result.winners else "sad") if result else "calm"
-    return Card(((stage.players[who].kind, mood),), "You", PLAYER_COLORS[who])
+    return Card(((stage.players[who].kind, mood),), tr("You"), PLAYER_COLORS[who])
 
 
 def rival_card(stage: Stage) -> Card:
     race, name = stage.race, stage.race.course.rivals[0].name
     usual = ("sad" if race.result.winners else "happy") if race.result else "calm"
     faces = tuple((figure.kind, stage.robot_mood(who) or usual) for who, figure in enumerate(stage.robots))
-    facts = (("Speed", f"{race.course.pace.tiles_a_second:.1f} tiles/s"),)
+    facts = ((tr("Speed"), tr("{tiles_a_second} tiles/s", tiles_a_second=f"{race.course.pace.tiles_a_second:.1f}")),)
     if len(faces) > 1:
-        return Card(faces, "The twins", robot_color(name), facts, "One right hand, one left.")
-    return Card(faces, f"{name[:1].upper()}{name[1:]} robot", robot_color(name), facts, HABITS.get(name, ""))
+        return Card(faces, tr("The twins"), robot_color(name), facts, tr("One right hand, one left."))
+    return Card(faces, tr("{name} robot", name=as_sentence(term(name))), robot_color(name), facts, HABITS.get(name, ""))
 
 
 def draw_card(canvas: Surface, card: Card, corner: Point) -> Rect:

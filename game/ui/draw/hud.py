@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import pygame
 from pygame import Rect, Surface
 
-from game.language import cache_per_language
+from game.language import cache_per_language, tr
 from game.race.clock import to_ticks
 from game.ui.art.font import render
 from game.ui.art.frames import frame
@@ -51,10 +51,10 @@ def draw_plan_bar(canvas: Surface, heat: Heat, stage: Stage) -> None:
     assert heat.planner and stage.plan
     left, allowed, course = heat.plan_seconds_left, heat.round.plan_seconds, heat.course
     if left is None or not allowed:
-        _draw_gauge(canvas, heat.round.title, "bank-icon", 1.0, "PLAN", GOLD)
+        _draw_gauge(canvas, heat.round.title, "bank-icon", 1.0, tr("PLAN"), GOLD)
     else:
         color = BAD if left < _HURRY_PLAN_SECONDS else GOLD
-        _draw_gauge(canvas, heat.round.title, "bank-icon", left / allowed, f"{left:.1f} s", color)
+        _draw_gauge(canvas, heat.round.title, "bank-icon", left / allowed, tr("{left} s", left=f"{left:.1f}"), color)
     due = stage.plan.deadline if heat.round.shows_route else course.deadline
     blocks = sum(map(heat.planner.blocks_left, range(len(heat.pilots))))
     color = GOOD if due > course.deadline else BAD if due < course.deadline else TEXT
@@ -68,7 +68,7 @@ def draw_countdown(canvas: Surface, stage: Stage) -> None:
         return
     x, y = stage.on_canvas(stage.start)
     picture = render(
-        str(timeline.count) if timeline.count else "GO!",
+        str(timeline.count) if timeline.count else tr("GO!"),
         GOLD if timeline.count else GOOD,
         3 if timeline.count else 2,
         INK,

@@ -6,6 +6,7 @@ from string import digits
 from typing import Any
 
 from game.errors import InputError
+from game.language import term, tr, untranslated
 from game.maze.generators import KINDS, MIN_SIDE, Recipe
 from game.maze.grid import MAX_SIDE
 from game.maze.level import MOST_BLOCKS, THEMES, TWINS, Level
@@ -20,37 +21,44 @@ from game.ui.widgets.menu import Item
 from game.ui.widgets.text_field import TextField
 
 _TEXTS = {
-    "title": "Shown above the race and in lists.",
-    "author": "Who made it.",
-    "hint": "One line, shown under the maze.",
+    "title": tr("Shown above the race and in lists."),
+    "author": tr("Who made it."),
+    "hint": tr("One line, shown under the maze."),
 }
+_BARE = untranslated("{value}")
 _PACES = (1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.25, 2.5, 3.0, 4.0, 5.0, 10.0)
 # The values, what it means to have none, how one is written, and what it does.
 _CHOICES: dict[str, tuple[Sequence[Any], str, str, str]] = {
-    "rival": ((*WALKERS, TWINS), "usual", "{}", "The robot to race. The usual one follows its right hand."),
-    "pace": (_PACES, "usual", "{:g} × par", "The rival's time on Normal. Lower is harder."),
+    "rival": ((*WALKERS, TWINS), tr("usual"), _BARE, tr("The robot to race. The usual one follows its right hand.")),
+    "pace": (_PACES, tr("usual"), tr("{value} × par"), tr("The rival's time on Normal. Lower is harder.")),
     "speed": (
         [float(speed) for speed in range(2, 21)],
-        "by pace",
-        "{:g} tiles/s",
-        "A fixed speed, in place of a pace.",
+        tr("by pace"),
+        tr("{value} tiles/s"),
+        tr("A fixed speed, in place of a pace."),
     ),
-    "blocks": (range(1, MOST_BLOCKS + 1), "none", "{}", "How many the player may set before the signal."),
-    "fog": (range(1, 13), "none", "see {} away", "How many tiles away the player can see."),
-    "theme": (THEMES, "any", "{}", "The scenery and the music."),
+    "blocks": (range(1, MOST_BLOCKS + 1), tr("none"), _BARE, tr("How many the player may set before the signal.")),
+    "fog": (range(1, 13), tr("none"), tr("see {value} away"), tr("How many tiles away the player can see.")),
+    "theme": (THEMES, tr("any"), _BARE, tr("The scenery and the music.")),
 }
 _LARGEST_SEARCHED = 40  # Larger classic mazes are slow to sift for one with a way out.
 
 
 def details_dialog(editor: Screen, document: Document) -> Dialog:
-    def shown(key: str, unset: str, form: str = "{}") -> str:
-        return form.format(document.header[key]) if document.header[key] else unset
+    def shown(key: str, unset: str, form: str = _BARE) -> str:
+        if not (value := document.header[key]):
+            return unset
+        if key in _TEXTS:
+            return str(value)
+        return form.format(value=f"{value:g}" if isinstance(value, float) else term(str(value)))
 
     def change(key: str, value: object) -> None:
         document.set_header(**{key: value})
 
     def type_in(key: str) -> None:
-        editor.app.push(Prompt(editor, key.title(), _TEXTS[key], TextField(document.header[key]), partial(change, key)))
+        editor.app.push(
+            Prompt(editor, term(key).title(), _TEXTS[key], TextField(document.header[key]), partial(change, key))
+        )
 
     def turn(key: str, by: int) -> None:
         values, now = [getattr(Level, key), *_CHOICES[key][0]], document.header[key]
@@ -59,19 +67,22 @@ def details_dialog(editor: Screen, document: Document) -> Dialog:
         change(key, values[(values.index(now) + by) % len(values)])
 
     texts = [
-        Item(key.title(), partial(type_in, key), partial(shown, key, "–"), about=about) for key, about in _TEXTS.items()
+        Item(term(key).title(), partial(type_in, key), partial(shown, key, "–"), about=about)
+        for key, about in _TEXTS.items()
     ]
     choices = [
-        Item(key.title(), value=partial(shown, key, unset, form), adjust=partial(turn, key), about=about)
+        Item(term(key).title(), value=partial(shown, key, unset, form), adjust=partial(turn, key), about=about)
         for key, (_, unset, form, about) in _CHOICES.items()
     ]
-    return Dialog(editor, "Details", "", [*texts, *choices, Item("Done")])
+    return Dialog(editor, tr("Details"), "", [*texts, *choices, Item(tr("Done"))])
 
 
 def size_dialog(editor: Screen, document: Document) -> Dialog:
     size = list(document.tiles.shape)
-    words = "The right and bottom edges move, with their doors."
-    return Dialog(editor, "Size", words, [*_size_items(editor, size), Item("Resize", lambda: document.resize(*size))])
+    words = tr("The right and bottom edges move, with their doors.")
+    return Dialog(
+        editor, tr("Size"), words, [*_size_items(editor, size), Item(tr("Resize"), lambda: document.resize(*size))]
+    )
 
 
 def new_dialog(editor: Screen, begin: Callable[[Level], object]) -> Dialog:
@@ -83,15 +94,17 @@ def new_dialog(editor: Screen, begin: Callable[[Level], object]) -> Dialog:
         chosen = (chosen + by) % len(kinds)
 
     def make(progress: Progress) -> Level:
-        progress.begin("Making the maze")
+        progress.begin(tr("Making the maze"))
         rows, cols = size
         return _random_level(Recipe(rows, cols, kind=kinds[chosen])) if chosen else blank_level(rows, cols)
 
     def create() -> None:
         load_then(editor.app, make, begin, lambda error: editor.app.toasts.show(str(error)))
 
-    kind = Item("Start from", value=lambda: kinds[chosen], adjust=turn, about="A blank room, or a kind of random maze.")
-    return Dialog(editor, "New level", "", [kind, *_size_items(editor, size), Item("Create", create)])
+    kind = Item(
+        tr("Start from"), value=lambda: kinds[chosen], adjust=turn, about=tr("A blank room, or a kind of random maze.")
+    )
+    return Dialog(editor, tr("New level"), "", [kind, *_size_items(editor, size), Item(tr("Create"), create)])
 
 
 def _random_level(recipe: Recipe) -> Level:
@@ -101,20 +114,26 @@ def _random_level(recipe: Recipe) -> Level:
 
 
 def _size_items(editor: Screen, size: list[int]) -> list[Item]:
-    limits = f"From {MIN_SIDE} to {MAX_SIDE}."
+    limits = tr("From {min_side} to {max_side}.", min_side=MIN_SIDE, max_side=MAX_SIDE)
 
     def turn(axis: int, by: int) -> None:
         size[axis] = max(MIN_SIDE, min(size[axis] + by, MAX_SIDE))
 
     def accept(axis: int, typed: str) -> None:
         if not (typed and MIN_SIDE <= int(typed) <= MAX_SIDE):
-            raise InputError(f"Type a number from {MIN_SIDE} to {MAX_SIDE}.")
+            raise InputError(tr("Type a number from {min_side} to {max_side}.", min_side=MIN_SIDE, max_side=MAX_SIDE))
         size[axis] = int(typed)
 
     def item(axis: int, label: str) -> Item:
         def type_in() -> None:
             editor.app.push(Prompt(editor, label, limits, TextField(str(size[axis]), digits), partial(accept, axis)))
 
-        return Item(label, type_in, lambda: str(size[axis]), partial(turn, axis), f"{limits} Choose it to type one.")
+        return Item(
+            label,
+            type_in,
+            lambda: str(size[axis]),
+            partial(turn, axis),
+            tr("{limits} Choose it to type one.", limits=limits),
+        )
 
-    return [item(0, "Rows"), item(1, "Columns")]
+    return [item(0, tr("Rows")), item(1, tr("Columns"))]

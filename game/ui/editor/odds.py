@@ -6,6 +6,7 @@ from random import Random
 from typing import Final, NamedTuple
 
 from game.background import Background
+from game.language import tr
 from game.maze.level import Level
 from game.race.bots import BOTS, raced
 from game.race.course import Course
@@ -49,7 +50,7 @@ def study_odds(level: Level, progress: Progress) -> Iterator[tuple[str, Odds]]:
 def _wins(bot: str, course: Course, progress: Progress) -> int:
     dice, wins, races = Dice(Random(0)), 0, 1 if bot == "perfect" else RACES  # It leaves nothing to chance.
     for number in range(races):
-        progress.begin("Racing the bots")
+        progress.begin(tr("Racing the bots"))
         if number % _RACES_A_PLAN == 0:
             plan = BOTS[bot](course, dice.chance, ())
         wins += bool(raced(course, plan, dice).state.winners)

@@ -8,6 +8,7 @@ from typing import Final, NamedTuple
 import numpy as np
 from pygame import Rect, Surface
 
+from game.language import term, tr
 from game.maze.grid import Maze, Position
 from game.maze.tiles import FLOOR, KINDS, SYMBOLS, WALL
 from game.race.difficulty import DIFFICULTIES
@@ -36,7 +37,7 @@ from game.ui.widgets.text import (
 
 _TILES = [WALL, FLOOR, START, *(tile for tile in SYMBOLS if tile not in (WALL, FLOOR))]
 BRUSHES: Final = {
-    tile: "Start" if tile == START else KINDS[tile].name.replace("-", " ").capitalize() for tile in _TILES
+    tile: tr("Start") if tile == START else term(KINDS[tile].name.replace("-", " ")).capitalize() for tile in _TILES
 }
 BRUSH_KEYS: Final = dict(zip("1234567890", BRUSHES, strict=False))
 BRUSH_AREAS: Final = [Rect(4 + 31 * (slot % 3), 27 + 31 * (slot // 3), 30, 30) for slot in range(len(BRUSHES))]
@@ -53,7 +54,7 @@ DIFFICULTY_AREAS: Final = [Rect(483, 216 + 12 * row, 150, 12) for row in range(l
 _ODDS_COLUMNS = 555, 590, 631
 """Their right edges."""
 _DISABLED = (116, 112, 152)
-_THINKING = Assessment("Thinking…", "A level this large takes a moment. Keep painting.", DIM)
+_THINKING = Assessment(tr("Thinking…"), tr("A level this large takes a moment. Keep painting."), DIM)
 
 
 class Tool(NamedTuple):
@@ -77,8 +78,14 @@ def draw_button(canvas: Surface, area: Rect, tool: Tool, *, hovered: bool) -> No
 
 def draw_heading(canvas: Surface, workspace: Workspace, cursor: Position) -> None:
     (rows, cols), y = workspace.document.tiles.shape, TOP_BAR.centery
-    draw_top_bar(canvas, f"Editor · {workspace.name}", 270)
-    write(canvas, f"{cursor[0]},{cursor[1]} of {rows} × {cols}", (TOP_BAR.right - PADDING, y), DIM, anchor="midright")
+    draw_top_bar(canvas, tr("Editor · {name}", name=workspace.name), 270)
+    write(
+        canvas,
+        tr("{cursor},{cursor2} of {rows} × {cols}", cursor=cursor[0], cursor2=cursor[1], rows=rows, cols=cols),
+        (TOP_BAR.right - PADDING, y),
+        DIM,
+        anchor="midright",
+    )
     x = VIEW.right - PADDING
     if workspace.document.modified:
         x = write(canvas, "unsaved", (x, y), GOLD, anchor="midright").left - PADDING
@@ -99,12 +106,12 @@ def draw_palette(canvas: Surface, tileset: Tileset, chosen: int, named: int) -> 
 def draw_odds(canvas: Surface, rows: Mapping[str, Odds], bots: Sequence[str], chosen: str) -> None:
     draw_panel(canvas, _ODDS)
     for right, heading in zip(_ODDS_COLUMNS, ("robot", *bots), strict=True):
-        write(canvas, heading, (right, _ODDS.y + 5), DIM, anchor="topright")
+        write(canvas, term(heading), (right, _ODDS.y + 5), DIM, anchor="topright")
     for difficulty, area in zip(DIFFICULTIES, DIFFICULTY_AREAS, strict=True):
         color = GOLD if difficulty == chosen else TEXT
         if difficulty == chosen:
             canvas.fill(PANEL_LIGHT, area)
-        write(canvas, difficulty.title(), (area.x + 2, area.y + 1), color)
+        write(canvas, term(difficulty).title(), (area.x + 2, area.y + 1), color)
         odds = rows.get(difficulty)
         cells = [time_text(odds.deadline), *(f"{wins / RACES:.0%}" for wins in odds.wins)] if odds else []
         for right, cell in zip(_ODDS_COLUMNS, chain(cells, repeat("–")), strict=False):
@@ -135,10 +142,10 @@ def draw_assessment(canvas: Surface, analysis: Analysis | None, odds: Odds | Non
     for number, color in enumerate((ROBOT_COLOR, TEXT)):
         canvas.fill(color, (room.x, facts.y + 5 + number * ROW_HEIGHT, 8, 2))
     detour = f" ({steps / len(best.route):.1f} ×)" if best and known.walked.verdict == "escaped" else ""
-    routes = ("Robot", f"{steps:,}{detour}"), ("Best", f"{len(best.route):,}" if best else "–")
+    routes = (tr("Robot"), f"{steps:,}{detour}"), (tr("Best"), f"{len(best.route):,}" if best else "–")
     facts.y = write_facts(canvas, routes, Rect(room.x + 12, facts.y, room.width - 12, 0))
     medal = time_text(odds.par_medal) if odds else "–"
-    write_facts(canvas, (("Par", time_text(best.ticks) if best else "–"), ("Par medal", medal)), facts)
+    write_facts(canvas, ((tr("Par"), time_text(best.ticks) if best else "–"), (tr("Par medal"), medal)), facts)
 
 
 @lru_cache(maxsize=len(BRUSHES))

@@ -7,6 +7,7 @@ import numpy as np
 import pygame
 from pygame.event import Event
 
+from game.language import tr
 from game.maze.grid import DELTAS, Position, Tiles
 from game.maze.tiles import FLOOR, WALL
 from game.ui.app import App
@@ -161,7 +162,7 @@ class Pen:
             return
 
         def fill(progress: Progress) -> Tiles:
-            progress.begin("Filling")
+            progress.begin(tr("Filling"))
             return shapes.flooded(document.tiles, at, ink)
 
         load_then(self._app, fill, document.set_tiles)

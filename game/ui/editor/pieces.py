@@ -6,6 +6,7 @@ import numpy as np
 
 from game.errors import InputError
 from game.formats import LevelError, parse, to_text
+from game.language import tr
 from game.maze.grid import Tiles
 from game.maze.level import Level
 from game.ui.analysis import sentence
@@ -23,7 +24,7 @@ from game.ui.widgets.menu import Item
 
 def copy_level(app: App, document: Document) -> None:
     copy_text(to_text(document.level()))
-    app.toasts.show("The whole level is on the clipboard, as text.")
+    app.toasts.show(tr("The whole level is on the clipboard, as text."))
 
 
 def paste(app: App, document: Document, pen: Pen) -> None:
@@ -31,27 +32,27 @@ def paste(app: App, document: Document, pen: Pen) -> None:
     text, (rows, cols) = copied_text(), document.tiles.shape
 
     def read(progress: Progress) -> Tiles | Level:
-        progress.begin("Reading the clipboard")
+        progress.begin(tr("Reading the clipboard"))
         if not text.strip():
-            raise InputError("There is no text on the clipboard. Copy a maze, or a piece of this level.")
+            raise InputError(tr("There is no text on the clipboard. Copy a maze, or a piece of this level."))
         piece = piece_from(text)
         if piece is not None and piece.shape[0] <= rows and piece.shape[1] <= cols:
             return piece
-        return parse(text.encode(), "the clipboard")
+        return parse(text.encode(), tr("the clipboard"))
 
     def take(found: Tiles | Level) -> None:
         if not isinstance(found, Level):
             pen.hold(found)
             return
         document.take_level(found)
-        app.toasts.show("The pasted maze has replaced the level. Undo brings it back.")
+        app.toasts.show(tr("The pasted maze has replaced the level. Undo brings it back."))
         for note in found.notes:
             app.toasts.show(note)
 
     def refuse(error: InputError) -> None:
         app.audio.play("error")
         cause = sentence(error.cause) if isinstance(error, LevelError) else str(error)
-        app.toasts.show(f"Nothing was pasted. {cause}")
+        app.toasts.show(tr("Nothing was pasted. {cause}", cause=cause))
 
     load_then(app, read, take, refuse)
 
@@ -74,9 +75,9 @@ def mirror_dialog(editor: Screen, document: Document, pen: Pen) -> Dialog:
             document.set_tiles(made_symmetric(document.tiles, axis))
 
     items = [
-        Item("Flip left and right", partial(flip, 1)),
-        Item("Flip top and bottom", partial(flip, 0)),
-        Item("Reflect the left half onto the right", partial(reflect, 1)),
-        Item("Reflect the top half onto the bottom", partial(reflect, 0)),
+        Item(tr("Flip left and right"), partial(flip, 1)),
+        Item(tr("Flip top and bottom"), partial(flip, 0)),
+        Item(tr("Reflect the left half onto the right"), partial(reflect, 1)),
+        Item(tr("Reflect the top half onto the bottom"), partial(reflect, 0)),
     ]
-    return Dialog(editor, "Mirror", "The piece that you hold." if holding else "The whole level.", items)
+    return Dialog(editor, tr("Mirror"), tr("The piece that you hold.") if holding else tr("The whole level."), items)

@@ -1,6 +1,7 @@
 """A test race from the editor, which saves no record and leads straight back."""
 
 from game.errors import InputError
+from game.language import term, tr
 from game.maze.level import Level
 from game.modes.levels import level_round
 from game.race.course import Course
@@ -22,17 +23,17 @@ class PlaytestDirector(LevelDirector):
         self._app = app
         super().__init__(
             app,
-            level_round(course, name, difficulty, again=True)._replace(title=f"Test: {name}"),
+            level_round(course, name, difficulty, again=True)._replace(title=tr("Test: {name}", name=name)),
             HumanPilot(app.controls),
             Navigation(lambda: app.replace(self.screen, PlaytestDirector(app, course, name, difficulty).screen)),
-            facts=(("Difficulty", difficulty.title()),),
+            facts=((tr("Difficulty"), term(difficulty).title()),),
             finished=lambda heat: None,
             afterwards=lambda heat: app.dismiss(self.screen),
             again=True,
         )
 
     def actions(self, heat: Heat, usual: list[Action]) -> list[Action]:
-        return [Action("Back to the editor", {Button.PAUSE: self._app.pop}), *super().actions(heat, usual)]
+        return [Action(tr("Back to the editor"), {Button.PAUSE: self._app.pop}), *super().actions(heat, usual)]
 
 
 def start_playtest(app: App, level: Level, name: str, difficulty: str) -> None:

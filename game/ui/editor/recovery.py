@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from game.errors import InputError
+from game.language import tr
 from game.storage.drafts import DraftFile, EditableLevel, abandoned_drafts
 from game.storage.level_files import file_stamp, same_file
 from game.storage.profile import Profile
@@ -35,7 +36,7 @@ class _Recovery:
 
     def offer_next(self, if_none: Callback = lambda: None) -> None:
         def read(progress: Progress) -> tuple[DraftFile, EditableLevel] | None:
-            progress.begin("Looking for drafts")
+            progress.begin(tr("Looking for drafts"))
             return next(self._drafts, None)
 
         load_then(self._app, read, lambda found: self._ask(*found) if found else if_none())
@@ -45,18 +46,18 @@ class _Recovery:
         if stamp := file_stamp(draft.path):
             words += time.strftime("\nLast changed %d %b %Y, %H:%M", time.localtime(stamp.modified_ns / 1e9))
         items = [
-            Item("Carry on with it", lambda: self._take(draft)),
-            Item("Keep it for later", self.offer_next),
-            Item("Throw it away", lambda: self._discard(draft)),
+            Item(tr("Carry on with it"), lambda: self._take(draft)),
+            Item(tr("Keep it for later"), self.offer_next),
+            Item(tr("Throw it away"), lambda: self._discard(draft)),
         ]
         maze, tileset = work.level.maze, self._app.tileset(theme_of(work.level))
         picture = Overview(maze, tileset, _PICTURE).picture
-        self._app.push(Dialog(self._editor, "Unsaved work", words, items, picture))
+        self._app.push(Dialog(self._editor, tr("Unsaved work"), words, items, picture))
 
     def _take(self, draft: DraftFile) -> None:
         def claim() -> EditableLevel:
             if not draft.claim():
-                raise InputError("Another copy of the game has taken that draft.")
+                raise InputError(tr("Another copy of the game has taken that draft."))
             return draft.read()  # Again: that copy may have added to it and left.
 
         def restore() -> None:
@@ -67,7 +68,7 @@ class _Recovery:
                 self._app.toasts.show(str(error))
 
         claimed = self._app.background.save(claim)
-        after_save(self._app, "Taking over the draft", claimed, restore)
+        after_save(self._app, tr("Taking over the draft"), claimed, restore)
 
     def _discard(self, draft: DraftFile) -> None:
         if draft.claim():

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from game.errors import explain
+from game.language import tr
 from game.maze.tiles import EXIT
 from game.storage import level_files
 from game.storage.drafts import Origin
@@ -34,7 +35,7 @@ class SaveDialogs:
         if not self._origin:
             self.save_as()
         elif not self._origin.native:
-            self.save_as(f"{self._origin.path.name} is in another format, so it is left as it is.\n")
+            self.save_as(tr("{name} is in another format, so it is left as it is.\n", name=self._origin.path.name))
         elif self._can_be_saved():
             self._write_with_care(self._origin)
 
@@ -43,8 +44,8 @@ class SaveDialogs:
             return
         origin, title = self._workspace.origin, self._workspace.document.header["title"]
         name = free_name(self._folder, origin.path.stem if origin else title.lower())
-        words = f"{reason}Name the new file. It goes in {self._folder}"
-        self._app.push(Prompt(self._editor, "Save as", words, TextField(name), self._named))
+        words = tr("{reason}Name the new file. It goes in {folder}", reason=reason, folder=self._folder)
+        self._app.push(Prompt(self._editor, tr("Save as"), words, TextField(name), self._named))
 
     def offer(self, *, unless_drafted: bool = False) -> None:
         """Ask what is to become of unsaved work, if there is any, and then go on."""
@@ -59,20 +60,22 @@ class SaveDialogs:
             else:
                 self.ask(drafted=drafted.result())
 
-        after_save(self._app, "Keeping a draft", drafted, decide)
+        after_save(self._app, tr("Keeping a draft"), drafted, decide)
 
     def ask(self, *, drafted: bool) -> None:
         def abandon() -> None:
             self._workspace.give_up_changes()
             self._then()
 
-        keep = [Item("Keep it as a draft", self._then)] if drafted else []
-        words = "" if drafted else "No draft of it can be kept."
-        self._ask("Unsaved work", words, Item("Save", self.save), *keep, Item("Throw the changes away", abandon))
+        keep = [Item(tr("Keep it as a draft"), self._then)] if drafted else []
+        words = "" if drafted else tr("No draft of it can be kept.")
+        self._ask(
+            tr("Unsaved work"), words, Item(tr("Save"), self.save), *keep, Item(tr("Throw the changes away"), abandon)
+        )
 
     def _can_be_saved(self) -> bool:
         if not (has_exit := EXIT in self._workspace.document.tiles):
-            self._ask("No exit yet", "A level file needs an exit. Paint one, and then save.")
+            self._ask(tr("No exit yet"), tr("A level file needs an exit. Paint one, and then save."))
         return has_exit
 
     def _named(self, typed: str) -> None:
@@ -86,12 +89,17 @@ class SaveDialogs:
         )
 
     def _ask_to_replace(self, target: Origin) -> None:
-        trouble = "has changed on disk since it was opened" if target.digest else "already exists"
+        if not target.native:
+            trouble = tr("{name} is in another format.")
+        elif target.digest:
+            trouble = tr("{name} has changed on disk since it was opened.")
+        else:
+            trouble = tr("{name} already exists.")
         self._ask(
-            "Replace the file?",
-            f"{target.path.name} {trouble if target.native else 'is in another format'}.",
-            Item("Save under another name", self.save_as),
-            Item("Replace it", partial(self._write, target.path)),
+            tr("Replace the file?"),
+            trouble.format(name=target.path.name),
+            Item(tr("Save under another name"), self.save_as),
+            Item(tr("Replace it"), partial(self._write, target.path)),
         )
 
     def _write(self, path: Path) -> None:
@@ -100,7 +108,7 @@ class SaveDialogs:
     def _written(self, origin: Origin) -> None:
         self._workspace.mark_saved(origin)
         self._app.audio.play("medal")
-        self._app.toasts.show(f"Saved {origin.path}")
+        self._app.toasts.show(tr("Saved {path}", path=origin.path))
         self._then()
 
     def _on_disk(self, path: Path, job: Callable[[], _Result], then: Callable[[_Result], object]) -> None:
@@ -114,12 +122,12 @@ class SaveDialogs:
             else:
                 then(result)
 
-        after_save(self._app, f"Writing {path.name}", future, finish)
+        after_save(self._app, tr("Writing {name}", name=path.name), future, finish)
 
     def _failed(self, error: OSError) -> None:
         self._app.audio.play("error")
         self._folder = self._own_folder
-        self._ask("Not saved", f"{explain(error)}.", Item("Save in my levels folder", self.save_as))
+        self._ask(tr("Not saved"), f"{explain(error)}.", Item(tr("Save in my levels folder"), self.save_as))
 
     def _ask(self, heading: str, words: str, *items: Item) -> None:
-        self._app.push(Dialog(self._editor, heading, words, [*items, Item("Keep editing")]))
+        self._app.push(Dialog(self._editor, heading, words, [*items, Item(tr("Keep editing"))]))

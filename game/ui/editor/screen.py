@@ -8,6 +8,7 @@ import pygame
 from pygame import Surface
 from pygame.event import Event
 
+from game.language import term, tr
 from game.race.difficulty import DIFFICULTIES
 from game.storage.drafts import DraftFile, EditableLevel
 from game.storage.level_files import is_folder, open_file
@@ -38,12 +39,12 @@ from game.ui.widgets.menu import Item
 
 _COMMAND_KEYS = pygame.KMOD_CTRL | pygame.KMOD_META
 _MODES = {
-    Mode.DRAW: "Paint",
-    Mode.FILL: "Fill",
-    Mode.RECTANGLE: "Rectangle",
-    Mode.OUTLINE: "Outline",
-    Mode.COPY: "Copy",
-    Mode.STAMP: "Place",
+    Mode.DRAW: tr("Paint"),
+    Mode.FILL: tr("Fill"),
+    Mode.RECTANGLE: tr("Rectangle"),
+    Mode.OUTLINE: tr("Outline"),
+    Mode.COPY: tr("Copy"),
+    Mode.STAMP: tr("Place"),
 }
 _MODE_KEYS = {Mode.DRAW: "B", Mode.FILL: "F", Mode.RECTANGLE: "T", Mode.OUTLINE: "O", Mode.COPY: "C"}
 _ALSO = {
@@ -51,12 +52,12 @@ _ALSO = {
     "Ctrl+O": "F7", "Ctrl++": "+", "Ctrl+−": "−",
 }  # fmt: skip
 _MOUSE_HELP_TOP = 318
-_MOUSE_HELP = "Drag to paint · Right button erases · Wheel zooms · Middle pans"
+_MOUSE_HELP = tr("Drag to paint · Right button erases · Wheel zooms · Middle pans")
 
 
 def open_then(app: App, path: Path, then: Callable[[EditableLevel], object]) -> None:
     def read(progress: Progress) -> EditableLevel:
-        progress.begin(f"Reading {path.name}")
+        progress.begin(tr("Reading {name}", name=path.name))
         return open_file(path)
 
     load_then(app, read, then)
@@ -79,16 +80,16 @@ class EditorScreen(Screen):
         paint = partial(pen.put_down, pen.brush)
         next_brush = brushes[brushes.index(pen.brush) + 1 - len(brushes)]
         return [
-            Action("Move", {button: partial(pen.step, heading) for button, heading in HEADINGS.items()}),
+            Action(tr("Move"), {button: partial(pen.step, heading) for button, heading in HEADINGS.items()}),
             Action(_MODES[pen.mode], {Button.CONFIRM if on_pad else Button.CALL: paint}),
             Action(
-                "Let go" if pen.mode is Mode.STAMP else "Erase",
+                tr("Let go") if pen.mode is Mode.STAMP else tr("Erase"),
                 {Button.CALL if on_pad else pygame.KSCAN_DELETE: pen.erase},
             ),
-            Action("Next tile", {Button.OTHER: partial(self._pick, next_brush)}),
-            Action("Test-play", {Button.PAUSE: self._test}),
-            Action("" if on_pad else "Difficulty", {pygame.KSCAN_F9: partial(self._turn_difficulty, 1)}),
-            Action("Menu", {Button.BACK: self._menu}),
+            Action(tr("Next tile"), {Button.OTHER: partial(self._pick, next_brush)}),
+            Action(tr("Test-play"), {Button.PAUSE: self._test}),
+            Action("" if on_pad else tr("Difficulty"), {pygame.KSCAN_F9: partial(self._turn_difficulty, 1)}),
+            Action(tr("Menu"), {Button.BACK: self._menu}),
             Action("", {Button.CONFIRM: paint, pygame.KSCAN_DELETE: pen.erase, pygame.KSCAN_BACKSPACE: pen.erase}),
         ]
 
@@ -178,31 +179,33 @@ class EditorScreen(Screen):
                 for mode, key in _MODE_KEYS.items()
             ),
             *self._piece_tools(),
-            Tool("Undo", "Ctrl+Z", partial(self._retrace, document.undo), document.can_undo),
-            Tool("Redo", "Ctrl+Y", partial(self._retrace, document.redo), document.can_redo),
-            Tool("In", "+", partial(self._zoom, 1)),
-            Tool("Out", "−", partial(self._zoom, -1)),
+            Tool(tr("Undo"), "Ctrl+Z", partial(self._retrace, document.undo), document.can_undo),
+            Tool(tr("Redo"), "Ctrl+Y", partial(self._retrace, document.redo), document.can_redo),
+            Tool(tr("In"), "+", partial(self._zoom, 1)),
+            Tool(tr("Out"), "−", partial(self._zoom, -1)),
             *self._file_tools(),
-            Tool("Routes", "V", self._toggle_routes, chosen=self._show_routes),
+            Tool(tr("Routes"), "V", self._toggle_routes, chosen=self._show_routes),
         ]
 
     def _piece_tools(self) -> list[Tool]:
         document, pen = self.workspace.document, self.pen
         return [
-            Tool("Paste", "Ctrl+V", partial(pieces.paste, self.app, document, pen), chosen=pen.mode is Mode.STAMP),
-            Tool("Mirror…", "M", lambda: self.app.push(pieces.mirror_dialog(self, document, pen))),
+            Tool(tr("Paste"), "Ctrl+V", partial(pieces.paste, self.app, document, pen), chosen=pen.mode is Mode.STAMP),
+            Tool(tr("Mirror…"), "M", lambda: self.app.push(pieces.mirror_dialog(self, document, pen))),
         ]
 
     def _file_tools(self) -> list[Tool]:
         document, push = self.workspace.document, self.app.push
         return [
-            Tool("Save", "F2", lambda: SaveDialogs(self, self.workspace).save()),
-            Tool("Save as…", "F3", lambda: SaveDialogs(self, self.workspace).save_as()),
-            Tool("Details…", "F4", lambda: push(forms.details_dialog(self, document))),
-            Tool("Size…", "F5", lambda: push(forms.size_dialog(self, document))),
-            Tool("New…", "F6", lambda: push(forms.new_dialog(self, lambda level: self._begin(EditableLevel(level))))),
-            Tool("Open…", "F7", self._browse),
-            Tool("Drafts…", "F8", self._offer_drafts),
+            Tool(tr("Save"), "F2", lambda: SaveDialogs(self, self.workspace).save()),
+            Tool(tr("Save as…"), "F3", lambda: SaveDialogs(self, self.workspace).save_as()),
+            Tool(tr("Details…"), "F4", lambda: push(forms.details_dialog(self, document))),
+            Tool(tr("Size…"), "F5", lambda: push(forms.size_dialog(self, document))),
+            Tool(
+                tr("New…"), "F6", lambda: push(forms.new_dialog(self, lambda level: self._begin(EditableLevel(level))))
+            ),
+            Tool(tr("Open…"), "F7", self._browse),
+            Tool(tr("Drafts…"), "F8", self._offer_drafts),
         ]
 
     def _shortcut(self, event: Event) -> bool:
@@ -231,17 +234,17 @@ class EditorScreen(Screen):
 
         files = [Item(tool.label, tool.callback) for tool in self._file_tools()]
         items = [
-            Item("Tool", value=lambda: _MODES[self.pen.mode], adjust=turn_mode),
-            Item("History", value=lambda: "undo · redo", adjust=retrace),
-            Item("Zoom", value=lambda: self.view.zoom_text, adjust=self._zoom),
-            Item("Routes", self._toggle_routes, lambda: "shown" if self._show_routes else "hidden"),
-            Item("Test-play at", value=lambda: self.difficulty.title(), adjust=self._turn_difficulty),
+            Item(tr("Tool"), value=lambda: _MODES[self.pen.mode], adjust=turn_mode),
+            Item(tr("History"), value=lambda: "undo · redo", adjust=retrace),
+            Item(tr("Zoom"), value=lambda: self.view.zoom_text, adjust=self._zoom),
+            Item(tr("Routes"), self._toggle_routes, lambda: "shown" if self._show_routes else "hidden"),
+            Item(tr("Test-play at"), value=lambda: term(self.difficulty).title(), adjust=self._turn_difficulty),
             *(Item(tool.label, tool.callback) for tool in self._piece_tools()),
             *files[:4],
-            Item("Another level…", lambda: self.app.push(Dialog(self, "Another level", "", files[4:]))),
-            Item("Leave the editor", SaveDialogs(self, self.workspace, partial(self.app.dismiss, self)).offer),
+            Item(tr("Another level…"), lambda: self.app.push(Dialog(self, tr("Another level"), "", files[4:]))),
+            Item(tr("Leave the editor"), SaveDialogs(self, self.workspace, partial(self.app.dismiss, self)).offer),
         ]
-        self.app.push(Dialog(self, "Editor", "", items))
+        self.app.push(Dialog(self, tr("Editor"), "", items))
 
     def _lay_out(self, work: EditableLevel, restored: DraftFile | None = None) -> None:
         self.workspace = Workspace(self.app.profile, work, restored)
@@ -254,7 +257,7 @@ class EditorScreen(Screen):
     def _begin(self, work: EditableLevel, restored: DraftFile | None = None, then: Callback = lambda: None) -> None:
         def swap() -> None:
             if self.workspace.document.modified:
-                self.app.toasts.show(f"Your changes to {self.workspace.name} are kept under Drafts.")
+                self.app.toasts.show(tr("Your changes to {name} are kept under Drafts.", name=self.workspace.name))
             self.workspace.close()
             self._lay_out(work, restored)
             then()
@@ -265,7 +268,7 @@ class EditorScreen(Screen):
         self.app.push(OpenScreen(self.app, self.workspace.origin and self.workspace.origin.path.parent, self.open))
 
     def _offer_drafts(self) -> None:
-        offer_drafts(self, self._begin, if_none=partial(self.app.toasts.show, "There are no other drafts."))
+        offer_drafts(self, self._begin, if_none=partial(self.app.toasts.show, tr("There are no other drafts.")))
 
     def _pick(self, brush: int) -> None:
         self.pen.pick(brush)

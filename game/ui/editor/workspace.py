@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from game.errors import explain
+from game.language import tr
 from game.maze.level import Level
 from game.storage.drafts import DraftFile, EditableLevel, Origin
 from game.storage.profile import Profile
@@ -21,7 +22,7 @@ _PATIENCE_SECONDS = 0.25
 
 
 def name_of(work: EditableLevel) -> str:
-    return work.level.title or (work.origin.path.name if work.origin else "Untitled")
+    return work.level.title or (work.origin.path.name if work.origin else tr("Untitled"))
 
 
 class Workspace:
@@ -46,7 +47,7 @@ class Workspace:
 
     @property
     def name(self) -> str:
-        return self.document.header["title"] or (self.origin.path.name if self.origin else "Untitled")
+        return self.document.header["title"] or (self.origin.path.name if self.origin else tr("Untitled"))
 
     @property
     def analysed(self) -> bool:
@@ -123,7 +124,9 @@ class Workspace:
                 self._drafted = True
             except OSError as error:
                 self._drafted = False
-                self._profile.notify(f"No draft can be kept, so save your work yourself. {explain(error)}.")
+                self._profile.notify(
+                    tr("No draft can be kept, so save your work yourself. {error}.", error=explain(error))
+                )
             self._drafting = False
 
         self._profile.background.save(write)

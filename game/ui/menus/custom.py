@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pygame
 
+from game.language import tr
 from game.maze.level import Level
 from game.storage.level_files import open_file
 from game.storage.packs import is_pack
@@ -24,12 +25,11 @@ from game.ui.widgets.menu import Item
 
 
 class CustomScreen(BrowserScreen):
-    heading = "Custom levels"
-    verb = "Race"
-    first_words = (
-        "Levels that you draw and save are listed here.\n\n"
-        "Have a maze already? Text, CSV, PNG and Tiled files play as they are. "
-        "Drop one on this window, or put it in the folder named above."
+    heading = tr("Custom levels")
+    verb = tr("Race")
+    first_words = tr(
+        "Levels that you draw and save are listed here.\n\nHave a maze already? Text, CSV, PNG and Tiled files "
+        "play as they are. Drop one on this window, or put it in the folder named above."
     )
 
     def __init__(self, app: App, folder: Path | None = None) -> None:
@@ -41,24 +41,24 @@ class CustomScreen(BrowserScreen):
         self._race(paths, paths.index(path))
 
     def offers(self) -> list[Row]:
-        return [Row("offer", self.folder, "Draw your first level", self._draw_new), *super().offers()]
+        return [Row("offer", self.folder, tr("Draw your first level"), self._draw_new), *super().offers()]
 
     def extra_actions(self) -> list[Action]:
         actions = []
         if path := self.level_path:
             actions += [
-                Action("Watch", {Button.CALL: partial(self._watch, path)}),
-                Action("" if self.app.controls.using_pad else "Edit", {pygame.KSCAN_E: partial(self._edit, path)}),
+                Action(tr("Watch"), {Button.CALL: partial(self._watch, path)}),
+                Action("" if self.app.controls.using_pad else tr("Edit"), {pygame.KSCAN_E: partial(self._edit, path)}),
             ]
         if self.files:
-            actions.append(Action("Play all", {Button.PAUSE: partial(self._race, self.files)}))
-        return [*actions, Action("New, packs…", {Button.OTHER: self._more})]
+            actions.append(Action(tr("Play all"), {Button.PAUSE: partial(self._race, self.files)}))
+        return [*actions, Action(tr("New, packs…"), {Button.OTHER: self._more})]
 
     def _more(self) -> None:
         path = self.level_path
-        edit = [Item("Edit it", partial(self._edit, path))] if path else []
-        items = [Item("New level", self._draw_new), *edit, *self._packing.items()]
-        self.app.push(Dialog(self, "Levels and packs", path.name if path else "", items))
+        edit = [Item(tr("Edit it"), partial(self._edit, path))] if path else []
+        items = [Item(tr("New level"), self._draw_new), *edit, *self._packing.items()]
+        self.app.push(Dialog(self, tr("Levels and packs"), path.name if path else "", items))
 
     def _draw_new(self) -> None:
         self.app.push(EditorScreen(self.app))

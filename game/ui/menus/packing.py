@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from game.language import tr
 from game.storage.file_names import file_name
 from game.storage.level_files import is_bundled
 from game.storage.packs import ORDER_FILE, add_level, move_level, write_zip
@@ -27,11 +28,11 @@ class Packing:
     def items(self) -> list[Item]:
         browser, items = self._browser, []
         if path := browser.level_path:
-            items.append(Item("Add it to a pack…", partial(self._choose_pack, path)))
+            items.append(Item(tr("Add it to a pack…"), partial(self._choose_pack, path)))
             if self._can_order:
-                items.append(Item("Its place in this pack", value=self._place, adjust=self._move))
+                items.append(Item(tr("Its place in this pack"), value=self._place, adjust=self._move))
         if browser.files:
-            items.append(Item("Zip these levels, to send", self._zip))
+            items.append(Item(tr("Zip these levels, to send"), self._zip))
         return items
 
     @property
@@ -44,7 +45,11 @@ class Packing:
 
     def _place(self) -> str:
         path, files = self._browser.level_path, self._browser.files
-        return f"{files.index(path) + 1:,} of {len(files):,}" if path in files else ""
+        return (
+            tr("{index} of {count}", index=f"{files.index(path) + 1:,}", count=f"{len(files):,}")
+            if path in files
+            else ""
+        )
 
     def _choose_pack(self, level: Path) -> None:
         packs = sorted(order.parent for order in self._own_folder.glob(f"*/{ORDER_FILE}"))
@@ -59,8 +64,8 @@ class Packing:
             self._add(level, packs[chosen])
 
         def name_one() -> None:
-            words = "Name it. It is a folder among your levels."
-            self._app.push(Prompt(self._browser, "New pack", words, TextField("my-pack"), create))
+            words = tr("Name it. It is a folder among your levels.")
+            self._app.push(Prompt(self._browser, tr("New pack"), words, TextField("my-pack"), create))
 
         def create(name: str) -> None:
             self._add(level, self._own_folder / file_name(name or "pack", ""))
@@ -68,20 +73,22 @@ class Packing:
         if not packs:
             name_one()
             return
-        items = [Item("Add it to", add, lambda: packs[chosen].name, turn), Item("A new pack…", name_one)]
-        dialog = Dialog(self._browser, "Add to a pack", f"The pack gets a copy of {level.name}.", items)
+        items = [Item(tr("Add it to"), add, lambda: packs[chosen].name, turn), Item(tr("A new pack…"), name_one)]
+        dialog = Dialog(
+            self._browser, tr("Add to a pack"), tr("The pack gets a copy of {name}.", name=level.name), items
+        )
         self._app.push(dialog)
 
     def _add(self, level: Path, pack: Path) -> None:
         self._latest = pack
         self._save(
             partial(add_level, level, pack, self._app.profile.readings),
-            lambda _: self._tell(f"Added {level.name} to {pack.name}."),
+            lambda _: self._tell(tr("Added {name} to {name2}.", name=level.name, name2=pack.name)),
         )
 
     def _zip(self) -> None:
         job = partial(write_zip, self._browser.folder, self._own_folder, self._app.profile.readings)
-        self._save(job, lambda path: self._tell(f"Saved {path}"))
+        self._save(job, lambda path: self._tell(tr("Saved {path}", path=path)))
 
     def _tell(self, news: str) -> None:
         self._app.audio.play("save")
@@ -89,4 +96,4 @@ class Packing:
         self._browser.refresh()
 
     def _save(self, job: Callable[[], _Result], then: Callable[[_Result], object]) -> None:
-        save_then(self._app, "Writing the pack", job, then)
+        save_then(self._app, tr("Writing the pack"), job, then)

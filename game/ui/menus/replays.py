@@ -6,6 +6,7 @@ from pathlib import Path
 
 from game.errors import InputError, explain
 from game.lab.engines import adaptive
+from game.language import joined, level_text, tr, tr_count
 from game.race.replay import Replay
 from game.storage.level_files import home_folder, normalized
 from game.storage.replays import SUFFIX, load_replay
@@ -32,16 +33,16 @@ _PICTURE = 240, 120
 
 
 class ReplaysScreen(BrowserScreen):
-    heading = "Replays"
-    verb = "Race its ghost"
-    noun = "replay"
+    heading = tr("Replays")
+    verb = tr("Race its ghost")
+    tally = staticmethod(lambda count: tr_count("{count} replay", "{count} replays", count))
 
     def __init__(self, app: App) -> None:
         super().__init__(app, None)
 
     def places(self) -> dict[str, Path]:
         own = self.app.profile.replays_folder
-        return {"My replays": own, "Home": home_folder(), "Current folder": normalized(Path())}
+        return {tr("My replays"): own, tr("Home"): home_folder(), tr("Current folder"): normalized(Path())}
 
     def files_in(self, folder: Path) -> list[Path]:
         """Newest first."""
@@ -56,8 +57,10 @@ class ReplaysScreen(BrowserScreen):
         return []
 
     def welcome(self) -> tuple[str, str, str]:
-        words = "Save a race from its result screen, and send the file to a friend.\n\nDrop a friend's on this window."
-        return "happy", "Pick a replay" if self.files else "No replays here", words
+        words = tr(
+            "Save a race from its result screen, and send the file to a friend.\n\nDrop a friend's on this window."
+        )
+        return "happy", tr("Pick a replay") if self.files else tr("No replays here"), words
 
     def choose(self, path: Path) -> None:
         _open(self.app, path, partial(_race, self.app, path))
@@ -65,30 +68,30 @@ class ReplaysScreen(BrowserScreen):
     def extra_actions(self) -> list[Action]:
         if not (path := self.level_path):
             return []
-        return [Action("Watch", {Button.CALL: partial(_open, self.app, path, partial(_watch, self.app, path))})]
+        return [Action(tr("Watch"), {Button.CALL: partial(_open, self.app, path, partial(_watch, self.app, path))})]
 
 
 def offer_replay(app: App, path: Path) -> None:
     def ask(replay: Replay) -> None:
         level = replay.course.level
         items = [
-            Item("Race its ghost", partial(_race, app, path, replay)),
-            Item("Watch it", partial(_watch, app, path, replay)),
+            Item(tr("Race its ghost"), partial(_race, app, path, replay)),
+            Item(tr("Watch it"), partial(_watch, app, path, replay)),
         ]
         picture = Overview(level.maze, app.tileset(theme_of(level)), _PICTURE, hidden=bool(level.fog)).picture
-        words = f"{(level.title or path.name)[:80]}\n{_assessment(replay).headline}"
-        app.push(Dialog(app.top, "Replay", words, items, picture))
+        words = joined("\n", (level_text((level.title or path.name)[:80]), _assessment(replay).headline))
+        app.push(Dialog(app.top, tr("Replay"), words, items, picture))
 
     _open(app, path, ask)
 
 
 def _open(app: App, path: Path, then: Callable[[Replay], object]) -> None:
     def read(progress: Progress) -> tuple[Replay, str | None]:
-        progress.begin(f"Reading {path.name}")
+        progress.begin(tr("Reading {name}", name=path.name))
         try:
             replay = load_replay(on_disk(path), adaptive)
         except OSError as error:
-            raise InputError(f"{explain(error)}. Choose a replay that you may read.") from None
+            raise InputError(tr("{error}. Choose a replay that you may read.", error=explain(error))) from None
         return replay, replay.drift(replay.rerun())
 
     def arrive(found: tuple[Replay, str | None]) -> None:
@@ -110,5 +113,7 @@ def _watch(app: App, path: Path, replay: Replay) -> None:
 def _assessment(replay: Replay) -> Assessment:
     result, time = replay.outcome.result, time_text(replay.outcome.tick)
     if result and result.winners:
-        return Assessment(f"Won in {time}", "", GOOD)
-    return Assessment(f"Lost after {time}" if result else f"Cut short after {time}", "", DIM)
+        return Assessment(tr("Won in {time}", time=time), "", GOOD)
+    return Assessment(
+        tr("Lost after {time}", time=time) if result else tr("Cut short after {time}", time=time), "", DIM
+    )

@@ -5,6 +5,7 @@ from string import digits
 from pygame import Rect, Surface
 from pygame.event import Event
 
+from game.language import tr
 from game.ui.actions import Action
 from game.ui.app import App
 from game.ui.art.palette import DIM, GOLD
@@ -26,7 +27,7 @@ class SeedScreen(Screen):
         self._dials = Dials(app.audio, digits, _LONGEST_SEED, (_PANEL.centerx, _PANEL.y + 100))
 
     def actions(self) -> list[Action]:
-        return [*self._dials.actions(), Action("Play", {Button.CONFIRM: self._play}), self.back()]
+        return [*self._dials.actions(), Action(tr("Play"), {Button.CONFIRM: self._play}), self.back()]
 
     def on_event(self, event: Event) -> bool:
         self._dials.on_event(event)
@@ -35,10 +36,10 @@ class SeedScreen(Screen):
     def draw(self, canvas: Surface) -> None:
         canvas.blit(self.app.tileset("tomb").backdrop, (0, 0))
         room = draw_panel(canvas, _PANEL)
-        write(canvas, "TYPE A SEED", (room.centerx, room.y + 6), GOLD, anchor="midtop", scale=2)
+        write(canvas, tr("TYPE A SEED"), (room.centerx, room.y + 6), GOLD, anchor="midtop", scale=2)
         write(
             canvas,
-            "One seed gives everyone the same mazes, at one difficulty.",
+            tr("One seed gives everyone the same mazes, at one difficulty."),
             (room.centerx, room.y + 34),
             DIM,
             anchor="midtop",

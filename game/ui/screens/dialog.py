@@ -9,6 +9,7 @@ from pygame import Rect, Surface
 from pygame.event import Event
 
 from game.errors import InputError
+from game.language import tr
 from game.ui.actions import Action, Callback
 from game.ui.art.font import LINE_HEIGHT
 from game.ui.art.palette import BAD, DIM, GOLD, INK
@@ -113,7 +114,12 @@ class Prompt(_Overlay):
 
     def actions(self) -> list[Action]:
         extra = self.field.pad_actions() if self.app.controls.using_pad else []
-        return [*self.field.actions(), *extra, Action("OK", {Button.CONFIRM: self._submit}), self.back("Cancel")]
+        return [
+            *self.field.actions(),
+            *extra,
+            Action(tr("OK"), {Button.CONFIRM: self._submit}),
+            self.back(tr("Cancel")),
+        ]
 
     def on_event(self, event: Event) -> bool:
         return self.field.on_event(event) or super().on_event(event)

@@ -6,6 +6,7 @@ import pygame
 from pygame import Rect, Surface
 from pygame.event import Event
 
+from game.language import term, tr
 from game.ui.actions import Action
 from game.ui.app import App
 from game.ui.buttons import DEFAULT_KEYS, FIXED_KEYS, Button, Press
@@ -13,12 +14,12 @@ from game.ui.screens.menu import MenuScreen
 from game.ui.widgets.menu import Item
 from game.ui.widgets.text import draw_banner
 
-_NAMES = {Button.CALL: "Block; no way out!", Button.NEXT: "Next maze"}
+_NAMES = {Button.CALL: tr("Block; no way out!"), Button.NEXT: tr("Next maze")}
 _SHARED = (Button.RETRY, Button.NEXT, Button.PAUSE)
 
 
 class KeysScreen(MenuScreen):
-    heading = "KEYS"
+    heading = tr("KEYS")
 
     def __init__(self, app: App, music: str | None) -> None:
         self._wanted: Press | None = None
@@ -28,15 +29,15 @@ class KeysScreen(MenuScreen):
                 _describe(target),
                 partial(setattr, self, "_wanted", target),
                 value=partial(app.controls.label, target.button, target.side),
-                about="A lone player may use both players' keys.",
+                about=tr("A lone player may use both players' keys."),
             )
             for target in sorted(targets, key=lambda target: target.button in _SHARED)
         ]
-        super().__init__(app, [*items, Item("Reset all keys", app.controls.reset_bindings)], Rect(180, 54, 280, 17))
+        super().__init__(app, [*items, Item(tr("Reset all keys"), app.controls.reset_bindings)], Rect(180, 54, 280, 17))
         self.music = music
 
     def actions(self) -> list[Action]:
-        return [Action("Cancel", {Button.BACK: self.on_interrupted})] if self._wanted else super().actions()
+        return [Action(tr("Cancel"), {Button.BACK: self.on_interrupted})] if self._wanted else super().actions()
 
     def on_interrupted(self) -> None:
         self._wanted = None
@@ -54,9 +55,9 @@ class KeysScreen(MenuScreen):
     def draw(self, canvas: Surface) -> None:
         super().draw(canvas)
         if self._wanted:
-            draw_banner(canvas, "PRESS A KEY", _describe(self._wanted))
+            draw_banner(canvas, tr("PRESS A KEY"), _describe(self._wanted))
 
 
 def _describe(target: Press) -> str:
-    name = _NAMES.get(target.button, target.button.title())
-    return name if target.button in _SHARED else f"Player {target.side + 1}: {name}"
+    name = _NAMES.get(target.button, term(target.button).title())
+    return name if target.button in _SHARED else tr("Player {side}: {name}", side=target.side + 1, name=name)

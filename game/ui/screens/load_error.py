@@ -4,6 +4,7 @@ from pygame import Rect, Surface
 
 from game.errors import InputError
 from game.formats import LevelError
+from game.language import tr
 from game.ui.actions import Action
 from game.ui.app import App
 from game.ui.art.font import LINE_HEIGHT
@@ -34,7 +35,7 @@ class LoadErrorScreen(Screen):
         canvas.blit(self.app.tileset("foundry").backdrop, (0, 0))
         room = draw_panel(canvas, _PANEL).inflate(-8, -8)
         face = place(canvas, portrait("right-hand", "sad"), room.topleft, "topleft")
-        write(canvas, "That level will not open", (face.right + 12, room.y + 4), BAD, scale=2)
+        write(canvas, tr("That level will not open"), (face.right + 12, room.y + 4), BAD, scale=2)
         body = Rect(room.x, face.bottom + 10, room.width, 5 * LINE_HEIGHT)
         if not isinstance(error := self.error, LevelError):
             write_paragraph(canvas, str(error), body.union(body.move(0, 100)))
@@ -45,7 +46,9 @@ class LoadErrorScreen(Screen):
             body.y = _draw_excerpt(canvas, error, body) + 8
         write_paragraph(canvas, error.remedy, body, GOLD)
         if self._navigation:
-            write(canvas, "Save the file and it will open here by itself.", room.bottomleft, DIM, anchor="bottomleft")
+            write(
+                canvas, tr("Save the file and it will open here by itself."), room.bottomleft, DIM, anchor="bottomleft"
+            )
 
 
 def _draw_excerpt(canvas: Surface, error: LevelError, room: Rect) -> int:

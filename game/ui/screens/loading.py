@@ -10,6 +10,7 @@ from pygame import Rect, Surface
 from pygame.event import Event
 
 from game.errors import InputError
+from game.language import tr
 from game.maze.grid import EAST
 from game.ui.actions import Action, Callback
 from game.ui.app import App
@@ -58,7 +59,7 @@ def load_then(
     if _ends_at_once(app, future):
         finish()
     else:
-        app.push(LoadingScreen(app, "Loading", progress, future.done, finish, cancellable=True))
+        app.push(LoadingScreen(app, tr("Loading"), progress, future.done, finish, cancellable=True))
 
 
 def after_save(app: App, what: str, save: Future[_Result], then: Callback) -> None:
@@ -66,7 +67,7 @@ def after_save(app: App, what: str, save: Future[_Result], then: Callback) -> No
     if _ends_at_once(app, save):
         then()
     else:
-        app.push(LoadingScreen(app, "Saving", Progress(what), save.done, then, cancellable=False))
+        app.push(LoadingScreen(app, tr("Saving"), Progress(what), save.done, then, cancellable=False))
 
 
 def finish_loading(app: App) -> None:
@@ -104,7 +105,7 @@ class LoadingScreen(Screen):
         return self._seconds >= _UNSEEN_SECONDS
 
     def actions(self) -> list[Action]:
-        return [self.back("Cancel")] if self._cancellable else []
+        return [self.back(tr("Cancel"))] if self._cancellable else []
 
     def on_event(self, event: Event) -> bool:
         return event.type == pygame.DROPFILE or super().on_event(event)  # One thing is opened at a time.
@@ -131,7 +132,7 @@ class LoadingScreen(Screen):
         write(canvas, self.heading, room.midtop, GOLD, anchor="midtop", scale=2)
         self._draw_treadmill(canvas, Rect(room.centerx - 80, room.y + 60, 160, 2))
         write(canvas, f"{self.progress.stage}…", (room.centerx, room.y + 70), anchor="midtop", width=room.width)
-        write(canvas, f"{int(self._seconds)} s", room.midbottom, DIM, anchor="midbottom")
+        write(canvas, tr("{seconds} s", seconds=int(self._seconds)), room.midbottom, DIM, anchor="midbottom")
 
     def draw_hints(self, canvas: Surface) -> None:
         if self.visible:

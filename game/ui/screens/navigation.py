@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import pygame
 
+from game.language import tr
 from game.ui.actions import Action, Callback
 from game.ui.buttons import Button
 
@@ -20,6 +21,6 @@ class Navigation(NamedTuple):
     """Asks how the level's file is to be read. None unless it was guessed at."""
 
     def actions(self) -> list[Action]:
-        onward = [Action("Next", {Button.NEXT: self.next})] if self.next else []
-        reread = [Action("Reread", {pygame.KSCAN_F2: self.reread})] if self.reread else []
-        return [Action("Retry", {Button.RETRY: self.retry}), *onward, *reread]
+        onward = [Action(tr("Next"), {Button.NEXT: self.next})] if self.next else []
+        reread = [Action(tr("Reread"), {pygame.KSCAN_F2: self.reread})] if self.reread else []
+        return [Action(tr("Retry"), {Button.RETRY: self.retry}), *onward, *reread]

@@ -5,6 +5,7 @@ from functools import partial
 from pygame import Rect, Surface
 from pygame.event import Event
 
+from game.language import tr
 from game.modes.arcade import PERKS_HELD, Run
 from game.race.perks import PERKS
 from game.ui.actions import Action
@@ -31,8 +32,8 @@ class PerkScreen(Screen):
 
     def actions(self) -> list[Action]:
         return [
-            Action("Move", {Button.LEFT: partial(self._move, -1), Button.RIGHT: partial(self._move, 1)}),
-            Action("Take it", {Button.CONFIRM: self._choose, Button.CALL: self._choose}),
+            Action(tr("Move"), {Button.LEFT: partial(self._move, -1), Button.RIGHT: partial(self._move, 1)}),
+            Action(tr("Take it"), {Button.CONFIRM: self._choose, Button.CALL: self._choose}),
         ]
 
     def on_event(self, event: Event) -> bool:
@@ -50,7 +51,7 @@ class PerkScreen(Screen):
 
     def draw(self, canvas: Surface) -> None:
         canvas.blit(self._tileset.backdrop, (0, 0))
-        write(canvas, "CHOOSE A PERK", (CANVAS.centerx, 44), GOLD, anchor="midtop", scale=3, outlined=True)
+        write(canvas, tr("CHOOSE A PERK"), (CANVAS.centerx, 44), GOLD, anchor="midtop", scale=3, outlined=True)
         for index, (bit, card) in enumerate(zip(self._offer, _CARDS, strict=True)):
             perk, focused = PERKS[bit], index == self.index
             room = draw_panel(canvas, card.move(0, -4 * focused), "button-focus" if focused else "button")
@@ -68,7 +69,11 @@ class PerkScreen(Screen):
             place(
                 canvas, prop(f"perk-{perk.key}"), (room.centerx + (2 * number + 1 - len(held)) * 16, room.y), "midtop"
             )
-        words = f"It takes the place of {held[0].name}." if len(held) == PERKS_HELD else f"You can hold {PERKS_HELD}."
+        words = (
+            tr("It takes the place of {name}.", name=held[0].name)
+            if len(held) == PERKS_HELD
+            else tr("You can hold {perks_held}.", perks_held=PERKS_HELD)
+        )
         write(canvas, words, room.midbottom, DIM, anchor="midbottom")
 
     def _move(self, by: int) -> None:

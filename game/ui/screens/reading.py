@@ -13,6 +13,7 @@ from game.errors import InputError
 from game.formats import AmbiguousError, LevelError, ReadOptions
 from game.formats.reader import Findings
 from game.formats.source import SymbolRead
+from game.language import tr
 from game.maze.grid import DELTAS, Position
 from game.maze.tiles import WALL
 from game.storage.readings import LevelSource
@@ -34,13 +35,13 @@ _FIRST_ITEM = Rect(408, 32, 224, 22)
 _SYMBOLS_A_PAGE = 6
 _SNAP_PIXELS = 4
 _MEANING_LABELS = {
-    "floor": "Floor",
-    "wall": "Wall",
-    "start": "Start",
-    "exit": "Exit",
-    "gem": "Gem",
-    "mud": "Mud",
-    "key": "Key",
+    "floor": tr("Floor"),
+    "wall": tr("Wall"),
+    "start": tr("Start"),
+    "exit": tr("Exit"),
+    "gem": tr("Gem"),
+    "mud": tr("Mud"),
+    "key": tr("Key"),
 }
 
 
@@ -74,11 +75,11 @@ class ReadingScreen(Screen):
         if self._cursor:
             moves = {button: partial(self._move_cursor, heading) for button, heading in HEADINGS.items()}
             return [
-                Action("Move", dict(moves.items())),
-                Action("Place", {Button.CONFIRM: partial(self._place, self._cursor)}),
-                Action("Cancel", {Button.BACK: self._drop_cursor}),
+                Action(tr("Move"), dict(moves.items())),
+                Action(tr("Place"), {Button.CONFIRM: partial(self._place, self._cursor)}),
+                Action(tr("Cancel"), {Button.BACK: self._drop_cursor}),
             ]
-        onward = [Action("Next", {Button.NEXT: self._navigation.next})] if self._navigation.next else []
+        onward = [Action(tr("Next"), {Button.NEXT: self._navigation.next})] if self._navigation.next else []
         return [*self.menu.actions(), *onward, self.back()]
 
     def update(self, seconds: float) -> None:
@@ -93,7 +94,7 @@ class ReadingScreen(Screen):
 
     def draw(self, canvas: Surface) -> None:
         canvas.blit(self.app.tileset("foundry").backdrop, (0, 0))
-        draw_top_bar(canvas, f"How should {self._source.path.name} be read?")
+        draw_top_bar(canvas, tr("How should {name} be read?", name=self._source.path.name))
         draw_panel(canvas, _VIEW, "inset")
         if self._overview and self.findings:
             canvas.blit(self._overview.picture, self._maze_area(self._overview))
@@ -129,11 +130,16 @@ class ReadingScreen(Screen):
         if self._trouble:
             return self._trouble
         if self._placing_exit:
-            return "Click an open tile to put the exit there."
+            return tr("Click an open tile to put the exit there.")
         if self._question and self._question.line and self.options == self._candidates[0]:
             line, column, cause = self._question.line, self._question.column, self._question.cause
-            return f"Line {line}, column {column}: {cause}. Say what is meant, or correct the file."
-        return "Change what a symbol means, or click an open tile to put the start there. Your answer is kept."
+            return tr(
+                "Line {line}, column {column}: {cause}. Say what is meant, or correct the file.",
+                line=line,
+                column=column,
+                cause=cause,
+            )
+        return tr("Change what a symbol means, or click an open tile to put the start there. Your answer is kept.")
 
     def _symbols_shown(self) -> list[SymbolRead]:
         symbols = self.findings.symbols if self.findings else []
@@ -145,17 +151,17 @@ class ReadingScreen(Screen):
             for symbol in self._symbols_shown()
         ]
         if self.findings and len(self.findings.symbols) > _SYMBOLS_A_PAGE:
-            items.append(Item("More symbols", self._turn_page))
+            items.append(Item(tr("More symbols"), self._turn_page))
         if len(self._candidates) > 1:
-            count = f"{self._candidate + 1} of {len(self._candidates)}"
-            items.append(Item("Reading", value=lambda: count, adjust=self._next_candidate))
+            count = tr("{candidate} of {count}", candidate=self._candidate + 1, count=len(self._candidates))
+            items.append(Item(tr("Reading"), value=lambda: count, adjust=self._next_candidate))
         if self.findings:
             items += [
-                Item("Place the start", partial(self._raise_cursor, for_exit=False)),
-                Item("Place the exit", partial(self._raise_cursor, for_exit=True)),
-                Item("Play", lambda: self._answered(self._whole_answer())),
+                Item(tr("Place the start"), partial(self._raise_cursor, for_exit=False)),
+                Item(tr("Place the exit"), partial(self._raise_cursor, for_exit=True)),
+                Item(tr("Play"), lambda: self._answered(self._whole_answer())),
             ]
-        return Menu(self.app.audio, items or [Item("Back", self.app.pop)], _FIRST_ITEM)
+        return Menu(self.app.audio, items or [Item(tr("Back"), self.app.pop)], _FIRST_ITEM)
 
     def _refresh_menu(self) -> None:
         """The focus keeps its place from the bottom, unless it is on a symbol. At first it is on Play."""
@@ -177,7 +183,9 @@ class ReadingScreen(Screen):
             if isinstance(error, AmbiguousError) and error.candidates[0] != options:
                 self._try(error.candidates[0])  # One answer may leave a second question.
                 return
-            self._trouble = f"That cannot be: {error.cause if isinstance(error, LevelError) else error}."
+            self._trouble = tr(
+                "That cannot be: {cause}.", cause=error.cause if isinstance(error, LevelError) else error
+            )
             self.app.audio.play("error")
             self.app.redraw()
 
@@ -235,7 +243,7 @@ class ReadingScreen(Screen):
             [top, left]
         )
         if not len(near):
-            self._trouble = "A door needs an open tile."
+            self._trouble = tr("A door needs an open tile.")
             self.app.audio.play("error")
             return
         row, col = near[np.abs(near - tile).sum(axis=1).argmin()].tolist()
@@ -252,7 +260,7 @@ class ReadingScreen(Screen):
 
 
 def _meaning_label(symbol: SymbolRead) -> str:
-    return _MEANING_LABELS.get(symbol.meaning, "Both doors")
+    return _MEANING_LABELS.get(symbol.meaning, tr("Both doors"))
 
 
 def _draw_symbol(canvas: Surface, symbol: SymbolRead, row: Rect) -> None:

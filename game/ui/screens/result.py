@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 from pygame import Rect, Surface
 
+from game.language import tr, tr_count
 from game.maze.tiles import BLOCK
 from game.race.medals import Medal, medals, near_par, offered
 from game.race.replay import Replay
@@ -25,7 +26,6 @@ from game.ui.screen import Screen
 from game.ui.screens.navigation import Navigation
 from game.ui.screens.saving import save_then
 from game.ui.widgets.text import (
-    counted,
     draw_panel,
     draw_top_bar,
     place,
@@ -43,7 +43,7 @@ _PANEL = Rect(424, 39, 208, 288)
 
 def ghost_time(ghost: Replay) -> str:
     result = ghost.outcome.result
-    return time_text(ghost.outcome.tick) if result and result.winners else "no win"
+    return time_text(ghost.outcome.tick) if result and result.winners else tr("no win")
 
 
 class ResultScreen(Screen):
@@ -88,8 +88,8 @@ class ResultScreen(Screen):
         onward = self._navigation.next if self._earned and self._navigation.next else self._navigation.retry
         return [
             *self._navigation.actions(),
-            *([] if self._saved else [Action("Save replay", {Button.OTHER: self._save_replay})]),
-            self.back("Leave"),
+            *([] if self._saved else [Action(tr("Save replay"), {Button.OTHER: self._save_replay})]),
+            self.back(tr("Leave")),
             Action("", {Button.CONFIRM: onward}),
         ]
 
@@ -117,37 +117,41 @@ class ResultScreen(Screen):
         def saved(path: Path) -> None:
             self._saved = True
             self.app.audio.play("save")
-            self.app.toasts.show(f"Saved {path}")
+            self.app.toasts.show(tr("Saved {path}", path=path))
 
         job = partial(keep_replay, self.app.profile.replays_folder, self._title, self.heat.recording())
-        save_then(self.app, "Writing the replay", job, saved)
+        save_then(self.app, tr("Writing the replay"), job, saved)
 
     def _draw_times(self, canvas: Surface, room: Rect) -> int:
         race, best, before = self.heat.race, self.heat.course.best, self._best_before
         record = bool(self._earned) and (before is None or race.tick < before)
         facts = [
-            ("Time", time_text(race.tick) if self._earned else "–"),
-            ("Par", time_text(best.ticks) if best else "–"),
-            ("Your best", "New record!" if record else "–" if before is None else time_text(before)),
+            (tr("Time"), time_text(race.tick) if self._earned else "–"),
+            (tr("Par"), time_text(best.ticks) if best else "–"),
+            (tr("Your best"), tr("New record!") if record else "–" if before is None else time_text(before)),
         ]
         if ghost := self._ghost:
             result = ghost.outcome.result
             beaten = self._earned and not (result and result.winners and ghost.outcome.tick <= race.tick)
-            facts.append(("Ghost, beaten!" if beaten else "Ghost", ghost_time(ghost)))
+            facts.append((tr("Ghost, beaten!") if beaten else tr("Ghost"), ghost_time(ghost)))
         return write_facts(canvas, facts, room)
 
     def _draw_legend(self, canvas: Surface, room: Rect) -> int:
         course, robot = self.heat.course, min(self.heat.race.robots, key=lambda robot: robot.due)
         routes = [
-            (PLAYER_COLORS[0], "You", counted(self.heat.race.players[0].steps, "step")),
+            (PLAYER_COLORS[0], tr("You"), tr_count("{count} step", "{count} steps", self.heat.race.players[0].steps)),
             (
                 ROBOT_COLOR,
-                "Robot",
+                tr("Robot"),
                 ("marooned" if robot.marooned else "circles")
                 if robot.stranded and not course.dead
-                else counted(robot.whole_steps or len(course.rivals[0].route), "step"),
+                else tr_count("{count} step", "{count} steps", robot.whole_steps or len(course.rivals[0].route)),
             ),
-            (TEXT, "Best route", counted(len(course.best.route), "step") if course.best else "none"),
+            (
+                TEXT,
+                tr("Best route"),
+                tr_count("{count} step", "{count} steps", len(course.best.route)) if course.best else tr("none"),
+            ),
         ]
         y = room.y
         for color, label, steps in routes:
@@ -156,13 +160,13 @@ class ResultScreen(Screen):
         return y
 
     def _draw_medals(self, canvas: Surface, room: Rect) -> int:
-        goals = "Win", f"Win within {time_text(near_par(self.heat.course))}", "Win with every gem"
+        goals = tr("Win"), tr("Win within {time}", time=time_text(near_par(self.heat.course))), tr("Win with every gem")
         y = room.y
         for medal, goal in zip(offered(self.heat.course), goals, strict=False):
             held = medal in self._earned | self._owned
             place(canvas, prop(f"medal-{medal}" if held else "medal-empty"), (room.x + 6, y + 5))
             write(canvas, goal, (room.x + 17, y), TEXT if held else DIM)
             if medal in self._earned - self._owned:
-                write(canvas, "New!", (room.right, y), GOLD, anchor="topright")
+                write(canvas, tr("New!"), (room.right, y), GOLD, anchor="topright")
             y += 15
         return y

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from game.errors import InputError, explain
+from game.language import tr
 from game.ui.app import App
 from game.ui.screens.loading import after_save
 
@@ -18,7 +19,7 @@ def save_then(app: App, what: str, job: Callable[[], _Result], then: Callable[[_
             result = future.result()
         except (OSError, InputError) as error:
             app.audio.play("error")
-            app.toasts.show(f"Not saved: {explain(error) if isinstance(error, OSError) else error}")
+            app.toasts.show(tr("Not saved: {error}", error=explain(error) if isinstance(error, OSError) else error))
         else:
             then(result)
 

@@ -6,6 +6,7 @@ import pygame
 from pygame import Rect, Surface
 from pygame.event import Event
 
+from game.language import tr
 from game.ui.actions import Action
 from game.ui.art.frames import frame
 from game.ui.art.palette import GOLD, TEXT
@@ -37,8 +38,8 @@ class Dials:
 
     def actions(self) -> list[Action]:
         return [
-            Action("Type, or turn", {Button.UP: partial(self._turn, 1), Button.DOWN: partial(self._turn, -1)}),
-            Action("Move", {Button.LEFT: partial(self._move, -1), Button.RIGHT: partial(self._move, 1)}),
+            Action(tr("Type, or turn"), {Button.UP: partial(self._turn, 1), Button.DOWN: partial(self._turn, -1)}),
+            Action(tr("Move"), {Button.LEFT: partial(self._move, -1), Button.RIGHT: partial(self._move, 1)}),
             Action("", {pygame.KSCAN_BACKSPACE: self._erase}),
         ]
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pygame import Rect, Surface
 
+from game.language import term, tr
 from game.storage.records import EARLIER, TABLE_SIZE, Score
 from game.ui.art.palette import DIM, GOLD, PANEL_LIGHT, TEXT
 from game.ui.widgets.text import draw_panel, write
@@ -11,12 +12,12 @@ from game.ui.widgets.text import draw_panel, write
 # Heading, right edge and width.
 _COLUMNS = (
     ("", 18, 18),
-    ("Name", 58, 36),
-    ("Score", 122, 60),
-    ("Heats", 166, 40),
-    ("Difficulty", 226, 52),
-    ("Seed", 296, 68),
-    ("Date", 378, 76),
+    (tr("Name"), 58, 36),
+    (tr("Score"), 122, 60),
+    (tr("Heats"), 166, 40),
+    (tr("Difficulty"), 226, 52),
+    (tr("Seed"), 296, 68),
+    (tr("Date"), 378, 76),
 )
 _ROW_HEIGHT = 21
 
@@ -29,7 +30,7 @@ def draw_score_table(canvas: Surface, area: Rect, name: str, scores: Sequence[Sc
     room = draw_panel(canvas, area)
     write(
         canvas,
-        "EARLIER SCORING" if name == EARLIER else f"TOP TEN · {name.upper()}",
+        tr("EARLIER SCORING") if name == EARLIER else tr("TOP TEN · {name}", name=term(name).upper()),
         (room.centerx, room.y + 2),
         GOLD,
         anchor="midtop",
@@ -45,7 +46,7 @@ def draw_score_table(canvas: Surface, area: Rect, name: str, scores: Sequence[Sc
             canvas.fill(PANEL_LIGHT, (room.x, row.top - 2, room.width, 1))
         if rank < len(scores):
             score = scores[rank]
-            cells[1:] = score.initials or "???", f"{score.points:,}", str(score.heats), score.difficulty.title()
+            cells[1:] = score.initials or "???", f"{score.points:,}", str(score.heats), term(score.difficulty).title()
             cells += str(score.seed), score.date
         color = GOLD if rank == marked else TEXT if rank < len(scores) else DIM
         for cell, (_, right, width) in zip(cells, _COLUMNS, strict=False):

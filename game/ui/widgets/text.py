@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from pygame import Rect, Surface
 
-from game.language import cache_per_language
+from game.language import cache_per_language, tr
 from game.race.clock import to_seconds
 from game.ui.art import fine_print
 from game.ui.art.font import LINE_HEIGHT, fit, render, wrap
@@ -88,7 +88,9 @@ def draw_banner(
 
 def time_text(ticks: float) -> str:
     minutes, hundredths = divmod(round(to_seconds(ticks) * 100), 6000)
-    return f"{minutes}:{hundredths / 100:05.2f}" if minutes else f"{hundredths / 100:.2f} s"
+    return (
+        f"{minutes}:{hundredths / 100:05.2f}" if minutes else tr("{hundredths} s", hundredths=f"{hundredths / 100:.2f}")
+    )
 
 
 def counted(number: int, noun: str) -> str:

@@ -7,6 +7,7 @@ import pygame
 from pygame import Rect, Surface
 from pygame.event import Event
 
+from game.language import tr
 from game.ui.actions import Action
 from game.ui.art.font import LINE_HEIGHT, text_width
 from game.ui.art.palette import GOLD, PANEL_LIGHT
@@ -41,8 +42,8 @@ class TextField:
     def actions(self) -> list[Action]:
         ends = {pygame.KSCAN_HOME: -len(self.text), pygame.KSCAN_END: len(self.text)}
         return [
-            Action("Type, or turn", {Button.UP: partial(self._turn, 1), Button.DOWN: partial(self._turn, -1)}),
-            Action("Move", {Button.LEFT: partial(self._move, -1), Button.RIGHT: partial(self._move, 1)}),
+            Action(tr("Type, or turn"), {Button.UP: partial(self._turn, 1), Button.DOWN: partial(self._turn, -1)}),
+            Action(tr("Move"), {Button.LEFT: partial(self._move, -1), Button.RIGHT: partial(self._move, 1)}),
             Action("", {key: partial(self._move, by) for key, by in ends.items()}),
             Action(
                 "", {pygame.KSCAN_BACKSPACE: partial(self._erase, -1), pygame.KSCAN_DELETE: partial(self._erase, 0)}
@@ -50,7 +51,10 @@ class TextField:
         ]
 
     def pad_actions(self) -> list[Action]:
-        return [Action("Add", {Button.CALL: self._add}), Action("Erase", {Button.OTHER: partial(self._erase, -1)})]
+        return [
+            Action(tr("Add"), {Button.CALL: self._add}),
+            Action(tr("Erase"), {Button.OTHER: partial(self._erase, -1)}),
+        ]
 
     def insert(self, typed: str) -> None:
         typed = "".join(char for char in typed if char.isprintable() and char in (self._alphabet or char))
