@@ -12,6 +12,7 @@ from typing import Any
 import numba
 from numba import extending
 
+from game.lab.link_only import LinkOnlyCompiler
 from game.lab.native_types import OPTIONS, PackedType, pack, type_of, unpack
 from game.maze.kernel import KERNELS, as_engine, interpreted
 
@@ -61,7 +62,7 @@ def _cached(entry: Callable[..., object], signature: tuple[Any, Any]) -> Any:
 
 @cache
 def _register(function: Callable[..., object]) -> None:
-    extending.register_jitable(forceinline=True, **OPTIONS)(function)
+    extending.register_jitable(forceinline=True, pipeline_class=LinkOnlyCompiler, **OPTIONS)(function)
 
 
 def _globals_of(function: Callable[..., object]) -> Iterator[object]:
