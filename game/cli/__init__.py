@@ -15,7 +15,7 @@ def main() -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports make many objects and no garbage, so collecting as often as usual only slows the start.
     gc.set_threshold(20_000)
-    _open_missing_streams()
+    open_missing_streams()
     try:
         from game.cli.root import run  # Inside the `try`, as Ctrl-C may come during imports too.
 
@@ -27,7 +27,7 @@ def main() -> NoReturn:
         gc.freeze()  # Nothing is gained by collecting on the way out.
 
 
-def _open_missing_streams() -> None:
+def open_missing_streams() -> None:
     """Python leaves a stream None under `pythonw`, or if the shell closed it."""
     for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
         if getattr(sys, name) is None:

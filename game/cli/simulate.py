@@ -21,6 +21,7 @@ from game.cli.paths import FILE, LEVEL, force_option, levels_in, paths_argument,
 from game.cli.progress import progress_bar
 from game.errors import InputError, explain
 from game.formats import ReadOptions
+from game.installation import is_bundle
 from game.interrupts import stops_as_interrupts, uninterrupted
 from game.lab.continuation import bytes_to_keep, copy_rows
 from game.lab.own_walkers import RUN, files_of, find_walker
@@ -240,6 +241,8 @@ def _check_plot(plot: Path, force: bool) -> None:
         raise InputError(
             tr("Cannot draw {plot}. End the name in one of {names}.", plot=plot, names=", ".join(PLOT_SUFFIXES))
         )
+    if is_bundle():
+        raise InputError(tr("--plot needs the Python version of Maze Race. Here, use --csv and a spreadsheet."))
     if not find_spec("matplotlib"):
         raise InputError(tr("--plot needs matplotlib, from the `sim` extra: pip install matplotlib"))
     check_replaceable(plot, is_plot, tr("a figure that --plot drew"), force=force)

@@ -5,6 +5,7 @@ from functools import cache
 from time import thread_time
 from typing import Any, Final
 
+from game.installation import is_bundle
 from game.maze.generators import Recipe
 from game.maze.grid import Maze
 from game.maze.kernel import Engine, as_engine, interpreted
@@ -77,6 +78,8 @@ def _compiler() -> tuple[Engine, str | None]:
     try:
         from game.lab.compiler import compiled
     except ModuleNotFoundError:
+        if is_bundle():
+            return interpreted, "which only the Python version of Maze Race can use"
         return interpreted, "from the `sim` extra: pip install numba"
     except Exception as error:  # Such as an OSError from llvmlite, whose library will not load.
         return interpreted, f"which is installed but will not load: {error}"

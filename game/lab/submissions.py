@@ -3,12 +3,12 @@
 import os
 import re
 import shlex
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Final, NamedTuple
 
+from game.installation import python_command
 from game.lab.own_walkers import RUN
 
 _HEAD_BYTES: Final = 1 << 20
@@ -72,7 +72,7 @@ def _walker_in(path: Path) -> str | None:
         code = _head(path)
         is_a_script = re.search(rb"__main__|(?m:^(main\(|while |for ))", code)
         if is_a_script and b"moveForward" in code and b"senses" not in code:
-            return RUN + shlex.join([sys.executable, name])
+            return RUN + shlex.join(python_command(name))
         return name if re.search(rb"def +move *\(|(?m:^move *=)", code) else None
     if suffix == ".java" and re.search(rb"void\s+main\s*\(", code := _head(path)):
         built = [each for each in re.findall(r"class\s+(\w+)", code.decode("latin-1")) if _is_built(path, each)]

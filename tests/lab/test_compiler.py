@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 from dataclasses import astuple
+from importlib import import_module
 from pathlib import Path
 
 import numpy as np
@@ -13,13 +14,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import game
-from game.lab.compiler import compiled
 from game.lab.outcomes import of_generated
 from game.maze.generators import Recipe
 from game.maze.kernel import interpreted
 from game.maze.search import distances, shortest_path
 from game.maze.walkers import VERDICTS, WALKERS, walk
 from tests.maze.drawn import any_mazes, recipes, seeds
+
+pytest.importorskip("numba", reason="Numba has no wheel for this system")
+compiled = import_module("game.lab.compiler").compiled
 
 
 @settings(max_examples=300)
