@@ -15,7 +15,8 @@ from game.maze.level import Level
 from game.storage.atomic import write_bytes
 from game.storage.bundled import EXAMPLES
 from game.storage.drafts import EditableLevel, Origin
-from game.storage.zips import is_zip, load_level, on_disk, zip_holding
+from game.storage.readings import LevelSource, Readings
+from game.storage.zips import is_zip, on_disk, zip_holding
 
 _SUFFIX = ".txt"
 _OTHER_FORMATS = (".csv", ".tsv", ".png", ".lay", ".map", ".tmx", ".tmj", ".json")
@@ -69,10 +70,10 @@ def file_stamp(path: Path) -> Stamp | None:
     return None
 
 
-def open_file(path: Path, reading: ReadOptions | None = None) -> EditableLevel:
-    reading = reading or ReadOptions()
+def open_file(path: Path, reading: ReadOptions | None = None, readings: Readings | None = None) -> EditableLevel:
+    reading, readings = reading or ReadOptions(), readings or Readings()
     if zip_holding(path.parent):  # It has no file that could be saved over.
-        return EditableLevel(load_level(path, reading))
+        return EditableLevel(LevelSource(path, reading).load(readings))
     try:
         if not path.is_file():
             raise InputError(tr("{path} is not a file. Choose a level file.", path=path))
@@ -80,6 +81,7 @@ def open_file(path: Path, reading: ReadOptions | None = None) -> EditableLevel:
             data = read_limited(stream)
     except OSError as error:
         raise InputError(tr("{error}. Choose a level file that you may read.", error=explain(error))) from None
+    reading = readings.answered(data, reading) or reading
     level = parse(data, str(path), reading, path.parent)
     native = reading == ReadOptions(start=reading.start, exits=reading.exits) and is_native(data)
     return EditableLevel(level, Origin(path.absolute(), _digest(data), native))

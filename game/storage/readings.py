@@ -29,6 +29,19 @@ class Readings(Versioned):
     def remember(self, key: str, options: ReadOptions) -> None:
         self.answers[key] = Answer(options.wall, list(options.meanings), options.start, list(options.exits))
 
+    def answered(self, data: bytes, given: ReadOptions) -> ReadOptions | None:
+        """The player's answer for a file of these bytes. Options that name symbols or doors come before it."""
+        if given != ReadOptions(encoding=given.encoding, maze=given.maze):
+            return None
+        if not (answer := self.answers.get(_key(data, given))):
+            return None
+        meanings = tuple(pair for pair in answer.meanings if pair[1] in MEANINGS)
+        return replace(given, wall=answer.wall, meanings=meanings, start=answer.start, exits=tuple(answer.exits))
+
+
+def _key(data: bytes, options: ReadOptions) -> str:
+    return f"{sha256(data).hexdigest()[:20]}/{options.maze or 1}"
+
 
 class LevelSource:
     """One maze of a file, and what was found when it was last read."""
@@ -42,18 +55,16 @@ class LevelSource:
         self._data = b""
         self.key = ""
 
-    def load(self, readings: Readings) -> Level:
-        """Options that name symbols or doors come before a remembered answer."""
+    def recall(self, readings: Readings) -> None:
+        """Fetch the file's bytes, and the player's answer for them."""
         self._data = read_file(on_disk(self.path))
-        self.key = f"{sha256(self._data).hexdigest()[:20]}/{self.given.maze or 1}"
-        self.options, self.guessed = replace(self.given, maze=self.given.maze or 1), False
-        answer = readings.answers.get(self.key) if self.options == self.unanswered else None
-        if answer:
-            meanings = tuple(pair for pair in answer.meanings if pair[1] in MEANINGS)
-            self.options = replace(
-                self.options, wall=answer.wall, meanings=meanings, start=answer.start, exits=tuple(answer.exits)
-            )
-            self.guessed = True
+        self.key = _key(self._data, self.given)
+        given = replace(self.given, maze=self.given.maze or 1)
+        answer = readings.answered(self._data, given)
+        self.options, self.guessed = answer or given, answer is not None
+
+    def load(self, readings: Readings) -> Level:
+        self.recall(readings)
         findings = self.examine(self.options)
         self.guessed |= findings.guessed
         return findings.level

@@ -80,7 +80,7 @@ def picture(game):
         ((), "return", "game.ui.course_loading.plan", RaceScreen),
         ((), "space", "game.ui.screens.watch.traced_walk", WatchScreen),
         (("space",), "return", "game.ui.screens.watch.traced_walk", WatchScreen),
-        ((), "e", "game.ui.editor.screen.open_file", EditorScreen),
+        ((), "e", "game.ui.editor.opening.open_file", EditorScreen),
         (("e",), "p", "game.ui.course_loading.plan", RaceScreen),
     ],
 )

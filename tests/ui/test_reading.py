@@ -3,6 +3,9 @@
 import pytest
 
 from game.maze.tiles import FLOOR, WALL
+from game.ui.app import App
+from game.ui.editor.screen import EditorScreen
+from game.ui.menus.custom import CustomScreen
 from game.ui.playlist import Playlist, file_entry
 from game.ui.screens.race import RaceScreen
 from game.ui.screens.reading import ReadingScreen
@@ -75,3 +78,66 @@ def test_a_file_of_several_mazes_plays_as_a_pack(play):
         widths.append(raced(game).cols)
         game.tap("n")
     assert widths == [5, 6, 7, 7]
+
+
+def test_f2_asks_again_and_going_back_changes_nothing(play):
+    game = play("1111111\n0000101\n1010001\n1011100\n1111111\n")
+    before = raced(game)
+    game.tap("f2")
+    assert isinstance(game.screen, ReadingScreen)
+    game.click(game.screen.menu.areas[1].move(80, 0).center)
+    game.tap("escape")
+    assert raced(game) == before
+    game.tap("f2")
+    game.click(game.screen.point_of((2, 3)))
+    game.choose("Play")
+    assert raced(game).start == (2, 3)
+
+
+def browse_to_the_level(game, folder):
+    game.app.push(CustomScreen(game.app, folder))
+    game.wait()
+    while not game.screen.level_path:
+        game.tap("down")
+    game.wait()
+
+
+def edited(game):
+    assert isinstance(game.screen, EditorScreen)
+    return game.screen.workspace.document.level().maze
+
+
+def test_the_editor_asks_and_the_race_keeps_its_answer(launch, play, tmp_path):
+    (tmp_path / "maze.txt").write_text(UNCLEAR)
+    game = launch()
+    browse_to_the_level(game, tmp_path)
+    game.tap("e")
+    game.choose("Reading")
+    game.choose("Edit")
+    assert edited(game).tiles[1, 4] == WALL
+    assert not game.screen.workspace.origin.native  # So saving asks before it replaces the file.
+    assert not any(isinstance(screen, ReadingScreen) for screen in game.app.screens)
+    assert raced(play(UNCLEAR)).tiles[1, 4] == WALL
+
+
+def test_the_preview_and_the_editor_use_the_answer_given_for_a_race(play, tmp_path):
+    game = play(UNCLEAR)
+    game.choose("Reading")
+    game.choose("Play")
+    answer = raced(game)
+    browse_to_the_level(game, tmp_path)
+    for _frame in range(9):
+        game.app.frame()
+        game.wait()
+    assert game.screen.previews.known[tmp_path / "maze.txt"].size == "5 × 9"
+    game.tap("e")
+    assert edited(game) == answer
+
+
+def test_the_edit_command_asks_in_the_window(mazerace, tmp_path, monkeypatch):
+    (path := tmp_path / "maze.txt").write_text(UNCLEAR)
+    shown = []
+    monkeypatch.setattr(App, "run", lambda app: shown.append(app.screens[0]))
+    monkeypatch.setattr("game.ui.screens.loading._ends_at_once", lambda app, future: not future.exception())
+    assert mazerace("edit", path).status == 0
+    assert isinstance(shown[0], ReadingScreen)

@@ -1,6 +1,5 @@
 """The editor's screen: which key, click or button does what."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from pygame.event import Event
 from game.language import term, tr
 from game.race.difficulty import DIFFICULTIES
 from game.storage.drafts import DraftFile, EditableLevel
-from game.storage.level_files import is_folder, open_file
+from game.storage.level_files import is_folder
 from game.storage.zips import is_zip
 from game.ui.actions import Action, Callback
 from game.ui.app import App
@@ -22,6 +21,7 @@ from game.ui.draw.hud import draw_caption
 from game.ui.editor import forms, panels, pieces
 from game.ui.editor.document import blank_level
 from game.ui.editor.odds import bots_for
+from game.ui.editor.opening import open_then
 from game.ui.editor.panels import BRUSHES, Tool
 from game.ui.editor.pen import Mode, Pen
 from game.ui.editor.playtest import start_playtest
@@ -31,10 +31,8 @@ from game.ui.editor.view import View
 from game.ui.editor.workspace import Workspace
 from game.ui.lettering import printed_on
 from game.ui.mouse import is_click, pointed_at
-from game.ui.progress import Progress
 from game.ui.screen import Screen
 from game.ui.screens.dialog import Dialog
-from game.ui.screens.loading import load_then
 from game.ui.widgets.menu import Item
 
 _COMMAND_KEYS = pygame.KMOD_CTRL | pygame.KMOD_META
@@ -53,14 +51,6 @@ _ALSO = {
 }  # fmt: skip
 _MOUSE_HELP_TOP = 318
 _MOUSE_HELP = tr("Drag to paint · Right button erases · Wheel zooms · Middle pans")
-
-
-def open_then(app: App, path: Path, then: Callable[[EditableLevel], object]) -> None:
-    def read(progress: Progress) -> EditableLevel:
-        progress.begin(tr("Reading {name}", name=path.name))
-        return open_file(path)
-
-    load_then(app, read, then)
 
 
 class EditorScreen(Screen):

@@ -15,7 +15,8 @@ from game.ui.app import App
 from game.ui.browser.drawing import Row
 from game.ui.browser.screen import BrowserScreen
 from game.ui.buttons import Button
-from game.ui.editor.screen import EditorScreen, open_then
+from game.ui.editor.opening import open_then
+from game.ui.editor.screen import EditorScreen
 from game.ui.editor.workspace import name_of
 from game.ui.menus.packing import Packing
 from game.ui.playlist import file_entry, play_pack
@@ -68,7 +69,7 @@ class CustomScreen(BrowserScreen):
 
     def _watch(self, path: Path) -> None:
         def titled_level(_: int) -> Level:
-            work = open_file(path)
+            work = open_file(path, readings=self.app.profile.readings)
             return replace(work.level, title=name_of(work))
 
         start_watching(self.app, titled_level, endless=False)

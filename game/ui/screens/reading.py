@@ -53,9 +53,11 @@ class ReadingScreen(Screen):
         navigation: Navigation,
         answered: Callable[[ReadOptions], object],
         question: AmbiguousError | None = None,
+        verb: str = "",
     ) -> None:
         """With no `question`, it starts from how the file was last read. It shows no maze until `begin`."""
         super().__init__(app)
+        self._verb = verb or tr("Play")
         candidates, self._question = question.candidates if question else [source.options], question
         self._source, self._candidates, self._navigation, self._answered = source, candidates, navigation, answered
         self._candidate = self._page = 0
@@ -159,7 +161,7 @@ class ReadingScreen(Screen):
             items += [
                 Item(tr("Place the start"), partial(self._raise_cursor, for_exit=False)),
                 Item(tr("Place the exit"), partial(self._raise_cursor, for_exit=True)),
-                Item(tr("Play"), lambda: self._answered(self._whole_answer())),
+                Item(self._verb, lambda: self._answered(self._whole_answer())),
             ]
         return Menu(self.app.audio, items or [Item(tr("Back"), self.app.pop)], _FIRST_ITEM)
 

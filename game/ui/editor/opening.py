@@ -1,0 +1,45 @@
+"""Opening a level file for editing, as the player has said that it is to be read, or else after asking."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from game.formats import AmbiguousError, ReadOptions
+from game.language import tr
+from game.storage.drafts import EditableLevel
+from game.storage.level_files import open_file
+from game.storage.readings import LevelSource, Readings
+from game.ui.app import App
+from game.ui.progress import Progress
+from game.ui.screens.loading import load_then
+from game.ui.screens.navigation import Navigation
+from game.ui.screens.reading import ReadingScreen
+
+
+def open_then(app: App, path: Path, then: Callable[[EditableLevel], object], given: ReadOptions | None = None) -> None:
+    source = LevelSource(path, given or ReadOptions())
+
+    def read(progress: Progress) -> EditableLevel | AmbiguousError:
+        progress.begin(tr("Reading {name}", name=path.name))
+        try:
+            return open_file(path, source.given, app.profile.readings)
+        except AmbiguousError as question:
+            source.recall(app.profile.readings)
+            return question
+
+    def arrive(outcome: EditableLevel | AmbiguousError) -> None:
+        if isinstance(outcome, EditableLevel):
+            then(outcome)
+            return
+
+        def answered(options: ReadOptions) -> None:
+            app.profile.change_readings(partial(Readings.remember, key=source.key, options=options))
+            app.dismiss(screen)
+            open_then(app, path, then, replace(source.unanswered, maze=source.given.maze))
+
+        screen = ReadingScreen(app, source, Navigation(retry=lambda: None), answered, outcome, verb=tr("Edit"))
+        app.push(screen)
+        screen.begin()
+
+    load_then(app, read, arrive)
