@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import takewhile
 from typing import Final
 
@@ -96,14 +97,11 @@ def read_cell_table(text: str, start: int, reading: Reading) -> Draft | None:
     if not (head := re.compile(_TABLE_HEAD).match(text, start)):
         return None
     body = text[head.end() :].encode("ascii", "replace").translate(bytes.maketrans(b'"(),;', b"     "))
-    if bad := re.search(rb"(?m)^(?![ \t]*+(?:(?:\d{1,9}+[ \t]++){2}(?:[01](?:[ \t]++|$)){4})?$)", body):
-        raise LevelError(
-            tr("this is not a cell and its four sides"), tr('Write it as "(1, 1)",0,1,0,1.'), head.end() + bad.start()
-        )
-    if not body.strip():
+    if not body or body.isspace():
         return None
-    table = np.loadtxt(io.BytesIO(body), np.int32, ndmin=2)
-    rows, cols = (table[:, :2].max(axis=0) + 1 - (first := table[:, :2].min(axis=0))).tolist()
+    table = _cell_lines(body, head.end())
+    first = [int(axis.min()) for axis in table.T[:2]]
+    rows, cols = (int(axis.max()) + 1 - least for axis, least in zip(table.T, first, strict=False))
     check_size(2 * rows + 1, 2 * cols + 1)
     unlisted = 255
     walls = np.full((rows, cols), unlisted, np.uint8)
@@ -119,6 +117,17 @@ def read_cell_table(text: str, start: int, reading: Reading) -> Draft | None:
         draft.start, draft.tiles[1, 1] = (2 * rows - 1, 2 * cols - 1), EXIT
         reading.note(tr("Took the bottom right cell as the start and the top left as the exit, as pyamaze does."))
     return draft
+
+
+def _cell_lines(body: bytes, at: int) -> NDArray[np.int32]:
+    """The slow search for a bad line is made only if there is one."""
+    with suppress(ValueError):
+        table = np.loadtxt(io.BytesIO(body), np.int32, comments=None, ndmin=2)
+        if table.shape[1] == 6 and table.min() >= 0 and all(side.max() <= 1 for side in table.T[2:]):
+            return table
+    bad = re.search(rb"(?m)^(?![ \t]*+(?:(?:\d{1,9}+[ \t]++){2}(?:[01](?:[ \t]++|$)){4})?$)", body)
+    remedy = tr('Write it as "(1, 1)",0,1,0,1.')
+    raise LevelError(tr("this is not a cell and its four sides"), remedy, at + (bad.start() if bad else 0))
 
 
 def disputes(walls: Walls) -> tuple[Mask, Mask]:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import reduce
 from itertools import pairwise
 from typing import Final
 
@@ -24,6 +25,7 @@ _POST_ROW: Final = re.compile(r"\s*+[+o|][-+o |]*+(?:[A-Za-z*.][-+o |]*+){0,2}")
 _LOOKED_AT: Final = 200
 _MAX_PITCH: Final = 12
 _TALLEST_CELL: Final = 4
+_BAND: Final = 64  # Even, so that each band begins with posts; and small enough to stay in the cache.
 
 
 def find_drawing(rows: list[Row]) -> Page | None:
@@ -71,9 +73,16 @@ def cut_drawing(rows: list[Row]) -> Tokens:
     # Every post is wall, so the row of a cell speaks for the cell; in a tall cell, the one with most to say.
     kept = [rows[0]]
     for top in range(0, len(rows) - 1, height):
-        kept += [max(rows[top + 1 : top + height], key=lambda row: len(row.text.replace(" ", ""))), rows[top + height]]
+        kept += [_fullest(rows[top + 1 : top + height]), rows[top + height]]
     check_size(len(kept), 2 * cells + 1)
-    return Tokens(kept, [_cut_row(row, cells, pitch, ruled=index % 2 == 0) for index, row in enumerate(kept)])
+    bands = (kept[top : top + _BAND] for top in range(0, len(kept), _BAND))
+    return Tokens(kept, [line for rows in bands for line in _cut_band(rows, cells, pitch)])
+
+
+def _fullest(rows: list[Row]) -> Row:
+    if all(row.text == rows[0].text for row in rows):
+        return rows[0]
+    return max(rows, key=lambda row: len(row.text) - row.text.count(" "))
 
 
 def _commonest_gap(places: list[int]) -> int:
@@ -81,20 +90,24 @@ def _commonest_gap(places: list[int]) -> int:
     return min(gaps, key=lambda gap: (-gaps[gap], gap), default=0)
 
 
-def _cut_row(row: Row, cells: int, pitch: int, ruled: bool) -> str:
-    codes = code_points(row.text.rstrip().ljust((cells + 1) * pitch)).reshape(-1, pitch)
-    stray = (codes == ord("|")) | ((codes == ord("+")) if ruled else False)
-    stray[:, 0] = False
-    if not ruled:
-        stray |= codes == ord("-")
+def _cut_band(rows: list[Row], cells: int, pitch: int) -> list[str]:
+    """Every other row, from the first, is a line of posts."""
+    width = (cells + 1) * pitch
+    codes = code_points("".join([row.text.rstrip().ljust(width) for row in rows])).reshape(len(rows), width)
+    stray = codes == ord("|")
+    stray[::2] |= codes[::2] == ord("+")
+    stray[:, ::pitch] = False
+    stray[1::2] |= codes[1::2] == ord("-")
     if stray.any():
-        raise _uneven(row.at + int(stray.argmax()))
-    symbols = np.empty((cells + 1, 2), np.uint32)
-    symbols[:, 0] = ord("#") if ruled else codes[:, 0]
-    symbols[:, 1] = codes[:, 1]
-    for column in range(2, pitch):
-        np.maximum(symbols[:, 1], codes[:, column], out=symbols[:, 1])  # Any symbol beats a space.
-    return symbols.tobytes().decode("utf-32-le")[:-1].replace("-", "#").replace("|", "#")
+        row, column = divmod(int(stray.argmax()), width)
+        raise _uneven(rows[row].at + column)
+    symbols = np.empty((len(rows), 2 * cells + 2), codes.dtype)
+    symbols[::2, ::2], symbols[1::2, ::2] = ord("#"), codes[1::2, ::pitch]
+    # Any symbol beats a space.
+    symbols[:, 1::2] = reduce(np.maximum, (codes[:, column::pitch] for column in range(1, pitch)))
+    for line in "-|":
+        symbols -= (symbols == ord(line)) * symbols.dtype.type(ord(line) - ord("#"))
+    return [line[:-1].tobytes().decode("ascii" if codes.itemsize == 1 else "utf-32-le") for line in symbols]
 
 
 class UnevenError(LevelError):

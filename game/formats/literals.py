@@ -1,8 +1,9 @@
 """The rows of an array written in C, Java, Python or JSON."""
 
+import heapq
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Final
 
 from game.formats.source import LevelError, too_large
@@ -17,8 +18,7 @@ _COMMENTS: Final = (
     (" #", r"([\])\"'],[ \t]++)#.*"),
     ("\t#", r"([\])\"'],[ \t]++)#.*"),
 )
-_INNERMOST_LIST: Final = r"[\[{(]([^\[\]{}()]*+)[\]})]"
-_STRING: Final = r"\"([^\"\n]*+)\"|'([^'\n]*+)'"
+_MOST_MARKS: Final = 4 * MAX_LINES
 _SIDE_LIST: Final = r"(?i)\b(?:[hv]|(?:[hv]_?|hori|vert|north|east|south|west|right|down)\w*)\W*+$"
 _BETWEEN_ROWS: Final = r"(?:\.toCharArray\(\)|\\n)?[\s,+)]*+(?:new\s*+\w++\s*+\[\]\s*+|list\()?"
 
@@ -28,50 +28,80 @@ def find_arrays(text: str, start: int) -> list[list[Row]]:
     if not any(text.find(opener, start) >= 0 for opener in "[{(\"'"):
         return []
     code = text[:start] + _without_comments(text[start:])
-    for pattern in (_INNERMOST_LIST, _STRING):
-        others = sorted(_runs(code, start, pattern), key=_length)
+    for quoted in (False, True):
+        others = sorted(_runs(code, start, quoted), key=_length)
         rows = others.pop() if others else []
-        if pattern == _INNERMOST_LIST and len(rows) == 1 and not re.search(r"[\"'][^\"',\n]{2,}+[\"']", rows[0].text):
+        if not quoted and len(rows) == 1 and not _holds_strings(rows[0].text):
             rows = split_rows(code, rows[0].at, rows[0].end)  # A flat array, broken into rows by its lines.
         if len(rows) > 1 and _is_most_of(code, start, rows, others):
-            arrays = sorted([rows, *(other for other in others if _is_grid(other, pattern))])
+            arrays = sorted([rows, *(other for other in others if _is_grid(other, quoted))])
             if len(arrays) > 1 and all(re.search(_SIDE_LIST, code[: array[0].at][-80:]) for array in arrays):
                 remedy = tr("Save it as a grid, with a symbol for each wall and floor tile.")
                 raise LevelError(tr("the arrays list each cell's sides, in a layout that is not known"), remedy)
-            if pattern == _STRING:
+            if quoted:
                 return [[Row(at, row.removesuffix("\\n")) for at, row in array] for array in arrays]
             return [[Row(at, row.replace("\n", " ")) for at, row in array] for array in arrays]
     return []
 
 
-def _is_grid(rows: list[Row], pattern: str) -> bool:
+def _holds_strings(text: str) -> bool:
+    return ('"' in text or "'" in text) and bool(re.search(r"[\"'][^\"',\n]{2,}+[\"']", text))
+
+
+def _is_grid(rows: list[Row], quoted: bool) -> bool:
     """A list of places or of moves has only two numbers to a row."""
-    widths = {len(row.text) if pattern == _STRING else len(row.text.replace(",", " ").split()) for row in rows}
+    widths = {len(row.text) if quoted else len(row.text.replace(",", " ").split()) for row in rows}
     return len(rows) > 2 and len(widths) == 1 and min(widths) > 2
 
 
 def _without_comments(text: str) -> str:
     """Blank the comments, so that every index stays."""
+    if "/" not in text and "#" not in text:
+        return text
     text = "\n" + text
     for sign, pattern in _COMMENTS:
-        if sign in text:
+        if sign[0] in text and sign[-1] in text and sign in text:  # One character is found far faster than two.
             text = re.sub(pattern, lambda found: found[1].ljust(len(found[0])), text, count=MAX_LINES)
     return text[1:]
 
 
-def _runs(code: str, start: int, pattern: str) -> Iterator[list[Row]]:
+def _marks(code: str, start: int, marks: str) -> Iterator[int]:
+    """Where any of `marks` stand, in order. A pattern would take ten times as long to cross the rows between."""
+
+    def places(mark: str) -> Iterator[int]:
+        at = start - 1
+        while (at := code.find(mark, at + 1)) >= 0:
+            yield at
+
+    return islice(heapq.merge(*map(places, marks)), _MOST_MARKS)
+
+
+def _innermost_lists(code: str, start: int) -> Iterator[tuple[int, int]]:
+    pairs = pairwise(_marks(code, start, "[{()}]"))
+    return ((opener, closer) for opener, closer in pairs if code[opener] in "[{(" and code[closer] in ")}]")
+
+
+def _strings(code: str, start: int) -> Iterator[tuple[int, int]]:
+    end = -1
+    for opener in _marks(code, start, "\"'"):
+        if opener > end and (closer := code.find(code[opener], opener + 1)) > 0 and code.find("\n", opener, closer) < 0:
+            yield opener, (end := closer)
+
+
+def _runs(code: str, start: int, quoted: bool) -> Iterator[list[Row]]:
     """Each series of lists or strings that follow one another as an array's items do."""
     run: list[Row] = []
     end = start
-    for found in islice(re.compile(pattern).finditer(code, start), MAX_LINES):
-        inside = found.lastindex or 0
-        if len(found[inside]) < 2 or (pattern == _STRING and re.fullmatch(r"-?\d\.\d+|(?i:true|false)", found[inside])):
+    between = re.compile(_BETWEEN_ROWS)
+    for opener, closer in islice((_strings if quoted else _innermost_lists)(code, start), MAX_LINES):
+        inside = code[opener + 1 : closer]
+        if len(inside) < 2 or (quoted and re.fullmatch(r"-?\d\.\d+|(?i:true|false)", inside)):
             continue  # One tile, not a row.
-        if run and not re.compile(_BETWEEN_ROWS).fullmatch(code, end, found.start()):
+        if run and not between.fullmatch(code, end, opener):
             yield run
             run = []
-        run.append(Row(found.start(inside), found[inside]))
-        end = found.end()
+        run.append(Row(opener + 1, inside))
+        end = closer + 1
         if len(run) > MAX_SIDE:
             raise too_large(tr("the array has more than {max_side} rows", max_side=MAX_SIDE))
     if run:

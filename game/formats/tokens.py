@@ -204,7 +204,8 @@ def _split(rows: list[Row], separator: str | None, reading: Reading) -> Tokens:
     lines = []
     for row in rows:
         text = row.text.rstrip("; ") if separator in (",", None) else row.text
-        if not labelled and (line := _in_step(text, separator or " ")) is not None:
+        unlabelled = "".join(text.split(separator, 1)[1:]) if labelled else text
+        if (line := _in_step(unlabelled, separator or " ", cells)) is not None:
             lines.append(line)
         else:
             parts = text.split(separator, MAX_SIDE + 2) if text else []
@@ -217,22 +218,48 @@ def _split(rows: list[Row], separator: str | None, reading: Reading) -> Tokens:
     return Tokens(rows, lines, {char: word for word, char in cells.words.items()}, split=True)
 
 
-def _in_step(text: str, gap: str) -> str | None:
+def _in_step(text: str, gap: str, cells: _Cells) -> str | None:
     """The row's symbols, if its cells are all alike but for one character. Slicing is far faster than splitting."""
-    if gap != " " and 2 * gap in text:  # Give empty cells a width.
-        text = " " * text.startswith(gap) + text.replace(2 * gap, f"{gap} {gap}").replace(2 * gap, f"{gap} {gap}")
-    if text[1::2].count(gap) == len(text) // 2 and gap not in (line := text[::2]):
+    if (line := _alternating(text, gap)) is not None or (line := _framed(text.strip(" "), gap, cells)) is not None:
+        return line
+    if gap == " " or 2 * gap not in text:
+        return None
+    widened = text.replace(2 * gap, f"{gap} {gap}").replace(2 * gap, f"{gap} {gap}")  # Give empty cells a width.
+    return _alternating(" " * text.startswith(gap) + widened, gap)
+
+
+def _alternating(text: str, gap: str) -> str | None:
+    if text[1::2] == gap * (len(text) // 2) and gap not in (line := text[::2]):
         return line + " " * text.endswith(gap)
-    if gap == " " or not (cell := re.match(rf"(['\"]?)[^{gap}'\"]\1{gap} *+", text := text.strip(" "))):
+    return None
+
+
+def _framed(text: str, gap: str, cells: _Cells) -> str | None:
+    """For cells such as `'#', ` or `1.000e+00 `."""
+    if not text.isascii() or not (cell := re.match(rf"(['\"]?)[^{gap}'\"]([^\s{gap}'\"]*+)\1{gap} *+", text)):
         return None
-    step, at = cell.end(), len(cell[1])
-    whole = text + cell[0][2 * at + 1 :]
-    frame = [offset for offset in range(step) if offset != at]
-    if len(whole) % step or any(whole[offset::step].count(whole[offset]) != len(whole) // step for offset in frame):
+    step, at, tail = cell.end(), len(cell[1]), cell[2]
+    frames = bytearray(text + cell[0][2 * at + 1 + len(tail) :], "ascii")
+    line = frames[at::step].decode()
+    frames[at::step] = frames[at : at + 1] * len(line)
+    if gap in line or "\t" in line or frames != cell[0].encode() * len(line):
         return None
-    return None if gap in (line := whole[at::step]) else line
+    return line.translate(_Endings(cells, tail)) if tail else line
+
+
+@dataclass
+class _Endings(dict[int, str]):
+    """For `str.translate`: the character that stands for a cell, by its first, where all end alike."""
+
+    cells: _Cells
+    tail: str
+
+    def __missing__(self, first: int) -> str:
+        return self.cells[chr(first) + self.tail]
 
 
 def _has_row_numbers(rows: list[Row], separator: str | None) -> bool:
-    firsts = ["".join(row.text.split(separator, 1)[:1]).strip('" ') for row in rows]
-    return len(rows) > 4 and any(firsts == [str(first + n) for n in range(len(rows))] for first in (0, 1))
+    def first_cell(row: Row) -> str:
+        return "".join(row.text.split(separator, 1)[:1]).strip('" ')
+
+    return len(rows) > 4 and any(all(first_cell(row) == str(n) for n, row in enumerate(rows, base)) for base in (0, 1))
