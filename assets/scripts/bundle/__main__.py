@@ -29,6 +29,12 @@ def freeze(scratch: Path) -> None:
         subprocess.run([python, "-I", "-m", *command], cwd=scratch, check=True)
 
 
+def strip_python() -> None:
+    """Python's own libraries may be mostly debugging symbols. Wheels' libraries are left, as `strip` can break them."""
+    libraries = DIST / FOLDER / "_internal"
+    subprocess.run(["strip", *libraries.glob("libpython*"), *libraries.glob("**/lib-dynload/*.so")], check=True)
+
+
 def pack() -> Path:
     name = f"{FOLDER}-{platform.system()}-{platform.machine()}".lower()
     return Path(shutil.make_archive(str(DIST / name), "zip" if os.name == "nt" else "xztar", DIST, FOLDER))
@@ -37,6 +43,8 @@ def pack() -> Path:
 if __name__ == "__main__":
     with TemporaryDirectory() as folder:
         freeze(Path(folder))
+    if sys.platform == "linux":
+        strip_python()
     archive = pack()
     megabytes = archive.stat().st_size / 1e6
     print(f"{archive}: {megabytes:.1f} MB")
