@@ -91,7 +91,8 @@ class CampaignScreen(Screen):
             return f"Earn {counted(lock.medals, 'more medal')} to open this world."
         if lock.wins:
             return f"Win {counted(lock.wins, 'more level')} of this world to meet its boss."
-        return self._run.hint(self.index) or "There is an idea to find here. Lose twice, and you get a hint."
+        teaser = "" if self._held[self.index] else "There is an idea to find here. Lose twice, and you get a hint."
+        return self._run.hint(self.index) or teaser
 
     def _draw_tab(self, canvas: Surface, world: World, tab: Rect) -> None:
         draw_panel(canvas, tab, "button-focus" if world == self._world else "button")
