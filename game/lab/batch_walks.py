@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.lab.lockstep import MOST_STEPS, follow_all, rule_table
+from game.lab.shared_flood import MOST_CELLS, flood_all, new_planes
 from game.maze.generators import Stack, StackView
-from game.maze.kernel import Buffer, Engine, buffer, interpreted, kernel
+from game.maze.kernel import Buffer, Engine, buffer, copy, interpreted, kernel, translate
 from game.maze.moves import GAVE_UP
 from game.maze.rules import RULES, WalkerState, budget, run_rule, steps_in
-from game.maze.search import flood
-from game.maze.tiles import WALL
+from game.maze.search import OPEN, flood
 
 Numbers = NDArray[np.int32]
 
@@ -49,6 +49,9 @@ def walk_stack(
 def search_stack(stack: Stack, chosen: NDArray[np.intp], engine: Engine) -> Numbers:
     """The length of the shortest path in the `chosen` mazes; `NO_PATH` where there is none, and in all others."""
     lengths = np.full(len(stack), NO_PATH, np.int32)
+    if engine is not interpreted and stack.shape.size <= MOST_CELLS:
+        engine(flood_all)(stack.view(), chosen.data, len(chosen), lengths.data, new_planes(stack.shape))
+        return lengths
     group = _FLOODED_AT_ONCE // stack.shape.size + 1
     size = group * stack.shape.size
     scratch = buffer(size), buffer(size), buffer(size, np.int32), buffer(size, np.int32)
@@ -94,12 +97,10 @@ def _search_all(
         members = min(group, count - first)
         for member in range(members):
             number, base = chosen[first + member], member * size
-            for cell in range(size):
-                cells[base + cell] = stack.cells[number * size + cell]
+            copy(cells[base:], stack.cells[number * size :], size)
             queue[member] = base + stack.starts[number]
             waves[base + stack.exits[number]] = 0
-        for cell in range(members * size):
-            unseen[cell] = cells[cell] != WALL
+        translate(unseen, cells, OPEN, members * size)
         for member in range(members):
             unseen[queue[member]] = 0
         flood(cells, stack.shape.stride, unseen, queue, members, members, waves)

@@ -122,7 +122,7 @@ def _kruskal(cells: Buffer, shape: Shape, key: int, scratch: Buffer) -> None:
     count = 0
     for row in range(1, shape.rows - 1, 2):
         for room in range(cell_at(shape, row, 1), cell_at(shape, row, shape.cols - 1), 2):
-            parents[room >> 1] = -1
+            parents[room >> 1] = room >> 1
             for heading in range(2):
                 if cells[room + 2 * shape.offsets[heading]] == FLOOR:
                     place = below(draw(key, 1 + count), count + 1)
@@ -131,24 +131,25 @@ def _kruskal(cells: Buffer, shape: Shape, key: int, scratch: Buffer) -> None:
                     count += 1
     for place in range(count):
         room, step = walls[place] >> 1, shape.offsets[walls[place] & 1]
-        one, other = root_of(parents, room >> 1), root_of(parents, (room + 2 * step) >> 1)
-        if one != other:
-            if parents[one] > parents[other]:
-                one, other = other, one
-            parents[one] += parents[other]
-            parents[other] = one
-            cells[room + step] = FLOOR
+        near, far = room >> 1, (room >> 1) + step
+        # Three hops nearly always reach a root, so they are taken without asking.
+        one, other = parents[parents[parents[near]]], parents[parents[parents[far]]]
+        if (parents[one] != one) | (parents[other] != other):
+            one, other = root_of(parents, one), root_of(parents, other)
+        # Joining a tree to itself does no harm, and costs less than a branch that goes either way.
+        root = one if one < other else other
+        parents[one] = parents[other] = parents[near] = parents[far] = root
+        cells[room + step] = WALL if one == other else FLOOR
 
 
 @kernel
 def root_of(parents: Buffer, node: int) -> int:
-    """A root holds minus the size of its tree."""
-    root = node
-    while parents[root] >= 0:
-        root = parents[root]
-    if root != node:
-        parents[node] = root
-    return root
+    """A root is its own parent."""
+    parent = parents[node]
+    while parent != node:
+        parents[node] = parents[parent]
+        node, parent = parent, parents[parent]
+    return node
 
 
 @kernel

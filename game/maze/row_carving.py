@@ -62,7 +62,7 @@ def _eller(cells: Buffer, stride: int, first: int, wide: int, is_last: bool, key
     parents, roots, heirs = scratch, scratch[wide:], scratch[2 * wide :]
     for col in range(wide):
         if cells[first + 2 * col - stride] != FLOOR:
-            parents[col] = -1
+            parents[col] = col
     for col in range(wide - 1):
         one, other = root_of(parents, col), root_of(parents, col + 1)
         if one != other and (is_last or not draw(key, first + 2 * col + 1) & 3):
@@ -78,4 +78,4 @@ def _eller(cells: Buffer, stride: int, first: int, wide: int, is_last: bool, key
     for col in range(wide):
         if heirs[roots[col]] < 0:
             cells[first + 2 * col + stride], heirs[roots[col]] = FLOOR, col
-        parents[col] = -1 if heirs[roots[col]] == col else heirs[roots[col]]
+        parents[col] = heirs[roots[col]]

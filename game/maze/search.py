@@ -6,11 +6,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.maze.grid import Maze, Position
-from game.maze.kernel import Buffer, Cells, Engine, Shape, buffer, interpreted, kernel, shape_of, translate
+from game.maze.kernel import Buffer, Cells, Engine, Shape, buffer, copy, interpreted, kernel, shape_of, translate
 from game.maze.tiles import EXIT, SOLID
 
 _EVERY_EXIT: Final = -1
-_OPEN: Final = bytes(not solid for solid in SOLID)
+OPEN: Final = bytes(not solid for solid in SOLID)
+_QUEUE_KEPT: Final = 4096
+
+# The bits of a cell's mark.
+_UNSEEN: Final = 1
+_WAY_OUT: Final = 2
+_ONCE_SEEN: Final = ~_UNSEEN
+_STAMPS: Final = bytes((4, 8, 12, 16))
+"""By distance, modulo four: enough to tell a neighbour that is nearer from one that is further."""
+_FIRST_MARKS: Final = bytes(_UNSEEN | _WAY_OUT if tile == EXIT else mark for tile, mark in enumerate(OPEN))
 
 
 @kernel
@@ -34,19 +43,11 @@ def flood(cells: Cells, stride: int, unseen: Buffer, queue: Buffer, tail: int, w
                     return cell
                 continue
             # Every neighbour is written to the queue, but only an unseen one is kept: no branch to mispredict.
-            tail = _visit(cell + 1, unseen, queue, tail)
-            tail = _visit(cell + stride, unseen, queue, tail)
-            tail = _visit(cell - 1, unseen, queue, tail)
-            tail = _visit(cell - stride, unseen, queue, tail)
+            for beside in cell + 1, cell + stride, cell - 1, cell - stride:
+                queue[tail] = beside
+                tail += unseen[beside]
+                unseen[beside] = 0
     return 0
-
-
-@kernel
-def _visit(cell: int, unseen: Buffer, queue: Buffer, tail: int) -> int:
-    queue[tail] = cell
-    tail += unseen[cell]
-    unseen[cell] = 0
-    return tail
 
 
 class Search(NamedTuple):
@@ -63,7 +64,7 @@ def new_search(shape: Shape) -> Search:
 
 @kernel
 def search_from(search: Search, cells: Cells, shape: Shape, source: int, wanted: int) -> int:
-    translate(search.unseen, cells, _OPEN, shape.size)
+    translate(search.unseen, cells, OPEN, shape.size)
     search.queue[0], search.unseen[source] = source, 0
     return flood(cells, shape.stride, search.unseen, search.queue, 1, wanted, search.waves)
 
@@ -79,24 +80,59 @@ def retrace(shape: Shape, waves: Buffer, cell: int, route: Buffer) -> None:
         cell -= shape.offsets[heading]
 
 
-def _search(maze: Maze, source: Position, wanted: int, engine: Engine) -> tuple[Buffer, int]:
-    shape = shape_of(maze.rows, maze.cols)
-    search = new_search(shape)
-    return search.waves, engine(search_from)(search, maze.cells, shape, maze.cell(source), wanted)
-
-
 def distances(maze: Maze, source: Position, engine: Engine = interpreted) -> NDArray[np.int32]:
     """Steps from `source` to each tile, or -1. Exits are reached but not walked through."""
-    waves, _ = _search(maze, source, _EVERY_EXIT, engine)
-    steps: NDArray[np.int32] = np.asarray(waves).reshape(-1, maze.stride)[1:-1, 1:-1] - 1
+    shape = shape_of(maze.rows, maze.cols)
+    search = new_search(shape)
+    engine(search_from)(search, maze.cells, shape, maze.cell(source), _EVERY_EXIT)
+    steps: NDArray[np.int32] = np.asarray(search.waves).reshape(-1, maze.stride)[1:-1, 1:-1] - 1
     return steps
 
 
 def shortest_path(maze: Maze, engine: Engine = interpreted) -> bytes | None:
     """The headings that lead from the start to the nearest exit, if any do."""
-    waves, goal = _search(maze, maze.start, 1, engine)
-    if not goal:
-        return None
-    route = buffer(waves[goal] - 1)
-    engine(retrace)(shape_of(maze.rows, maze.cols), waves, goal, route)
-    return bytes(route)
+    shape = shape_of(maze.rows, maze.cols)
+    marks, queue, route = buffer(shape.size), buffer(shape.size, np.int32), buffer(shape.size)
+    steps = engine(_find_route)(maze.cells, shape, maze.cell(maze.start), marks, queue, route)
+    return bytes(route[:steps]) if steps else None
+
+
+@kernel
+def _find_route(cells: Cells, shape: Shape, start: int, marks: Buffer, queue: Buffer, route: Buffer) -> int:
+    """Write the route that `retrace` would, and return its length, or 0.
+
+    A large `flood` spends its time waiting for memory. One route needs no distances, so this keeps a single byte for
+    each cell, and only the front of the queue.
+    """
+    translate(marks, cells, _FIRST_MARKS, shape.size)
+    queue[0], marks[start] = start, 0
+    head, tail, steps, stride = 0, 1, 0, shape.stride
+    while head < tail:
+        if head > _QUEUE_KEPT + tail - head:
+            copy(queue, queue[head:], tail - head)
+            head, tail = 0, tail - head
+        stamp, wave_end = _STAMPS[steps & 3], tail
+        while head < wave_end:
+            cell = queue[head]
+            head += 1
+            if marks[cell] == _WAY_OUT:
+                _follow_stamps(shape, marks, cell, steps, route)
+                return steps
+            marks[cell] = stamp
+            for beside in cell + 1, cell + stride, cell - 1, cell - stride:
+                queue[tail] = beside
+                mark = marks[beside]
+                tail += mark & _UNSEEN
+                marks[beside] = mark & _ONCE_SEEN
+        steps += 1
+    return 0
+
+
+@kernel
+def _follow_stamps(shape: Shape, marks: Buffer, cell: int, steps: int, route: Buffer) -> None:
+    for step in range(steps - 1, -1, -1):
+        heading, stamp = 0, _STAMPS[step & 3]
+        while marks[cell - shape.offsets[heading]] != stamp:
+            heading += 1
+        route[step] = heading
+        cell -= shape.offsets[heading]

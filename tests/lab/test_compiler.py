@@ -14,6 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import game
+from game.lab.batch_walks import NO_PATH, search_stack
 from game.lab.outcomes import of_generated
 from game.maze.generators import Recipe
 from game.maze.kernel import interpreted
@@ -107,3 +108,11 @@ def test_an_llvmlite_that_will_not_load_costs_only_speed(tmp_path, mazerace):
     line = "simulate", "-n", "12000", "--json"
     command = [sys.executable, "-c", "import game.cli; game.cli.main()", *line]
     assert subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout == mazerace(*line).out
+
+
+@pytest.mark.parametrize("recipe", [Recipe(), Recipe(3, 3), Recipe(4, 30, 0.2), Recipe(14, 9, kind="braid")])
+def test_a_search_of_many_mazes_at_once_finds_each_length_and_each_dead_maze(recipe):
+    stack = recipe.stack(3, 0, 200, compiled)
+    paths = [shortest_path(stack.maze(number)) for number in range(len(stack))]
+    lengths = search_stack(stack, np.arange(len(stack)), compiled)
+    assert lengths.tolist() == [len(path) if path else NO_PATH for path in paths]

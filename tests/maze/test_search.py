@@ -1,5 +1,7 @@
+import pytest
 from hypothesis import given
 
+from game.maze.generators import Recipe
 from game.maze.search import distances, shortest_path
 from game.maze.tiles import EXIT
 from tests.maze.drawn import any_mazes, beside, drawn, is_open, positions
@@ -33,3 +35,12 @@ def test_the_shortest_path_leads_to_the_nearest_exit(maze):
         assert len(path) == min(reached)
         assert visited[-1] in maze.exits
         assert all(is_open(maze, position) for position in visited)
+
+
+@pytest.mark.parametrize("kind", ["braid", "caves"])
+def test_a_long_search_among_loops_finds_the_shortest_path(kind):
+    maze = Recipe(151, 151, kind=kind).maze(1)
+    path = shortest_path(maze)
+    steps = distances(maze, maze.start)
+    assert [steps[position] for position in positions(maze, path)][-len(path) :] == list(range(1, len(path) + 1))
+    assert positions(maze, path)[-1] in maze.exits
