@@ -1,19 +1,23 @@
-"""Every command and API call as a whole process, with and without Numba: `python -m tests.benchmarks.commands`.
+"""Every command and API call as a whole process: `python -m tests.benchmarks.commands [--no-numba] [WORD...]`.
 
-Each row is timed on a small input, then on a large one and on one with ten times the tiles or repeats.
+Each row is timed on a small input, then on a large one and on one with ten times the tiles or repeats. Given words,
+only the rows that hold one of them are run. Times are CPU time, over all cores, and the least of a few runs.
 """
 
 import compileall
 import os
+import resource
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
+
+import numpy as np
 
 from game.formats import encode
 from game.maze.generators import KINDS, Recipe
 from game.maze.level import Level
+from game.maze.tiles import FLOOR, ICE, KEY, MIRROR, OPEN_GATE, PLATE
 from game.maze.walkers import WALKERS
 
 ROOT = Path(__file__).parents[2]
@@ -26,11 +30,21 @@ ROWS = [
     "solve {maze}.txt",
     *(f"solve {{maze}}.txt --walker {walker} --json" for walker in WALKERS[1:]),
     "check {maze}.txt",
+    "check {maze}-machinery.txt",
     "convert {maze}.txt out.png --force",
+    *(f"draw {{maze}}.txt out.{suffix} --walker right-hand --force" for suffix in ("png", "svg")),
+    "draw out.pdf --seed 1 --count {few} --force",
+    "detour {maze}.txt --blocks 1 --seconds 3",
     *(f"generate --seed 1 --size {{side}} --kind {kind}" for kind in KINDS),
+    "generate --seed 1 --count {repeats}0 --solvable --out out.npz --force",
     "simulate -n {repeats}0",
     "simulate -n {repeats} --walker " + ",".join(WALKERS),
+    "simulate -n {repeats} --kind all --size 12,21",
+    "tournament right-hand pledge tremaux -n {repeats}",
     "race -n {repeats}",
+    "race -n {repeats} --walker tremaux",
+    "race -n {few} --blocks 1 --bot trapper",
+    "race -n {few} --blocks 3",
     "race {maze}.txt -n 10",
     "play {maze}.txt --headless --seconds 0 --record {maze}.replay",
     "replay {maze}.replay --verify",
@@ -39,41 +53,71 @@ ROWS = [
     "import game; game.simulate({repeats}0)",
     "import game; game.run_races({repeats})",
 ]
+LONG_JOBS = "race -n 100000 --bot human", "play ten-keys.txt --headless --seconds 0"
+SMALL_TARGET, LONG_TARGET = 2, 25
+"""In units of `python -c "import numpy"`."""
 
 
-def seconds(arguments, folder, runs):
+def spent():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def seconds(arguments, folder, runs, clock=spent):
+    # With OpenBLAS's threads left to spin, the unit would be longer in CPU time than anyone waits for it.
+    environment = os.environ | {"PYTHONPATH": str(ROOT), "OPENBLAS_NUM_THREADS": "1"}
     times = []
     for _ in range(runs):
-        began = time.perf_counter()
-        environment = os.environ | {"PYTHONPATH": str(ROOT)}
+        began = clock()
         subprocess.run([sys.executable, "-c", *arguments], cwd=folder, env=environment, capture_output=True, check=True)
-        times.append(time.perf_counter() - began)
+        times.append(clock() - began)
     return min(times)
 
 
 def time_row(row, size, prelude, folder):
-    line = row.format(maze=f"maze{SIDES[size]}", side=SIDES[size], repeats=REPEATS[size])
+    side, repeats = SIDES[size], REPEATS[size]
+    line = row.format(maze=f"maze{side}", side=side, repeats=repeats, few=max(repeats // 100, 1))
     arguments = [prelude + line] if line.startswith("import") else [prelude + MAIN, *line.split()]
-    return seconds(arguments, folder, 9 if size == 0 else 1 if prelude else 2)
+    return seconds(arguments, folder, 2 if size else 5)
 
 
-def main():
+def strewn(maze, tiles):
+    floor = [place for place in maze.find(FLOOR) if place != maze.start]
+    for tile, place in zip(tiles, np.random.default_rng(1).choice(len(floor), len(tiles), replace=False), strict=True):
+        maze = maze.with_tile(tile, [floor[place]])
+    return maze
+
+
+def write_levels(folder):
+    for side in SIDES:
+        maze = Recipe(side, side, kind="kruskal").maze(77)
+        for suffix in (".txt", ".csv", ".png"):
+            Path(folder, f"maze{side}{suffix}").write_bytes(encode(Level(maze), suffix))
+        machinery = strewn(maze, [PLATE, OPEN_GATE, MIRROR, ICE, ICE])
+        Path(folder, f"maze{side}-machinery.txt").write_bytes(encode(Level(machinery), ".txt"))
+    keys = strewn(Recipe(2001, 2001, kind="kruskal").maze(77), 10 * [KEY])
+    Path(folder, "ten-keys.txt").write_bytes(encode(Level(keys), ".txt"))
+
+
+def main(*options):
+    prelude = WITHOUT_NUMBA if "--no-numba" in options else ""
+    words = [option for option in options if option != "--no-numba"] or [""]
     compileall.compile_dir(ROOT / "game", quiet=1)  # As an install does.
     with tempfile.TemporaryDirectory() as folder:
-        for side in SIDES:
-            level = Level(Recipe(side, side, kind="kruskal").maze(77))
-            for suffix in (".txt", ".csv", ".png"):
-                Path(folder, f"maze{side}{suffix}").write_bytes(encode(level, suffix))
+        write_levels(folder)
         numpy = seconds(["import numpy"], folder, 15)
         print(f"`import numpy` takes {numpy:.3f} s. Sides {SIDES}, repeats {REPEATS}.\n")
-        print(f"{'':<64}{'small':>7}{'/numpy':>7}{'large':>7}{'10x':>7}  no Numba:{'large':>6}{'10x':>7}")
+        print(f"{'':<72}{'small':>7}{f'/numpy (target {SMALL_TARGET})':>19}{'large':>7}{'10x':>7}")
         for row in ROWS:
-            small, large, huge = (time_row(row, size, "", folder) for size in range(3))
-            plain = [time_row(row, size, WITHOUT_NUMBA, folder) for size in (1, 2)]
-            print(
-                f"{row[:63]:<64}{small:7.3f}{small / numpy:7.2f}{large:7.2f}{huge:7.2f}{plain[0]:17.2f}{plain[1]:7.2f}"
-            )
+            if any(word in row for word in words):
+                small, large, huge = (time_row(row, size, prelude, folder) for size in range(3))
+                print(f"{row[:71]:<72}{small:7.3f}{small / numpy:19.2f}{large:7.2f}{huge:7.2f}", flush=True)
+        print(f"\n{'':<72}{'':>7}{f'/numpy (target {LONG_TARGET})':>19}")
+        for job in LONG_JOBS:
+            if any(word in job for word in words):
+                taken = seconds([prelude + MAIN, *job.split()], folder, 2)
+                print(f"{job:<72}{taken:7.2f}{taken / numpy:19.1f}", flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])
