@@ -9,6 +9,7 @@ from game.cli.paths import LEVEL
 from game.formats import ReadOptions
 from game.lab.detours import DEFAULT_SECONDS, find_detour
 from game.lab.engines import engine_for, seconds_to_generate
+from game.language import tr
 from game.maze.level import MOST_BLOCKS, Level
 from game.race.detour import FOLLOWERS, Detour
 from game.race.selection import race_mazes
@@ -45,7 +46,7 @@ def command(
     With no LEVEL the maze is generated, as by play; - is standard input.
     """
     if not seconds > 0:
-        raise click.BadParameter("give a time above 0.", param_hint="--seconds")
+        raise click.BadParameter(tr("give a time above 0."), param_hint="--seconds")
     origin: dict[str, object] = {"file": file}
     if file:
         generated.refuse_beside_files()
@@ -65,7 +66,7 @@ def command(
         show_json(origin | vars(found) | {"notes": level.notes})
         return
     for note in level.notes:
-        tell(f"Note: {note}")
+        tell(tr("Note: {note}", note=note))
     show(_describe(found))
 
 

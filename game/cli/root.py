@@ -12,7 +12,7 @@ import click
 from game.cli import INTERRUPTED, PIPE_CLOSED
 from game.cli.output import BAD_INPUT, tell
 from game.errors import InputError, explain
-from game.language import set_language, system_language
+from game.language import set_language, system_language, tr
 
 COMMANDS = (
     "play", "watch", "edit", "solve", "check", "convert", "generate", "draw", "simulate", "tournament", "starter",
@@ -70,15 +70,15 @@ def run(arguments: list[str] | None = None) -> int:
             raise
         return PIPE_CLOSED
     except click.ClickException as error:
-        tell(f"Error: {error.format_message()}")
+        tell(tr("Error: {error}", error=error.format_message()))
         return BAD_INPUT
     except InputError as error:
-        tell(f"Error: {error}")
+        tell(tr("Error: {error}", error=error))
         return BAD_INPUT
     except OSError as error:
         if _is_closed_pipe(error):
             return PIPE_CLOSED
-        tell(f"Error: {explain(error)}")
+        tell(tr("Error: {error}", error=explain(error)))
         return BAD_INPUT
     return status or 0
 

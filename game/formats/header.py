@@ -9,6 +9,7 @@ from typing import Any, Final
 from game.errors import printable
 from game.formats.listed_doors import named_doors
 from game.formats.source import LevelError, Reading, quoted
+from game.language import tr
 from game.maze.level import MOST_BLOCKS, THEMES, TWINS, Level
 from game.maze.tiles import KINDS
 from game.race.pace import FASTEST, SLOWEST
@@ -35,7 +36,7 @@ def _needs_quotes(text: str) -> bool:
 
 def _one_of(value: str, names: list[str]) -> str:
     if value.lower() not in names:
-        raise ValueError(f"Use one of: {', '.join(names)}.")
+        raise ValueError(tr("Use one of: {names}.", names=", ".join(names)))
     return value.lower()
 
 
@@ -47,19 +48,26 @@ def _rival(value: str) -> str:
 
 def _number(value: str, least: float, most: float, meaning: str) -> float:
     if not (re.fullmatch(r"\d++([.,]\d*)?", value) and least <= (number := float(value.replace(",", "."))) <= most):
-        raise ValueError(f"Use a number from {least} to {most}: {meaning}.")
+        raise ValueError(tr("Use a number from {least} to {most}: {meaning}.", least=least, most=most, meaning=meaning))
     return number
 
 
 def _blocks(value: str) -> int:
     if value not in map(str, range(MOST_BLOCKS + 1)):
-        raise ValueError(f"Use a whole number from 0 to {MOST_BLOCKS}: how many the player may set before the signal.")
+        raise ValueError(
+            tr(
+                "Use a whole number from 0 to {most_blocks}: how many the player may set before the signal.",
+                most_blocks=MOST_BLOCKS,
+            )
+        )
     return int(value)
 
 
 def _fog(value: str) -> int:
     if not (re.fullmatch(r"\d{1,100}", value) and int(value) >= 1):
-        raise ValueError("Use a whole number from 1: how many tiles away the player sees. For no fog, delete the line.")
+        raise ValueError(
+            tr("Use a whole number from 1: how many tiles away the player sees. For no fog, delete the line.")
+        )
     return int(value)
 
 
@@ -67,9 +75,12 @@ def _format(value: str) -> int:
     if value not in map(str, range(1, FORMAT + 1)):
         newer = value.isdecimal() and float(value) > FORMAT
         raise ValueError(
-            f"This level is for a newer Maze Race; this one reads up to format {FORMAT}. Update the game."
+            tr(
+                "This level is for a newer Maze Race; this one reads up to format {format}. Update the game.",
+                format=FORMAT,
+            )
             if newer
-            else f"Write `format: {FORMAT}`, or delete the line."
+            else tr("Write `format: {format}`, or delete the line.", format=FORMAT)
         )
     return int(value)
 
@@ -80,10 +91,10 @@ KEYS: Final[dict[str, Callable[[str], object]]] = {
     "author": _text,
     "hint": _text,
     "rival": _rival,
-    "pace": lambda value: _number(value, 1, 100, "the rival's time as a multiple of par"),
-    "speed": lambda value: _number(value, SLOWEST, FASTEST, "the rival's tiles a second"),
+    "pace": lambda value: _number(value, 1, 100, tr("the rival's time as a multiple of par")),
+    "speed": lambda value: _number(value, SLOWEST, FASTEST, tr("the rival's tiles a second")),
     "blocks": _blocks,
-    "medal": lambda value: _number(value, 0.1, 100_000, "the seconds that earn the time medal"),
+    "medal": lambda value: _number(value, 0.1, 100_000, tr("the seconds that earn the time medal")),
     "fog": _fog,
     "theme": lambda value: _one_of(value, list(THEMES)),
 }
@@ -103,17 +114,21 @@ def read_header(text: str, reading: Reading) -> tuple[dict[str, Any], int]:
         value = entry["value"].strip().rstrip(f"{padding} {entry['quote']}")
         value = value.replace('""', '"') if entry["quote"] else value
         if key in values:
-            raise LevelError(f"`{key}` is given twice", "Delete one of the two lines.", entry.start("key"))
+            raise LevelError(
+                tr("`{key}` is given twice", key=key), tr("Delete one of the two lines."), entry.start("key")
+            )
         if key not in KEYS:
             line, keys = quoted(entry[0].strip()), ", ".join(KEYS)
             if not any(named_doors(entry[0])):
-                reading.ignore(f"Ignored {line}. The header's keys are {keys}.")
+                reading.ignore(tr("Ignored {line}. The header's keys are {keys}.", line=line, keys=keys))
             reading.dropped_text = True
         elif value:
             try:
                 values[key] = KEYS[key](value)
             except ValueError as error:
-                raise LevelError(f"`{key}` cannot be {quoted(value)}", str(error), entry.start("value")) from None
+                raise LevelError(
+                    tr("`{key}` cannot be {value}", key=key, value=quoted(value)), str(error), entry.start("value")
+                ) from None
     return values, end
 
 

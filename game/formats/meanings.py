@@ -18,6 +18,7 @@ from game.formats.source import (
 )
 from game.formats.symbol_grid import BOTH_DOORS, MEANING_NAMES, MEANINGS, START, Legend, SymbolGrid
 from game.formats.weighing import CLEAR, Proposal, is_mostly_unknown, weigh
+from game.language import tr
 from game.maze.grid import Position
 from game.maze.tiles import EXIT, FLOOR, WALL
 
@@ -27,11 +28,11 @@ Locate = Callable[[Position], int | None]
 _MOST_LISTED: Final = 8
 _MOST_CANDIDATES: Final = 4
 _NOTES: Final = {
-    WALL: "Took {symbols} as wall.",
-    FLOOR: "Took {symbols} as floor.",
-    START: "Took {symbols} as the start.",
-    EXIT: "Took {symbols} as the exit.",
-    BOTH_DOORS: "Took {symbols} as both doors.",
+    WALL: tr("Took {symbols} as wall."),
+    FLOOR: tr("Took {symbols} as floor."),
+    START: tr("Took {symbols} as the start."),
+    EXIT: tr("Took {symbols} as the exit."),
+    BOTH_DOORS: tr("Took {symbols} as both doors."),
 }
 
 
@@ -43,13 +44,17 @@ def choose_legend(grid: SymbolGrid, reading: Reading, locate: Locate = lambda pl
     outcome = weigh(grid, told, walls_told=walls_told, doors_told=bool(options.start and options.exits))
     best = outcome.best
     if not walls_told and is_mostly_unknown(grid, best):
-        raise ask("this does not look like a maze", grid, [best.legend], options)
+        raise ask(tr("this does not look like a maze"), grid, [best.legend], options)
     if outcome.rivals:
         disputed = [code for code in grid.symbols if any(rival[code] != best.legend[code] for rival in outcome.rivals)]
         symbols = _listed(grid, disputed)
         at = locate(grid.places(disputed, 1)[0]) if len(disputed) == 1 else None
         is_strange = len(disputed) == 1 and grid.symbols[disputed[0]].name not in KNOWN_SYMBOLS
-        cause = f"unknown symbol {symbols}" if is_strange else f"the meaning of {symbols} is not clear"
+        cause = (
+            tr("unknown symbol {symbols}", symbols=symbols)
+            if is_strange
+            else tr("the meaning of {symbols} is not clear", symbols=symbols)
+        )
         raise ask(cause, grid, [best.legend, *outcome.rivals], options, at)
     _note_guesses(grid, best.legend, told, reading, doubted=outcome.doubted)
     return best
@@ -71,10 +76,16 @@ def told_legend(grid: SymbolGrid, options: ReadOptions) -> Legend:
             continue
         if not (codes := [by_name[name] for name in _names_in(text, list(by_name))]):
             symbols = _listed(grid, list(grid.symbols))
-            raise LevelError(f"{option} {quoted(text)} is not in the grid", f"Choose among {symbols}.")
+            raise LevelError(
+                tr("{option} {text} is not in the grid", option=option, text=quoted(text)),
+                tr("Choose among {symbols}.", symbols=symbols),
+            )
         if clash := [code for code in codes if legend.get(code, meaning) != meaning]:
             symbols = _listed(grid, clash)
-            raise LevelError(f"the options give {symbols} two meanings", "Name each symbol in one option only.")
+            raise LevelError(
+                tr("the options give {symbols} two meanings", symbols=symbols),
+                tr("Name each symbol in one option only."),
+            )
         legend |= dict.fromkeys(codes, meaning)
     return legend
 
@@ -116,7 +127,7 @@ def draw_up(grid: SymbolGrid, legend: Legend, reading: Reading, locate: Locate =
     starts = grid.places([code for code in legend if legend[code] == START], _MOST_CANDIDATES)
     if len(starts) > 1 and not reading.options.start:
         candidates = [replace(reading.options, start=start) for start in starts]
-        raise AmbiguousError("there is a second start", candidates, locate(starts[1]))
+        raise AmbiguousError(tr("there is a second start"), candidates, locate(starts[1]))
     if both := grid.places([code for code in legend if legend[code] == BOTH_DOORS], 2):
         starts = [min(both, key=door_order)]
         draft.tiles[starts[0]] = FLOOR

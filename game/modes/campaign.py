@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Final, NamedTuple
 
+from game.language import level_text
 from game.maze.level import Level
 from game.maze.search import shortest_path
 from game.race.medals import Medal
@@ -55,7 +56,7 @@ def at_difficulty(level: Level, difficulty: str) -> Level:
 
 def hint_after(losses: int, level: Level) -> str:
     """A puzzle's hint gives its idea away. Any other level's only introduces it."""
-    return "" if is_puzzle(level) and losses < LOSSES_FOR_A_HINT else level.hint
+    return "" if is_puzzle(level) and losses < LOSSES_FOR_A_HINT else level_text(level.hint)
 
 
 def tally(held: Held) -> int:

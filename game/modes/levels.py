@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Final
 
+from game.language import level_text
 from game.maze.grid import Position
 from game.maze.tiles import ICE, MIRROR, PLATE
 from game.modes.rounds import ROUTE_SHOWN_AT, Round
@@ -33,7 +34,7 @@ def level_round(
     lesson = "" if taught is None else next((lesson for lesson in news if lesson not in taught), "")
     return Round(
         course,
-        course.level.title or title,
+        level_text(course.level.title) or title,
         None if lesson else look,
         shows_route=difficulty in ROUTE_SHOWN_AT or bool(lesson),
         takes_calls=may_be_dead and not (course.blocks or blocks),

@@ -6,6 +6,7 @@ from random import Random
 from typing import Final, NamedTuple
 
 from game.errors import InputError
+from game.language import tr
 from game.maze.grid import Position
 from game.maze.tiles import PLATE
 from game.race.clock import NEVER, to_ticks
@@ -88,7 +89,9 @@ BOTS: Final[dict[str, Bot]] = {bot.__name__: bot for bot in (perfect, human, car
 
 def bot_called(name: str) -> Bot:
     if name not in BOTS:
-        raise InputError(f"there is no bot called {name!r}; choose from {', '.join(BOTS)}")
+        raise InputError(
+            tr("there is no bot called {name}; choose from {names}", name=repr(name), names=", ".join(BOTS))
+        )
     return BOTS[name]
 
 

@@ -13,6 +13,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from game.errors import InputError
+from game.language import tr
 from game.maze.grid import Maze, Position
 from game.maze.kernel import Buffer, Shape, buffer, kernel, shape_of
 from game.maze.level import MOST_BLOCKS
@@ -46,9 +47,11 @@ def longest_detour(course: Course, most: int, time_spent: Callable[[], float] = 
     """For the course's first rival. `time_spent` gives the share of the time allowed that has gone."""
     rival = course.rivals[0]
     if course.dead:
-        raise InputError("this maze has no way out, so there is no route to lengthen")
+        raise InputError(tr("this maze has no way out, so there is no route to lengthen"))
     if not rival.escapes:
-        raise InputError(f"the {rival.name} walker never gets out of this maze, so there is no route to lengthen")
+        raise InputError(
+            tr("the {name} walker never gets out of this maze, so there is no route to lengthen", name=rival.name)
+        )
     best = Detour(rival.name, len(rival.route), len(rival.route), (), proven=True)
     # One block at a time comes first, so that a search that is cut short has something good to show.
     for count in range(1, most + 1):

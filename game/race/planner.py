@@ -8,6 +8,7 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
+from game.language import tr
 from game.maze.grid import DELTAS, Position
 from game.maze.tiles import ICE
 from game.race.course import Course
@@ -84,7 +85,7 @@ class Planner:
         """Returns why not, if it cannot stand there."""
         seat, self.latest = self.seats[who], who
         if seat.cursor in seat.blocks:
-            return "there is a block there"
+            return tr("there is a block there")
         if not (refusal := self.outlook(who).refusal):
             seat.blocks[self.course.blocks - 1 :] = [seat.cursor]
         return refusal
@@ -93,7 +94,7 @@ class Planner:
         """The block at the cursor, or else the newest. Returns why not, if the others could not stand without it."""
         seat, self.latest = self.seats[who], who
         if not seat.blocks:
-            return "no block is set"
+            return tr("no block is set")
         block = seat.cursor if seat.cursor in seat.blocks else seat.blocks[-1]
         if not (refusal := self._prospect(tuple(each for each in self._standing() if each != block), None).refusal):
             seat.blocks.remove(block)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.errors import InputError
+from game.language import tr
 from game.maze.grid import Maze, Position
 from game.maze.search import distances
 from game.maze.tiles import BLOCK, EXIT, KEY, MIRROR, OPEN_GATE, PICKUP, PLATE, SOLID
@@ -45,7 +46,9 @@ class Prospect:
 
 
 def prospect(course: Course, standing: Sequence[Position], new: Position | None = None) -> Prospect:
-    if new is not None and (occupied := "there is a block there" if new in standing else _occupied(course.maze, new)):
+    if new is not None and (
+        occupied := tr("there is a block there") if new in standing else _occupied(course.maze, new)
+    ):
         return Prospect(course, standing, course.maze, (), occupied)
     if not (blocks := standing if new is None else (*standing, new)):
         return Prospect(course, (), course.maze, course.rivals)
@@ -81,23 +84,23 @@ def free_tiles(maze: Maze) -> NDArray[np.bool_]:
 
 def check_blocks(course: Course, blocks: Sequence[Position]) -> None:
     if blocks and course.dead:
-        raise InputError("a maze with no way out takes no block")
+        raise InputError(tr("a maze with no way out takes no block"))
     for count, (row, col) in enumerate(blocks):
         if refusal := prospect(course, blocks[:count], (row, col)).refusal:
-            raise InputError(f"no block can stand at {row},{col}: {refusal}")
+            raise InputError(tr("no block can stand at {row},{col}: {refusal}", row=row, col=col, refusal=refusal))
 
 
 def _occupied(maze: Maze, position: Position) -> str:
     if not (0 <= position[0] < maze.rows and 0 <= position[1] < maze.cols):
-        return "that is outside the maze"
+        return tr("that is outside the maze")
     tile = maze.tiles.item(position)
     if tile == EXIT or position == maze.start:
-        return "that is a door"
+        return tr("that is a door")
     if SOLID[tile]:
-        return "there is a block there" if tile == BLOCK else "that is a wall"
+        return tr("there is a block there") if tile == BLOCK else tr("that is a wall")
     if tile in (PLATE, OPEN_GATE, MIRROR):
-        return "there is machinery there"
-    return "there is something to pick up there" if PICKUP[tile] else ""
+        return tr("there is machinery there")
+    return tr("there is something to pick up there") if PICKUP[tile] else ""
 
 
 def _cut_off(outlook: Prospect) -> str:
@@ -107,13 +110,13 @@ def _cut_off(outlook: Prospect) -> str:
             course.best and BLOCK not in np.frombuffer(maze.cells, np.uint8)[maze.cells_along(course.best.route)]
         )
         if not still_open and not best_run(maze):
-            return "you could not get out"
+            return tr("you could not get out")
     elif KEY in maze.cells or not any(rival.escapes for rival in rivals):  # A robot that gets out shows that one can.
         reached = distances(maze, maze.start, course.engine) >= 0
         if not reached[maze.tiles == EXIT].any():
-            return "it would seal the exit"
+            return tr("it would seal the exit")
         if not reached[maze.tiles == KEY].all():
-            return "it would seal off a key"
+            return tr("it would seal off a key")
     if any(before.escapes and not after.escapes for before, after in zip(course.rivals, rivals, strict=True)):
-        return "the robot would never get out"
+        return tr("the robot would never get out")
     return ""

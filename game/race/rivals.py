@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from game.language import tr
+from game.language import term, tr
 from game.maze.attempts import Leg, OwnWalker
 from game.maze.grid import Maze
 from game.maze.kernel import Engine
@@ -71,9 +71,9 @@ def field_rivals(
 
 def never_out(name: str, *, stays: bool) -> str:
     """A rival that the level names `stays`, and circles."""
-    never = tr("The {name} walker never gets out of this one", name=name)
+    never = tr("The {name} walker never gets out of this one", name=term(name))
     return (
         tr("{never}. Race the clock!", never=never)
         if stays
-        else tr("{never}, so {stand_in} races you instead.", never=never, stand_in=STAND_IN)
+        else tr("{never}, so {stand_in} races you instead.", never=never, stand_in=term(STAND_IN))
     )

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from game.errors import InputError
 from game.formats import AmbiguousError, ReadOptions
+from game.language import joined, level_text, term, tr
 from game.maze.generators import Recipe
 from game.maze.grid import Position
 from game.maze.level import Level
@@ -87,7 +88,7 @@ class RaceSetup:
 
 def file_entry(path: Path, reading: ReadOptions | None = None) -> Entry:
     reading = reading or ReadOptions()
-    name = f"{path.name}, maze {reading.maze}" if reading.maze else path.name
+    name = tr("{name}, maze {maze}", name=path.name, maze=reading.maze) if reading.maze else path.name
     return Entry(name, partial(load_level, path, reading), path, source=LevelSource(path, reading))
 
 
@@ -201,7 +202,7 @@ class Playlist:
         source = None if setup.scripted else entry.source
 
         def job(progress: Progress) -> _Loaded:
-            progress.begin(f"Reading {entry.name}" if entry.name else "Making the maze")
+            progress.begin(tr("Reading {name}", name=entry.name) if entry.name else tr("Making the maze"))
             level = source.load(self._app.profile.readings) if source else entry.load()
             level = self.tuned(level, difficulty).with_rules(setup.speed, setup.blocks)
             course = _recorded_course(entry.ghost, setup) or plan_course(
@@ -254,7 +255,7 @@ class Playlist:
             blocks=setup.placed or (() if setup.scripted else None),
         )
         if self.pack and self.pack.place:
-            round_ = round_._replace(title=f"{self.pack.place} · {round_.title}")
+            round_ = round_._replace(title=joined(" · ", (self.pack.place, round_.title)))
         screen = LevelDirector(
             self._app,
             round_,
@@ -273,9 +274,9 @@ class Playlist:
     def _facts(self, loaded: _Loaded, best: LevelRecord | None) -> Facts:
         ghost = self._entry.ghost
         facts = {
-            "Difficulty": None if _recorded_course(ghost, self._setup) else loaded.difficulty.title(),
-            "Ghost": ghost_time(ghost) if ghost else None,
-            "Your best": time_text(best.ticks) if best else "–",
+            tr("Difficulty"): None if _recorded_course(ghost, self._setup) else term(loaded.difficulty).title(),
+            tr("Ghost"): ghost_time(ghost) if ghost else None,
+            tr("Your best"): time_text(best.ticks) if best else "–",
         }
         return tuple((label, value) for label, value in facts.items() if value)
 
@@ -293,7 +294,7 @@ class Playlist:
                 owned=owned,
                 pack=self.pack,
                 ghost=self._entry.ghost,
-                title=heat.course.level.title or self._entry.name,
+                title=level_text(heat.course.level.title) or self._entry.name,
             )
         )
 

@@ -4,6 +4,7 @@ import random
 from datetime import date
 
 from game.lab.engines import engine_for, seconds_to_generate
+from game.language import tr
 from game.maze.generators import Recipe
 from game.maze.grid import Maze
 from game.maze.level import THEMES, Level
@@ -30,4 +31,4 @@ def next_race_level(recipe: Recipe, seed: int, first: int = 0) -> tuple[int, Lev
 
 
 def as_level(maze: Maze, seed: int, index: int) -> Level:
-    return Level(maze, title=f"Seed {seed}, maze {index}", theme=THEMES[seed % len(THEMES)])
+    return Level(maze, title=tr("Seed {seed}, maze {index}", seed=seed, index=index), theme=THEMES[seed % len(THEMES)])

@@ -10,7 +10,7 @@ from pygame import Surface
 from pygame.event import Event
 
 from game.errors import InputError, explain
-from game.language import tr, tr_count
+from game.language import term, tr, tr_count
 from game.storage.bundled import EXAMPLES
 from game.storage.level_files import folders_in, home_folder, normalized
 from game.storage.packs import pack_levels
@@ -91,7 +91,10 @@ class BrowserScreen(Screen):
         leaps |= {pygame.KSCAN_HOME: -len(self.rows), pygame.KSCAN_END: len(self.rows)}
         return [
             Action(tr("Move"), {Button.UP: partial(self._move, -1), Button.DOWN: partial(self._move, 1)}),
-            Action(tr("Place"), {Button.LEFT: partial(self._switch, -1), Button.RIGHT: partial(self._switch, 1)}),
+            Action(
+                term("place").capitalize(),
+                {Button.LEFT: partial(self._switch, -1), Button.RIGHT: partial(self._switch, 1)},
+            ),
             Action(self.verb if self.level_path else tr("Open"), {Button.CONFIRM: self._enter}),
             *self.extra_actions(),
             self.back(),

@@ -6,6 +6,7 @@ from functools import partial
 
 from pygame import Rect, Surface
 
+from game.language import term, tr
 from game.maze.kernel import interpreted
 from game.modes.arcade import LIVES, Run
 from game.modes.heats import Kind
@@ -65,22 +66,29 @@ class ArcadeDirector(Director):
             hearts=tuple(life < run.lives for life in range(LIVES)),
             icons=tuple(f"perk-{PERKS[perk].key}" for perk in run.perks),
             facts=(
-                ("Multiplier", f"×{run.multiplier}"),
-                ("Record", f"{self._record:,}"),
+                (tr("Multiplier"), f"×{run.multiplier}"),
+                (tr("Record"), f"{self._record:,}"),
                 *self._facts(),
             ),
         )
         return player, rival._replace(note="" if self._award.lines else rival.note)
 
     def caption(self, heat: Heat) -> str:
-        return "A sprint: no block. It may have no way out." if heat.round.takes_calls and not heat.race.tick else ""
+        return (
+            tr("A sprint: no block. It may have no way out.") if heat.round.takes_calls and not heat.race.tick else ""
+        )
 
     def pause_items(self) -> list[Item]:
-        return [Item("End this run", self._end)]
+        return [Item(tr("End this run"), self._end)]
 
     def standing(self) -> Facts:
         run = self.run
-        return ("Score", f"{run.score:,}"), ("Heat", str(run.heat)), ("Lives", str(run.lives)), *self._facts()
+        return (
+            (tr("Score"), f"{run.score:,}"),
+            (tr("Heat"), str(run.heat)),
+            (tr("Lives"), str(run.lives)),
+            *self._facts(),
+        )
 
     def finish(self, heat: Heat) -> Announcement:
         run, profile, announcement = self.run, self._app.profile, announcement_for(heat.race)
@@ -92,7 +100,9 @@ class ArcadeDirector(Director):
             return announcement
         # Saved after every win, so that not even a crash can take a score away.
         profile.change_records(partial(Records.add_score, score=self._score()))
-        return announcement._replace(detail=f"{announcement.detail} · +{self._award.points:,}")
+        return announcement._replace(
+            detail=tr("{detail} · +{points}", detail=announcement.detail, points=f"{self._award.points:,}")
+        )
 
     def update(self, seconds: float, *, paused: bool) -> None:
         run, screen = self.run, self.screen
@@ -127,19 +137,19 @@ class ArcadeDirector(Director):
         panel = Rect(RIGHT_PANEL.topleft, (RIGHT_PANEL.width, (len(lines) + 2) * ROW_HEIGHT + 18))
         panel.bottom = RIGHT_PANEL.bottom
         room = draw_panel(canvas, panel)
-        write(canvas, "Last heat", room.midtop, GOLD, anchor="midtop")
+        write(canvas, tr("Last heat"), room.midtop, GOLD, anchor="midtop")
         y = write_facts(canvas, lines, room.move(0, ROW_HEIGHT)) + 2
         write(canvas, f"×{award.multiplier}", (room.x, y), DIM)
         write(canvas, f"+{award.points:,}", (room.right, y), GOOD, anchor="topright")
 
     def _draw_first_lesson(self, canvas: Surface, stage: Stage) -> None:
         (x, y), (goal_x, goal_y) = stage.on_canvas(stage.start), stage.on_canvas(stage.goal)
-        write(canvas, "YOU", (x - 15, y + 16), PLAYER_COLORS[0], anchor="topright", outlined=True)
-        write(canvas, "EXIT", (goal_x + 14, goal_y), GOOD, anchor="midleft", outlined=True)
+        write(canvas, tr("YOU"), (x - 15, y + 16), PLAYER_COLORS[0], anchor="topright", outlined=True)
+        write(canvas, tr("EXIT"), (goal_x + 14, goal_y), GOOD, anchor="midleft", outlined=True)
         if self._app.controls.using_pad:
             return
         lesson = draw_panel(canvas, _KEYS_LESSON)
-        write(canvas, "Run with", lesson.midtop, GOLD, anchor="midtop")
+        write(canvas, tr("Run with"), lesson.midtop, GOLD, anchor="midtop")
         for side, across in enumerate((-30, 30)):
             keys = [self._app.controls.label(button, side) for button in HEADINGS]
             draw_key_cluster(canvas, keys, (lesson.centerx + across, lesson.y + 32))
@@ -153,7 +163,7 @@ class ArcadeDirector(Director):
 
     def _facts(self) -> Facts:
         """What tells this run from others."""
-        return ("Difficulty", self.run.difficulty.title()), ("Seed", str(self.run.seed))
+        return (tr("Difficulty"), term(self.run.difficulty).title()), (tr("Seed"), str(self.run.seed))
 
     def _game_over(self) -> Screen:
         another = partial(arcade_screen, self._app, difficulty=self.run.difficulty)

@@ -4,6 +4,7 @@ from datetime import date
 from functools import partial
 from typing import Final
 
+from game.language import tr
 from game.modes.arcade import Run
 from game.modes.rounds import Round
 from game.race.course import Course
@@ -36,10 +37,10 @@ class DailyDirector(ArcadeDirector):
 
     def _round_on(self, course: Course) -> Round:
         round_ = super()._round_on(course)
-        return round_._replace(title=f"Daily · Heat {self.run.heat}")
+        return round_._replace(title=tr("Daily · Heat {heat}", heat=self.run.heat))
 
     def _facts(self) -> Facts:
-        return ("Daily", self._day.isoformat()), ("This try", "Counts" if self._counts else "Practice")
+        return (tr("Daily"), self._day.isoformat()), (tr("This try"), tr("Counts") if self._counts else tr("Practice"))
 
     def _game_over(self) -> Screen:
         return GameOverScreen(

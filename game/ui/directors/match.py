@@ -4,6 +4,7 @@ from functools import partial
 
 from pygame import Surface
 
+from game.language import joined, tr
 from game.maze.kernel import interpreted
 from game.modes.match import POINTS_TO_WIN, Match
 from game.modes.rounds import interlude_seconds
@@ -50,13 +51,17 @@ class MatchDirector(Director):
     def finish(self, heat: Heat) -> Announcement:
         announcement, result = announcement_for(heat.race), heat.race.result
         assert result
-        gains = " · ".join(
-            f"{name} +{gain}" for name, gain in zip(NAMES, self.match.settle(heat.race), strict=True) if gain
+        gains = joined(
+            " · ", (name + f" +{gain}" for name, gain in zip(NAMES, self.match.settle(heat.race), strict=True) if gain)
         )
         if len(result.winners) == 1:
             (winner,) = result.winners
-            return Announcement(f"{NAMES[winner].upper()}!", gains, PLAYER_COLORS[winner], announcement.sound)
-        return announcement._replace(headline="DEAD HEAT!" if result.winners else announcement.headline, detail=gains)
+            return Announcement(
+                tr("{name}!", name=NAMES[winner].upper()), gains, PLAYER_COLORS[winner], announcement.sound
+            )
+        return announcement._replace(
+            headline=tr("DEAD HEAT!") if result.winners else announcement.headline, detail=gains
+        )
 
     def update(self, seconds: float, *, paused: bool) -> None:
         match, screen, over = self.match, self.screen, bool(self.screen.announcement)
@@ -75,12 +80,15 @@ class MatchDirector(Director):
 
     def _card(self, heat: Heat, stage: Stage, side: int) -> Card:
         if heat.planner and heat.planner.seats[side].ready:
-            fact = "Ready", ""
+            fact = tr("Ready"), ""
         elif heat.planner:
             seat = heat.planner.seats[side]
-            fact = "Go" if seat.cursor in seat.blocks else "Set block", self._app.controls.label(Button.CALL, side)
+            fact = (
+                tr("Go") if seat.cursor in seat.blocks else tr("Set block"),
+                self._app.controls.label(Button.CALL, side),
+            )
         else:
-            verb = "No way out" if heat.round.takes_calls else "Lift" * bool(heat.race.blocks_of(side))
+            verb = tr("No way out") if heat.round.takes_calls else tr("Lift") if heat.race.blocks_of(side) else ""
             fact = verb, verb and self._app.controls.label(Button.CALL, side)
-        big = f"{self.match.points[side]} of {POINTS_TO_WIN}"
+        big = tr("{points} of {points_to_win}", points=self.match.points[side], points_to_win=POINTS_TO_WIN)
         return player_card(stage, side)._replace(name=NAMES[side], big=big, facts=(fact,))

@@ -6,6 +6,7 @@ from math import dist
 
 from pygame import Rect, Surface
 
+from game.language import tr
 from game.maze.grid import DELTAS, Position
 from game.maze.level import THEMES, Level
 from game.maze.tiles import EXIT, FLOOR, GEM, KEY
@@ -190,7 +191,7 @@ class Stage:
                 self.effects.puff("pop", point)
                 self.effects.spray(point, count=10, speed=80, seconds=0.4)
                 if happening is Happening.UNLOCK:
-                    self.effects.say("Exit open!", point, GOOD)
+                    self.effects.say(tr("Exit open!"), point, GOOD)
                     self.effects.puff("pop", self.goal)
             case Happening.PLATE:
                 self.effects.puff("pop", point)
@@ -202,20 +203,20 @@ class Stage:
             case Happening.LIFT:
                 self.effects.puff("block-lift", point)
             case Happening.LIFT_HELD:
-                self.effects.say("Held…", point, TEXT)
+                self.effects.say(tr("Held…"), point, TEXT)
             case Happening.PUZZLED:
                 self._reactions.puzzle(who, self.timeline.seconds)
             case Happening.STALLED:
                 self.effects.spray(self.robots[who].point, count=12, speed=90, seconds=0.4)
             case Happening.MAROONED:
                 self.effects.say(
-                    f"Marooned! +{to_seconds(marooned_ticks(self.race.state)):g} s",
+                    tr("Marooned! +{seconds} s", seconds=f"{to_seconds(marooned_ticks(self.race.state)):g}"),
                     self.players[0].moved(0, -TILE // 2).point,
                     GOOD,
                 )
                 self.effects.shake(3)
             case Happening.WRONG_CALL:
-                self.effects.say("Wrong!", point, BAD)
+                self.effects.say(tr("Wrong!"), point, BAD)
                 self.effects.shake(4)
 
     def _celebrate(self) -> None:

@@ -37,7 +37,8 @@ from game.ui.widgets.text import (
 
 _TILES = [WALL, FLOOR, START, *(tile for tile in SYMBOLS if tile not in (WALL, FLOOR))]
 BRUSHES: Final = {
-    tile: tr("Start") if tile == START else term(KINDS[tile].name.replace("-", " ")).capitalize() for tile in _TILES
+    tile: term("start").capitalize() if tile == START else term(KINDS[tile].name.replace("-", " ")).capitalize()
+    for tile in _TILES
 }
 BRUSH_KEYS: Final = dict(zip("1234567890", BRUSHES, strict=False))
 BRUSH_AREAS: Final = [Rect(4 + 31 * (slot % 3), 27 + 31 * (slot // 3), 30, 30) for slot in range(len(BRUSHES))]

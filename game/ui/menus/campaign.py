@@ -5,6 +5,7 @@ from functools import cache, partial
 from pygame import Rect, Surface
 from pygame.event import Event
 
+from game.language import level_text, term, tr, tr_count
 from game.modes.campaign import World, tally
 from game.race.medals import MEDALS
 from game.ui.actions import Action, Callback
@@ -20,7 +21,7 @@ from game.ui.menus.campaign_run import CampaignRun
 from game.ui.mouse import is_click, pointed_at
 from game.ui.screen import Screen
 from game.ui.screens.watch import start_watching
-from game.ui.widgets.text import counted, draw_panel, draw_top_bar, place, time_text, write
+from game.ui.widgets.text import draw_panel, draw_top_bar, place, time_text, write
 
 _TAB = Rect(6, 29, 70, 71)
 _CARD = Rect(82, 29, 135, 96)
@@ -51,9 +52,9 @@ class CampaignScreen(Screen):
         moves = {Button.UP: -_COLUMNS, Button.LEFT: -1, Button.DOWN: _COLUMNS, Button.RIGHT: 1}
         play, watch = partial(self._if_open, self._play), partial(self._if_open, self._watch)
         return [
-            Action("Move", {button: partial(self._move, by) for button, by in moves.items()}),
-            Action("Race", {Button.CONFIRM: play}),
-            Action("Watch the robot", {Button.CALL: watch}),
+            Action(tr("Move"), {button: partial(self._move, by) for button, by in moves.items()}),
+            Action(tr("Race"), {Button.CONFIRM: play}),
+            Action(tr("Watch the robot"), {Button.CALL: watch}),
             self.back(),
         ]
 
@@ -74,7 +75,14 @@ class CampaignScreen(Screen):
 
     def draw(self, canvas: Surface) -> None:
         canvas.blit(self.app.tileset(self._world.theme).backdrop, (0, 0))
-        draw_top_bar(canvas, f"Campaign · {self.index + 1}. {self._campaign.levels[self.index].title}")
+        draw_top_bar(
+            canvas,
+            tr(
+                "Campaign · {index}. {title}",
+                index=self.index + 1,
+                title=level_text(self._campaign.levels[self.index].title),
+            ),
+        )
         medals = f"{tally(self._held)}/{len(MEDALS) * len(self._held)}"
         x = write(canvas, medals, (TOP_BAR.right - PADDING, TOP_BAR.centery), anchor="midright").left
         place(canvas, prop("medal-win"), (x - 4, TOP_BAR.centery), "midright")
@@ -88,17 +96,25 @@ class CampaignScreen(Screen):
     def _caption(self) -> str:
         lock = self._campaign.lock(self.index, self._held)
         if lock.medals:
-            return f"Earn {counted(lock.medals, 'more medal')} to open this world."
+            return tr_count(
+                "Earn {count} more medal to open this world.",
+                "Earn {count} more medals to open this world.",
+                lock.medals,
+            )
         if lock.wins:
-            return f"Win {counted(lock.wins, 'more level')} of this world to meet its boss."
-        teaser = "" if self._held[self.index] else "There is an idea to find here. Lose twice, and you get a hint."
+            return tr_count(
+                "Win {count} more level of this world to meet its boss.",
+                "Win {count} more levels of this world to meet its boss.",
+                lock.wins,
+            )
+        teaser = "" if self._held[self.index] else tr("There is an idea to find here. Lose twice, and you get a hint.")
         return self._run.hint(self.index) or teaser
 
     def _draw_tab(self, canvas: Surface, world: World, tab: Rect) -> None:
         draw_panel(canvas, tab, "button-focus" if world == self._world else "button")
-        write(canvas, world.theme.title(), (tab.centerx, tab.y + 16), anchor="center")
+        write(canvas, term(world.theme).title(), (tab.centerx, tab.y + 16), anchor="center")
         if tally(self._held) < world.medals_to_open:
-            icon, words = "lock", f"{world.medals_to_open} medals"
+            icon, words = "lock", tr("{medals_to_open} medals", medals_to_open=world.medals_to_open)
         else:
             held = [self._held[index] for index in world.levels]
             icon, words = "flag" if held[-1] else "medal-win", f"{tally(held)}/{len(MEDALS) * len(held)}"
@@ -112,18 +128,25 @@ class CampaignScreen(Screen):
         middle = card.centerx, card.y + 6 + _THUMBNAIL[1] // 2
         place(canvas, enlarged_prop("lock") if locked else self._thumbnail(index), middle)
         if level.fog and not locked:
-            write(canvas, "Fog", middle, DIM, anchor="center")
+            write(canvas, tr("Fog"), middle, DIM, anchor="center")
         if boss:
             place(canvas, prop("boss-icon"), (card.x + 6, card.y + 6), "topleft")
         color = GOLD if focused else DIM if locked else TEXT
-        write(canvas, level.title, (card.centerx, card.bottom - 26), color, anchor="center", width=card.width - 8)
+        write(
+            canvas,
+            level_text(level.title),
+            (card.centerx, card.bottom - 26),
+            color,
+            anchor="center",
+            width=card.width - 8,
+        )
         y = card.bottom - 12
         for number, medal in enumerate(MEDALS):
             name = f"medal-{medal}" if medal in self._held[index] else "medal-empty"
             place(canvas, prop(name), (card.x + 12 + 12 * number, y))
         for number in range(level.blocks):
             place(canvas, prop("block-icon"), (card.right - 11, card.y + 12 + 13 * number))
-        words = time_text(best.ticks) if best else "Boss" if boss else f"No. {index + 1}"
+        words = time_text(best.ticks) if best else tr("Boss") if boss else tr("No. {index}", index=index + 1)
         write(canvas, words, (card.right - 7, y), TEXT if best else BAD if boss else DIM, anchor="midright")
 
     def _make_thumbnail(self, index: int) -> Surface:

@@ -5,6 +5,7 @@ from datetime import date, timedelta
 import pygame
 from pygame import Rect, Surface
 
+from game.language import joined, tr, tr_count, translated
 from game.modes.puzzles import MEDAL_SHARES
 from game.storage.days import Day, streak
 from game.storage.records import Records
@@ -18,7 +19,7 @@ from game.ui.directors.daily import DailyDirector
 from game.ui.menus.puzzles import open_daily_detour
 from game.ui.screens.menu import MenuScreen
 from game.ui.widgets.menu import Item
-from game.ui.widgets.text import counted, draw_panel, place, write
+from game.ui.widgets.text import draw_panel, place, write
 
 _FIRST_ITEM = Rect(28, 112, 196, 22)
 _HISTORY = Rect(248, 24, 368, 252)
@@ -33,12 +34,19 @@ def today() -> date:
 
 def share_line(records: Records, day: date) -> str:
     played = records.day(day)
-    parts = [f"Maze Race Daily {day.isoformat()}"]
+    parts = [tr("Maze Race Daily {isoformat}", isoformat=day.isoformat())]
     if played.run:
-        parts.append(f"Run {played.run.points:,} ({counted(played.run.heats, 'heat')})")
+        parts.append(
+            tr_count(
+                "Run {points} ({count} heat)",
+                "Run {points} ({count} heats)",
+                played.run.heats,
+                points=f"{played.run.points:,}",
+            )
+        )
     if played.detour:
-        parts.append(f"Detour {played.detour.steps}/{played.detour.best_steps}")
-    return " · ".join([*parts, f"Streak {streak(records.days, day)}"])
+        parts.append(tr("Detour {steps}/{best_steps}", steps=played.detour.steps, best_steps=played.detour.best_steps))
+    return joined(" · ", [*parts, tr("Streak {streak}", streak=streak(records.days, day))])
 
 
 class DailyScreen(MenuScreen):
@@ -47,25 +55,25 @@ class DailyScreen(MenuScreen):
         self._pages_back = 0
         items = [
             Item(
-                "Daily run",
+                tr("Daily run"),
                 lambda: app.push(DailyDirector(app, self.day).screen),
-                about="Arcade at Normal, on the same mazes for all. Your first run counts, and more are practice.",
+                about=tr("Arcade at Normal, on the same mazes for all. Your first run counts, and more are practice."),
                 big=True,
             ),
             Item(
-                "Daily Detour",
+                tr("Daily Detour"),
                 lambda: open_daily_detour(app, self.day),
-                about="The same puzzle for all. Your first Go counts, and more are practice.",
+                about=tr("The same puzzle for all. Your first Go counts, and more are practice."),
                 big=True,
             ),
-            Item("Copy my result", self._copy, about="Puts the line above on the clipboard."),
+            Item(tr("Copy my result"), self._copy, about=tr("Puts the line above on the clipboard.")),
         ]
         super().__init__(app, items, _FIRST_ITEM)
 
     def actions(self) -> list[Action]:
         if not self._most_pages_back:
             return super().actions()
-        turn = Action("History", {Button.LEFT: lambda: self._turn(1), Button.RIGHT: lambda: self._turn(-1)})
+        turn = Action(tr("History"), {Button.LEFT: lambda: self._turn(1), Button.RIGHT: lambda: self._turn(-1)})
         return [turn, *super().actions()]
 
     def update(self, seconds: float) -> None:
@@ -76,14 +84,21 @@ class DailyScreen(MenuScreen):
     def draw(self, canvas: Surface) -> None:
         super().draw(canvas)
         records, x = self.app.profile.records, _FIRST_ITEM.centerx
-        write(canvas, "DAILY", (x, 28), GOLD, anchor="midtop", scale=4, outlined=True)
+        write(canvas, tr("DAILY"), (x, 28), GOLD, anchor="midtop", scale=4, outlined=True)
         write(canvas, self.day.isoformat(), (x, 78), anchor="midtop", scale=2, outlined=True)
         room, days = draw_panel(canvas, Rect(_FIRST_ITEM.x, 220, _FIRST_ITEM.width, 56)), streak(records.days, self.day)
-        write(canvas, "Streak", room.midtop, DIM, anchor="midtop")
-        write(canvas, counted(days, "day"), room.midbottom, GOOD if days else DIM, anchor="midbottom", scale=2)
+        write(canvas, tr("Streak"), room.midtop, DIM, anchor="midtop")
+        write(
+            canvas,
+            tr_count("{count} day", "{count} days", days),
+            room.midbottom,
+            GOOD if days else DIM,
+            anchor="midbottom",
+            scale=2,
+        )
         self._draw_history(canvas, records)
         played = self.day in records.days
-        line = share_line(records, self.day) if played else "Play either one, and you have a line to share."
+        line = share_line(records, self.day) if played else tr("Play either one, and you have a line to share.")
         write(canvas, line, draw_panel(canvas, _SHARE).center, TEXT if played else DIM, anchor="center")
 
     @property
@@ -96,12 +111,12 @@ class DailyScreen(MenuScreen):
 
     def _draw_history(self, canvas: Surface, records: Records) -> None:
         room = draw_panel(canvas, _HISTORY)
-        _draw_row(canvas, room, ("Day", "Run", "Heats", "Detour"), GOLD)
+        _draw_row(canvas, room, (tr("Day"), tr("Run"), tr("Heats"), tr("Detour")), GOLD)
         canvas.fill(PANEL_LIGHT, (room.x, room.y + _ROW, room.width, 1))
         for number in range(_DAYS_SHOWN):
             day = self.day - timedelta(self._pages_back * _DAYS_SHOWN + number)
             played, row = records.day(day), room.move(0, 22 + number * _ROW)
-            name = "Today" if day == self.day else day.isoformat()
+            name = tr("Today") if day == self.day else day.isoformat()
             _draw_row(canvas, row, (name, *_results(played)), TEXT if day in records.days else DIM)
             for medal in range(len(MEDAL_SHARES)) if played.detour else ():
                 held = played.detour and medal < played.detour.medals
@@ -109,14 +124,14 @@ class DailyScreen(MenuScreen):
 
     def _copy(self) -> None:
         if self.day not in self.app.profile.records.days:
-            self.app.toasts.show("Play today's run or Detour first.")
+            self.app.toasts.show(tr("Play today's run or Detour first."))
             return
         try:
-            clipboard.copy_text(share_line(self.app.profile.records, self.day))
+            clipboard.copy_text(translated(share_line(self.app.profile.records, self.day)))
         except pygame.error:
-            self.app.toasts.show("The clipboard cannot be reached.")
+            self.app.toasts.show(tr("The clipboard cannot be reached."))
         else:
-            self.app.toasts.show("Your result is on the clipboard, ready to be pasted.")
+            self.app.toasts.show(tr("Your result is on the clipboard, ready to be pasted."))
 
 
 def _results(day: Day) -> tuple[str, str, str]:

@@ -7,6 +7,7 @@ from typing import Final, NamedTuple
 from pygame import Rect, Surface
 
 from game.formats import parse
+from game.language import tr
 from game.maze.grid import EAST, Position
 from game.modes.rounds import Round
 from game.race.clock import to_ticks
@@ -80,18 +81,23 @@ class _Topic(NamedTuple):
 
 _TOPICS: Final = (
     _Topic(
-        "1. The rule",
-        "Beat the robot to the exit. It keeps its right hand on the lit wall, so it never finds a dark island.",
+        tr("1. The rule"),
+        tr("Beat the robot to the exit. It keeps its right hand on the lit wall, so it never finds a dark island."),
         _Teacher((), lifts=False),
     ),
     _Topic(
-        "2. The block",
-        "Before the start, aim and set a block with {act}. Join an island to the wall, and the robot must go round.",
+        tr("2. The block"),
+        tr(
+            "Before the start, aim and set a block with {act}. Join an island to the wall, and the robot must go round."
+        ),
         _Teacher(_AIMED_AT, lifts=False),
     ),
     _Topic(
-        "3. The lift",
-        "While it is out on the island, press {act} to lift the block. It is marooned there, and you run for the exit.",
+        tr("3. The lift"),
+        tr(
+            "While it is out on the island, press {act} to lift the block. It is marooned there, and you run for "
+            "the exit."
+        ),
         _Teacher(_AIMED_AT[-1:], lifts=True),
     ),
 )
@@ -100,7 +106,7 @@ _TOPICS: Final = (
 class _Scene:
     def __init__(self, app: App, topic: _Topic, panel: Rect) -> None:
         self._app, self._topic, self._panel = app, topic, panel
-        self._course = plan(parse(_LEVEL, "How to play"))
+        self._course = plan(parse(_LEVEL, tr("How to play")))
         self._begin()
 
     def update(self, seconds: float) -> None:
@@ -137,7 +143,7 @@ class HowToPlayScreen(Screen):
         self.scenes = [_Scene(app, topic, panel) for topic, panel in zip(_TOPICS, panels, strict=True)]
 
     def actions(self) -> list[Action]:
-        play = Action("Play Arcade", {Button.CONFIRM: lambda: self.app.replace(self, arcade_screen(self.app))})
+        play = Action(tr("Play Arcade"), {Button.CONFIRM: lambda: self.app.replace(self, arcade_screen(self.app))})
         return [play, self.back()]
 
     def update(self, seconds: float) -> None:
@@ -146,6 +152,6 @@ class HowToPlayScreen(Screen):
 
     def draw(self, canvas: Surface) -> None:
         canvas.blit(self.app.tileset("garden").backdrop, (0, 0))
-        write(canvas, "HOW TO PLAY", (CANVAS.centerx, 28), GOLD, anchor="center", scale=3, outlined=True)
+        write(canvas, tr("HOW TO PLAY"), (CANVAS.centerx, 28), GOLD, anchor="center", scale=3, outlined=True)
         for scene in self.scenes:
             scene.draw(canvas)

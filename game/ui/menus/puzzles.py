@@ -5,6 +5,7 @@ from datetime import date
 from functools import partial
 from itertools import count
 
+from game.language import tr
 from game.modes.puzzles import MEDAL_SHARES, Puzzle, deal_puzzle
 from game.storage.days import DailyDetour
 from game.storage.records import Records
@@ -23,14 +24,16 @@ def open_detour(app: App, number: int | None = None, instead_of: Screen | None =
 
     def note() -> str:
         held = records.detours.get(chosen, 0)
-        return f"You hold {held} of {len(MEDAL_SHARES)} here. There is no clock."
+        return tr("You hold {held} of {count} here. There is no clock.", held=held, count=len(MEDAL_SHARES))
 
     def occasion(puzzle: Puzzle) -> Occasion:
         def record(steps: int) -> None:
             app.profile.change_records(partial(Records.add_detour, number=chosen, medals=puzzle.medals_for(steps)))
 
         previous = (lambda: open_detour(app, chosen - 1, app.top)) if chosen > 1 else None
-        return Occasion(f"Detour {chosen}", note, record, lambda: open_detour(app, chosen + 1, app.top), previous)
+        return Occasion(
+            tr("Detour {chosen}", chosen=chosen), note, record, lambda: open_detour(app, chosen + 1, app.top), previous
+        )
 
     _open(app, chosen, occasion, instead_of)
 
@@ -38,22 +41,22 @@ def open_detour(app: App, number: int | None = None, instead_of: Screen | None =
 def open_daily_detour(app: App, day: date) -> None:
     def note() -> str:
         if first := app.profile.records.day(day).detour:
-            return f"Your {first.steps} steps stand for the day. More tries are practice."
-        return "Only your first Go counts. Take your time."
+            return tr("Your {steps} steps stand for the day. More tries are practice.", steps=first.steps)
+        return tr("Only your first Go counts. Take your time.")
 
     def occasion(puzzle: Puzzle) -> Occasion:
         def record(steps: int) -> None:
             result = DailyDetour(steps, puzzle.solution.best_steps, puzzle.medals_for(steps))
             app.profile.change_records(partial(Records.add_daily_detour, day=day, detour=result))
 
-        return Occasion(f"Daily Detour · {day.isoformat()}", note, record)
+        return Occasion(tr("Daily Detour · {isoformat}", isoformat=day.isoformat()), note, record)
 
     _open(app, daily_seed(day), occasion, None)
 
 
 def _open(app: App, seed: int, occasion: Callable[[Puzzle], Occasion], instead_of: Screen | None) -> None:
     def deal(progress: Progress) -> Puzzle:
-        progress.begin("Dealing a maze, and proving its longest walk")
+        progress.begin(tr("Dealing a maze, and proving its longest walk"))
         return deal_puzzle(seed, progress.engine(0))
 
     def show(puzzle: Puzzle) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 from pygame import Rect, Surface
 from pygame.event import Event
 
+from game.language import tr
 from game.race.difficulty import DIFFICULTIES
 from game.storage.records import EARLIER, Score
 from game.ui.actions import Action
@@ -31,12 +32,12 @@ class ScoresScreen(Screen):
         return self.app.profile.records.table(self._table)
 
     def actions(self) -> list[Action]:
-        turn = Action("Table", {Button.LEFT: partial(self._turn, -1), Button.RIGHT: partial(self._turn, 1)})
-        always = [Action("Type a seed", {Button.OTHER: lambda: self.app.push(SeedScreen(self.app))}), self.back()]
+        turn = Action(tr("Table"), {Button.LEFT: partial(self._turn, -1), Button.RIGHT: partial(self._turn, 1)})
+        always = [Action(tr("Type a seed"), {Button.OTHER: lambda: self.app.push(SeedScreen(self.app))}), self.back()]
         if not self._scores:
             return [turn, *always]
-        move = Action("Move", {Button.UP: partial(self._move, -1), Button.DOWN: partial(self._move, 1)})
-        verb = "Play this seed" if self._table == EARLIER else "Play these mazes"
+        move = Action(tr("Move"), {Button.UP: partial(self._move, -1), Button.DOWN: partial(self._move, 1)})
+        verb = tr("Play this seed") if self._table == EARLIER else tr("Play these mazes")
         return [turn, move, Action(verb, {Button.CONFIRM: self._play}), *always]
 
     def on_event(self, event: Event) -> bool:

@@ -2,6 +2,7 @@
 
 from pygame import Rect, Surface
 
+from game.language import tr, tr_count
 from game.maze.level import MOST_BLOCKS
 from game.race.selection import CLASSIC, race_mazes
 from game.ui.actions import Action
@@ -21,7 +22,7 @@ from game.ui.screens.settings import SettingsScreen, difficulty_item
 from game.ui.screens.watch import start_watching
 from game.ui.seeds import fresh_seed, generated_level
 from game.ui.widgets.menu import Item, Menu
-from game.ui.widgets.text import counted, place
+from game.ui.widgets.text import place
 
 _VIEW = Rect(328, 24, 300, 300)
 _FIRST_ITEM = Rect(72, 98, 184, 20)
@@ -33,35 +34,44 @@ class TitleScreen(MenuScreen):
     def __init__(self, app: App) -> None:
         front = [
             Item(
-                "Arcade", lambda: app.push(arcade_screen(app)), about="Endless mazes, three lives, one robot.", big=True
-            ),
-            Item(
-                "Campaign",
-                lambda: app.push(CampaignScreen(app)),
-                about="Four worlds of levels, three medals each.",
+                tr("Arcade"),
+                lambda: app.push(arcade_screen(app)),
+                about=tr("Endless mazes, three lives, one robot."),
                 big=True,
             ),
-            Item("Detour", lambda: open_detour(app), about="A puzzle: three blocks, and no clock.", big=True),
-            Item("Daily", lambda: app.push(DailyScreen(app)), about="One run and one Detour a day.", big=True),
-            Item("How to play", self._explain, about="The rule, the block and the lift."),
-            Item("More…", self._turn_page, about="Quick races, two players, your own levels, and the scores."),
-            Item("Settings", lambda: app.push(SettingsScreen(app)), about="Difficulty, sound, picture and keys."),
-            Item("Quit", app.quit),
+            Item(
+                tr("Campaign"),
+                lambda: app.push(CampaignScreen(app)),
+                about=tr("Four worlds of levels, three medals each."),
+                big=True,
+            ),
+            Item(tr("Detour"), lambda: open_detour(app), about=tr("A puzzle: three blocks, and no clock."), big=True),
+            Item(tr("Daily"), lambda: app.push(DailyScreen(app)), about=tr("One run and one Detour a day."), big=True),
+            Item(tr("How to play"), self._explain, about=tr("The rule, the block and the lift.")),
+            Item(tr("More…"), self._turn_page, about=tr("Quick races, two players, your own levels, and the scores.")),
+            Item(
+                tr("Settings"), lambda: app.push(SettingsScreen(app)), about=tr("Difficulty, sound, picture and keys.")
+            ),
+            Item(tr("Quit"), app.quit),
         ]
         more = [
             Item(
-                "Quick race",
+                tr("Quick race"),
                 self._quick_race,
                 self._quick_blocks,
                 self._turn_blocks,
-                "One random maze, as many tries as you like.",
+                tr("One random maze, as many tries as you like."),
             ),
-            Item("Two players", lambda: app.push(match_screen(app)), about="On one keyboard, or on gamepads."),
-            Item("Watch the robot", self._watch, about="See how it decides, step by step."),
-            Item("Custom levels", self._browse, about="Or drop a maze file on this window."),
-            Item("Level editor", self._edit, about="Paint a maze, and race it."),
-            Item("Replays", self._replays, about="Watch a saved race, or race its ghost."),
-            Item("Scores and seeds", lambda: app.push(ScoresScreen(app)), about="The top ten. Play a friend's seed."),
+            Item(tr("Two players"), lambda: app.push(match_screen(app)), about=tr("On one keyboard, or on gamepads.")),
+            Item(tr("Watch the robot"), self._watch, about=tr("See how it decides, step by step.")),
+            Item(tr("Custom levels"), self._browse, about=tr("Or drop a maze file on this window.")),
+            Item(tr("Level editor"), self._edit, about=tr("Paint a maze, and race it.")),
+            Item(tr("Replays"), self._replays, about=tr("Watch a saved race, or race its ghost.")),
+            Item(
+                tr("Scores and seeds"),
+                lambda: app.push(ScoresScreen(app)),
+                about=tr("The top ten. Play a friend's seed."),
+            ),
             difficulty_item(app),
         ]
         super().__init__(app, front, _FIRST_ITEM)
@@ -71,7 +81,7 @@ class TitleScreen(MenuScreen):
     def actions(self) -> list[Action]:
         return self.menu.actions() if self.menu is self.front else super().actions()
 
-    def back(self, label: str = "Back") -> Action:
+    def back(self, label: str = tr("Back")) -> Action:
         def leave() -> None:
             self.app.audio.play("menu-back")
             self._turn_page()
@@ -93,7 +103,7 @@ class TitleScreen(MenuScreen):
         self.app.fade()
 
     def _quick_blocks(self) -> str:
-        return counted(self.app.settings.quick_race_blocks, "block")
+        return tr_count("{count} block", "{count} blocks", self.app.settings.quick_race_blocks)
 
     def _turn_blocks(self, by: int) -> None:
         self.app.change_settings(quick_race_blocks=(self.app.settings.quick_race_blocks + by) % (MOST_BLOCKS + 1))

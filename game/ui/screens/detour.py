@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pygame import Rect, Surface
 from pygame.event import Event
 
+from game.language import tr, tr_count
 from game.maze.grid import Position
 from game.modes.puzzles import Puzzle
 from game.modes.rounds import Round
@@ -25,13 +26,13 @@ from game.ui.layout import LEFT_PANEL, MIDDLE_VIEW, RIGHT_PANEL
 from game.ui.pilots import RecordedPilot
 from game.ui.screen import Screen
 from game.ui.screens.plan_controls import PlanControls
-from game.ui.widgets.text import counted, draw_banner, draw_panel, draw_top_bar, place, write, write_paragraph
+from game.ui.widgets.text import draw_banner, draw_panel, draw_top_bar, place, write, write_paragraph
 
 _MEDALS = Rect(RIGHT_PANEL.topleft, (RIGHT_PANEL.width, 150))
 _MEDAL_ROW = 22
 _BANNER_Y = 34
 _HURRY = 8
-_HEADLINES = "NO MEDAL", "ONE MEDAL", "TWO MEDALS", "PERFECT!"
+_HEADLINES = tr("NO MEDAL"), tr("ONE MEDAL"), tr("TWO MEDALS"), tr("PERFECT!")
 
 
 class Occasion(NamedTuple):
@@ -63,18 +64,18 @@ class DetourScreen(Screen):
 
     def actions(self) -> list[Action]:
         occasion = self._occasion
-        onward = [Action("Next", {Button.NEXT: occasion.next})] if occasion.next else []
+        onward = [Action(tr("Next"), {Button.NEXT: occasion.next})] if occasion.next else []
         if self.heat.planner:
-            earlier = [Action("Previous", {Button.OTHER: occasion.previous})] if occasion.previous else []
-            afresh = Action("Afresh", {Button.RETRY: lambda: self._begin(())})
-            return [*self._controls.actions(), afresh, *onward, *earlier, self.back("Leave")]
-        again = Action("Retry", {Button.RETRY: self._retry})
+            earlier = [Action(tr("Previous"), {Button.OTHER: occasion.previous})] if occasion.previous else []
+            afresh = Action(tr("Afresh"), {Button.RETRY: lambda: self._begin(())})
+            return [*self._controls.actions(), afresh, *onward, *earlier, self.back(tr("Leave"))]
+        again = Action(tr("Retry"), {Button.RETRY: self._retry})
         if not self.heat.race.result:
-            return [Action("Hurry", {Button.CONFIRM: self._hurry}), again, self.back("Leave")]
+            return [Action(tr("Hurry"), {Button.CONFIRM: self._hurry}), again, self.back(tr("Leave"))]
         perfect = self.steps == self.puzzle.solution.best_steps
-        answer = [] if perfect else [Action("Show the best", {Button.OTHER: self._show_answer})]
+        answer = [] if perfect else [Action(tr("Show the best"), {Button.OTHER: self._show_answer})]
         usual = Action("", {Button.CONFIRM: (occasion.next or self.app.pop) if perfect else self._retry})
-        return [again, *onward, *answer, usual, self.back("Leave")]
+        return [again, *onward, *answer, usual, self.back(tr("Leave"))]
 
     def on_event(self, event: Event) -> bool:
         return bool(self.heat.planner and self._controls.on_event(event)) or super().on_event(event)
@@ -102,9 +103,16 @@ class DetourScreen(Screen):
         self.stage.draw(canvas)
         draw_top_bar(canvas, self._occasion.title)
         steps = self.steps if self.heat.planner or race.result else race.robots[0].steps
-        facts = ("With no block", str(self.puzzle.solution.steps)), ("Blocks left", str(self.planner.blocks_left(0)))
+        facts = (
+            (tr("With no block"), str(self.puzzle.solution.steps)),
+            (tr("Blocks left"), str(self.planner.blocks_left(0))),
+        )
         face = "right-hand", "dizzy" if race.result and self.puzzle.medals_for(steps) else "calm"
-        draw_card(canvas, Card((face,), "Its walk", ROBOT_COLOR, facts, big=counted(steps, "step")), LEFT_PANEL.topleft)
+        draw_card(
+            canvas,
+            Card((face,), tr("Its walk"), ROBOT_COLOR, facts, big=tr_count("{count} step", "{count} steps", steps)),
+            LEFT_PANEL.topleft,
+        )
         self._draw_medals(canvas, steps)
         if race.result:
             self._draw_result(canvas, steps)
@@ -113,7 +121,7 @@ class DetourScreen(Screen):
         elif self.heat.planner:
             draw_caption(
                 canvas,
-                "Make the robot's walk as long as you can. The block that gains most is not always the one to set.",
+                tr("Make the robot's walk as long as you can. The block that gains most is not always the one to set."),
             )
 
     def _begin(self, blocks: Sequence[Position]) -> None:
@@ -148,20 +156,28 @@ class DetourScreen(Screen):
 
     def _draw_medals(self, canvas: Surface, steps: int) -> None:
         room = draw_panel(canvas, _MEDALS)
-        y = write(canvas, "Medals", room.midtop, GOLD, anchor="midtop").bottom + 14
+        y = write(canvas, tr("Medals"), room.midtop, GOLD, anchor="midtop").bottom + 14
         for number, target in enumerate(self.puzzle.targets, 1):
             reached = steps >= target
             for x in range(room.x + 6, room.x + 6 + 13 * number, 13):
                 place(canvas, prop("medal-win" if reached else "medal-empty"), (x, y))
-            write(canvas, counted(target, "step"), (room.right, y), GOOD if reached else TEXT, anchor="midright")
+            write(
+                canvas,
+                tr_count("{count} step", "{count} steps", target),
+                (room.right, y),
+                GOOD if reached else TEXT,
+                anchor="midright",
+            )
             y += _MEDAL_ROW
-        note = "You have seen the answer, so no try counts now." if self._answer_seen else self._occasion.note()
+        note = tr("You have seen the answer, so no try counts now.") if self._answer_seen else self._occasion.note()
         write_paragraph(canvas, note, Rect(room.x, y - 4, room.width, room.bottom - y + 4), DIM)
 
     def _draw_result(self, canvas: Surface, steps: int) -> None:
         medals, best = self.puzzle.medals_for(steps), self.puzzle.solution.best_steps
-        headline = "THE BEST" if self._answer_seen and steps == best else _HEADLINES[medals]
+        headline = tr("THE BEST") if self._answer_seen and steps == best else _HEADLINES[medals]
         detail = (
-            f"No walk is longer than these {best} steps" if steps == best else f"{steps} steps, of a possible {best}"
+            tr("No walk is longer than these {best} steps", best=best)
+            if steps == best
+            else tr("{steps} steps, of a possible {best}", steps=steps, best=best)
         )
         draw_banner(canvas, headline, detail, GOLD if medals else BAD, MIDDLE_VIEW, _BANNER_Y)

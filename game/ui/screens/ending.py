@@ -3,6 +3,7 @@
 from pygame import Rect, Surface
 
 from game.formats import parse
+from game.language import tr
 from game.maze.grid import SOUTH, Maze
 from game.maze.level import THEMES
 from game.maze.walkers import walk
@@ -35,10 +36,10 @@ _FOX = 4, 12
 _TILES_A_SECOND = 4
 _PAGE_SECONDS = 5.0
 _STORY = (
-    "The Foundry falls quiet. No more robots will be made, and the last three have each found a wall to hold.",
-    "They are sure that the way out is just round the next corner. They have never been happier.",
-    "A hand on the wall gets you out of most things. For the rest, you have to let go.",
-    "The fox takes the short way home, and is in the Garden by teatime. Thank you for playing.",
+    tr("The Foundry falls quiet. No more robots will be made, and the last three have each found a wall to hold."),
+    tr("They are sure that the way out is just round the next corner. They have never been happier."),
+    tr("A hand on the wall gets you out of most things. For the rest, you have to let go."),
+    tr("The fox takes the short way home, and is in the Garden by teatime. Thank you for playing."),
 )
 _PANEL = Rect(80, 238, 480, 96)
 
@@ -58,8 +59,8 @@ class EndingScreen(Screen):
 
     def actions(self) -> list[Action]:
         if self._on_last_page:
-            return [Action("Back to the campaign", dict.fromkeys((Button.CONFIRM, Button.BACK), self.app.pop))]
-        return [Action("Go on", {Button.CONFIRM: self._turn_page}), self.back("Leave")]
+            return [Action(tr("Back to the campaign"), dict.fromkeys((Button.CONFIRM, Button.BACK), self.app.pop))]
+        return [Action(tr("Go on"), {Button.CONFIRM: self._turn_page}), self.back(tr("Leave"))]
 
     def update(self, seconds: float) -> None:
         self._seconds += seconds
@@ -80,7 +81,7 @@ class EndingScreen(Screen):
         Figure("player", "win", SOUTH, center_of(_FOX)).draw(canvas, origin, seconds)
         room = draw_panel(canvas, _PANEL)
         place(canvas, portrait("player", "happy"), room.topleft, "topleft")
-        write(canvas, "YOU LET GO OF THE WALL", (room.x + 58, room.y + 2), GOLD, scale=2)
+        write(canvas, tr("YOU LET GO OF THE WALL"), (room.x + 58, room.y + 2), GOLD, scale=2)
         write_paragraph(canvas, _STORY[self.page], Rect(room.x + 58, room.y + 28, room.width - 58, 30))
         self._draw_medals(canvas, room)
 
@@ -91,7 +92,7 @@ class EndingScreen(Screen):
             place(canvas, prop(f"medal-{medal}"), (x, y))
             write(canvas, f"{count}/{levels}", (x + 10, y), GOLD if count == levels else TEXT, anchor="midleft")
         left = len(MEDALS) * levels - tally(self._held)
-        words = f"Medals still out there: {left}" if left else "Every medal is yours."
+        words = tr("Medals still out there: {left}", left=left) if left else tr("Every medal is yours.")
         write(canvas, words, (room.right, y), DIM if left else GOLD, anchor="midright")
 
     @property

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from pygame import Rect, Surface
 from pygame.event import Event
 
+from game.language import tr
 from game.storage.records import Records, Score
 from game.ui.actions import Action
 from game.ui.app import App
@@ -52,18 +53,18 @@ class GameOverScreen(Screen):
         if self._dials:
             return [
                 *self._dials.actions(),
-                Action("Done", {Button.CONFIRM: self._sign}),
+                Action(tr("Done"), {Button.CONFIRM: self._sign}),
                 Action("", {Button.BACK: self._sign}),
             ]
         same = partial(self._play, self._same)
         if not self._another:
-            done = Action("Back to the Daily", {Button.CONFIRM: self.app.pop})
-            return [done, Action("Practise these mazes", {Button.RETRY: same}), self.back("")]
+            done = Action(tr("Back to the Daily"), {Button.CONFIRM: self.app.pop})
+            return [done, Action(tr("Practise these mazes"), {Button.RETRY: same}), self.back("")]
         another = partial(self._play, self._another)
         return [
-            Action("One more, on new mazes", {Button.CONFIRM: another, Button.NEXT: another}),
-            Action("Same mazes", {Button.RETRY: same}),
-            self.back("Leave"),
+            Action(tr("One more, on new mazes"), {Button.CONFIRM: another, Button.NEXT: another}),
+            Action(tr("Same mazes"), {Button.RETRY: same}),
+            self.back(tr("Leave")),
         ]
 
     def on_closed(self) -> None:
@@ -83,20 +84,24 @@ class GameOverScreen(Screen):
         canvas.blit(self.app.tileset("tomb").backdrop, (0, 0))
         room, score, rank = draw_panel(canvas, _SUMMARY), self._score, self._rank
         x = room.centerx
-        write(canvas, "GAME OVER", (x, room.y + 2), BAD, anchor="midtop", scale=3)
+        write(canvas, tr("GAME OVER"), (x, room.y + 2), BAD, anchor="midtop", scale=3)
         place(canvas, portrait("player", "sad" if rank is None else "happy"), (x, room.y + 34), "midtop")
         write(canvas, f"{score.points:,}", (x, room.y + 88), GOLD, anchor="midtop", scale=3)
-        facts = ("Heats won", str(score.heats)), *self._facts
+        facts = (tr("Heats won"), str(score.heats)), *self._facts
         y = write_facts(canvas, facts, Rect(room.x + 8, room.y + 126, room.width - 16, 0))
         if rank is not None:
-            news = "A new record!" if rank == 0 else f"Number {rank + 1} in the table!"
-            write(canvas, news + (" Your initials:" if self._dials else ""), (x, y + 8), GOOD, anchor="midtop")
+            news = tr("A new record!") if rank == 0 else tr("Number {rank} in the table!", rank=rank + 1)
+            write(canvas, news + (tr(" Your initials:") if self._dials else ""), (x, y + 8), GOOD, anchor="midtop")
         if self._dials:
             self._dials.draw(canvas)
         elif self._another:
-            write(canvas, "ONE MORE?", (x, room.bottom - 42), anchor="midtop", scale=2)
+            write(canvas, tr("ONE MORE?"), (x, room.bottom - 42), anchor="midtop", scale=2)
             write(
-                canvas, f"Press {self.app.controls.label(Button.CONFIRM)}", (x, room.bottom - 18), DIM, anchor="midtop"
+                canvas,
+                tr("Press {label}", label=self.app.controls.label(Button.CONFIRM)),
+                (x, room.bottom - 18),
+                DIM,
+                anchor="midtop",
             )
         draw_score_table(canvas, _TABLE, score.table, self.app.profile.records.table(self._score.table), rank)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from pygame import Rect, Surface
 
+from game.language import tr
 from game.ui.actions import Action, Callback
 from game.ui.app import App
 from game.ui.art.tileset import Tileset
@@ -17,7 +18,7 @@ from game.ui.widgets.text import ROW_HEIGHT, draw_panel, write_facts
 
 
 class PauseScreen(MenuScreen):
-    heading = "PAUSED"
+    heading = tr("PAUSED")
 
     def __init__(
         self,
@@ -29,9 +30,9 @@ class PauseScreen(MenuScreen):
         leave: Callback,
         meanwhile: Callable[[float], object],
     ) -> None:
-        settings = Item("Settings", lambda: app.push(SettingsScreen(app, music)))
+        settings = Item(tr("Settings"), lambda: app.push(SettingsScreen(app, music)))
         super().__init__(
-            app, [Item("Resume", app.pop), *extras, settings, Item("Leave", leave)], Rect(240, 100, 160, 22)
+            app, [Item(tr("Resume"), app.pop), *extras, settings, Item(tr("Leave"), leave)], Rect(240, 100, 160, 22)
         )
         self.standing = standing
         self.music, self._tileset, self._meanwhile = music, tileset, meanwhile
@@ -51,4 +52,4 @@ class PauseScreen(MenuScreen):
 
     def actions(self) -> list[Action]:
         resume = self.app.pop
-        return [*self.menu.actions(), Action("Resume", {Button.BACK: resume}), Action("", {Button.PAUSE: resume})]
+        return [*self.menu.actions(), Action(tr("Resume"), {Button.BACK: resume}), Action("", {Button.PAUSE: resume})]

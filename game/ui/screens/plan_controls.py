@@ -5,6 +5,7 @@ from functools import partial
 import pygame
 from pygame.event import Event
 
+from game.language import tr
 from game.race.planner import Planner
 from game.ui.actions import Action
 from game.ui.analysis import sentence
@@ -24,11 +25,11 @@ class PlanControls:
         """A lone player's. Two players' presses come through `on_press` alone."""
         planner, seat = self._planner, self._planner.seats[0]
         on_block, left = seat.cursor in seat.blocks, planner.blocks_left(0)
-        again = "Take back" if left or not self._hurried else "Go!"
-        verb = again if on_block else "Set block" if left else "Move block here"
-        go = Action("Go!" if seat.blocks else "Go with no block", {Button.CONFIRM: partial(self._go, 0)})
+        again = tr("Take back") if left or not self._hurried else tr("Go!")
+        verb = again if on_block else tr("Set block") if left else tr("Move block here")
+        go = Action(tr("Go!") if seat.blocks else tr("Go with no block"), {Button.CONFIRM: partial(self._go, 0)})
         return [
-            Action("Aim", {button: partial(self._aim, 0, heading) for button, heading in HEADINGS.items()}),
+            Action(tr("Aim"), {button: partial(self._aim, 0, heading) for button, heading in HEADINGS.items()}),
             Action(verb, {Button.CALL: partial(self._act, 0)}),
             *([go] if seat.blocks or self._hurried else []),
             Action("", {pygame.KSCAN_BACKSPACE: partial(self._take_back, 0)}),
@@ -64,7 +65,7 @@ class PlanControls:
         """One button sets a block. Pressed again, it takes the block back, or says go if that was the last."""
         planner, seat = self._planner, self._planner.seats[who]
         if seat.cursor not in seat.blocks:
-            self._report("No block here", planner.set_block(who))
+            self._report(tr("No block here"), planner.set_block(who))
         elif planner.blocks_left(who) or not self._hurried:
             self._take_back(who)
         else:
@@ -72,12 +73,12 @@ class PlanControls:
 
     def _take_back(self, who: int) -> None:
         if self._planner.seats[who].blocks:
-            self._report("It must stay", self._planner.take_back(who))
+            self._report(tr("It must stay"), self._planner.take_back(who))
 
     def _go(self, who: int) -> None:
         self._planner.seats[who].ready, self.complaint = True, ""
 
     def _report(self, what: str, refusal: str) -> None:
-        self.complaint = sentence(f"{what}: {refusal}") if refusal else ""
+        self.complaint = sentence(tr("{what}: {refusal}", what=what, refusal=refusal)) if refusal else ""
         if refusal:
             self._audio.play("error")

@@ -7,6 +7,7 @@ from typing import Final
 from pygame import Rect, Surface
 from pygame.event import Event
 
+from game.language import tr
 from game.maze.grid import EAST
 from game.race.clock import to_ticks
 from game.race.course import Course
@@ -99,15 +100,17 @@ class RaceScreen(Screen):
 
     def actions(self) -> list[Action]:
         heat = self.heat
-        pausing = [Action("Pause", {Button.BACK: self.pause}), Action("", {Button.PAUSE: self.pause})]
+        pausing = [Action(tr("Pause"), {Button.BACK: self.pause}), Action("", {Button.PAUSE: self.pause})]
         if self._plan and len(heat.pilots) == 1:
             return self.director.actions(heat, [*self._plan.actions(), *pausing])
         verb = (
-            "Lift" if any(map(heat.race.blocks_of, range(len(heat.pilots)))) else "No way out!" * heat.round.takes_calls
+            tr("Lift")
+            if any(map(heat.race.blocks_of, range(len(heat.pilots))))
+            else tr("No way out!") * heat.round.takes_calls
         )
         playing = [
-            Action("Aim" if self._plan else "Run", dict.fromkeys(HEADINGS)),
-            Action("Set block, then go" if self._plan else verb, {Button.CALL: None}),
+            Action(tr("Aim") if self._plan else tr("Run"), dict.fromkeys(HEADINGS)),
+            Action(tr("Set block, then go") if self._plan else verb, {Button.CALL: None}),
         ]
         skip = Action("", {Button.CONFIRM: self._hurry})
         return self.director.actions(heat, [*(playing if self._humans else ()), *pausing, skip])
@@ -184,7 +187,7 @@ class RaceScreen(Screen):
         else:
             draw_race_bar(canvas, stage, heat.round.title)
         if hidden:
-            draw_caption(canvas, "Get ready…", GOLD)
+            draw_caption(canvas, tr("Get ready…"), GOLD)
             return
         draw_countdown(canvas, stage)
         self._draw_caption(canvas)

@@ -13,7 +13,7 @@ from game.errors import InputError
 from game.formats import AmbiguousError, LevelError, ReadOptions
 from game.formats.reader import Findings
 from game.formats.source import SymbolRead
-from game.language import tr
+from game.language import term, tr
 from game.maze.grid import DELTAS, Position
 from game.maze.tiles import WALL
 from game.storage.readings import LevelSource
@@ -37,7 +37,7 @@ _SNAP_PIXELS = 4
 _MEANING_LABELS = {
     "floor": tr("Floor"),
     "wall": tr("Wall"),
-    "start": tr("Start"),
+    "start": term("start").capitalize(),
     "exit": tr("Exit"),
     "gem": tr("Gem"),
     "mud": tr("Mud"),

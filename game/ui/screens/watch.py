@@ -11,6 +11,7 @@ from pygame import Rect, Surface
 
 from game.lab.engines import seconds_to_solve
 from game.lab.supervision import Echo
+from game.language import level_text, term, tr
 from game.maze.grid import HEADING_NAMES, SOUTH, Position
 from game.maze.journal import Journal
 from game.maze.level import Level
@@ -64,9 +65,9 @@ def start_watching(
 
 
 def _walk_through(get_level: Callable[[], Level], walker: Walker | None, seed: int, progress: Progress) -> _Walked:
-    progress.begin("Getting the maze")
+    progress.begin(tr("Getting the maze"))
     level = get_level()
-    progress.begin("Following the robot")
+    progress.begin(tr("Following the robot"))
     walker = walker or level.rivals[0]
     engine = progress.engine(seconds_to_solve(level.maze.tiles.size, [walker]))
     terminal = Echo()
@@ -95,13 +96,13 @@ class WatchScreen(Screen):
 
     def actions(self) -> list[Action]:
         return [
-            Action("Pause" if self._playing else "Play", {Button.CALL: self._toggle}),
-            Action("Step", {Button.LEFT: partial(self._step, -1), Button.RIGHT: partial(self._step, 1)}),
-            Action("Speed", {Button.DOWN: partial(self._hasten, -1), Button.UP: partial(self._hasten, 1)}),
-            Action("Walker", {Button.CONFIRM: self._next_walker}),
-            Action("Restart", {Button.RETRY: self._rewind}),
-            *([Action("Next maze", {Button.NEXT: self._next_maze})] if self._level_at else []),
-            self.back("Leave"),
+            Action(tr("Pause") if self._playing else tr("Play"), {Button.CALL: self._toggle}),
+            Action(tr("Step"), {Button.LEFT: partial(self._step, -1), Button.RIGHT: partial(self._step, 1)}),
+            Action(tr("Speed"), {Button.DOWN: partial(self._hasten, -1), Button.UP: partial(self._hasten, 1)}),
+            Action(tr("Walker"), {Button.CONFIRM: self._next_walker}),
+            Action(tr("Restart"), {Button.RETRY: self._rewind}),
+            *([Action(tr("Next maze"), {Button.NEXT: self._next_maze})] if self._level_at else []),
+            self.back(tr("Leave")),
             Action("", {Button.PAUSE: self._toggle}),
         ]
 
@@ -139,7 +140,7 @@ class WatchScreen(Screen):
         canvas.set_clip(None)
         if self._journal.has_lines:
             draw_printed(canvas, self._journal, steps)
-        draw_top_bar(canvas, f"Watch: {self._level.title}")
+        draw_top_bar(canvas, tr("Watch: {title}", title=level_text(self._level.title)))
         draw_card(canvas, self._card(), LEFT_PANEL.topleft)
         if decision:
             draw_reasoning(canvas, RIGHT_PANEL, walker_name(self._walker), decision, sensed)
@@ -150,13 +151,13 @@ class WatchScreen(Screen):
         name, decision, walked = walker_name(self._walker), self.decision, self._walk
         turn_sum = decision.turn_sum if decision else walked.turn_sum
         facts = (
-            ("Turn sum", f"{turn_sum:+}" if turn_sum else "0"),
-            ("Heading", HEADING_NAMES[decision.heading if decision else turn_sum % 4]),
-            ("Steps", f"{decision.steps if decision else walked.steps:,}"),
-            ("Speed", f"{_SPEEDS[self._speed]:,}/s"),
+            (tr("Turn sum"), f"{turn_sum:+}" if turn_sum else "0"),
+            (tr("Heading"), term(HEADING_NAMES[decision.heading if decision else turn_sum % 4])),
+            (tr("Steps"), f"{decision.steps if decision else walked.steps:,}"),
+            (tr("Speed"), tr("{steps}/s", steps=f"{_SPEEDS[self._speed]:,}")),
         )
         mood = "calm" if decision else "happy" if walked.verdict == "escaped" else "sad"
-        return Card(((robot_kind(name), mood),), name, ROBOT_COLOR, facts, HABITS.get(name, ""))
+        return Card(((robot_kind(name), mood),), term(name), ROBOT_COLOR, facts, HABITS.get(name, ""))
 
     def _begin(self, walked: _Walked) -> None:
         self._level, self._walker, self._walk, self._trace, self._cells, self._journal = walked

@@ -8,6 +8,7 @@ from itertools import accumulate
 from pygame import Rect, Surface
 from pygame.event import Event
 
+from game.language import tr
 from game.ui.actions import Action, Callback
 from game.ui.art.frames import frame
 from game.ui.art.palette import GOLD, TEXT
@@ -44,12 +45,12 @@ class Menu:
         return self.items[self.index]
 
     def actions(self) -> list[Action]:
-        move = Action("Move", {Button.UP: partial(self._move, -1), Button.DOWN: partial(self._move, 1)})
+        move = Action(tr("Move"), {Button.UP: partial(self._move, -1), Button.DOWN: partial(self._move, 1)})
         change = {Button.LEFT: partial(self._adjust, -1), Button.RIGHT: partial(self._adjust, 1)}
         return [
             move,
-            Action("Change" if self.item.adjust else "", dict(change.items())),
-            Action("" if self.item.adjust and not self.item.choose else "Choose", {Button.CONFIRM: self._choose}),
+            Action(tr("Change") if self.item.adjust else "", dict(change.items())),
+            Action("" if self.item.adjust and not self.item.choose else tr("Choose"), {Button.CONFIRM: self._choose}),
             Action("", {Button.CALL: self._choose}),
         ]
 

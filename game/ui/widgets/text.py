@@ -91,7 +91,3 @@ def time_text(ticks: float) -> str:
     return (
         f"{minutes}:{hundredths / 100:05.2f}" if minutes else tr("{hundredths} s", hundredths=f"{hundredths / 100:.2f}")
     )
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
