@@ -138,6 +138,8 @@ def draw_up(grid: SymbolGrid, legend: Legend, reading: Reading, locate: Locate =
 def _note_guesses(grid: SymbolGrid, legend: Legend, told: Legend, reading: Reading, *, doubted: bool) -> None:
     """Name every symbol that was not taken in its one usual sense, and the wall if another reading scored more."""
     several_walls = sum(meaning == WALL for meaning in legend.values()) > 1
+    # A second light colour could as well be a second kind of wall.
+    tints = [code for code in grid.symbols if legend[code] == FLOOR][1:] if grid.pictured else []
     for meaning, note in _NOTES.items():
         guessed = []
         for code, (_, tiles, prior) in grid.symbols.items():
@@ -147,7 +149,7 @@ def _note_guesses(grid: SymbolGrid, legend: Legend, told: Legend, reading: Readi
                 START: prior.start >= USUAL and not grid.pictured,
                 EXIT: (prior.exit >= USUAL and not grid.pictured) or (prior.tile == EXIT and tiles == 1),
             }
-            if legend[code] == meaning and code not in told and not usual.get(meaning):
+            if legend[code] == meaning and code not in told and (code in tints or not usual.get(meaning)):
                 guessed.append(code)
         if guessed:
             reading.note(note.format(symbols=_listed(grid, guessed)))

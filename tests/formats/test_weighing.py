@@ -161,6 +161,13 @@ def test_a_drawing_in_any_line_weight(weight, scale, paper, pen):
     assert np.array_equal(parse(saved(image), "maze").maze.tiles == WALL, maze.tiles == WALL)
 
 
+def test_a_second_light_colour_is_not_taken_as_floor_in_silence():
+    shades = np.where(random_maze(0, 1).tiles == WALL, 0, 255).astype(np.uint8)
+    shades[2:-2, 6:9][shades[2:-2, 6:9] == 0] = 160
+    level = parse(saved(Image.fromarray(shades.repeat(9, 0).repeat(9, 1))), "maze")
+    assert any(note.endswith("as floor.") for note in level.notes)
+
+
 def sketch(draw):
     image = Image.new("RGB", (240, 160), "white")
     draw(ImageDraw.Draw(image))
