@@ -13,6 +13,7 @@ _TERMS = {
         *(tr("north"), tr("east"), tr("south"), tr("west")),
         *(tr("floor"), tr("wall"), tr("exit"), tr("gem"), tr("mud"), tr("key"), tr("plate"), tr("ice"), tr("mirror")),
         *(tr("start"), tr("place"), tr("gate shut"), tr("gate open")),
+        *(tr("retry"), tr("pause")),
         *(tr("sprint"), tr("trap"), tr("boss")),
         *(tr("title"), tr("author"), tr("hint"), tr("rival"), tr("pace"), tr("speed"), tr("blocks"), tr("fog")),
         *(tr("theme"), tr("robot"), tr("human"), tr("trapper"), tr("perfect")),

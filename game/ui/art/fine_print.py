@@ -108,7 +108,7 @@ def _fine(line: Line, zoom: float) -> Surface:
     side = max(1, round(line.side * zoom))
     corners = [(char, round(x * zoom), round(y * zoom)) for char, (x, y) in line.squares]
     if line.outline:
-        reach = max(1, side // 12)
+        reach = max(1, round(side / 12))
         around = [(across, down) for across in (-reach, 0, reach) for down in (-reach, 0, reach)]
         for char, x, y in corners:
             picture.blits([(square(char, side, line.outline), (x + dx, y + dy)) for dx, dy in around], False)

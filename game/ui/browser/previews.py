@@ -126,4 +126,4 @@ def _reason(error: Exception) -> str:
         if error.line
         else error.cause
     )
-    return f"{sentence(cause)}\n\n{error.remedy}"
+    return sentence(cause) + "\n\n" + error.remedy

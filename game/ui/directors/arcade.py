@@ -153,7 +153,7 @@ class ArcadeDirector(Director):
         for side, across in enumerate((-30, 30)):
             keys = [self._app.controls.label(button, side) for button in HEADINGS]
             draw_key_cluster(canvas, keys, (lesson.centerx + across, lesson.y + 32))
-        write(canvas, "or", (lesson.centerx, lesson.y + 20), DIM, anchor="midtop")
+        write(canvas, tr("or"), (lesson.centerx, lesson.y + 20), DIM, anchor="midtop")
 
     def _end(self) -> None:
         self._app.replace(self.screen, self._game_over())

@@ -86,7 +86,7 @@ def size_dialog(editor: Screen, document: Document) -> Dialog:
 
 
 def new_dialog(editor: Screen, begin: Callable[[Level], object]) -> Dialog:
-    size, kinds = [12, 12], ["blank", *KINDS]
+    size, kinds = [12, 12], [tr("blank"), *KINDS]
     chosen = 0
 
     def turn(by: int) -> None:

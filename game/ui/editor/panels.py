@@ -89,7 +89,7 @@ def draw_heading(canvas: Surface, workspace: Workspace, cursor: Position) -> Non
     )
     x = VIEW.right - PADDING
     if workspace.document.modified:
-        x = write(canvas, "unsaved", (x, y), GOLD, anchor="midright").left - PADDING
+        x = write(canvas, tr("unsaved"), (x, y), GOLD, anchor="midright").left - PADDING
     if workspace.origin and workspace.origin.path.name != workspace.name:
         write(canvas, workspace.origin.path.name, (x, y), DIM, anchor="midright", width=150)
 

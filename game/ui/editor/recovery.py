@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from game.errors import InputError
-from game.language import tr
+from game.language import tr, translated
 from game.storage.drafts import DraftFile, EditableLevel, abandoned_drafts
 from game.storage.level_files import file_stamp, same_file
 from game.storage.profile import Profile
@@ -42,7 +42,7 @@ class _Recovery:
         load_then(self._app, read, lambda found: self._ask(*found) if found else if_none())
 
     def _ask(self, draft: DraftFile, work: EditableLevel) -> None:
-        words = f"{name_of(work)[:80]}, {work.level.maze.rows} × {work.level.maze.cols}"
+        words = f"{translated(name_of(work))[:80]}, {work.level.maze.rows} × {work.level.maze.cols}"
         if stamp := file_stamp(draft.path):
             words += time.strftime("\nLast changed %d %b %Y, %H:%M", time.localtime(stamp.modified_ns / 1e9))
         items = [

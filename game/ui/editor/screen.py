@@ -225,7 +225,7 @@ class EditorScreen(Screen):
         files = [Item(tool.label, tool.callback) for tool in self._file_tools()]
         items = [
             Item(tr("Tool"), value=lambda: _MODES[self.pen.mode], adjust=turn_mode),
-            Item(tr("History"), value=lambda: "undo · redo", adjust=retrace),
+            Item(tr("History"), value=lambda: tr("undo · redo"), adjust=retrace),
             Item(tr("Zoom"), value=lambda: self.view.zoom_text, adjust=self._zoom),
             Item(tr("Routes"), self._toggle_routes, lambda: "shown" if self._show_routes else "hidden"),
             Item(tr("Test-play at"), value=lambda: term(self.difficulty).title(), adjust=self._turn_difficulty),

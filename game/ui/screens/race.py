@@ -103,11 +103,8 @@ class RaceScreen(Screen):
         pausing = [Action(tr("Pause"), {Button.BACK: self.pause}), Action("", {Button.PAUSE: self.pause})]
         if self._plan and len(heat.pilots) == 1:
             return self.director.actions(heat, [*self._plan.actions(), *pausing])
-        verb = (
-            tr("Lift")
-            if any(map(heat.race.blocks_of, range(len(heat.pilots))))
-            else tr("No way out!") * heat.round.takes_calls
-        )
+        call = tr("No way out!") if heat.round.takes_calls else ""
+        verb = tr("Lift") if any(map(heat.race.blocks_of, range(len(heat.pilots)))) else call
         playing = [
             Action(tr("Aim") if self._plan else tr("Run"), dict.fromkeys(HEADINGS)),
             Action(tr("Set block, then go") if self._plan else verb, {Button.CALL: None}),

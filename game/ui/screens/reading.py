@@ -271,5 +271,5 @@ def _draw_symbol(canvas: Surface, symbol: SymbolRead, row: Rect) -> None:
     if symbol.is_colour:
         canvas.fill(Color(symbol.name), box.inflate(-2, -2))
     else:
-        write(canvas, "blank" if symbol.name == " " else symbol.name, box.center, anchor="center", width=box.width)
+        write(canvas, tr("blank") if symbol.name == " " else symbol.name, box.center, anchor="center", width=box.width)
     write(canvas, f"×{symbol.tiles:,}", (box.right + 6, row.centery), DIM, anchor="midleft", width=60)
