@@ -7,10 +7,7 @@ from typing import Any, Final, NamedTuple
 
 from game.formats.doors import place_doors
 from game.formats.header import read_header
-from game.formats.micromouse import read_maz
 from game.formats.source import MAX_BYTES, Draft, LevelError, Reading, ReadOptions, SymbolRead, read_limited
-from game.formats.text import decode
-from game.formats.text_families import read_text
 from game.language import tr
 from game.maze.level import Level
 
@@ -85,6 +82,11 @@ def _unreadable(name: str, cause: str, remedy: str) -> LevelError:
 
 
 def _read(data: bytes, reading: Reading, folder: Path | None) -> tuple[Draft, dict[str, Any]]:
+    # A command that only generates mazes starts sooner without these.
+    from game.formats.micromouse import read_maz
+    from game.formats.text import decode
+    from game.formats.text_families import read_text
+
     if len(data) > MAX_BYTES:
         raise LevelError(
             tr("the file is larger than {max_bytes} MB", max_bytes=MAX_BYTES >> 20),

@@ -9,9 +9,7 @@ from pathlib import Path
 from typing import Final
 
 from game.errors import InputError
-from game.lab.programs import Program
 from game.lab.walker_files import WalkerInFile, load_walker
-from game.lab.walker_processes import WalkerInProcess
 from game.language import tr
 from game.maze.attempts import OwnWalker
 from game.maze.walkers import WALKERS, AnyWalker, Walker, as_walker, walker_name
@@ -28,9 +26,13 @@ def find_walker(wanted: AnyWalker, *, apart: bool = False) -> Walker:
     if not isinstance(wanted, str) or wanted in WALKERS:
         return as_walker(wanted)
     if wanted.startswith(RUN):
+        from game.lab.programs import Program  # Few runs need processes, which are slow to import.
+
         return Program.of(wanted, wanted.removeprefix(RUN))
     path, name = file_and_name(wanted)
     if apart and seconds_for_a_move() < math.inf:
+        from game.lab.walker_processes import WalkerInProcess
+
         return WalkerInProcess.of(path, name)
     return load_walker(path, name)
 
@@ -51,13 +53,7 @@ def file_and_name(text: str) -> tuple[Path, str | None]:
 
 
 def files_of(walkers: Iterable[Walker | None]) -> list[Path]:
-    files = []
-    for walker in walkers:
-        if isinstance(walker, WalkerInFile | WalkerInProcess):
-            files.append(walker.path)
-        elif isinstance(walker, Program):
-            files += map(Path, filter(os.path.isfile, walker.words))
-    return files
+    return [file for walker in walkers if isinstance(walker, OwnWalker) for file in walker.files()]
 
 
 def named_apart(walkers: Sequence[Walker]) -> list[Walker]:

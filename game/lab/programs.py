@@ -63,6 +63,9 @@ class Program(OwnWalker):
     def __reduce__(self) -> tuple[type[Self], tuple[str, tuple[str, ...]]]:
         return type(self), (self.name, self.words)
 
+    def files(self) -> list[Path]:
+        return [Path(word) for word in filter(os.path.isfile, self.words)]
+
     def run(self, attempt: Attempt, log: Log) -> int:
         listener = attempt.listener or Echo()
         mouse = Mouse(self.name, attempt, log, listener)

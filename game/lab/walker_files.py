@@ -102,6 +102,9 @@ class WalkerInFile(PythonWalker):
     defined_as: str
     neighbours: _Neighbours
 
+    def files(self) -> list[Path]:
+        return [self.path]
+
     def run(self, attempt: Attempt, log: Log) -> int:
         with self.neighbours.at_hand():
             if not (listener := attempt.listener):

@@ -160,6 +160,9 @@ class WalkerInProcess(OwnWalker):
         """One whose printing is thrown away. It is loaded by `load`."""
         return cls(name, path, _Keeper(_Job(path, defined_as, True, for_a_move, to_load)))
 
+    def files(self) -> list[Path]:
+        return [self.path]
+
     def load(self) -> None:
         self._keeper.ready(0)
 

@@ -4,6 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from game.errors import InputError
@@ -59,6 +60,10 @@ class OwnWalker(ABC):
     @abstractmethod
     def run(self, attempt: Attempt, log: Log) -> int:
         """Fill `log` and return its ending, or raise `WalkerError` and leave it filled up to the fault."""
+
+    def files(self) -> list[Path]:
+        """Those that it is made of, which no output may replace."""
+        return []
 
     def close(self) -> None:  # noqa: B027 (most have nothing to end)
         """End any process that it has running. Any thread may call this."""
