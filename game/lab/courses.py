@@ -22,7 +22,7 @@ class Courses:
         blocks: int | None = None,
     ) -> None:
         self.source, self.difficulty, self.walker, self.seed = source, difficulty, walker, seed
-        self._rules = speed, blocks
+        self.speed, self.blocks = speed, blocks
         self.next_index = 0
         self._same: Course | None = None
 
@@ -44,7 +44,7 @@ class Courses:
         return self.on(Level(self.source.maze(self.seed, index, self._engine)))
 
     def on(self, level: Level) -> Course:
-        return plan(level.with_rules(*self._rules), self.difficulty, self.walker, self.seed, self._engine)
+        return plan(level.with_rules(self.speed, self.blocks), self.difficulty, self.walker, self.seed, self._engine)
 
     @property
     def _engine(self) -> Engine:

@@ -11,7 +11,7 @@ from game.lab.episodes.policies import Policy, wins_of
 from game.language import tr
 from game.maze.chance import check_seed
 from game.maze.generators import Recipe
-from game.maze.kernel import Buffer, buffer, fill, kernel, shape_of
+from game.maze.kernel import Buffer, buffer, fill, kernel
 from game.maze.level import Level
 from game.maze.records import Record, record
 from game.maze.search import retrace, search_from
@@ -67,9 +67,7 @@ def race_series(
     courses = Courses(source, difficulty, walker, int(seed), speed, blocks)
     only_runs = bot == "human" or (bot != "idle" and not (getattr(source, "blocks", 0) if blocks is None else blocks))
     # A plate moves walls, which a robot that goes by a route must be asked about.
-    if only_runs and (
-        PLATE not in source.maze.cells if isinstance(source, Level) else can_deal(source, walker) and not speed
-    ):
+    if only_runs and not (isinstance(source, Level) and PLATE in source.maze.cells):
         return _in_kernels(races, courses, human=bot != "perfect")
     dice, wins, notices = Dice(Random(int(seed))), 0, set()
     for _ in range(races):
@@ -106,31 +104,32 @@ class _Track(NamedTuple):
 
 def _in_kernels(races: int, courses: Courses, *, human: bool) -> Series:
     """The same races as `Race.run` would give."""
-    source, notices, seconds = courses.source, [], _SECONDS_A_RACE
-    if isinstance(source, Level):
+    source, notices = courses.source, set()
+    dealt = isinstance(source, Recipe) and can_deal(source, courses.walker) and not courses.speed
+    sieve = sieve_for_dealing(source if isinstance(source, Recipe) and dealt else CLASSIC)
+    dice, progress, steering = Dice(Random(courses.seed), _ROLLS_AT_ONCE), _Progress(), new_steering(1)
+    dealing = dealt, sieve, sieve.search.waves.cast("B"), par_multiple(courses.difficulty)
+
+    def race_on(arena: Arena, route: Buffer, last: int) -> None:
+        track = _Track(arena, steering, dice.legs, human, dice.rolls.data, route, len(route), *dealing, progress)
+        seconds = seconds_to_generate(source) if isinstance(source, Recipe) else _SECONDS_A_RACE * len(route) / 16
+        race_until = engine_for(races * (_SECONDS_A_RACE + seconds), otherwise=adaptive)(_race_until, track)
+        while progress.races < last:
+            dice.top_up()
+            race_until(min(last, progress.races + _RACES_AT_ONCE))
+            if progress.next_index < 0:
+                raise out_of_patience(sieve)
+
+    if dealt:
+        arena = new_arena(sieve.stack.shape)
+        arena.races[0].seed = courses.seed
+        race_on(arena, buffer(arena.shape.size), races)
+    while progress.races < races:  # What a kernel cannot deal is planned here: a level once, a recipe for each race.
         course = next(courses)
-        arena, sieve = Race(course).arena, sieve_for_dealing(CLASSIC)
+        notices.add(course.notice)
         route = memoryview(course.best.route if course.best else b"")
-        notices, seconds = [course.notice] * bool(course.notice), seconds * (1 + len(route) / 16)
-    else:
-        arena, sieve = new_arena(shape_of(source.rows, source.cols)), sieve_for_dealing(source)
-        arena.races[0].seed, route, seconds = (
-            courses.seed,
-            buffer(arena.shape.size),
-            seconds + seconds_to_generate(source),
-        )
-    dice, progress = Dice(Random(courses.seed), _ROLLS_AT_ONCE), _Progress()
-    random_mazes = isinstance(source, Recipe), sieve, sieve.search.waves.cast("B"), par_multiple(courses.difficulty)
-    track = _Track(
-        arena, new_steering(1), dice.legs, human, dice.rolls.data, route, len(route), *random_mazes, progress
-    )
-    race_until = engine_for(races * seconds, otherwise=adaptive)(_race_until, track)
-    while progress.races < races:
-        dice.top_up()
-        race_until(min(races, progress.races + _RACES_AT_ONCE))
-        if progress.next_index < 0:
-            raise out_of_patience(sieve)
-    return Series(races, progress.wins, tuple(notices))
+        race_on(Race(course).arena, route, races if isinstance(source, Level) else progress.races + 1)
+    return Series(races, progress.wins, tuple(sorted(notices - {""})))
 
 
 @kernel

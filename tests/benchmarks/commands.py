@@ -22,6 +22,7 @@ from game.maze.walkers import WALKERS
 
 ROOT = Path(__file__).parents[2]
 SIDES = 12, 317, 1003
+LARGEST_WITH_PLATES = 707
 REPEATS = 1, 2000, 20_000
 MAIN = "from game.cli import main; main()"
 WITHOUT_NUMBA = "import sys; sys.modules['numba'] = None; "
@@ -43,6 +44,7 @@ ROWS = [
     "tournament right-hand pledge tremaux -n {repeats}",
     "race -n {repeats}",
     "race -n {repeats} --walker tremaux",
+    "race -n {repeats} --kind prim",
     "race -n {few} --blocks 1 --bot trapper",
     "race -n {few} --blocks 3",
     "race {maze}.txt -n 10",
@@ -93,7 +95,8 @@ def write_levels(folder):
         maze = Recipe(side, side, kind="kruskal").maze(77)
         for suffix in (".txt", ".csv", ".png"):
             Path(folder, f"maze{side}{suffix}").write_bytes(encode(Level(maze), suffix))
-        machinery = strewn(maze, [PLATE, OPEN_GATE, MIRROR, ICE, ICE])
+        allowed = min(side, LARGEST_WITH_PLATES)
+        machinery = strewn(Recipe(allowed, allowed, kind="kruskal").maze(77), [PLATE, OPEN_GATE, MIRROR, ICE, ICE])
         Path(folder, f"maze{side}-machinery.txt").write_bytes(encode(Level(machinery), ".txt"))
     keys = strewn(Recipe(2001, 2001, kind="kruskal").maze(77), 10 * [KEY])
     Path(folder, "ten-keys.txt").write_bytes(encode(Level(keys), ".txt"))
