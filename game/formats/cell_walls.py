@@ -22,7 +22,8 @@ from game.maze.tiles import EXIT, WALL
 NORTH_BIT, EAST_BIT, SOUTH_BIT, WEST_BIT = 1, 2, 4, 8
 _BITS: Final = {"N": NORTH_BIT, "E": EAST_BIT, "S": SOUTH_BIT, "W": WEST_BIT}
 _HEX_DIGITS: Final = "0123456789abcdefABCDEF"
-_TABLE_HEAD: Final = r"(?i)\s*+\"?\s*+cell\W{1,9}([EWNS])\W{1,3}([EWNS])\W{1,3}([EWNS])\W{1,3}([EWNS])\W??\n"
+_TABLE_HEAD: Final = r"(?im)^\s*+\"?\s*+cell\W{1,9}([EWNS])\W{1,3}([EWNS])\W{1,3}([EWNS])\W{1,3}([EWNS])\W??\n"
+_LONGEST_PREAMBLE: Final = 2000
 
 Walls = NDArray[np.uint8]
 
@@ -94,8 +95,9 @@ def _tile_at(place: Row, walls: Walls) -> Position:
 
 def read_cell_table(text: str, start: int, reading: Reading) -> Draft | None:
     """Lines such as `"(1, 1)",0,1,0,1`: a cell's row and column from 1, then 1 for each side that is open."""
-    if not (head := re.compile(_TABLE_HEAD).match(text, start)):
+    if not (head := re.compile(_TABLE_HEAD).search(text, start, start + _LONGEST_PREAMBLE)):
         return None
+    note_ignored([title for line in text[start : head.start()].split("\n") if (title := line.strip(" \t,;"))], reading)
     body = text[head.end() :].encode("ascii", "replace").translate(bytes.maketrans(b'"(),;', b"     "))
     if not body or body.isspace():
         return None

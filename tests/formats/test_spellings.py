@@ -90,3 +90,12 @@ def test_a_damaged_file_gives_a_level_or_a_clear_error(spelling, maze, data, lev
     start = data.draw(st.integers(0, len(text)))
     end = data.draw(st.sampled_from([start, start + 1, start + 9, len(text)]))
     level_or_error(text[:start] + data.draw(st.text("\n ,#1S+-|[]\"'<9", max_size=2)).encode() + text[end:])
+
+
+@pytest.mark.parametrize("above", ["sep=,", "My maze,,,,\n,,,,"])
+@settings(max_examples=3)
+@given(maze=mazes())
+def test_a_cell_table_may_stand_under_a_title(above, maze):
+    level = parse(f"{above}\n{TEXTS['cell table'](maze)}".encode(), "maze")
+    assert level.maze == maze
+    assert above[:4] in level.notes[0]
