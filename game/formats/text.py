@@ -14,7 +14,7 @@ from game.maze.grid import MAX_SIDE
 MAX_LINES: Final = 4 * MAX_SIDE  # Room for blank lines, captions and tall cells.
 _MAX_LINE_LENGTH: Final = 32 * MAX_SIDE  # Room for a cell such as 1.000000000000000000e+00.
 _FULL_WIDTH: Final = range(0xFF01, 0xFF5F)
-_PIECE: Final = 2**20
+_PIECE: Final = 2**16  # Small enough to stay in the cache.
 
 Codes = NDArray[np.uint8] | NDArray[np.uint32]
 
@@ -66,11 +66,13 @@ def narrowed(text: str) -> str:
     """Full-width forms and special spaces as ASCII. Every character keeps its index."""
     if text.isascii():
         return text
+    text = text.replace("\u3000", " ").replace("\xa0", " ")
     pieces = []
     for start in range(0, len(text), _PIECE):
-        codes = code_points(text[start : start + _PIECE]).astype(np.uint32)
-        codes -= ((codes >= _FULL_WIDTH.start) & (codes < _FULL_WIDTH.stop)) * np.uint32(_FULL_WIDTH.start - ord("!"))
-        pieces.append(codes.tobytes().decode("utf-32-le").replace("\u3000", " ").replace("\xa0", " "))
+        codes = code_points(piece := text[start : start + _PIECE])
+        if not piece.isascii() and (wide := codes - np.uint32(_FULL_WIDTH.start) < len(_FULL_WIDTH)).any():
+            piece = (codes - wide * np.uint32(_FULL_WIDTH.start - ord("!"))).tobytes().decode("utf-32-le")
+        pieces.append(piece)
     return "".join(pieces)
 
 

@@ -34,6 +34,7 @@ _MOST_JUDGED: Final = 40
 _EMPTY_ROOM: Final = 3.0
 _BETTER_BORDER: Final = 0.6
 _SOME_BORDER: Final = 0.3
+_ONE_FLOOR: Final = 0.9
 _MOST_DOORS: Final = 4
 _MOST_ITEMS: Final = 0.3
 
@@ -72,7 +73,7 @@ def weigh(grid: SymbolGrid, told: Legend, *, walls_told: bool, doors_told: bool)
             return Outcome(usual, usual.variations, doubted=usual is not ranked[0])
         ranked = strong
     best, *others = ranked
-    return Outcome(best, [other.legend for other in others if _is_rival(other, best)] + best.variations)
+    return Outcome(best, [other.legend for other in others if _is_rival(grid, other, best)] + best.variations)
 
 
 def _is_usual(grid: SymbolGrid, proposal: Proposal) -> bool:
@@ -98,7 +99,7 @@ def _may_displace(grid: SymbolGrid, other: Proposal, usual: Proposal) -> bool:
     return is_corner_route(walls)
 
 
-def _is_rival(other: Proposal, best: Proposal) -> bool:
+def _is_rival(grid: SymbolGrid, other: Proposal, best: Proposal) -> bool:
     if other.points > best.points - CLEAR:
         return True
     # However usual its symbols, a reading with no border does not beat one that is walled all round.
@@ -106,7 +107,8 @@ def _is_rival(other: Proposal, best: Proposal) -> bool:
         return True
     # Nor does a connected floor alone overturn the usual meanings.
     is_more_usual = other.points - other.looks.points > best.points - best.looks.points + CLEAR
-    return is_more_usual and not best.looks.joined and best.looks.closed < _SOME_BORDER
+    may_be_margin = grid.pictured and best.looks.connected < _ONE_FLOOR  # A picture's margin passes for a border.
+    return is_more_usual and not best.looks.joined and (best.looks.closed < _SOME_BORDER or may_be_margin)
 
 
 def is_mostly_unknown(grid: SymbolGrid, proposal: Proposal) -> bool:

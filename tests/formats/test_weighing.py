@@ -2,6 +2,7 @@
 
 import io
 import string
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -166,6 +167,14 @@ def test_a_second_light_colour_is_not_taken_as_floor_in_silence():
     shades[2:-2, 6:9][shades[2:-2, 6:9] == 0] = 160
     level = parse(saved(Image.fromarray(shades.repeat(9, 0).repeat(9, 1))), "maze")
     assert any(note.endswith("as floor.") for note in level.notes)
+
+
+def test_the_margin_of_a_picture_with_no_border_is_not_taken_for_its_wall():
+    for seed in range(25):
+        maze = scatter(seed, walled=False)
+        with suppress(AmbiguousError):
+            level = parse(saved(Image.fromarray(scaled(maze, 7, margin=10))), "maze")
+            assert np.count_nonzero(level.maze.tiles == WALL) == np.count_nonzero(maze.tiles == WALL), seed
 
 
 def sketch(draw):
