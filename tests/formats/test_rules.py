@@ -193,7 +193,7 @@ def test_colours_mark_a_pictures_doors_and_a_coloured_route_is_floor():
     Image.fromarray(pixels).save(stream, "PNG")
     level = parse(stream.getvalue(), "maze.png")
     assert drawn(level) == "#######/#E...S#/#######"
-    assert "as the start" in level.notes[0]
+    assert "as floor" in level.notes[0] and "as the start" in level.notes[1]
 
 
 def test_a_tiled_map_finds_its_tileset_and_its_objects(tmp_path):
