@@ -140,6 +140,8 @@ def is_walled_maze(walls: Mask) -> bool:
     """Whether there is wall all round, and within it more than a few scattered holes."""
     if min(walls.shape) < _NARROWEST_MAZE or not has_whole_border(walls):
         return False
+    if not walls[[0, 0, -1, -1], [0, -1, 0, -1]].all():  # A gap in a corner is no door.
+        return False
     inner = window(walls[1:-1, 1:-1].view(np.uint8)).view(bool)
     # Corridors are long, even where walls are thick.
     longest = np.bincount(pieces(~inner)[~inner], minlength=1).max()
