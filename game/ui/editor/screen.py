@@ -227,7 +227,7 @@ class EditorScreen(Screen):
             Item(tr("Tool"), value=lambda: _MODES[self.pen.mode], adjust=turn_mode),
             Item(tr("History"), value=lambda: tr("undo · redo"), adjust=retrace),
             Item(tr("Zoom"), value=lambda: self.view.zoom_text, adjust=self._zoom),
-            Item(tr("Routes"), self._toggle_routes, lambda: "shown" if self._show_routes else "hidden"),
+            Item(tr("Routes"), self._toggle_routes, lambda: tr("shown") if self._show_routes else tr("hidden")),
             Item(tr("Test-play at"), value=lambda: term(self.difficulty).title(), adjust=self._turn_difficulty),
             *(Item(tool.label, tool.callback) for tool in self._piece_tools()),
             *files[:4],

@@ -143,7 +143,7 @@ class ResultScreen(Screen):
             (
                 ROBOT_COLOR,
                 tr("Robot"),
-                ("marooned" if robot.marooned else "circles")
+                (tr("marooned") if robot.marooned else tr("circles"))
                 if robot.stranded and not course.dead
                 else tr_count("{count} step", "{count} steps", robot.whole_steps or len(course.rivals[0].route)),
             ),

@@ -28,6 +28,8 @@ class Dials:
         self._characters = [character if character in alphabet else " " for character in text.ljust(length)]
         self._at = 0
         self._typed = False
+        self._composing = ""
+        """What an input method has so far. It shows in the dials that it would fill."""
         self._areas = [_DIAL.copy() for _ in range(length)]
         for number, area in enumerate(self._areas):
             area.center = center[0] + (2 * number - length + 1) * _PITCH // 2, center[1]
@@ -44,7 +46,10 @@ class Dials:
         ]
 
     def on_event(self, event: Event) -> None:
-        if event.type == pygame.TEXTINPUT:
+        if event.type == pygame.TEXTEDITING:
+            self._composing = "".join(event.text.upper().split())
+        elif event.type == pygame.TEXTINPUT:
+            self._composing = ""
             for character in event.text.upper():
                 self._type(character)
         reach = [area.inflate(0, area.height) for area in self._areas]
@@ -53,7 +58,8 @@ class Dials:
             self._turn(1 if event.pos[1] < reach[under].centery else -1)
 
     def draw(self, canvas: Surface) -> None:
-        for number, (character, area) in enumerate(zip(self._characters, self._areas, strict=True)):
+        shown = [*self._characters[: self._at], *self._composing, *self._characters[self._at + len(self._composing) :]]
+        for number, (character, area) in enumerate(zip(shown, self._areas, strict=False)):
             focused = number == self._at
             canvas.blit(frame("button-focus" if focused else "inset", area.size), area)
             write(
