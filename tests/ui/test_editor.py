@@ -29,6 +29,7 @@ from game.ui.editor.screen import EditorScreen
 from game.ui.screens.dialog import Dialog, Prompt
 from game.ui.screens.load_error import LoadErrorScreen
 from game.ui.screens.race import RaceScreen
+from game.ui.screens.reading import ReadingScreen
 from tests.ui.driver import Driver
 from tests.ui.monkey import monkey
 
@@ -427,12 +428,13 @@ def test_another_file_is_not_replaced_by_pressing_enter(edit, small):
 def test_what_cannot_be_opened_leaves_the_level_alone(edit, tmp_path):
     game = edit()
     drag(game, (5, 5))
-    (tmp_path / "bad.txt").write_text("#?#\nS.E\n")
-    for name in ("bad.txt", "missing", "x" * 999):
+    (tmp_path / "bad.txt").write_text("###\nS..E\n###\n")
+    (tmp_path / "unclear.txt").write_text("#?#\nS.E\n")
+    for name in ("bad.txt", "unclear.txt", "missing", "x" * 999):
         game.tap("f4", "return")
         game.post(pygame.DROPFILE, file=str(tmp_path / name))
         game.wait()
-        assert isinstance(game.screen, LoadErrorScreen)
+        assert isinstance(game.screen, ReadingScreen if name == "unclear.txt" else LoadErrorScreen)
         assert not any(isinstance(screen, Dialog | Prompt) for screen in game.app.screens)
         game.tap("escape")
     assert tiles(game)[5, 5] == WALL
