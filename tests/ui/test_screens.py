@@ -1,33 +1,54 @@
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from game.ui.layout import CANVAS
+from game.language import CHINESE, ENGLISH, translated
+from game.ui.art import chinese_font, font
+from game.ui.layout import CANVAS, HINT_BAR
+from game.ui.widgets import hints
 from game.ui.widgets import text as text_widgets
 from tests.ui.monkey import fenced_in, monkey
 from tests.ui.tour import tour
 
+# Keys, initials and paths are the same in every language.
+NOT_WORDS = re.compile(r"^(Ctrl\+.*|. Shift|Enter|Esc|Space|Tab|Delete|FOX)$|[/\\]|\.txt|:\d")
 
-def test_no_text_on_any_screen_is_cut_short_or_off_the_canvas(game, tmp_path, monkeypatch):
+
+@pytest.mark.parametrize("language", [ENGLISH, CHINESE])
+def test_no_text_on_any_screen_is_cut_short_off_the_canvas_or_untranslated(launch, tmp_path, monkeypatch, language):
+    monkeypatch.setenv("LANGUAGE", language)
+    monkeypatch.setattr(chinese_font, "is_installed", lambda: True)  # Widths are the same with no font.
     fit, place, shortened, outside = text_widgets.fitted, text_widgets.place, set(), set()
+    render, drawn = font._render, set()
+    monkeypatch.setattr(font, "_render", lambda text, *style: drawn.add(text) or render(text, *style))
 
     def watched_fit(text, *room):
-        if (line := fit(text, *room)) != text and str(tmp_path) not in text:
+        if (line := fit(text, *room)) != translated(text) and str(tmp_path) not in text:
             shortened.add(text)
         return line
 
     def watched_place(canvas, picture, *where):
         area = place(canvas, picture, *where)
-        if area.width and canvas.get_clip() == CANVAS and not CANVAS.contains(area):
+        if (
+            area.width
+            and canvas.get_clip().size in (CANVAS.size, HINT_BAR.size)
+            and not canvas.get_clip().contains(area)
+        ):
             outside.add(tuple(area))
         return area
 
     monkeypatch.setattr(text_widgets, "fitted", watched_fit)
     monkeypatch.setattr(text_widgets, "place", watched_place)
-    assert len(set(tour(game, tmp_path))) > 30
+    monkeypatch.setattr(hints, "place", watched_place)
+    assert len(set(tour(launch(), tmp_path))) > 30
     assert (shortened, outside) == (set(), set())
+    english = {
+        line for line in drawn if line.isascii() and re.search("[A-Za-z]{2}", line) and not NOT_WORDS.search(line)
+    }
+    assert bool(english) == (language == ENGLISH), english
 
 
 @pytest.mark.parametrize("seed", [1, 2])
