@@ -29,7 +29,6 @@ from game.lab.report import tables
 from game.lab.rows import Label
 from game.lab.simulation import DEFAULT_MAZES, Simulation, labels_of
 from game.lab.summary import Summary
-from game.lab.visits import count_visits, first_mazes
 from game.language import tr
 from game.maze.generators import KINDS, Recipe
 from game.maze.grid import Maze
@@ -120,6 +119,7 @@ def command(
         finally:  # Even if there is no longer a terminal or a pipe to print to.
             if plot:
                 from game.lab.plots import draw
+                from game.lab.visits import count_visits, first_mazes
 
                 middle = (len(recipes) - 1) // 2
                 sample = levels.again(done) if paths else first_mazes(recipes[middle], seed, range(first, first + done))

@@ -1,7 +1,6 @@
 """Results as the tables that a notebook shows."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from html import escape
 
 from game.errors import printable
 
@@ -14,5 +13,7 @@ def html_table(rows: Sequence[Mapping[str, object]]) -> str:
 
 
 def _row(tag: str, cells: Iterable[object]) -> str:
+    from html import escape  # Its table of entities would slow every command's start.
+
     texts = ("" if cell is None else f"{cell:.5g}" if isinstance(cell, float) else str(cell) for cell in cells)
     return "<tr>" + "".join(f"<{tag}>{escape(printable(text))}</{tag}>" for text in texts) + "</tr>"

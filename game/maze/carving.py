@@ -118,6 +118,7 @@ def _prim(cells: Buffer, shape: Shape, key: int, frontier: Buffer) -> None:
 def _kruskal(cells: Buffer, shape: Shape, key: int, scratch: Buffer) -> None:
     """Open walls in random order, each unless its two rooms are joined already."""
     # Rooms lie two cells apart, so half of the scratch is enough for their union-find forest.
+    # A root is its own parent.
     parents, walls = scratch, scratch[shape.size // 2 :]
     count = 0
     for row in range(1, shape.rows - 1, 2):
@@ -134,22 +135,14 @@ def _kruskal(cells: Buffer, shape: Shape, key: int, scratch: Buffer) -> None:
         near, far = room >> 1, (room >> 1) + step
         # Three hops nearly always reach a root, so they are taken without asking.
         one, other = parents[parents[parents[near]]], parents[parents[parents[far]]]
-        if (parents[one] != one) | (parents[other] != other):
-            one, other = root_of(parents, one), root_of(parents, other)
+        while (parents[one] != one) | (parents[other] != other):
+            above_one, above_other = parents[parents[one]], parents[parents[other]]
+            parents[one], parents[other] = above_one, above_other
+            one, other = above_one, above_other
         # Joining a tree to itself does no harm, and costs less than a branch that goes either way.
         root = one if one < other else other
         parents[one] = parents[other] = parents[near] = parents[far] = root
         cells[room + step] = WALL if one == other else FLOOR
-
-
-@kernel
-def root_of(parents: Buffer, node: int) -> int:
-    """A root is its own parent."""
-    parent = parents[node]
-    while parent != node:
-        parents[node] = parents[parent]
-        node, parent = parent, parents[parent]
-    return node
 
 
 @kernel

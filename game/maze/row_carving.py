@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from game.maze.carving import rooms_along, root_of
+from game.maze.carving import rooms_along
 from game.maze.chance import below, draw
 from game.maze.kernel import Buffer, Shape, cell_at, kernel
 from game.maze.tiles import FLOOR
@@ -64,14 +64,14 @@ def _eller(cells: Buffer, stride: int, first: int, wide: int, is_last: bool, key
         if cells[first + 2 * col - stride] != FLOOR:
             parents[col] = col
     for col in range(wide - 1):
-        one, other = root_of(parents, col), root_of(parents, col + 1)
+        one, other = _root_of(parents, col), _root_of(parents, col + 1)
         if one != other and (is_last or not draw(key, first + 2 * col + 1) & 3):
             parents[other] = one
             cells[first + 2 * col + 1] = FLOOR
     if is_last:
         return
     for col in range(wide):
-        roots[col], heirs[col] = root_of(parents, col), -1
+        roots[col], heirs[col] = _root_of(parents, col), -1
     for col in range(wide):
         if draw(key, first + 2 * col) & 3:
             cells[first + 2 * col + stride], heirs[roots[col]] = FLOOR, col
@@ -79,3 +79,13 @@ def _eller(cells: Buffer, stride: int, first: int, wide: int, is_last: bool, key
         if heirs[roots[col]] < 0:
             cells[first + 2 * col + stride], heirs[roots[col]] = FLOOR, col
         parents[col] = heirs[roots[col]]
+
+
+@kernel
+def _root_of(parents: Buffer, node: int) -> int:
+    """A root is its own parent."""
+    parent = parents[node]
+    while parent != node:
+        parents[node] = parents[parent]
+        node, parent = parent, parents[parent]
+    return node
