@@ -28,6 +28,7 @@ from game.ui.draw.reactions import Reactions
 from game.ui.layout import WIDE_VIEW, Point
 from game.ui.timeline import Timeline
 
+_SPARK_SECONDS = 0.015
 _LONGEST_SHOWN_WAY = 80  # Steps.
 _SHORTEST_TOUR = 2.5  # Seconds of looking.
 _TOUR_BEGINS = 0.65  # With this share of the look left, so that the player is found first.
@@ -66,6 +67,7 @@ class Stage:
         self._edition = race.state.edition
         self._head_start_marked = [0] * len(race.robots)
         self._finished = False
+        self._until_sparks = 0.0
         self._reactions = Reactions(race)
         self._blocks_seen: set[Position] = set(chain(*race.placing))
         self.plan: PlanView | None = None
@@ -92,8 +94,11 @@ class Stage:
             self.plan.update()
         self._pose()
         self.camera.follow(self._focus(), seconds)
-        for robot in self.robots:
-            robot.throw_sparks(self.effects)
+        self._until_sparks -= seconds
+        if self._until_sparks <= 0:
+            self._until_sparks = _SPARK_SECONDS
+            for robot in self.robots:
+                robot.throw_sparks(self.effects)
         self.effects.update(seconds)
 
     def draw(self, canvas: Surface, shift: Point = (0, 0), *, with_players: bool = True) -> None:
