@@ -43,7 +43,7 @@ from game.ui.screens.loading import finish_loading
 from game.ui.seeds import generated_level
 
 
-@click.command("play")
+@click.command("play", short_help="Race on a level, a pack, a replay or a random maze.")
 @click.argument("level", type=LEVEL, required=False)
 @difficulty_option("the one in the settings; easy when headless")
 @click.option("--record", type=FILE, help="Save the last finished race as a replay.")

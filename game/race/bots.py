@@ -47,6 +47,8 @@ def perfect(course: Course, chance: Random, given: Sequence[Position] = ()) -> P
         tactics: Iterator[Tactic] = iter(sorted(tactics_with(course, given, 1.0), key=lambda each: -each.margin))
         plain = plan_for(next(tactics_with(course, given, 1.0)))
     elif course.best and (course.blocks or PLATE in course.maze.cells):
+        if not course.blocks and raced(course, plain, Dice(chance)).state.winners:
+            return plain
         needed = course.best.ticks > course.deadline
         tactics = chain(best_tactics(course), every_tactic(course) if needed else ())
     else:

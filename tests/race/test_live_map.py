@@ -23,6 +23,7 @@ from game.race.course import plan
 from game.race.legs import Dice
 from game.race.race import Race
 from game.race.selection import CLASSIC, race_mazes
+from game.ui.layout import TOP_BAR
 from tests.race.tracks import level
 
 RING = "#########", "S.......#", "#.#####.#", "#.......E", "#########"
@@ -59,7 +60,7 @@ def test_the_screen_and_the_observation_follow_a_wall_that_changes():
     envs[1].race.set_tile((3, 5), WALL)
     plain, changed = (env.step(WEST)[0] for env in envs)
     assert np.argwhere(plain != changed).tolist() == [[0, 3, 5]]
-    ys, xs = np.nonzero((envs[0].render() != envs[1].render()).any(axis=2))
+    ys, xs = np.nonzero((envs[0].render() != envs[1].render())[TOP_BAR.bottom :].any(axis=2))
     assert len(ys) > 24 * 24 / 2
     assert max(np.ptp(ys), np.ptp(xs)) < 3 * 24, "only that tile and its neighbours' edges"
     robot_rows = set()

@@ -102,7 +102,7 @@ def ticks_between(maze, source, target):
     ("rows", "script", "ending"),
     [
         (DEAD, [(NOTHING, 100), (CALL, 1)], Ending.RIGHT_CALL),
-        (DEAD, [(NOTHING, 3 * 6 * 15), (CALL, 1)], Ending.NO_CALL),
+        (DEAD, [(NOTHING, 3 * 120), (CALL, 1)], Ending.NO_CALL),
         (STRAIGHT, [(CALL, 1)], Ending.WRONG_CALL),
     ],
 )
@@ -111,8 +111,8 @@ def test_calls(rows, script, ending):
     assert (result.ending, bool(result.winners)) == (ending, ending is Ending.RIGHT_CALL)
 
 
-def test_a_dead_maze_is_paced_as_if_its_cheapest_wall_were_open():
-    dead, mended = race_on(*DEAD).course, race_on("#######", "S.....E", *DEAD[2:]).course
+def test_a_short_walk_in_a_dead_maze_is_paced_as_if_its_cheapest_wall_were_open():
+    dead, mended = (race_on(DEAD[0], row, *DEAD[2:], header="pace: 5").course for row in (DEAD[1], "S.....E"))
     assert (dead.breach, dead.deadline) == ([(1, 3)], mended.deadline)
 
 

@@ -68,7 +68,7 @@ def test_a_damaged_file_is_kept_and_the_player_told(home, damaged):
 
 def test_a_newer_file_is_left_alone_and_the_player_told(home):
     home.mkdir()
-    (home / "records.json").write_bytes(newer := b'{"format": 2, "scores": "elsewhere"}')
+    (home / "records.json").write_bytes(newer := b'{"format": 3, "scores": "elsewhere"}')
     profile = Profile(home)
     win(profile)
     assert (home / "records.json").read_bytes() == newer

@@ -238,7 +238,8 @@ def test_the_mouse_works_menus_and_hints_at_any_size(game, size):
     assert isinstance(game.screen, RaceScreen)
     game.lose()
     game.wait_for(ResultScreen)
-    game.click((385, 351))  # Leave.
+    leave = [action.label for action in game.screen.actions() if action.label].index("Leave")
+    game.click(next(area.center for area, hint, _ in game.screen._clickable if hint == leave))
     assert isinstance(game.screen, TitleScreen)
 
 
