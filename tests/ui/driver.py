@@ -4,6 +4,7 @@ import random
 
 import pygame
 
+from game.maze.tiles import ICE
 from game.race.bots import perfect
 from game.race.players import bars_players
 from game.ui.buttons import scancodes
@@ -111,6 +112,9 @@ class Driver:
         self.wait_for_start()
         race, who = heat.race, int(keys == ARROWS and len(heat.pilots) > 1)
         player, offsets = race.players[who], heat.course.maze.offsets
+        left = heat.course.maze.cells_along(bytes(route))
+        slid = [step > 0 and race.cells[left[step]] == ICE and way == route[step - 1] for step, way in enumerate(route)]
+        route = [way for way, slides in zip(route, slid, strict=True) if not slides]
         while (route or lifts) and not race.result:
             if heat.awaits_lift or (lifts and race.tick and race.deadline - race.tick <= lifts[0]):
                 del lifts[:1]
@@ -118,7 +122,8 @@ class Driver:
                 continue
             turns_back = route and player.cell != player.target and route[0] == player.heading ^ 2
             barred = not route or bars_players(race.state, race.cells[player.target + offsets[route[0]]])
-            if barred or turns_back or race.steering.players[who].taps:
+            may_slide = player.cell != player.target and race.cells[player.target] == ICE
+            if barred or turns_back or may_slide or race.steering.players[who].taps:
                 self.wait()
             else:
                 self.tap(keys[route.pop(0)])
