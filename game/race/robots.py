@@ -65,9 +65,9 @@ def _next_heading(arena: Arena, number: int, index: int, cells: Buffer) -> tuple
     if walker.rule == BY_ROUTE:
         return _next_of_route(arena, index, cells), WALKING
     if robot.cornering:
-        robot.cornering, robot.touching = 0, under_hand(walker, shape)
+        heading, robot.cornering, robot.touching = robot.cornering - 1, 0, under_hand(walker, shape)
         if not SOLID[cells[walker.cell]]:
-            return walker.heading, WALKING
+            return heading, WALKING
         walker.cell, walker.heading, walker.on_mirror = robot.cell, robot.heading, 0  # The corner has been walled up.
         robot.turn_sum -= walker.hand
         notice_change(walker, cells, shape)
@@ -83,7 +83,7 @@ def _next_heading(arena: Arena, number: int, index: int, cells: Buffer) -> tuple
         robot.turn_sum += TURNS[log[0]] - 2
         ending = min(ending, log[1])
         if STEPS[log[0]]:
-            robot.cornering = STEPS[log[0]] - 1
+            robot.cornering = walker.heading + 1 if STEPS[log[0]] > 1 else 0
             return FIRST_STEP[log[0]], ending
         if ending != WALKING and (dead or walker.rule > PLEDGE):
             break

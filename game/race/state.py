@@ -113,7 +113,7 @@ class Robot(Record):
     """By how much it beats that tick, in ticks times the pace's distance."""
     stalled_until: int
     cornering: int
-    """Its decision has a second step to come."""
+    """If its decision has a second step to come, one more than that step's heading."""
     touching: int
     """The cell that its hand was on as this step began."""
     blocks_met: int

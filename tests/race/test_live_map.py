@@ -6,7 +6,7 @@ from random import Random
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from game import run_races
@@ -69,6 +69,7 @@ def test_the_screen_and_the_observation_follow_a_wall_that_changes():
     assert robot_rows == {1, 2, 3}
 
 
+@example(544472, "right-hand", FLOOR, 125)  # The wall under its hand goes, halfway round a corner.
 @given(st.integers(0, 10**6), st.sampled_from(WALKERS), st.sampled_from([FLOOR, WALL]), st.integers(0, 200))
 def test_after_any_change_the_race_ends_when_it_says_it_will(seed, walker, tile, when):
     _, maze = next(race_mazes(seed))
