@@ -8,7 +8,6 @@ from game.language import tr
 from game.maze.level import THEMES, TWINS
 
 HEATS_A_WORLD: Final = 5
-FIRST_TRAP_HEAT: Final = 2
 FIRST_LIFT_HEAT: Final = 3
 FIRST_DEAD_HEAT: Final = 4
 FIRST_WINDING_HEAT: Final = 6

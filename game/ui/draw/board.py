@@ -78,11 +78,6 @@ class Board:
         self._marks_by_cell.fill(False)
         self._chunks.clear()
 
-    def paint_ahead(self) -> None:
-        """Paint one more chunk of a small maze, so that its first frame on screen has less to do."""
-        if key := next((key for key in chunks_over(self.area) if key not in self._chunks), None):
-            self._chunk(key)
-
     def draw(self, canvas: Surface, origin: Point, seconds: float) -> None:
         """Draw what falls inside the canvas's clip, with the maze's top left at `origin`."""
         x, y = origin
