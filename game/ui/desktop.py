@@ -1,19 +1,17 @@
 """What SDL 2 knows of the desktop and pygame does not pass on: taskbars, refresh rates and borderless fullscreen."""
 
 import ctypes
-import sys
 from itertools import count
 
 import pygame
 from pygame import Rect
 
 from game.ui.layout import Point
+from game.ui.sdl import sdl
 
 _FULLSCREEN_DESKTOP = 0x1001
 
-# The copy that pygame has loaded. Windows finds it by name, and other systems through a module that is linked to it.
-_sdl = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else sys.modules["pygame.base"].__file__)
-_sdl.SDL_GetWindowFromID.restype = ctypes.c_void_p
+sdl.SDL_GetWindowFromID.restype = ctypes.c_void_p
 
 
 class _DisplayMode(ctypes.Structure):
@@ -26,29 +24,29 @@ class _DisplayMode(ctypes.Structure):
 def work_area() -> Rect:
     """The part of the main monitor that taskbars and docks leave free."""
     area = (ctypes.c_int * 4)(0, 0, *pygame.display.get_desktop_sizes()[0])
-    _sdl.SDL_GetDisplayUsableBounds(0, area)
+    sdl.SDL_GetDisplayUsableBounds(0, area)
     return Rect(*area)
 
 
 def refresh_rate() -> int:
     """Of the monitor that the window is on, in hertz, or 0 if it will not say."""
     mode = _DisplayMode()
-    _sdl.SDL_GetCurrentDisplayMode(_sdl.SDL_GetWindowDisplayIndex(_window()), ctypes.byref(mode))
+    sdl.SDL_GetCurrentDisplayMode(sdl.SDL_GetWindowDisplayIndex(_window()), ctypes.byref(mode))
     return int(mode.refresh_rate)
 
 
 def show_window_at(corner: Point) -> None:
-    _sdl.SDL_SetWindowPosition(_window(), *corner)
-    _sdl.SDL_ShowWindow(_window())
-    _sdl.SDL_SetWindowPosition(_window(), *corner)  # On X11 the first put the title bar there, not the picture.
+    sdl.SDL_SetWindowPosition(_window(), *corner)
+    sdl.SDL_ShowWindow(_window())
+    sdl.SDL_SetWindowPosition(_window(), *corner)  # On X11 the first put the title bar there, not the picture.
 
 
 def set_fullscreen(fullscreen: bool) -> None:
     """Cover the monitor that the window is on, in its present video mode, or go back to the old size and place."""
-    _sdl.SDL_SetWindowFullscreen(_window(), _FULLSCREEN_DESKTOP if fullscreen else 0)
+    sdl.SDL_SetWindowFullscreen(_window(), _FULLSCREEN_DESKTOP if fullscreen else 0)
 
 
 def _window() -> ctypes.c_void_p:
     """SDL numbers windows from 1, and the game has only one at a time."""
     assert pygame.display.get_surface(), "no window is open"
-    return ctypes.c_void_p(next(filter(None, map(_sdl.SDL_GetWindowFromID, count(1)))))
+    return ctypes.c_void_p(next(filter(None, map(sdl.SDL_GetWindowFromID, count(1)))))

@@ -2,19 +2,15 @@
 
 import ctypes
 import struct
-import sys
-from pathlib import Path
 
 import pygame
+
+from game.ui.sdl import sdl
 
 _GAME_CONTROLLER, _AXES, _BUTTONS = 1, 6, 15
 _EVENT_BYTES = 56
 
-# Windows looks for a function in the named library alone; other systems also search those that it is linked to.
-_sdl = ctypes.CDLL(
-    str(Path(pygame.__file__).with_name("SDL2.dll")) if sys.platform == "win32" else pygame.base.__file__
-)
-_sdl.SDL_strdup.restype = _sdl.SDL_JoystickFromInstanceID.restype = ctypes.c_void_p
+sdl.SDL_strdup.restype = sdl.SDL_JoystickFromInstanceID.restype = ctypes.c_void_p
 
 
 class _Description(ctypes.Structure):
@@ -34,22 +30,22 @@ class VirtualPad:
         self.plug_in()
 
     def plug_in(self):
-        index = _sdl.SDL_JoystickAttachVirtualEx(ctypes.byref(self._description))
+        index = sdl.SDL_JoystickAttachVirtualEx(ctypes.byref(self._description))
         assert index >= 0, pygame.get_error()
-        self._instance_id = _sdl.SDL_JoystickGetDeviceInstanceID(index)
+        self._instance_id = sdl.SDL_JoystickGetDeviceInstanceID(index)
 
     def pull_out(self):
-        for index in reversed(range(_sdl.SDL_NumJoysticks())):
-            if _sdl.SDL_JoystickGetDeviceInstanceID(index) == self._instance_id:
-                _sdl.SDL_JoystickDetachVirtual(index)
+        for index in reversed(range(sdl.SDL_NumJoysticks())):
+            if sdl.SDL_JoystickGetDeviceInstanceID(index) == self._instance_id:
+                sdl.SDL_JoystickDetachVirtual(index)
 
     def set_button(self, button, down):
-        joystick = _sdl.SDL_JoystickFromInstanceID(self._instance_id)
+        joystick = sdl.SDL_JoystickFromInstanceID(self._instance_id)
         assert joystick, "the game has not opened this pad"
-        _sdl.SDL_JoystickSetVirtualButton(ctypes.c_void_p(joystick), button, down)
+        sdl.SDL_JoystickSetVirtualButton(ctypes.c_void_p(joystick), button, down)
 
 
 def drop(kind, content: bytes):
     """Drop a file's name or some text on the window. pygame frees the copy."""
-    event = struct.pack("IIP", kind, 0, _sdl.SDL_strdup(content))
-    assert _sdl.SDL_PushEvent(event.ljust(_EVENT_BYTES, b"\0")) == 1
+    event = struct.pack("IIP", kind, 0, sdl.SDL_strdup(content))
+    assert sdl.SDL_PushEvent(event.ljust(_EVENT_BYTES, b"\0")) == 1

@@ -1,5 +1,6 @@
 """The window on real desktops: any size, a taskbar, fullscreen and quick monitors."""
 
+import sys
 from types import SimpleNamespace
 
 import numpy as np
@@ -60,6 +61,7 @@ def test_the_window_and_its_title_bar_open_clear_of_the_taskbar(launch, monkeypa
     assert pygame.Rect(work_area).contains(x, y - 31, size[0], size[1] + 31)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="SDL leaves the resizing to Windows, which has no dummy windows")
 def test_fullscreen_takes_the_monitor_as_it_is(game):
     game.tap("f11")
     assert game.app.window.surface.get_size() == pygame.display.get_desktop_sizes()[0]

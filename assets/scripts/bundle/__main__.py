@@ -17,6 +17,7 @@ CHECKOUT = HERE.parents[2]
 DIST = CHECKOUT / "dist"
 FOLDER = "maze-race"
 MOST_MEGABYTES = 40
+MOST_SECONDS_TO_RACE = 120
 
 
 def freeze(scratch: Path) -> None:
@@ -35,6 +36,12 @@ def strip_python() -> None:
     subprocess.run(["strip", *libraries.glob("libpython*"), *libraries.glob("**/lib-dynload/*.so")], check=True)
 
 
+def try_out(home: Path) -> None:
+    """One race in an unseen window loads SDL, the art and the rules, so a bundle that lacks any is never packed."""
+    race = [str(DIST / FOLDER / "mazerace"), "play", "--headless", "--seed", "1"]
+    subprocess.run(race, env=os.environ | {"MAZERACE_HOME": str(home)}, check=True, timeout=MOST_SECONDS_TO_RACE)
+
+
 def pack() -> Path:
     name = f"{FOLDER}-{platform.system()}-{platform.machine()}".lower()
     return Path(shutil.make_archive(str(DIST / name), "zip" if os.name == "nt" else "xztar", DIST, FOLDER))
@@ -43,8 +50,9 @@ def pack() -> Path:
 if __name__ == "__main__":
     with TemporaryDirectory() as folder:
         freeze(Path(folder))
-    if sys.platform == "linux":
-        strip_python()
+        if sys.platform == "linux":
+            strip_python()
+        try_out(Path(folder, "home"))
     archive = pack()
     megabytes = archive.stat().st_size / 1e6
     print(f"{archive}: {megabytes:.1f} MB")
