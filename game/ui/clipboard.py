@@ -1,20 +1,20 @@
-"""Text on the system's clipboard. pygame and pygame-ce reach it by different calls."""
+"""Text on the system's clipboard. It goes straight through SDL, as `pygame.scrap` garbles UTF-8 on Windows."""
 
-from pygame import scrap
+import ctypes
 
-_TEXT = "text/plain;charset=utf-8"
+from game.ui.sdl import sdl
+
+sdl.SDL_GetClipboardText.restype = ctypes.c_void_p
 
 
 def copied_text() -> str:
-    if get_text := getattr(scrap, "get_text", None):
-        return str(get_text())
-    scrap.init()
-    return (scrap.get(_TEXT) or b"").decode(errors="replace")
+    text = ctypes.c_char_p(sdl.SDL_GetClipboardText())
+    try:
+        return (text.value or b"").decode(errors="replace")
+    finally:
+        sdl.SDL_free(text)
 
 
-def copy_text(text: str) -> None:
-    if put_text := getattr(scrap, "put_text", None):
-        put_text(text)
-    else:
-        scrap.init()
-        scrap.put(_TEXT, text.encode())
+def copy_text(text: str) -> bool:
+    """Whether it worked. On Windows, another program may be holding the clipboard."""
+    return bool(sdl.SDL_SetClipboardText(text.encode()) == 0)

@@ -117,10 +117,9 @@ def test_the_daily_detour_counts_its_first_go_and_midnight_brings_another(game, 
     best = game.screen.puzzle.solution
     try_blocks(game, best.blocks)
     game.tap("escape")
-    copied = []
-    monkeypatch.setattr(clipboard, "copy_text", copied.append)
     game.choose("Copy my result")
-    assert copied == [f"Maze Race Daily 2027-01-03 · Detour {best.best_steps}/{best.best_steps} · Streak 2"]
+    steps = best.best_steps
+    assert clipboard.copied_text() == f"Maze Race Daily 2027-01-03 · Detour {steps}/{steps} · Streak 2"
 
 
 @pytest.mark.parametrize(

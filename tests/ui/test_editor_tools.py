@@ -22,6 +22,7 @@ from game.ui.editor.document import blank_level
 from game.ui.editor.panels import DIFFICULTY_AREAS
 from game.ui.editor.screen import EditorScreen
 from game.ui.editor.shapes import flooded, piece_from, piece_text
+from game.ui.sdl import sdl
 from tests.ui.test_editor import CTRL, drag, editor, press, tiles
 
 shapes = st.tuples(st.integers(1, 7), st.integers(1, 7))
@@ -80,6 +81,12 @@ def test_the_level_is_mirrored_with_its_start(game):
     game.tap("m")
     game.choose("Reflect the top half onto the bottom")
     assert level(game).maze.exits == [(1, 11), (10, 11)]
+
+
+def test_a_clipboard_that_another_program_holds_is_reported(game, monkeypatch):
+    monkeypatch.setattr(sdl, "SDL_SetClipboardText", lambda text: -1)
+    game.tap("c", mod=CTRL)
+    assert "cannot be reached" in game.app.toasts.showing
 
 
 def test_pasted_text_replaces_the_level_until_undone_and_other_text_changes_nothing(game):

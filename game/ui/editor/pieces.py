@@ -23,8 +23,10 @@ from game.ui.widgets.menu import Item
 
 
 def copy_level(app: App, document: Document) -> None:
-    copy_text(to_text(document.level()))
-    app.toasts.show(tr("The whole level is on the clipboard, as text."))
+    if copy_text(to_text(document.level())):
+        app.toasts.show(tr("The whole level is on the clipboard, as text."))
+    else:
+        app.toasts.show(tr("The clipboard cannot be reached."))
 
 
 def paste(app: App, document: Document, pen: Pen) -> None:

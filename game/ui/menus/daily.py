@@ -2,7 +2,6 @@
 
 from datetime import date, timedelta
 
-import pygame
 from pygame import Rect, Surface
 
 from game.language import joined, tr, tr_count, translated
@@ -125,13 +124,10 @@ class DailyScreen(MenuScreen):
     def _copy(self) -> None:
         if self.day not in self.app.profile.records.days:
             self.app.toasts.show(tr("Play today's run or Detour first."))
-            return
-        try:
-            clipboard.copy_text(translated(share_line(self.app.profile.records, self.day)))
-        except pygame.error:
-            self.app.toasts.show(tr("The clipboard cannot be reached."))
-        else:
+        elif clipboard.copy_text(translated(share_line(self.app.profile.records, self.day))):
             self.app.toasts.show(tr("Your result is on the clipboard, ready to be pasted."))
+        else:
+            self.app.toasts.show(tr("The clipboard cannot be reached."))
 
 
 def _results(day: Day) -> tuple[str, str, str]:
