@@ -54,7 +54,7 @@ class _Typical:
     def __init__(self, rows: list[Row]) -> None:
         # Short lines of numbers can outnumber the rows of a small grid, but not outweigh them.
         lines = [line.strip() for line in sample(rows)]
-        wordless = [line for line in lines if not re.search(r"[^\W\d]{3}", line)]
+        wordless = [line for line in lines if not re.search(r"[^\W\d]{3}", line[:_LOOKED_AT])]
         if len(others := [line for line in wordless if not numbers_in(line)]) >= 3:
             wordless = others
         longest = max(map(len, wordless), default=0)

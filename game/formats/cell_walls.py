@@ -1,9 +1,7 @@
 """Mazes that list each cell's four walls: as a hex digit, or as a line of a `cell,E,W,N,S` table."""
 
-import io
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from itertools import takewhile
 from typing import Final
 
@@ -12,8 +10,9 @@ from numpy.typing import NDArray
 
 from game.formats.captions import note_ignored, numbers_in
 from game.formats.doors import is_closed
+from game.formats.separated import whole_numbers
 from game.formats.source import Draft, LevelError, Reading, check_size
-from game.formats.symbol_grid import Mask
+from game.formats.symbol_grid import Codes, Mask
 from game.formats.text import Row
 from game.language import tr
 from game.maze.grid import MAX_SIDE, Position, Tiles
@@ -23,6 +22,7 @@ NORTH_BIT, EAST_BIT, SOUTH_BIT, WEST_BIT = 1, 2, 4, 8
 _BITS: Final = {"N": NORTH_BIT, "E": EAST_BIT, "S": SOUTH_BIT, "W": WEST_BIT}
 _HEX_DIGITS: Final = "0123456789abcdefABCDEF"
 _TABLE_HEAD: Final = r"(?im)^\s*+\"?\s*+cell\W{1,9}([EWNS])\W{1,3}([EWNS])\W{1,3}([EWNS])\W{1,3}([EWNS])\W??\n"
+_PUNCTUATION: Final = ',"(); \t'
 _LONGEST_PREAMBLE: Final = 2000
 
 Walls = NDArray[np.uint8]
@@ -98,18 +98,17 @@ def read_cell_table(text: str, start: int, reading: Reading) -> Draft | None:
     if not (head := re.compile(_TABLE_HEAD).search(text, start, start + _LONGEST_PREAMBLE)):
         return None
     note_ignored([title for line in text[start : head.start()].split("\n") if (title := line.strip(" \t,;"))], reading)
-    body = text[head.end() :].encode("ascii", "replace").translate(bytes.maketrans(b'"(),;', b"     "))
-    if not body or body.isspace():
+    if not (table := _cell_lines(text, head.end())).size:
         return None
-    table = _cell_lines(body, head.end())
-    first = [int(axis.min()) for axis in table.T[:2]]
-    rows, cols = (int(axis.max()) + 1 - least for axis, least in zip(table.T, first, strict=False))
+    down, across = (axis - axis.min() for axis in table[:2])
+    rows, cols = int(down.max()) + 1, int(across.max()) + 1
     check_size(2 * rows + 1, 2 * cols + 1)
     unlisted = 255
     walls = np.full((rows, cols), unlisted, np.uint8)
-    bits = np.array([_BITS[side.upper()] for side in head.groups()], np.int32)
-    walls[table[:, 0] - first[0], table[:, 1] - first[1]] = (1 - table[:, 2:]) @ bits
-    if len(table) != walls.size or unlisted in walls:
+    walls[down, across] = sum(
+        (1 - side) * _BITS[name.upper()] for name, side in zip(head.groups(), table[2:], strict=True)
+    )
+    if len(down) != walls.size or unlisted in walls:
         raise LevelError(
             tr("the table does not list each of its {rows}x{cols} cells once", rows=rows, cols=cols),
             tr("Give each cell one line."),
@@ -121,15 +120,19 @@ def read_cell_table(text: str, start: int, reading: Reading) -> Draft | None:
     return draft
 
 
-def _cell_lines(body: bytes, at: int) -> NDArray[np.int32]:
-    """The slow search for a bad line is made only if there is one."""
-    with suppress(ValueError):
-        table = np.loadtxt(io.BytesIO(body), np.int32, comments=None, ndmin=2)
-        if table.shape[1] == 6 and table.min() >= 0 and all(side.max() <= 1 for side in table.T[2:]):
+def _cell_lines(text: str, start: int) -> Codes:
+    """The table's six columns. The slow search for a bad line is made only if there is one."""
+    numbers = whole_numbers(text, start, len(text), _PUNCTUATION + "\n")
+    if numbers is not None and not len(numbers) % 6:
+        table = np.ascontiguousarray(numbers.reshape(-1, 6).T)
+        if table[2:].max(initial=0) <= 1:
             return table
-    bad = re.search(rb"(?m)^(?![ \t]*+(?:(?:\d{1,9}+[ \t]++){2}(?:[01](?:[ \t]++|$)){4})?$)", body)
+    gap = f"[{_PUNCTUATION}]"
+    bad = re.compile(rf"(?am)^(?!{gap}*+(?:(?:\d{{1,9}}+{gap}++){{2}}(?:[01](?:{gap}++|$)){{4}})?$)").search(
+        text, start
+    )
     remedy = tr('Write it as "(1, 1)",0,1,0,1.')
-    raise LevelError(tr("this is not a cell and its four sides"), remedy, at + (bad.start() if bad else 0))
+    raise LevelError(tr("this is not a cell and its four sides"), remedy, bad.start() if bad else start)
 
 
 def disputes(walls: Walls) -> tuple[Mask, Mask]:

@@ -129,7 +129,7 @@ def _drop_empty_cells(grid: Tokens, reading: Reading) -> None:
     if len(filled) < len(grid.lines) or right - left < max(map(len, grid.lines)):
         reading.ignore(tr("Ignored the empty rows and columns."))
     grid.rows, grid.lines = [grid.rows[index] for index in filled], [grid.lines[index][left:right] for index in filled]
-    if blanks := sum(line.count(" ") for line in grid.lines):
+    if blanks := sum(line.count(" ") for line in grid.lines if " " in line):
         reading.note(
             tr("Took 1 empty cell as floor.")
             if blanks == 1

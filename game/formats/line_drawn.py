@@ -10,7 +10,8 @@ import numpy as np
 
 from game.formats.captions import Page
 from game.formats.source import LevelError, check_size
-from game.formats.text import Row, code_points, dedented, sample
+from game.formats.symbol_grid import Codes
+from game.formats.text import BAND, Row, as_text, code_points, dedented, recoded, sample
 from game.formats.tokens import Tokens
 from game.language import tr
 
@@ -25,7 +26,6 @@ _POST_ROW: Final = re.compile(r"\s*+[+o|][-+o |]*+(?:[A-Za-z*.][-+o |]*+){0,2}")
 _LOOKED_AT: Final = 200
 _MAX_PITCH: Final = 12
 _TALLEST_CELL: Final = 4
-_BAND: Final = 64  # Even, so that each band begins with posts; and small enough to stay in the cache.
 
 
 def find_drawing(rows: list[Row]) -> Page | None:
@@ -34,7 +34,9 @@ def find_drawing(rows: list[Row]) -> Page | None:
         return None
     if not any(LINE_SYMBOLS.intersection(line[:_LOOKED_AT]) for line in sample(rows)):
         return None
-    rows = [row if row.text.isascii() else Row(row.at, _as_ascii(row.text)) for row in rows]
+    if not all(row.text.isascii() for row in rows):
+        lines = recoded("\n".join([row.text for row in rows]), _plain_lines).split("\n")
+        rows = [Row(row.at, line) for row, line in zip(rows, lines, strict=True)]
     ruled = [index for index, row in enumerate(rows) if _is_ruled(row.text)]
     if len(ruled) < 2 or not any("-" in rows[index].text for index in ruled):
         return None
@@ -47,11 +49,10 @@ def find_drawing(rows: list[Row]) -> Page | None:
     return Page(rows[:first], dedented(rows[first:end]), rows[end:])
 
 
-def _as_ascii(line: str) -> str:
-    """Replacing the few kinds that a line begins with is far faster than translating it."""
-    for char in set(line[:_LOOKED_AT]):
-        line = line.replace(char, _BOX_DRAWING.get(ord(char), char))
-    return line if line.isascii() else line.translate(_BOX_DRAWING)
+def _plain_lines(codes: Codes) -> Codes:
+    table = np.arange(max(int(codes.max()), *_BOX_DRAWING) + 1, dtype=codes.dtype)
+    table[list(_BOX_DRAWING)] = code_points("".join(_BOX_DRAWING.values()))
+    return table.take(codes, mode="clip")
 
 
 def _is_ruled(line: str) -> bool:
@@ -75,7 +76,7 @@ def cut_drawing(rows: list[Row]) -> Tokens:
     for top in range(0, len(rows) - 1, height):
         kept += [_fullest(rows[top + 1 : top + height]), rows[top + height]]
     check_size(len(kept), 2 * cells + 1)
-    bands = (kept[top : top + _BAND] for top in range(0, len(kept), _BAND))
+    bands = (kept[top : top + BAND] for top in range(0, len(kept), BAND))  # Even, so each begins with posts.
     return Tokens(kept, [line for rows in bands for line in _cut_band(rows, cells, pitch)])
 
 
@@ -107,7 +108,7 @@ def _cut_band(rows: list[Row], cells: int, pitch: int) -> list[str]:
     symbols[:, 1::2] = reduce(np.maximum, (codes[:, column::pitch] for column in range(1, pitch)))
     for line in "-|":
         symbols -= (symbols == ord(line)) * symbols.dtype.type(ord(line) - ord("#"))
-    return [line[:-1].tobytes().decode("ascii" if codes.itemsize == 1 else "utf-32-le") for line in symbols]
+    return [as_text(line[:-1]) for line in symbols]
 
 
 class UnevenError(LevelError):

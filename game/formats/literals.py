@@ -1,23 +1,23 @@
 """The rows of an array written in C, Java, Python or JSON."""
 
-import heapq
 import re
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from typing import Final
 
+import numpy as np
+
 from game.formats.source import LevelError, too_large
-from game.formats.text import MAX_LINES, Row, split_rows
+from game.formats.symbol_grid import among
+from game.formats.text import MAX_LINES, PIECE, Row, code_points, split_rows
 from game.language import tr
 from game.maze.grid import MAX_SIDE
 
-# Each is searched for only if its cheap sign is there. The first group is not part of the comment.
-_COMMENTS: Final = (
-    ("/", r"/()(?:/.*|\*(?s:.*?)(?:\*/|\Z))"),
-    ("#", r"(\n[ \t]*+)#[ \t]*+[\[(\"'].*"),
-    (" #", r"([\])\"'],[ \t]++)#.*"),
-    ("\t#", r"([\])\"'],[ \t]++)#.*"),
-)
+# The group is the comment.
+_SLASH_COMMENT: Final = r"(/(?:/.*|\*(?s:.*?)(?:\*/|\Z)))"
+_HASH_LINE: Final = r"\n[ \t]*+(#[ \t]*+[\[(\"'].*)"
+_HASH_AFTER_ROW: Final = r",(?<=[\])\"'],)[ \t]++(#.*)"
+_WIDEST_GAP: Final = 200
 _MOST_MARKS: Final = 4 * MAX_LINES
 _SIDE_LIST: Final = r"(?i)\b(?:[hv]|(?:[hv]_?|hori|vert|north|east|south|west|right|down)\w*)\W*+$"
 _BETWEEN_ROWS: Final = r"(?:\.toCharArray\(\)|\\n)?[\s,+)]*+(?:new\s*+\w++\s*+\[\]\s*+|list\()?"
@@ -56,24 +56,41 @@ def _is_grid(rows: list[Row], quoted: bool) -> bool:
 
 def _without_comments(text: str) -> str:
     """Blank the comments, so that every index stays."""
-    if "/" not in text and "#" not in text:
-        return text
-    text = "\n" + text
-    for sign, pattern in _COMMENTS:
-        if sign[0] in text and sign[-1] in text and sign in text:  # One character is found far faster than two.
-            text = re.sub(pattern, lambda found: found[1].ljust(len(found[0])), text, count=MAX_LINES)
-    return text[1:]
+    text = _blanked(text, _SLASH_COMMENT, "/")
+    if _has_loose_hash(text):
+        text = _blanked(_blanked("\n" + text, _HASH_LINE, "#"), _HASH_AFTER_ROW, "#")[1:]
+    return text
+
+
+def _blanked(text: str, pattern: str, sign: str) -> str:
+    """A pattern is slow to cross a row, so each search begins a little before the next `sign`."""
+    parts: list[str] = []
+    end, search = 0, re.compile(pattern).search
+    for _ in range(MAX_LINES):
+        if (at := text.find(sign, end)) < 0 or not (found := search(text, max(end, at - _WIDEST_GAP))):
+            break
+        parts += text[end : found.start(1)], " " * len(found[1])
+        end = found.end()
+    return "".join([*parts, text[end:]])
+
+
+def _has_loose_hash(text: str) -> bool:
+    """Whether a # follows a blank, which no wall does in an array of characters."""
+    if "#" not in text:
+        return False
+    pieces = (code_points(text[at : at + PIECE + 1]) for at in range(0, len(text), PIECE))
+    return text[0] == "#" or any(((codes[1:] == ord("#")) & (codes[:-1] <= ord(" "))).any() for codes in pieces)
 
 
 def _marks(code: str, start: int, marks: str) -> Iterator[int]:
     """Where any of `marks` stand, in order. A pattern would take ten times as long to cross the rows between."""
 
-    def places(mark: str) -> Iterator[int]:
-        at = start - 1
-        while (at := code.find(mark, at + 1)) >= 0:
-            yield at
+    def places(at: int) -> list[int]:
+        piece = code[at : at + PIECE]
+        present = [ord(mark) for mark in marks if mark in piece]
+        return (at + np.flatnonzero(among(code_points(piece), present))).tolist() if present else []
 
-    return islice(heapq.merge(*map(places, marks)), _MOST_MARKS)
+    return islice(chain.from_iterable(map(places, range(start, len(code), PIECE))), _MOST_MARKS)
 
 
 def _innermost_lists(code: str, start: int) -> Iterator[tuple[int, int]]:

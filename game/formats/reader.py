@@ -84,7 +84,7 @@ def _unreadable(name: str, cause: str, remedy: str) -> LevelError:
 def _read(data: bytes, reading: Reading, folder: Path | None) -> tuple[Draft, dict[str, Any]]:
     # A command that only generates mazes starts sooner without these.
     from game.formats.micromouse import read_maz
-    from game.formats.text import decode
+    from game.formats.text import EMOJI_SELECTOR, decode, holds, without_emoji_selectors
     from game.formats.text_families import read_text
 
     if len(data) > MAX_BYTES:
@@ -103,13 +103,13 @@ def _read(data: bytes, reading: Reading, folder: Path | None) -> tuple[Draft, di
             raise LevelError(tr("this kind of file cannot be read as a maze"), remedy)
     text = decode(data, reading.options.encoding)
     try:
-        if re.match(r"\s*+<[?!a-z]", text) or (re.match(r'\s*+\{\s*+"', text) and '"layers"' in text):
+        if re.match(r"\s*+<[?!a-z]", text) or (re.match(r'\s*+\{\s*+"', text) and holds(text, '"layers"')):
             from game.formats.tiled import read_tiled
 
             return read_tiled(text, folder, reading)
         header, end = read_header(text, reading)
-        if "\ufe0f" in text:  # The invisible half of an emoji is no tile.
-            text = text[:end] + text[end:].replace("\ufe0f", "")
+        if EMOJI_SELECTOR in text:
+            text = text[:end] + without_emoji_selectors(text[end:])
         return read_text(text, end, reading, declared=header.pop("format", 0)), header
     except LevelError as error:
         raise error.point_into(text) from None

@@ -23,7 +23,7 @@ Mask = NDArray[np.bool_]
 Legend = dict[int, int]
 """A meaning for each symbol's code."""
 
-_FEW: Final = 8
+_FEW: Final = 16
 
 
 class Prior(NamedTuple):

@@ -1,22 +1,24 @@
 """Bytes as text, and text as rows that remember where they came from."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Final, NamedTuple
 
 import numpy as np
 import webencodings
-from numpy.typing import NDArray
 
 from game.formats.source import LevelError, too_large
+from game.formats.symbol_grid import Codes
 from game.language import tr
 from game.maze.grid import MAX_SIDE
 
 MAX_LINES: Final = 4 * MAX_SIDE  # Room for blank lines, captions and tall cells.
 _MAX_LINE_LENGTH: Final = 32 * MAX_SIDE  # Room for a cell such as 1.000000000000000000e+00.
-_FULL_WIDTH: Final = range(0xFF01, 0xFF5F)
-_PIECE: Final = 2**16  # Small enough to stay in the cache.
-
-Codes = NDArray[np.uint8] | NDArray[np.uint32]
+_SPECIAL_FORMS: Final = ((0xFF01, 94, "!"), (0x3000, 1, " "), (0xA0, 1, " "))  # First, how many, and its plain form.
+EMOJI_SELECTOR: Final = "\ufe0f"
+PIECE: Final = 2**17
+"""Characters that NumPy takes at a time: few enough to stay in the cache."""
+BAND: Final = 32
+"""Rows, likewise."""
 
 
 class Row(NamedTuple):
@@ -47,7 +49,7 @@ def decode(data: bytes, encoding: str | None) -> str:
         raise LevelError(
             tr("this is not {encoding} text", encoding=error.encoding.upper()), remedy, len(good)
         ).point_into(good) from None
-    if "\0" in text:
+    if b"\0" in data and "\0" in text:
         raise LevelError(
             tr("this is not text or a picture"), tr("If it is UTF-16 with no byte order mark, add --encoding utf-16le.")
         )
@@ -56,24 +58,52 @@ def decode(data: bytes, encoding: str | None) -> str:
     return text.removesuffix("\x1a")  # DOS editors end a file with Ctrl-Z.
 
 
+def holds(text: str, word: str) -> bool:
+    """`word in text`. One character is ruled out far faster than several."""
+    return all(map(text.__contains__, word)) and word in text
+
+
 def code_points(text: str) -> Codes:
+    """In the narrowest type that is sure to hold them."""
     if text.isascii():
         return np.frombuffer(text.encode("ascii"), np.uint8)
+    if len(pairs := text.encode("utf-16-le")) == 2 * len(text):
+        return np.frombuffer(pairs, np.uint16)
     return np.frombuffer(text.encode("utf-32-le"), np.uint32)
+
+
+def as_text(codes: Codes) -> str:
+    return codes.tobytes().decode({1: "ascii", 2: "utf-16-le", 4: "utf-32-le"}[codes.itemsize])
+
+
+def recoded(text: str, change: Callable[[Codes], Codes]) -> str:
+    """Far faster than `str.replace` or `str.translate` where most characters change. ASCII must stay as it is."""
+    if text.isascii():
+        return text
+    changed = {}
+    starts = range(0, len(text), PIECE)
+    for start in starts:
+        codes = code_points(text[start : start + PIECE])
+        if codes.itemsize > 1 and (new := change(codes)) is not codes:
+            changed[start] = as_text(new)
+    return "".join([changed.get(start, text[start : start + PIECE]) for start in starts]) if changed else text
 
 
 def narrowed(text: str) -> str:
     """Full-width forms and special spaces as ASCII. Every character keeps its index."""
-    if text.isascii():
-        return text
-    text = text.replace("\u3000", " ").replace("\xa0", " ")
-    pieces = []
-    for start in range(0, len(text), _PIECE):
-        codes = code_points(piece := text[start : start + _PIECE])
-        if not piece.isascii() and (wide := codes - np.uint32(_FULL_WIDTH.start) < len(_FULL_WIDTH)).any():
-            piece = (codes - wide * np.uint32(_FULL_WIDTH.start - ord("!"))).tobytes().decode("utf-32-le")
-        pieces.append(piece)
-    return "".join(pieces)
+    return recoded(text, _narrow)
+
+
+def _narrow(codes: Codes) -> Codes:
+    for first, count, plain in _SPECIAL_FORMS:
+        if (special := codes - np.uint16(first) < count).any():
+            codes = codes - special * np.uint16(first - ord(plain))
+    return codes
+
+
+def without_emoji_selectors(text: str) -> str:
+    """The invisible half of an emoji is no tile."""
+    return recoded(text, lambda codes: codes.compress(codes != ord(EMOJI_SELECTOR)))
 
 
 def split_rows(text: str, start: int, end: int) -> list[Row]:

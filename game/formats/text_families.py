@@ -39,7 +39,7 @@ def read_text(original: str, start: int, reading: Reading, declared: int) -> Dra
         return table
     if arrays := find_arrays(text, start):
         array = reading.pick(arrays)
-        draft = read_map(array, reading) or read_symbols(cut(array, original, reading, exact), reading)
+        draft = read_map(array, reading) or _read_grid(array, original, reading)
         _use_named_doors(_around(text, arrays, array), draft, reading)
         draft.native = False
         return draft
@@ -69,15 +69,19 @@ def _read_rows(rows: list[Row], header: str, original: str, reading: Reading) ->
         mark_if_micromouse(draft, page.grid[0].text[:1], reading)
     else:
         page, in_cells = find_grid(_folded(rows, reading)), False
-        if not any(row.text.strip() for row in page.grid):
-            raise no_maze()
-        draft = read_symbols(cut(page.grid, original, reading, exact=False), reading)
+        draft = _read_grid(page.grid, original, reading)
     if not _use_named_doors("\n".join([header, *page.captions]), draft, reading, in_cells=in_cells):
         _use_captions(page, draft, reading)
     else:
         note_ignored([line for line in page.captions if not any(named_doors(line))], reading)
     draft.native = draft.native and not page.captions and len(page.grid) == len(rows)
     return draft
+
+
+def _read_grid(rows: list[Row], original: str, reading: Reading) -> Draft:
+    if not any(row.text.strip() for row in rows):
+        raise no_maze()
+    return read_symbols(cut(rows, original, reading, exact=False), reading)
 
 
 def _folded(rows: list[Row], reading: Reading) -> list[Row]:

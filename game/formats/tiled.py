@@ -14,6 +14,7 @@ from game.formats.listed_doors import EXIT_WORDS, START_WORDS
 from game.formats.meanings import choose_legend, draw_up
 from game.formats.source import Draft, LevelError, Reading, check_size, quoted
 from game.formats.symbol_grid import START, Mask, Prior, Symbol, SymbolGrid, among, count_codes
+from game.formats.tiled_data import tile_ids
 from game.formats.tiled_files import (
     Companions,
     Node,
@@ -21,7 +22,6 @@ from game.formats.tiled_files import (
     all_layers,
     parse_document,
     properties,
-    tile_ids,
     tile_labels,
 )
 from game.formats.tiled_objects import Thing, things_in
@@ -47,7 +47,7 @@ _MAX_TILESETS: Final = 64
 def read_tiled(text: str, folder: Path | None, reading: Reading) -> tuple[Draft, dict[str, Any]]:
     """The maze, and the header that the map's properties make."""
     remedy = tr("Open the map in Tiled, and save it again.")
-    if "<map" not in text and '"layers"' not in text:
+    if re.match(r"\s*+<", text) and "<map" not in text:
         raise LevelError(tr("this is XML, but not a Tiled map"), tr("If it is a drawing, save it as PNG."))
     try:
         document = parse_document(text)

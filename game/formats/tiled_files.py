@@ -4,21 +4,17 @@ pytiled-parser is not used: it refuses older maps, opens any path that a map nam
 layers without limit.
 """
 
-import base64
 import json
 import posixpath
-import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 from typing import Any, Final, NamedTuple
 from xml.etree import ElementTree
 
-import numpy as np
-from numpy.typing import NDArray
-
 from game.formats.source import LevelError, Reading, quoted, read_limited
 from game.formats.text import decode
+from game.formats.tiled_data import SAVE_AGAIN, lift_data
 from game.language import tr
 
 Node = dict[str, Any]
@@ -27,8 +23,6 @@ Node = dict[str, Any]
 _MAX_NODES: Final = 1_000_000
 _MAX_FILES: Final = 128
 _COMPANION_SUFFIXES: Final = (".tsx", ".tsj", ".tx", ".tj", ".json")
-TILE_ID: Final = 0x0FFFFFFF  # The top four bits flip and rotate.
-_SAVE_AGAIN: Final = tr("In Tiled's Map Properties, set the tile layer format to CSV or zlib, and save it again.")
 _LISTS: Final = {
     **dict.fromkeys(("layer", "group", "objectgroup"), "layers"),
     "tileset": "tilesets",
@@ -38,10 +32,22 @@ _LISTS: Final = {
 
 
 def parse_document(text: str) -> Node:
+    rest, lifted = lift_data(text)
+    try:
+        document = _parsed(rest)
+    except (json.JSONDecodeError, ElementTree.ParseError):
+        return _parsed(text)  # The same fault, but at its place in the file.
+    for placed in all_layers(document) if lifted else ():
+        if "lifted" in placed.layer:
+            placed.layer["data"] = lifted[int(placed.layer["lifted"])]
+    return document
+
+
+def _parsed(text: str) -> Node:
     text = text.lstrip()
     is_xml = text.startswith("<")
     if sum(map(text.count, "<" if is_xml else '[{"')) > _MAX_NODES:
-        raise LevelError(tr("the map has more than a million elements"), _SAVE_AGAIN)
+        raise LevelError(tr("the map has more than a million elements"), SAVE_AGAIN)
     if not is_xml:
         return dict(json.loads(text))
     if "<!ENTITY" in text:
@@ -147,35 +153,3 @@ class Companions:
             tr("Could not read {source}, so whatever it says of walls and doors is left out.", source=quoted(source))
         )
         return {}
-
-
-def tile_ids(layer: Node, rows: int, cols: int) -> NDArray[np.uint32]:
-    data, size = layer["data"], 4 * rows * cols
-    if isinstance(data, list):
-        ids = np.array(data, np.uint32)
-    elif layer.get("encoding") == "csv":
-        if data.count(",") > rows * cols:
-            raise _wrong_size(layer, rows, cols)
-        lines = [row for line in data.splitlines() if (row := line.strip(" \t,"))]
-        ids = np.loadtxt(lines or ["0"], np.uint32, comments=None, delimiter=",")
-    else:
-        packed, compression = base64.b64decode(data), layer.get("compression")
-        if compression in ("zlib", "gzip"):
-            packed = zlib.decompressobj(wbits=zlib.MAX_WBITS | 32).decompress(packed, size + 4)
-        elif compression:
-            raise LevelError(
-                tr("the map is compressed with {compression}", compression=quoted(compression)), _SAVE_AGAIN
-            )
-        ids = np.frombuffer(packed, "<u4")
-    if ids.size != rows * cols:
-        raise _wrong_size(layer, rows, cols)
-    return (ids & np.uint32(TILE_ID)).reshape(rows, cols)
-
-
-def _wrong_size(layer: Node, rows: int, cols: int) -> LevelError:
-    return LevelError(
-        tr(
-            "the layer {get} does not hold {rows}x{cols} tiles", get=quoted(layer.get("name", "")), rows=rows, cols=cols
-        ),
-        _SAVE_AGAIN,
-    )

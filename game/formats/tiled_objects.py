@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from math import floor, radians
 from typing import NamedTuple
 
-from game.formats.tiled_files import TILE_ID, Companions, Node, all_layers, labels, properties, tile_labels
+from game.formats.tiled_data import TILE_ID
+from game.formats.tiled_files import Companions, Node, all_layers, labels, properties, tile_labels
 from game.maze.grid import Position
 
 

@@ -2,17 +2,22 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain, count
 from math import gcd
 from typing import Final
 
 from game.formats.legend import FLOORS, WALLS
+from game.formats.separated import cut_cells
 from game.formats.source import LevelError, Reading, check_size
-from game.formats.text import Row, dedented, narrowed, sample
+from game.formats.text import BAND, Row, dedented, holds, narrowed, recoded, sample
 from game.language import tr
-from game.maze.grid import MAX_SIDE, Position
+from game.maze.grid import Position
 
+_CONTROLS: Final = range(1, 9)
 _PRIVATE_USE: Final = 0xF0000
+_BRACKETS: Final = str.maketrans("[]", "##")
 _MAX_WORDS: Final = 1000
 _LOOKED_AT: Final = 200
 _SOLID_WALL: Final = r"([^\s0])\1\1|(?<![.\d])000"  # Three alike, but for the zeros of a decimal.
@@ -49,13 +54,13 @@ def cut(rows: list[Row], original: str, reading: Reading, exact: bool) -> Tokens
     rows = dedented(_single_spaced(rows, reading))
     check_size(len(rows), 0)
     if separator := _separator(sample(rows)):
-        return _split(rows, separator, reading)
+        return _split(rows, separator, original, reading)
     if exact:
         return Tokens(rows, [row.text.rstrip() for row in rows], packed=True)
     rows = _without_line_ends(_uncommented(rows, reading), reading)
     lines = [row.text.rstrip() for row in rows]
     if _has_spaced_cells(sample(rows)):
-        return _split(rows, None, reading)
+        return _split(rows, None, original, reading)
     if (step := _step(rows)) > 1:
         return Tokens(rows, [line[::step] for line in lines])
     if halves := _halved(lines) or _halved_beside_wide(rows, lines, original):
@@ -107,14 +112,14 @@ def _without_line_ends(rows: list[Row], reading: Reading) -> list[Row]:
 def _has_spaced_cells(lines: list[str]) -> bool:
     """Whether spaces only stand between cells, which shows when every row has as many and the floor is visible."""
     split = [line.split() for line in lines]
-    count, rows = Counter(map(len, split)).most_common(1)[0]
-    if count < 2 or 2 * rows <= len(lines) or any(re.search(_SOLID_WALL, line[:_LOOKED_AT]) for line in lines):
+    width, rows = Counter(map(len, split)).most_common(1)[0]
+    if width < 2 or 2 * rows <= len(lines) or any(re.search(_SOLID_WALL, line[:_LOOKED_AT]) for line in lines):
         return False
     cells = Counter(cell for line in split for cell in line[:_LOOKED_AT])
     symbols = {cell.strip("'\"") for cell in cells}
     if not all(len(set(cell)) == 1 for cell in symbols) and all(re.fullmatch(_NUMBER, cell) for cell in symbols):
         return len(cells) <= 8 and rows == len(lines)
-    single = sum(count for cell, count in cells.items() if len(cell.strip("'\"")) == 1 or cell in ("True", "False"))
+    single = sum(times for cell, times in cells.items() if len(cell.strip("'\"")) == 1 or cell in ("True", "False"))
     full = rows == len(lines) or any(symbol in FLOORS for symbol in symbols if symbol)
     return 5 * single >= 4 * cells.total() and len(symbols) > 1 and full
 
@@ -142,7 +147,7 @@ def _halved(lines: list[str]) -> list[str] | None:
     halves = []
     for line in lines:
         check_size(0, len(line) // 2)
-        line = line.replace("[]", "##") + " " * (len(line) % 2)
+        line = (line.translate(_BRACKETS) if holds(line, "[]") else line) + " " * (len(line) % 2)
         left, right = line[::2], line[1::2]
         if left != right:
             odd = {pair for pair in zip(left, right, strict=True) if pair[0] != pair[1]}
@@ -160,14 +165,10 @@ def _halved_beside_wide(rows: list[Row], lines: list[str], original: str) -> lis
     if original.isascii():
         return None
     drawn = [original[row.at : row.end] for row in rows]
-    if not any("  " in line for line in drawn):
+    if not any(holds(line, "  ") for line in drawn) or all(map(str.isascii, drawn)):
         return None
-    wide = {char for line in drawn for char in set(line[:_LOOKED_AT]) if not char.isascii() and char != "\xa0"}
-    if not 0 < len(wide) <= 16:
-        return None
-    for char in wide:
-        drawn = [line.replace(char, 2 * char) for line in drawn]
-    halves = _halved([narrowed(line) for line in drawn])
+    doubled = recoded("\n".join(drawn), lambda codes: codes.repeat(1 + (codes > ord("\xa0"))))
+    halves = _halved(narrowed(doubled).split("\n"))
     return halves if halves and _evenness(halves) > _evenness(lines) else None
 
 
@@ -178,8 +179,9 @@ def _evenness(lines: list[str]) -> int:
 
 @dataclass
 class _Cells(dict[str, str]):
-    """The character that stands for each cell's text. A longer text, such as `-1`, gets a private one."""
+    """The character that stands for each cell's text. A longer text, such as `-1`, gets a spare one."""
 
+    spare: Iterator[str]
     words: dict[str, str] = field(default_factory=dict)
 
     def __missing__(self, cell: str) -> str:
@@ -191,26 +193,25 @@ class _Cells(dict[str, str]):
             raise LevelError(
                 tr("this is a table of many different values, not a maze"), tr("Use 1 for wall and 0 for floor.")
             )
-        self[cell] = word if len(word) == 1 else self.words.setdefault(word, chr(_PRIVATE_USE + len(self.words)))
+        if len(word) > 1 and word not in self.words:
+            self.words[word] = next(self.spare)
+        self[cell] = self.words.get(word, word)
         return self[cell]
 
 
-def _split(rows: list[Row], separator: str | None, reading: Reading) -> Tokens:
+def _split(rows: list[Row], separator: str | None, original: str, reading: Reading) -> Tokens:
     """Cut at `separator`, or at any run of spaces."""
     labelled = _has_row_numbers(rows, separator)
     if labelled:
         reading.ignore(tr("Ignored the first column, which numbers the rows."))
-    cells = _Cells()
+    # Control characters go first, because they keep the grid at a byte a tile.
+    cells = _Cells(char for char in map(chr, chain(_CONTROLS, count(_PRIVATE_USE))) if char not in original)
     lines = []
-    for row in rows:
-        text = row.text.rstrip("; ") if separator in (",", None) else row.text
-        unlabelled = "".join(text.split(separator, 1)[1:]) if labelled else text
-        if (line := _in_step(unlabelled, separator or " ", cells)) is not None:
-            lines.append(line)
-        else:
-            parts = text.split(separator, MAX_SIDE + 2) if text else []
-            lines.append("".join(map(cells.__getitem__, parts[labelled:])))
-        check_size(0, len(lines[-1]) - 1)
+    for top in range(0, len(rows), BAND):
+        texts = [row.text.rstrip("; ") if separator in (",", None) else row.text for row in rows[top : top + BAND]]
+        texts = ["".join(text.split(separator, 1)[1:]) for text in texts] if labelled else texts
+        lines += _cut_band(texts, separator, cells)
+        check_size(0, max(map(len, lines[top:])) - 1)
     # A separator may end each row, or each but the last.
     width = max(map(len, lines))
     if not any(line[width - 1 :].strip() for line in lines):
@@ -218,18 +219,17 @@ def _split(rows: list[Row], separator: str | None, reading: Reading) -> Tokens:
     return Tokens(rows, lines, {char: word for word, char in cells.words.items()}, split=True)
 
 
-def _in_step(text: str, gap: str, cells: _Cells) -> str | None:
-    """The row's symbols, if its cells are all alike but for one character. Slicing is far faster than splitting."""
-    if (line := _alternating(text, gap)) is not None or (line := _framed(text.strip(" "), gap, cells)) is not None:
-        return line
-    if gap == " " or 2 * gap not in text:
-        return None
-    widened = text.replace(2 * gap, f"{gap} {gap}").replace(2 * gap, f"{gap} {gap}")  # Give empty cells a width.
-    return _alternating(" " * text.startswith(gap) + widened, gap)
+def _cut_band(texts: list[str], separator: str | None, cells: _Cells) -> list[str]:
+    """A row whose cells are all alike but for one character is sliced, which is faster still than cutting."""
+    gap = separator or " "
+    sliced = [_alternating(text, gap) or _framed(text.strip(" "), gap, cells) if text else "" for text in texts]
+    uneven = [text for text, line in zip(texts, sliced, strict=True) if line is None]
+    rest = iter(cut_cells(uneven, separator, cells) if uneven else [])
+    return [next(rest) if line is None else line for line in sliced]
 
 
 def _alternating(text: str, gap: str) -> str | None:
-    if text[1::2] == gap * (len(text) // 2) and gap not in (line := text[::2]):
+    if not text[1:16:2].strip(gap) and text[1::2] == gap * (len(text) // 2) and gap not in (line := text[::2]):
         return line + " " * text.endswith(gap)
     return None
 
@@ -239,7 +239,10 @@ def _framed(text: str, gap: str, cells: _Cells) -> str | None:
     if not text.isascii() or not (cell := re.match(rf"(['\"]?)[^{gap}'\"]([^\s{gap}'\"]*+)\1{gap} *+", text)):
         return None
     step, at, tail = cell.end(), len(cell[1]), cell[2]
-    frames = bytearray(text + cell[0][2 * at + 1 + len(tail) :], "ascii")
+    ending = cell[0][2 * at + 1 + len(tail) :]
+    if text[step - len(ending) : 8 * step : step].strip(gap) or (len(text) + len(ending)) % step:
+        return None
+    frames = bytearray(text + ending, "ascii")
     line = frames[at::step].decode()
     frames[at::step] = frames[at : at + 1] * len(line)
     if gap in line or "\t" in line or frames != cell[0].encode() * len(line):
