@@ -4,7 +4,7 @@ from typing import Final
 
 import numpy as np
 
-from game.formats.likeness import Box, box_around, rim
+from game.formats.likeness import Box, box_around, has_whole_border, rim
 from game.formats.source import Draft, LevelError, Reading
 from game.language import tr
 from game.maze.grid import Maze, Position, Tiles
@@ -76,9 +76,9 @@ def _walled_part(tiles: Tiles, start: Position | None) -> Box:
     part = tiles[box]
     sides = part[0], part[-1], part[:, 0], part[:, -1]
     holds_start = not start or (rows.start <= start[0] < rows.stop and cols.start <= start[1] < cols.stop)
-    walled = all(np.mean(side == WALL) >= _WALLED for side in sides) and np.count_nonzero(part != WALL) > 1
+    walled = all(np.mean(side == WALL) >= _WALLED for side in sides) and has_whole_border(part == WALL)
     whole = slice(0, len(tiles)), slice(0, tiles.shape[1])
-    return box if holds_start and walled and min(part.shape) > 2 else whole
+    return box if holds_start and walled and min(part.shape) > 2 and np.count_nonzero(part != WALL) > 1 else whole
 
 
 def _guess(

@@ -1,15 +1,17 @@
 """What characters usually mean in a maze: the prior that `weighing` starts from."""
 
-from collections.abc import Collection
+from collections.abc import Set
 from typing import Final
 
 from game.formats.native import NATIVE_SYMBOLS
-from game.formats.symbol_grid import Prior
-from game.maze.tiles import EXIT, FLOOR, GEM, KEY, MUD
+from game.formats.symbol_grid import START, Prior
+from game.maze.tiles import EXIT, FLOOR, GEM, KEY, MUD, WALL
 
 WALLS: Final = "#■█▓⬛%@*Xx1"
 FLOORS: Final = ".□·░⬜0Oo"
-KNOWN_SYMBOLS: Final = frozenset(NATIVE_SYMBOLS + WALLS + FLOORS + "+SsAaPp2EeBbGgFf3")
+_EXITS: Final = "EeBbGgFf3"
+KNOWN_SYMBOLS: Final = frozenset(NATIVE_SYMBOLS + WALLS + FLOORS + "+SsAaPp2" + _EXITS)
+WELL_KNOWN: Final = KNOWN_SYMBOLS | {"$", "9"}
 
 
 def _each(points: dict[str, float]) -> dict[str, float]:
@@ -31,7 +33,7 @@ def pair_points(start: str, way_out: str) -> float:
     return _PAIRS.get(pair, 2.0 * in_turn) + 0.01 * (start < way_out)
 
 
-def prior_of(symbol: str, company: Collection[str]) -> Prior:
+def prior_of(symbol: str, company: Set[str]) -> Prior:
     """`company` is every symbol of the grid, since some change their meaning beside others."""
     if "%" in company and " " in company and "." in company and "#" not in company:  # A Pacman layout.
         if symbol == ".":
@@ -53,4 +55,13 @@ def prior_of(symbol: str, company: Collection[str]) -> Prior:
         item=usual_mark or (symbol not in WALLS and (symbol.isalnum() or symbol in "$&+!^<>" or not symbol.isascii())),
         mark=symbol.isprintable() and " " not in symbol,
         trail=symbol in ("X", "x", "+", "*"),
+        senses=_senses(symbol, beside_hashes) if company <= WELL_KNOWN else (),
     )
+
+
+def _senses(symbol: str, beside_hashes: bool) -> tuple[int, ...]:
+    if symbol in FLOORS + " +" or beside_hashes:
+        return FLOOR, START, EXIT
+    if symbol in WALLS:
+        return {"@": (WALL, START), "*": (WALL, START), "%": (WALL, EXIT)}.get(symbol, (WALL,))
+    return (EXIT, START) if symbol in _EXITS else ()

@@ -17,12 +17,14 @@ from game.formats.likeness import Likeness, box_around
 from game.formats.meanings import choose_legend, draw_up
 from game.formats.source import AmbiguousError, Draft, LevelError, Reading, check_size
 from game.formats.symbol_grid import START, SymbolGrid, count_codes
+from game.formats.weighing import Proposal, is_black_and_white
 from game.language import tr
 from game.maze.grid import Maze
 from game.maze.tiles import EXIT, FLOOR, WALL
 
 MAX_PIXELS: Final = 64_000_000
 _LONGEST_SIDE: Final = 50_000
+_SMALLEST_CODE: Final = 21 * 21  # The tiles of a QR code.
 _EXACT: Final = "Maze Race"
 """A text chunk of this name says that each pixel is a tile, so nothing is cropped or scaled."""
 
@@ -149,7 +151,7 @@ def _read_tiles(
             reading.ignore(tr("Ignored the margin around the walls."))
             grid.codes = grid.codes[box]
     draft = draw_up(grid, chosen.legend, reading)
-    if not told and not _is_maze(chosen.looks, draft, lattice):
+    if not told and not (_is_maze(chosen.looks, draft, lattice) or _is_scatter(chosen, grid, draft, lattice)):
         raise AmbiguousError(tr("the picture does not look like a maze"), insist)
     return draft
 
@@ -189,3 +191,17 @@ def _is_maze(looks: Likeness, draft: Draft, lattice: Lattice) -> bool:
         lattice.centres is not None and not lattice.drawn and min(draft.tiles.shape) > 4 and looks.inner_wall > 0.1
     )
     return (has_tiles or draft.start is not None) and looks.connected > 0.85
+
+
+def _is_scatter(chosen: Proposal, grid: SymbolGrid, draft: Draft, lattice: Lattice) -> bool:
+    """Black tiles thrown down on white make a maze, if often a dead one, unless something shows that they do not."""
+    if lattice.drawn or not is_black_and_white(grid) or grid.symbols[chosen.floor or 0].name != "#ffffff":
+        return False
+    walls = draft.tiles == WALL
+    for lines in (walls, walls.T):  # Writing and charts leave more empty lines than chance does.
+        by_chance = len(lines) * (1 - walls.mean()) ** lines.shape[1]
+        if np.count_nonzero(~lines.any(axis=1)) > by_chance + 2 * by_chance**0.5 + 1:
+            return False
+    # The floor of noise or of a code is in many pieces, and a chessboard's is in single tiles. Neither has a border.
+    looks, least = chosen.looks, 0.5 if walls.size >= _SMALLEST_CODE else 0.08
+    return bool(looks.inner_wall) and (looks.closed == 1 or looks.connected > least)

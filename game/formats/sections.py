@@ -3,20 +3,25 @@
 import re
 from collections import Counter
 from itertools import groupby, pairwise
+from statistics import mode
 from typing import Final
 
 from game.formats.captions import numbers_in
+from game.formats.legend import FLOORS
 from game.formats.text import Row, trimmed
 
 _FEWEST_ROWS: Final = 3
 _LONGEST_TITLE: Final = 60
+_LOOKED_AT: Final = 200
+_BLANKS: Final = " \t,;"
+_SOLID: Final = 0.7
 
 
 def split_mazes(rows: list[Row]) -> list[list[Row]]:
     """Each maze's rows, with the captions above it."""
     # A row of spaces that is as wide as its neighbour is a corridor.
     lines = [
-        row.text.strip(" \t,;") or (row.text if row.text.isspace() and _are_as_wide(row.text, above.text) else "")
+        row.text.strip(_BLANKS) or (row.text if row.text.isspace() and _are_as_wide(row.text, above.text) else "")
         for above, row in pairwise(rows[:1] + rows)
     ]
     runs = [list(run) for between, run in groupby(range(len(rows)), lambda at: _is_between(lines, at)) if not between]
@@ -24,7 +29,7 @@ def split_mazes(rows: list[Row]) -> list[list[Row]]:
     ends = [
         above.stop
         for above, below in pairwise(blocks)
-        if _are_apart(lines[above], lines[above.stop : below.start], lines[below])
+        if _are_apart(rows[above], lines[above.stop : below.start], rows[below])
     ]
     return [trimmed(rows[start:end]) for start, end in pairwise([0, *ends, len(rows)])]
 
@@ -52,22 +57,42 @@ def _is_between(lines: list[str], at: int) -> bool:
     return (is_size or is_strange) and len(line) < max(length for length, _ in shapes)
 
 
-def _are_apart(above: list[str], gap: list[str], below: list[str]) -> bool:
+def _are_apart(upper: list[Row], gap: list[str], lower: list[Row]) -> bool:
     """An empty line may also be a slip, or a corridor whose spaces were stripped."""
+    above, below = ([row.text.strip(_BLANKS) for row in block] for block in (upper, lower))
     starts, exits = ([any(mark in line for line in block) for block in (above, below)] for mark in "SE")
     if all(starts):
         return True
-    if starts == exits[::-1] and any(starts):
+    if (starts == exits[::-1] and any(starts)) or not above[0]:
         return False
     wall = Counter(above[0].replace(" ", "").replace(",", "")).most_common(1)[0][0]
     if wall not in "".join(below[:9]):
         return False
-    if any(gap):
+    is_ragged = len({len(line.replace(",", " ").split()) for line in above}) > 1
+    # Where the floor is blank, the gap could be a corridor, or rows with few walls.
+    is_blank = is_ragged or not any(floor in line for line in above + below for floor in FLOORS)
+    if any(line.strip(wall + "SE" + _BLANKS) if is_blank else line for line in gap):
         return True
     # Two mazes begin alike and end alike, and each ends much as it begins.
     top, bottom, next_top, next_bottom = (line.count(wall) for line in (above[0], above[-1], below[0], below[-1]))
     are_walled = min(bottom / top, next_top / max(next_bottom, 1)) > 0.75
-    if any(len(line.replace(",", " ").split()) != len(above[0].replace(",", " ").split()) for line in above):
-        # The floor is blank, so the gap could be a corridor.
+    if is_blank:
+        are_walled = are_walled and _is_enclosed(upper) and _is_enclosed(lower)
         return are_walled and (abs(top - next_bottom) > 1 or (top, bottom) == (next_top, next_bottom))
     return are_walled or len(above) == len(below)
+
+
+def _is_enclosed(rows: list[Row]) -> bool:
+    """Whether wall runs along the top, the bottom and the left, but for doors."""
+    lines = [row.text[:_LOOKED_AT].rstrip() for row in rows]
+    indents = [len(line) - len(line.lstrip(_BLANKS)) for line in lines]
+    left = min(indents)
+    width = max(map(len, lines)) - left
+    are_solid = min(_covered(lines[0]), _covered(lines[-1])) >= _SOLID * width
+    return are_solid and indents.count(left) >= len(lines) - 2
+
+
+def _covered(line: str) -> int:
+    """How many columns a row's symbols stand for, at their usual spacing."""
+    places = [column for column, char in enumerate(line) if char not in _BLANKS]
+    return len(places) * mode([after - before for before, after in pairwise(places)] or [0])

@@ -41,6 +41,8 @@ class Prior(NamedTuple):
     """Whether it could be a door, standing once. A stray grey could not."""
     trail: bool = False
     """Whether people draw a route with it."""
+    senses: tuple[int, ...] = ()
+    """In a grid of well-known symbols, its usual meaning, then any other that it may take without a question."""
 
 
 class Symbol(NamedTuple):

@@ -9,8 +9,10 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Final
 
+import numpy as np
+
 from game.formats.door_symbols import door_legends
-from game.formats.legend import KNOWN_SYMBOLS, WALLS
+from game.formats.legend import WALLS, WELL_KNOWN
 from game.formats.likeness import (
     Likeness,
     has_whole_border,
@@ -22,7 +24,7 @@ from game.formats.likeness import (
     rim,
     window,
 )
-from game.formats.symbol_grid import BOTH_DOORS, START, Legend, Symbol, SymbolGrid
+from game.formats.symbol_grid import BOTH_DOORS, START, Legend, Symbol, SymbolGrid, among
 from game.maze.tiles import EXIT, FLOOR, WALL
 
 CLEAR: Final = 1.0
@@ -35,6 +37,7 @@ _EMPTY_ROOM: Final = 3.0
 _BETTER_BORDER: Final = 0.6
 _SOME_BORDER: Final = 0.3
 _ONE_FLOOR: Final = 0.9
+_MOSTLY_ONE_FLOOR: Final = 0.3
 _MOST_DOORS: Final = 4
 _MOST_ITEMS: Final = 0.3
 
@@ -73,22 +76,31 @@ def weigh(grid: SymbolGrid, told: Legend, *, walls_told: bool, doors_told: bool)
             return Outcome(usual, usual.variations, doubted=usual is not ranked[0])
         ranked = strong
     best, *others = ranked
-    return Outcome(best, [other.legend for other in others if _is_rival(grid, other, best)] + best.variations)
+    rivals = [other for other in others if _is_rival(grid, other, best) or (other is usual and _is_roomy(grid, best))]
+    return Outcome(best, [other.legend for other in rivals] + best.variations)
+
+
+def is_black_and_white(grid: SymbolGrid) -> bool:
+    return sorted(symbol.name for symbol in grid.symbols.values()) == ["#000000", "#ffffff"]
 
 
 def _is_usual(grid: SymbolGrid, proposal: Proposal) -> bool:
     """Whether well-known symbols have their usual sense; or, of two that are no known wall, the wall is the border."""
-    if proposal.floor is None or grid.pictured or not (walls := _walls(proposal.legend)):
+    if proposal.floor is None or not (walls := _walls(proposal.legend)):
         return False
     weakest = min(grid.symbols[code].prior.wall for code in walls)
+    if grid.pictured:
+        return is_black_and_white(grid) and weakest > 0
     names = {symbol.name for symbol in grid.symbols.values()}
     if len(names) == 2 and names.isdisjoint(WALLS):
         return weakest >= -CLEAR and has_whole_border(grid.where(walls))
-    return names <= KNOWN_SYMBOLS and grid.symbols[proposal.floor].prior.wall <= -CLEAR and weakest >= CLEAR
+    return names <= WELL_KNOWN and grid.symbols[proposal.floor].prior.wall <= -CLEAR and weakest >= CLEAR
 
 
 def _may_displace(grid: SymbolGrid, other: Proposal, usual: Proposal) -> bool:
     """Any scatter of walls scores by chance when turned inside out. It takes a shape that chance seldom makes."""
+    if grid.pictured:  # Its border may lie within a margin.
+        return other.looks.closed > _SOME_BORDER and other.looks.connected > _MOSTLY_ONE_FLOOR
     walls = grid.where(_walls(other.legend))
     if is_walled_maze(walls):
         return True
@@ -99,12 +111,23 @@ def _may_displace(grid: SymbolGrid, other: Proposal, usual: Proposal) -> bool:
     return is_corner_route(walls)
 
 
+def _is_roomy(grid: SymbolGrid, proposal: Proposal) -> bool:
+    """With no border and more floor than wall, chance joins two corners often enough."""
+    walls = grid.where(_walls(proposal.legend))
+    return not (grid.pictured or has_whole_border(walls)) and 2 * np.count_nonzero(walls) < walls.size
+
+
 def _is_rival(grid: SymbolGrid, other: Proposal, best: Proposal) -> bool:
     if other.points > best.points - CLEAR:
         return True
     # However usual its symbols, a reading with no border does not beat one that is walled all round.
     if other.looks.closed > best.looks.closed + _BETTER_BORDER:
         return True
+    if not grid.pictured and all(symbol.name not in WALLS for symbol in grid.symbols.values()):
+        # With no usual wall to go by, neither does one beat a symbol that has more of the border.
+        theirs, ours = (np.count_nonzero(among(rim(grid.codes), _walls(each.legend))) for each in (other, best))
+        if theirs >= ours and all(grid.symbols[code].prior.wall >= -CLEAR for code in _walls(other.legend)):
+            return True
     # Nor does a connected floor alone overturn the usual meanings.
     is_more_usual = other.points - other.looks.points > best.points - best.looks.points + CLEAR
     may_be_margin = grid.pictured and best.looks.connected < _ONE_FLOOR  # A picture's margin passes for a border.
@@ -163,6 +186,10 @@ class _Scales:
         marks = {code: symbol for code, symbol in lesser.items() if self._is_mark(code)}
         fixed = legend | {code: EXIT for code, symbol in lesser.items() if symbol.prior.tile == EXIT}
         doors, *other_doors = door_legends(marks, set(self._border), fixed)
+        if not self._walls_told and not {START, EXIT} <= {*doors.values(), *fixed.values()}:
+            # It takes the other door's mark to make a door of a usual floor.
+            marks = {code: symbol for code, symbol in marks.items() if FLOOR not in symbol.prior.senses}
+            doors, *other_doors = door_legends(marks, set(self._border), fixed)
         for code, symbol in lesser.items():
             legend[code] = WALL if self._odds[code] > 0 and not self._walls_told else symbol.prior.tile
         variations = [] if self._walls_told or self._doors_told else [legend | other for other in other_doors]
@@ -173,7 +200,25 @@ class _Scales:
             for code, symbol in lesser.items()
             if not self._walls_told and self._is_undecided(code, code in doors, looks)
         ]
+        if not self._walls_told and (usual := self._usual_senses(lesser, legend)):
+            variations.append(legend | usual)
         return Proposal(legend, floor, looks, self._points(legend, looks), variations)
+
+    def _usual_senses(self, lesser: dict[int, Symbol], legend: Legend) -> Legend:
+        """For the well-known symbols that `legend` takes in another sense."""
+        known = {code: senses for code, symbol in self._free.items() if (senses := symbol.prior.senses)}
+        if WALL not in legend.values():  # The only wall is not a door.
+            known = {code: senses[:1] if senses[0] == WALL else senses for code, senses in known.items()}
+        kept = {senses[0] for code, senses in known.items() if legend[code] == senses[0]}
+        # The main wall and floor may trade places, but not where a usual symbol has the same job.
+        usual = {
+            code: senses[0]
+            for code, senses in known.items()
+            if legend[code] not in senses and (code in lesser or legend[code] in kept)
+        }
+        spare_exits = [code for code in usual if usual[code] == EXIT]
+        are_items = len(spare_exits) > 1 or self._doors_told or EXIT in self._told.values()  # Gold and a boss, say.
+        return {code: usual[code] for code in usual if not (are_items and code in spare_exits)}
 
     def _is_undecided(self, code: int, is_door: bool, looks: Likeness) -> bool:
         symbol = self._free[code]

@@ -92,6 +92,11 @@ def test_usual_symbols_keep_their_sense_however_the_walls_fall(spelling, walled)
         assert parse(TEXTS[spelling](maze).encode(), "maze").maze == maze, seed
 
 
+def test_a_lone_at_sign_and_dollar_leave_the_other_symbols_their_usual_sense():
+    level = parse(b"@111o\no1o1o\n11o1o\n11o1o\n1oo1o\n1111o\no1111\n1o1o$", "maze")
+    assert (level.maze.start, level.maze.exits, level.maze.tiles[0, 1]) == ((0, 0), [(7, 4)], WALL)
+
+
 @pytest.mark.parametrize("spelling", ["signed", "zero walls", "unknown pair"])
 def test_of_two_unknown_symbols_the_border_is_wall(spelling):
     for seed in range(100):
@@ -112,6 +117,60 @@ def test_of_two_unknown_symbols_the_border_is_wall(spelling):
 def test_only_a_border_or_a_route_between_corners_overturns_the_usual_sense(text, wall):
     level = parse(text.replace("/", "\n").encode(), "maze")
     assert (level.maze.tiles == WALL).tolist() == [[symbol == wall for symbol in row] for row in text.split("/")]
+
+
+def check_read_or_offered(text, maze):
+    try:
+        readings = [parse(text.encode(), "maze")]
+    except AmbiguousError as error:
+        readings = [parse(text.encode(), "maze", each) for each in error.candidates]
+    assert maze in [level.maze for level in readings], text
+
+
+@pytest.mark.parametrize("walled", [False, True])
+@pytest.mark.parametrize(
+    ("symbols", "meaning", "second"),
+    [
+        *((".#ES", WALL, second) for second in "█1"),
+        *((".1ES", WALL, second) for second in "X*"),
+        *((".#ES", FLOOR, second) for second in "0o+X"),
+        *((".#ES", EXIT, second) for second in "G3"),
+    ],
+)
+def test_a_second_usual_symbol_keeps_its_sense_or_is_asked_about(symbols, meaning, second, walled):
+    for seed in range(40):
+        maze = scatter(seed, walled=walled)
+        rows, tiles = cells(maze, symbols), maze.tiles.copy()
+        places = [place for place in maze.find(FLOOR if meaning == EXIT else meaning) if place != maze.start]
+        for row, col in places[1 :: len(places) if meaning == EXIT else 2 + seed]:
+            rows[row][col], tiles[row, col] = second, meaning
+        check_read_or_offered("\n".join(map("".join, rows)), Maze(tiles, maze.start))
+
+
+@pytest.mark.parametrize(
+    ("text", "wall"),
+    [("111010/001010/001001/111101/000110/111111", "1"), ("ccwwwcccc/wwccwwcww/wccwwwwcc/wwwwwcwcw", "w")],
+)
+def test_a_way_through_an_open_grid_is_too_little_to_overturn_its_walls(text, wall):
+    with pytest.raises(AmbiguousError) as caught:
+        parse(text.replace("/", "\n").encode(), "maze")
+    assert wall in [each.wall for each in caught.value.candidates]
+
+
+@pytest.mark.parametrize("spelling", ["space floor, stripped", "doubled blocks", "empty cells"])
+def test_an_empty_row_in_a_blank_floor_is_a_corridor(spelling):
+    for seed in range(150):
+        tiles = scatter(seed, walled=False).tiles.repeat(2, axis=0)
+        tiles[len(tiles) // 2 :: 3], tiles[-1, -1], tiles[0, -1], tiles[-1, 0] = FLOOR, EXIT, WALL, WALL
+        with suppress(AmbiguousError):
+            assert parse(TEXTS[spelling](Maze(tiles, (0, 0))).encode(), "maze").maze.rows == len(tiles), seed
+
+
+@pytest.mark.parametrize("spelling", ["space floor, stripped", "spaced, blank floor", "+--+", "underscores"])
+def test_an_empty_row_parts_two_walled_mazes(spelling):
+    mazes = [random_maze(0, 1), random_maze(0, 2)]
+    level = parse("\n\n".join(map(TEXTS[spelling], mazes)).encode(), "maze")
+    assert level.maze.tiles.shape == mazes[0].tiles.shape
 
 
 UNCLEAR = "#########\nS...X...#\n###.X.#.#\n#...X...E\n#########\n"
@@ -178,6 +237,27 @@ def test_the_margin_of_a_picture_with_no_border_is_not_taken_for_its_wall():
             assert np.count_nonzero(level.maze.tiles == WALL) == np.count_nonzero(maze.tiles == WALL), seed
 
 
+@pytest.mark.parametrize("size", [1, 5])
+def test_black_tiles_scattered_on_white_need_no_question(size):
+    asked = 0
+    for seed in range(100):
+        tiles = scatter(seed, walled=False).tiles.copy()
+        tiles[0, -1] = tiles[-1, 0] = WALL  # No empty line at the edge, which would be a margin.
+        maze = Maze(tiles, (0, 0))
+        try:
+            assert parse(saved(Image.fromarray(scaled(maze, size))), "maze").maze.find(WALL) == maze.find(WALL)
+        except AmbiguousError:
+            asked += 1
+    assert asked <= 5
+
+
+@pytest.mark.parametrize("margin", [0, 20])
+def test_a_white_border_shows_that_a_picture_is_inverted(margin):
+    maze = random_maze(0, 1)
+    level = parse(saved(Image.fromarray(~scaled(maze, 5, margin))), "maze")
+    assert level.maze.find(WALL) == maze.find(WALL)
+
+
 def sketch(draw):
     image = Image.new("RGB", (240, 160), "white")
     draw(ImageDraw.Draw(image))
@@ -195,6 +275,7 @@ NOT_MAZES = {
     "gradient": lambda: Image.radial_gradient("L"),
     "fractal": lambda: Image.effect_mandelbrot((240, 200), (-2, -1.2, 1, 1.2), 60),
     "words": lambda: sketch(lambda pen: pen.text((9, 9), "Dear reader, this is no maze.\n" * 9, "black")),
+    "crisp words": lambda: NOT_MAZES["words"]().convert("L").point(lambda shade: 255 * (shade > 128)),
     "disc": lambda: sketch(lambda pen: pen.ellipse((40, 20, 160, 140), "black")),
     "frame": lambda: sketch(lambda pen: pen.rectangle((40, 20, 159, 139), outline="black", width=4)),
     "bar chart": lambda: sketch(
