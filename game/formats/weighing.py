@@ -24,7 +24,7 @@ from game.formats.likeness import (
     rim,
     window,
 )
-from game.formats.symbol_grid import BOTH_DOORS, START, Legend, Symbol, SymbolGrid, among
+from game.formats.symbol_grid import BOTH_DOORS, START, Legend, Symbol, SymbolGrid
 from game.maze.tiles import EXIT, FLOOR, WALL
 
 CLEAR: Final = 1.0
@@ -114,7 +114,7 @@ def _may_displace(grid: SymbolGrid, other: Proposal, usual: Proposal) -> bool:
 def _is_roomy(grid: SymbolGrid, proposal: Proposal) -> bool:
     """With no border and more floor than wall, chance joins two corners often enough."""
     walls = grid.where(_walls(proposal.legend))
-    return not (grid.pictured or has_whole_border(walls)) and 2 * np.count_nonzero(walls) < walls.size
+    return not (grid.pictured or has_whole_border(walls)) and bool(walls.mean() < 0.5)
 
 
 def _is_rival(grid: SymbolGrid, other: Proposal, best: Proposal) -> bool:
@@ -125,7 +125,7 @@ def _is_rival(grid: SymbolGrid, other: Proposal, best: Proposal) -> bool:
         return True
     if not grid.pictured and all(symbol.name not in WALLS for symbol in grid.symbols.values()):
         # With no usual wall to go by, neither does one beat a symbol that has more of the border.
-        theirs, ours = (np.count_nonzero(among(rim(grid.codes), _walls(each.legend))) for each in (other, best))
+        theirs, ours = (np.count_nonzero(rim(grid.where(_walls(each.legend)))) for each in (other, best))
         if theirs >= ours and all(grid.symbols[code].prior.wall >= -CLEAR for code in _walls(other.legend)):
             return True
     # Nor does a connected floor alone overturn the usual meanings.
