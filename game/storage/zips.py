@@ -1,6 +1,5 @@
 """A zip read as a folder: `pack.zip/1.txt` names a file in it. It is unpacked once, into a private temporary folder."""
 
-import atexit
 import errno
 import shutil
 from functools import cache
@@ -63,9 +62,10 @@ def load_level(path: str | Path, reading: ReadOptions) -> Level:
 @cache
 def _unpacked(archive: Path, *_stamp: int) -> Path:
     # Only a zip pays for these imports.
-    import tempfile
     import zipfile
     import zlib
+
+    from game.storage.scratch import new_folder
 
     data = read_at_most(archive, MOST_MEGABYTES, tr("a pack"))
     if data.count(_LISTING_MARK) > MOST_FILES:  # Before `ZipFile` makes an object of each.
@@ -76,8 +76,7 @@ def _unpacked(archive: Path, *_stamp: int) -> Path:
                 most_files=f"{MOST_FILES:,}",
             )
         )
-    root = Path(tempfile.mkdtemp(prefix="mazerace-"))
-    atexit.register(shutil.rmtree, root, ignore_errors=True)
+    root = new_folder()
     try:
         with zipfile.ZipFile(BytesIO(data)) as packed:
             _extract(packed, root)

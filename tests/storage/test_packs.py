@@ -1,6 +1,10 @@
 import json
+import os
+import subprocess
+import sys
 import zipfile
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -80,6 +84,35 @@ def test_a_damaged_zip_gives_the_right_level_or_an_error(tmp_path, at, flipped):
     path.write_bytes(data)
     with suppress(InputError):
         assert all(zips.on_disk(level).read_text() == LEVEL for level in pack_levels(path))
+
+
+def test_a_killed_games_unpacked_zip_is_removed_and_a_running_games_is_kept(tmp_path):
+    archive = zipped(tmp_path / "pack.zip", {"a.txt": LEVEL})
+    (stranger := tmp_path / "temp" / "mazerace-mine" / "files").mkdir(parents=True)
+    script = (
+        "import pathlib, sys; from game.storage.zips import on_disk;"
+        "print(on_disk(pathlib.Path(sys.argv[1])), flush=True); sys.stdin.read()"
+    )
+
+    def start():
+        game = subprocess.Popen(
+            [sys.executable, "-c", script, archive],
+            cwd=Path(__file__).parents[2],
+            env=os.environ | {"TMPDIR": str(tmp_path / "temp")},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+        return game, Path(game.stdout.readline().strip(), "a.txt")
+
+    (running, kept), (killed, left) = start(), start()
+    killed.kill()
+    killed.communicate()
+    assert left.exists()
+    start()[0].communicate()
+    assert (kept.exists(), left.exists()) == (True, False)
+    running.communicate()
+    assert list((tmp_path / "temp").iterdir()) == [stranger.parent]
 
 
 def test_check_and_play_take_a_zip_and_name_its_files(mazerace, tmp_path):
