@@ -51,6 +51,7 @@ class WalkerState(Record):
     home: int
     home_heading: int
     home_hand: int
+    home_on_mirror: int
     """To be here again, facing this way, is to have come back."""
     swaps: int
     on_mirror: int
@@ -79,7 +80,8 @@ def begin_walk(
 ) -> None:
     walker.rule, walker.cell, walker.heading = rule, start, first_heading(shape, start)
     walker.home, walker.home_heading = start, walker.heading
-    walker.hand = walker.swaps = walker.on_mirror = walker.wound = walker.home_wound = walker.decisions = 0
+    walker.hand = walker.swaps = walker.on_mirror = walker.wound = walker.decisions = 0
+    walker.home_on_mirror = walker.home_wound = 0
     if rule <= LEFT_HAND_RULE:
         _enter(walker, cells, shape)
     elif rule == TREMAUX:
@@ -115,7 +117,7 @@ def notice_change(walker: WalkerState, cells: Cells, shape: Shape) -> None:
 @kernel
 def _call_it_home(walker: WalkerState) -> None:
     walker.home, walker.home_heading = walker.cell, walker.heading
-    walker.home_hand, walker.home_wound = walker.hand, walker.wound
+    walker.home_hand, walker.home_on_mirror, walker.home_wound = walker.hand, walker.on_mirror, walker.wound
 
 
 @kernel
@@ -226,7 +228,8 @@ def _keep_hand_on_wall(
     walker: WalkerState, cells: Cells, shape: Shape, log: Buffer, count: int, most: int
 ) -> tuple[int, int]:
     cell, heading, hand, offsets = walker.cell, walker.heading, walker.hand, shape.offsets
-    home, home_heading = walker.home if hand == walker.home_hand else 0, walker.home_heading
+    home = walker.home if hand == walker.home_hand and not walker.home_on_mirror else 0
+    home_heading = walker.home_heading
     moves, ending = RIGHT_HAND if hand > 0 else LEFT_HAND, WALKING
     while count < most:
         decision, cell, turn = follow(cells, offsets, cell, heading, hand, STOPS)
@@ -266,10 +269,12 @@ def _swap_hands(walker: WalkerState, cells: Cells, shape: Shape, log: Buffer, co
             walker.cell, outcome = walker.cell - shape.offsets[heading], GO_BACK
             walker.on_mirror = cells[walker.cell] == MIRROR
     log[count] = (SWAP_HANDS + outcome) << 2 | heading
-    if walker.cell == walker.home and walker.heading == walker.home_heading and walker.hand == walker.home_hand:
+    at_home = walker.cell == walker.home and walker.heading == walker.home_heading
+    if at_home and walker.hand == walker.home_hand and walker.on_mirror == walker.home_on_mirror:
         return count + 1, CAME_BACK
     # A mirror can lead into a loop that home is not on. Moving home ever less often finds any loop.
-    if walker.swaps >= _SWAPS_BEFORE_REHOMING and not walker.swaps & (walker.swaps - 1):
+    overdue = walker.swaps >= _SWAPS_BEFORE_REHOMING and not walker.swaps & (walker.swaps - 1)
+    if overdue or (walker.home_on_mirror and not walker.on_mirror):
         _call_it_home(walker)
     return count + 1, WALKING
 

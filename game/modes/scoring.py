@@ -79,8 +79,12 @@ def _with_traps_sprung(race: Race) -> tuple[int, int]:
 
 
 def _outcomes(race: Race) -> list[tuple[int, int]]:
-    """Of each way to lift the blocks that stand."""
+    """Of each way to lift the blocks that stand. This uses the race up."""
     found = [(race.deadline, sum(robot.marooned for robot in race.robots))]
+    if race.state.lifts_waiting:
+        while race.state.lifts_waiting and not race.state.ending:
+            race.step([NOTHING])
+        return found if race.state.ending else found + _outcomes(race)
     for chance in lifts_to_come(copy.deepcopy(race)) if race.blocks_of(0) else ():
         if chance.deadline >= race.deadline:
             later = copy.deepcopy(race)

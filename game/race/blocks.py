@@ -8,7 +8,7 @@ from game.maze.tiles import BLOCK, SOLID
 from game.race.clock import NEVER
 from game.race.perks import SECOND_WIND, SECOND_WIND_TICKS
 from game.race.robots import holds, marooned_ticks, send_ahead
-from game.race.state import Arena, Happening, announce, map_of
+from game.race.state import BY_ROUTE, Arena, Happening, announce, map_of
 
 _NONE: Final = -1
 
@@ -67,6 +67,18 @@ def if_lifted(arena: Arena, number: int, who: int) -> tuple[int, int]:
         deadline = min(deadline, due)
     cells[block.cell] = BLOCK
     return deadline, marooned
+
+
+@kernel
+def newest_is_in_reach(arena: Arena, number: int, who: int) -> bool:
+    """Whether the player's newest block could bear on any robot's next step."""
+    slot, stride, in_reach = _newest(arena, number, who), arena.shape.stride, False
+    for index in range(number * arena.robots_each, (number + 1) * arena.robots_each if slot != _NONE else 0):
+        walker = arena.walkers[index]
+        deciding_at = arena.robots[index].target if walker.rule == BY_ROUTE else walker.cell
+        from_corner = deciding_at - (arena.blocks[slot].cell - stride - 1)
+        in_reach |= 0 <= from_corner < 3 * stride and from_corner % stride < 3
+    return in_reach
 
 
 @kernel

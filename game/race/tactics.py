@@ -10,7 +10,7 @@ import numpy as np
 from game.maze.grid import Position
 from game.maze.kernel import Buffer, kernel
 from game.maze.tiles import BLOCK, ICE
-from game.race.blocks import if_lifted
+from game.race.blocks import if_lifted, newest_is_in_reach
 from game.race.clock import NEVER, to_ticks
 from game.race.command import LIFT, NOTHING
 from game.race.course import Course
@@ -19,6 +19,7 @@ from game.race.par import best_run
 from game.race.perks import BURROW
 from game.race.planning import Prospect, prospect, tiles_on_routes
 from game.race.race import Race
+from game.race.robots import reconsider
 from game.race.state import Arena
 
 _SHORTLIST: Final = 5
@@ -124,13 +125,18 @@ def lifts_to_come(race: Race) -> list[Lift]:
 
 @kernel
 def _scan(arena: Arena, moments: Buffer) -> int:
-    race, count, last = arena.races[0], 0, (-1, -1)
+    race, count, last, edition, was_in_reach = arena.races[0], 0, (-1, -1), -1, False
     while not race.ending and count < _MOST_MOMENTS:
-        deadline, marooned = if_lifted(arena, 0, 0)
+        # Away from the block a robot walks the same whether it stands or not, so the last forecast holds.
+        in_reach = newest_is_in_reach(arena, 0, 0)
+        deadline, marooned = if_lifted(arena, 0, 0) if in_reach or was_in_reach or edition != race.edition else last
+        edition, was_in_reach = race.edition, in_reach
         if deadline != last[0] or marooned != last[1]:
             moments[3 * count], moments[3 * count + 1], moments[3 * count + 2] = race.tick, deadline, marooned
             count, last = count + 1, (deadline, marooned)
         advance(arena, 0, NEVER)
+        if race.walls_moved:  # An earlier lift was waiting for a hand to let go.
+            reconsider(arena, 0)
     return count
 
 

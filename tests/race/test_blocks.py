@@ -1,7 +1,9 @@
+from copy import deepcopy
 from dataclasses import replace
 from itertools import islice
 from random import Random
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -9,8 +11,9 @@ from hypothesis import strategies as st
 from game.maze.grid import EAST
 from game.maze.held_wall import held_wall
 from game.maze.level import Level
-from game.maze.tiles import BLOCK, FLOOR, MUD, WALL
+from game.maze.tiles import BLOCK, FLOOR, MIRROR, MUD, WALL
 from game.maze.walkers import WALKERS, as_walker, walk
+from game.modes.scoring import award_for
 from game.race import perks
 from game.race.bots import Plan, raced
 from game.race.command import LIFT, NOTHING, Command, Tape
@@ -21,8 +24,8 @@ from game.race.planning import prospect
 from game.race.race import Race
 from game.race.replay import Outcome, Replay
 from game.race.selection import race_mazes
-from game.race.state import Happening
-from game.race.tactics import options
+from game.race.state import ESCAPED, Happening
+from game.race.tactics import lifts_to_come, options
 from game.storage.replays import load_replay, save_replay
 from tests.race.test_live_map import explorer
 from tests.race.tracks import furnished, level, played
@@ -55,6 +58,49 @@ def test_with_blocks_the_robot_walks_exactly_as_on_a_maze_with_those_walls(seed,
     due, walled = race.deadline, course.maze.with_tile(WALL, blocks)
     assert race.run([]).tick == due == plan(replace(course.level, maze=walled), walker=walker).deadline
     assert race.robot_paths[0] == walled.cells_along(walk(walled, walker).route)[1:].tolist()
+
+
+@given(st.integers(0, 10**6), st.sampled_from(["twins", *WALKERS[:4]]), st.sampled_from([0, perks.RIDDLE]))
+def test_each_lift_that_is_foreseen_has_its_effect_from_the_first_tick_to_the_last(seed, rival, perk):
+    chance, plain = Random(seed), furnished(seed)
+    floor = [tuple(tile) for tile in np.argwhere(plain.maze.tiles[1:-1, 1:-1] == FLOOR) + 1]
+    maze = plain.maze.with_tile(MIRROR, chance.sample(floor, chance.randint(0, 4)))
+    course = replace(plan(replace(plain, maze=maze, speed=9.0, blocks=3, rival=rival)), perks=perk)
+    race = Race(course)
+    race.set_blocks([some_blocks(course, chance)])
+    for lift in lifts_to_come(deepcopy(race)):
+        for tick in (lift.tick, lift.tick + lift.window - 1):
+            tried = deepcopy(race)
+            tried.step([NOTHING], tick)
+            tried.step([LIFT], 0)
+            assert tried.deadline == lift.deadline
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_robot_that_is_on_a_mirror_when_a_wall_moves_is_marooned_only_if_it_never_gets_out(seed):
+    plain = furnished(seed)
+    route = plain.maze.cells_along(walk(plain.maze).route)[1:-1].tolist()
+    for tile in sorted({plain.maze.position(cell) for cell in route}):
+        race = Race(plan(replace(plain, maze=plain.maze.with_tile(MIRROR, [tile]), speed=9.0)))
+        due = race.deadline
+        while not race.arena.walkers[0].on_mirror and not race.result:
+            race.step([NOTHING], 5)
+        race.set_tile((11, 0), FLOOR)  # A corner that nobody can reach.
+        assert (race.deadline, race.robots[0].marooned) == (due, 0)
+
+
+def test_a_lift_that_is_still_held_at_the_finish_is_scored_as_a_trap_in_hand():
+    scored = []
+    for tick in range(DETOUR):
+        race = yard()
+        race.step([NOTHING], tick)
+        if Happening.LIFT_HELD in [event.happening for event in race.step([LIFT], 0)]:
+            waited = deepcopy(race)
+            waited.run([])
+            race.state.ending, race.state.winners = ESCAPED, 1
+            scored.append("Trap in hand" in dict(award_for(race, 1).lines))
+            assert scored[-1] == bool(waited.robots[0].marooned)
+    assert any(scored)
 
 
 headings = st.lists(st.integers(0, 3), unique=True, max_size=2).map(tuple)
