@@ -1,8 +1,10 @@
 """The game's one executor, for whatever would hold up a frame."""
 
 import gc
+import sys
 from collections.abc import Callable
-from concurrent.futures import Future, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from functools import partial
 from threading import Thread
 from typing import Any, TypeVar
 
@@ -15,29 +17,24 @@ class Background:
     def __init__(self, *, inline: bool = False) -> None:
         """An `inline` executor does each job before it returns, so that a run does not depend on timing."""
         self.inline = inline
+        self._saver = ThreadPoolExecutor(1)
         self._last_save: Future[Any] | None = None
 
     def start(self, job: Callable[[], _Result]) -> Future[_Result]:
         """Begin `job` at once, beside any others. It does not keep the program from exiting."""
-        return self._run(lambda: _without_collecting(job), daemon=True)
+        return self._run(partial(_without_collecting, job), lambda run: Thread(target=run, daemon=True).start())
 
     def save(self, write: Callable[[], _Result]) -> Future[_Result]:
         """Run `write` after every save before it. The program does not exit until it is done."""
-        earlier = self._last_save
-
-        def in_turn() -> _Result:
-            if earlier:
-                wait([earlier])
-            return write()
-
-        self._last_save = future = self._run(in_turn, daemon=False)
+        self._last_save = future = self._run(write, self._saver.submit)
+        future.add_done_callback(_show_any_bug)
         return future
 
     def finish_saving(self) -> None:
         if self._last_save:
             wait([self._last_save])
 
-    def _run(self, job: Callable[[], _Result], *, daemon: bool) -> Future[_Result]:
+    def _run(self, job: Callable[[], _Result], elsewhere: Callable[[Callable[[], None]], object]) -> Future[_Result]:
         future: Future[_Result] = Future()
 
         def run() -> None:
@@ -45,14 +42,20 @@ class Background:
                 future.set_result(job())
             except BaseException as error:  # Even a walker's `sys.exit` belongs to whoever asks for the result.
                 future.set_exception(error)
-                if isinstance(error, KeyboardInterrupt) or not (daemon or isinstance(error, OSError | InputError)):
-                    raise  # Most saves are never asked for their result, and a bug in one should still be seen.
+                if isinstance(error, KeyboardInterrupt):
+                    raise
 
         if self.inline:
             run()
         else:
-            Thread(target=run, daemon=daemon).start()
+            elsewhere(run)
         return future
+
+
+def _show_any_bug(save: Future[Any]) -> None:
+    """Most saves are never asked for their result."""
+    if (error := save.exception()) and not isinstance(error, OSError | InputError):
+        sys.excepthook(type(error), error, error.__traceback__)
 
 
 def _without_collecting(job: Callable[[], _Result]) -> _Result:

@@ -1,10 +1,14 @@
+import os
+import signal
 import subprocess
 import sys
 import threading
+from functools import partial
 
 import pytest
 
 from game.background import Background
+from game.lab import second_core
 
 
 def test_saves_keep_their_order_and_outlive_a_failed_one():
@@ -40,3 +44,34 @@ background.start(threading.Event().wait)
 background.save(lambda: time.sleep(0.2) or print("saved"))
 """
     assert subprocess.check_output([sys.executable, "-c", script], timeout=60).strip() == b"saved"
+
+
+def test_a_bug_in_a_save_is_shown_but_a_full_disk_is_left_to_its_owner(monkeypatch):
+    shown, background = [], Background(inline=True)
+    monkeypatch.setattr(sys, "excepthook", lambda kind, *_: shown.append(kind))
+    background.save(partial(open, ""))
+    background.save(partial(int, ""))
+    assert shown == [ValueError]
+
+
+def test_searches_go_to_one_other_process_and_outlive_its_death():
+    child = second_core.call(os.getpid)
+    assert os.getpid() != child == second_core.call(os.getpid)
+    os.kill(child, signal.SIGTERM)
+    assert second_core.call(partial(divmod, 7, 2)) == (3, 1)
+    assert second_core.call(os.getpid) not in (child, os.getpid())
+    with pytest.raises(ZeroDivisionError):
+        second_core.call(partial(divmod, 7, 0))
+
+
+def test_the_other_process_ends_with_the_game_even_in_mid_search():
+    script = """
+import functools, os, threading, time
+from game.lab import second_core
+second_core.call(int)
+threading.Thread(target=second_core.call, args=[functools.partial(time.sleep, 600)]).start()
+time.sleep(0.2)
+os._exit(0)
+"""
+    # This returns only when every process that shares the pipe has gone.
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60).stderr == b""

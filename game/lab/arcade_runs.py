@@ -65,7 +65,7 @@ def _play(bot: str, difficulty: str, runs: int, seed: int) -> _Played:
         played = run.round_on(replace(run.deal(run.heat, engine), engine=engine))
         plan = bot_called(bot)(played.course, dice.chance, ())
         race = raced(played.course, plan, dice)
-        run.settle(played, race, to_seconds(plan.ticks))
+        run.settle(played, race, to_seconds(plan.ticks), run.award_for(race))
         in_control += to_seconds(plan.ticks + race.tick)
         seconds += (
             to_seconds(plan.ticks + race.tick) + played.wait_seconds + interlude_seconds(won=bool(race.state.winners))

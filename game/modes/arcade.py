@@ -6,7 +6,7 @@ from random import Random
 from typing import Final
 
 from game.language import term, tr
-from game.maze.kernel import Engine
+from game.maze.kernel import Engine, interpreted
 from game.maze.level import MOST_BLOCKS
 from game.modes.arcade_levels import deal_heat
 from game.modes.heats import FIRST_DEAD_HEAT, FIRST_LIFT_HEAT, FIRST_MUD_HEAT, Brief, Kind, brief_for
@@ -53,8 +53,8 @@ class Run:
     def brief(self) -> Brief:
         return brief_for(self.seed, self.heat, self.difficulty)
 
-    def deal(self, heat: int, engine: Engine) -> Course:
-        """Slow, and it depends on nothing that happens in the run, so it may be done ahead on another thread."""
+    def deal(self, heat: int, engine: Engine = interpreted) -> Course:
+        """Slow, and it depends on nothing that happens in the run, so it may be done ahead, elsewhere."""
         return deal_heat(self.seed, brief_for(self.seed, heat, self.difficulty), engine)
 
     def round_on(self, dealt: Course) -> Round:
@@ -73,11 +73,13 @@ class Run:
             lesson=lesson,
         )
 
-    def settle(self, played: Round, race: Race, planned_seconds: float) -> Award:
-        """Score a finished heat and move on to the next."""
+    def award_for(self, race: Race) -> Award:
+        return award_for(race, self.multiplier, boss=self.brief.kind is Kind.BOSS)
+
+    def settle(self, played: Round, race: Race, planned_seconds: float, award: Award) -> None:
+        """Add a finished heat's award, and move on to the next heat."""
         assert race.result
         boss, won = self.brief.kind is Kind.BOSS, bool(race.result.winners)
-        award = award_for(race, self.multiplier, boss=boss)
         if is_learned(played.lesson, race):
             self.taught.add(played.lesson)
         self.score += award.points
@@ -90,7 +92,6 @@ class Run:
         spent = 0.0 if played.plan_seconds is None else planned_seconds
         bonus = _BOSS_BANK * (self.brief.kind is Kind.BOSS)
         self.bank = min(FULL_BANK, max(LEAST_BANK, self.bank - spent + to_seconds(award.spare_ticks)) + bonus)
-        return award
 
     def choose(self, perk: int) -> None:
         assert perk in self.offer

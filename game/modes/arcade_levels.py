@@ -1,6 +1,5 @@
 """Dealing a classic maze that suits a heat. It depends on seed, heat and difficulty alone, so a seed can be shared."""
 
-from dataclasses import replace
 from itertools import count
 from math import inf
 from random import Random
@@ -18,8 +17,8 @@ from game.maze.search import distances
 from game.maze.tiles import BLOCK, EXIT, FLOOR, MIRROR, SOLID
 from game.maze.walkers import walk
 from game.modes.furnishing import furnished
-from game.modes.heats import FIRST_LIFT_HEAT, FIRST_WINDING_HEAT, Brief, Kind
-from game.race.bots import plan_for, raced
+from game.modes.heats import FIRST_LIFT_HEAT, FIRST_WINDING_HEAT, Brief, Kind, brief_for
+from game.race.bots import Plan, plan_for, raced, trapper
 from game.race.clock import TICKS_PER_SECOND, TILE_TICKS, route_ticks
 from game.race.course import Course
 from game.race.legs import Dice
@@ -97,8 +96,13 @@ def deal_heat(seed: int, brief: Brief, engine: Engine = interpreted) -> Course:
         if course and suits(course, brief, demands):
             break
     assert course
-    dealt = _dead_twin(course, seed, index, brief, engine) if brief.dead else course
-    return replace(dealt, engine=interpreted)  # The engine was for the search, and the race may be on another thread.
+    return _dead_twin(course, seed, index, brief, engine) if brief.dead else course
+
+
+def showpiece(seed: int) -> tuple[Course, Plan]:
+    """A trap in which the robot can be marooned, and how a good player goes about it."""
+    course = deal_heat(seed, brief_for(seed, FIRST_LIFT_HEAT, "normal"))
+    return course, trapper(course, Random(seed))
 
 
 def slides_out(maze: Maze) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Final
 
 from game.language import tr
-from game.maze.kernel import Engine
+from game.maze.kernel import Engine, interpreted
 from game.modes.arcade_levels import deal_heat
 from game.modes.heats import FIRST_DEAD_HEAT, FIRST_MUD_HEAT, Kind, brief_for
 from game.modes.rounds import ROUTE_SHOWN_AT, Round
@@ -34,7 +34,7 @@ class Match:
         first, second, _ = sorted(self.points, reverse=True)
         return self.points.index(first) if second < first >= POINTS_TO_WIN else None
 
-    def deal(self, heat: int, engine: Engine) -> Course:
+    def deal(self, heat: int, engine: Engine = interpreted) -> Course:
         """An Arcade sprint, or one of its early traps, which leave a block to spare for the other player."""
         sprint = heat % _SPRINT_EVERY == 0
         brief = brief_for(

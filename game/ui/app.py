@@ -1,16 +1,18 @@
 """The loop: events in, a fixed step of time, one picture out."""
 
+import gc
 import time
 from collections.abc import Callable
+from concurrent.futures import Future, wait
+from functools import partial
 from pathlib import Path
-from threading import Event as Flag
-from typing import Any, Final
+from typing import Any, Final, TypeVar
 
 import pygame
 from pygame import Surface
 from pygame.event import Event
 
-from game.maze.kernel import Engine, as_engine
+from game.lab import second_core
 from game.race.clock import to_seconds
 from game.storage.profile import Profile
 from game.storage.settings import MAX_VOLUME
@@ -24,6 +26,8 @@ from game.ui.screen import Screen
 from game.ui.widgets.toast import Toasts
 from game.ui.window import Window
 
+_Result = TypeVar("_Result")
+
 FRAMES_PER_SECOND: Final = 60
 FRAME_SECONDS: Final = 1 / FRAMES_PER_SECOND
 
@@ -31,6 +35,7 @@ _QUICK_MONITOR_HZ = 70
 _MOST_CATCHING_UP = 4  # Frames. A longer stall, such as a drag of the window, is not charged to the player.
 _FADE_SECONDS = 0.15
 _MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+_UNCOVERINGS = (pygame.WINDOWEXPOSED, pygame.WINDOWSHOWN, pygame.WINDOWRESTORED, pygame.WINDOWSIZECHANGED)
 _INTERRUPTIONS = (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED, pygame.CONTROLLERDEVICEREMOVED)
 
 
@@ -38,6 +43,7 @@ class App:
     def __init__(
         self, profile: Profile, open_dropped: Callable[["App", list[Path]], object], *, headless: bool
     ) -> None:
+        gc.freeze()  # Looking through all that was imported would make a full collection take two frames.
         self._open_dropped = open_dropped
         self._dropped: list[Path] = []
         self.profile, self.settings = profile, profile.settings
@@ -48,12 +54,10 @@ class App:
         self.toasts = Toasts(profile.notices)
         self.screens: list[Screen] = []
         self.focused = True
-        self.seconds_to_block: float | None = FRAME_SECONDS / 2
-        """How long a frame waits for a background job before a loading screen takes over."""
-        self._no_frame = Flag()
-        self._no_frame.set()
+        self.seconds_to_block: float | None = FRAME_SECONDS / 8
+        """How long a frame waits for a background job before it goes on without."""
+        self.after_first_frame: list[Callable[[], object]] = [] if headless else [self.controls.watch_gamepads]
         self._headless = headless
-        self._gamepads_due = not headless
         self._stale = True
         self._fading: Surface | None = None
         self._fade_left = 0.0
@@ -100,6 +104,7 @@ class App:
         self.audio.close()
         self.controls.close()
         self.profile.finish_saving()
+        gc.unfreeze()
 
     def redraw(self) -> None:
         self._stale = True
@@ -109,20 +114,14 @@ class App:
         if self._drawn and not self._headless and not self.settings.reduced_motion:
             self._fading, self._fade_left = self.window.canvas.copy(), _FADE_SECONDS
 
-    @property
-    def between_frames(self) -> Engine:
-        """For a background job of many small kernels. Each waits while a frame is drawn, so none takes its turn."""
+    def compute(self, function: Callable[..., _Result], /, *arguments: object) -> Future[_Result]:
+        """A background job that is all search. The function, its arguments and its result must pickle."""
+        job = partial(function, *arguments)
+        return self.background.start(job if self.background.inline else partial(second_core.call, job))
 
-        @as_engine
-        def engine(function: Callable[..., Any], /, *bound: object) -> Callable[..., Any]:
-            def call(*arguments: object) -> object:
-                if not self.background.inline:
-                    self._no_frame.wait(FRAME_SECONDS)
-                return function(*bound, *arguments)
-
-            return call
-
-        return engine
+    def is_soon_done(self, job: Future[Any]) -> bool:
+        """Give a background job a little of this frame, which is all that most need."""
+        return bool(wait([job], self.seconds_to_block).done)
 
     def tileset(self, theme: str) -> Tileset:
         return tileset(theme, self.settings.high_contrast)
@@ -141,11 +140,7 @@ class App:
         while self.screens and not until():
             step = self._step_seconds()
             seconds = step * (1 + max(0, int((time.perf_counter() - due) / step)))
-            self._no_frame.clear()
-            try:
-                self.frame(min(seconds / FRAME_SECONDS, _MOST_CATCHING_UP))
-            finally:
-                self._no_frame.set()
+            self.frame(min(seconds / FRAME_SECONDS, _MOST_CATCHING_UP))
             due += seconds
             time.sleep(max(0.0, due - time.perf_counter()))
 
@@ -174,14 +169,15 @@ class App:
         # These come last so that the first picture does not wait for any device.
         self.audio.music(self.top.music)
         self.audio.update(seconds)
-        if self._gamepads_due:
-            self._gamepads_due = False
-            self.controls.watch_gamepads()
+        while self.after_first_frame:
+            self.after_first_frame.pop()()
 
     def _dispatch(self, event: Event) -> None:
         self.redraw()
         if event.type == pygame.KEYDOWN and self.top.typing and event.scancode in TYPING_KEYS:
             return  # Its text comes as another event.
+        if event.type in _UNCOVERINGS:
+            self.window.forget_picture()
         press = self.controls.translate(event)
         if event.type in _MOUSE_EVENTS:
             event = Event(event.type, event.dict | {"pos": self.window.to_canvas(event.pos)})

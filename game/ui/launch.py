@@ -3,6 +3,8 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from functools import partial
+from importlib import import_module
 from pathlib import Path
 
 import pygame
@@ -13,16 +15,25 @@ from game.storage.profile import Profile, profile_folder
 from game.storage.replays import holds_replay
 from game.storage.zips import is_zip
 from game.ui.app import App
+from game.ui.art.sheet import load_sheets
 from game.ui.playlist import file_entry, play_pack
 from game.ui.screen import Screen
 
 _LONGEST_WAIT_FOR_A_THREAD = 0.0002  # Seconds. A frame waits its turn several times while a save or a search runs.
+_LATE_IMPORTS = (
+    "numpy.ma",  # NumPy imports it for the first `unique`.
+    "filelock",
+    *(f"game.ui.menus.{name}" for name in ("custom", "how_to_play", "replays")),
+)
 
 
 def start_app(*, headless: bool = False) -> App:
     sys.setswitchinterval(_LONGEST_WAIT_FOR_A_THREAD)
     profile = Profile(None if headless else profile_folder(), Background(inline=headless))
-    return App(profile, _open_dropped, headless=headless)
+    app = App(profile, _open_dropped, headless=headless)
+    if not headless:
+        app.after_first_frame.append(partial(app.background.start, _warm_up))
+    return app
 
 
 @contextmanager
@@ -38,6 +49,13 @@ def run_screen(make_screen: Callable[[App], Screen]) -> None:
     with opened() as app:
         app.push(make_screen(app))
         app.run()
+
+
+def _warm_up() -> None:
+    """Load what the first frame did without, so that no later frame waits for it."""
+    load_sheets()
+    for module in _LATE_IMPORTS:
+        import_module(module)
 
 
 def _open_dropped(app: App, paths: list[Path]) -> None:

@@ -5,7 +5,7 @@ from random import Random
 
 from game.lab.episodes.policies import Policy, rehearse
 from game.modes.rounds import Round
-from game.race.bots import Plan, bot_called, script_for
+from game.race.bots import Bot, Plan, bot_called, script_for
 from game.race.command import Command, Script, tick_by_tick
 from game.race.legs import Dice
 from game.race.planner import Planner
@@ -74,8 +74,9 @@ class HumanPilot(Pilot):
 
 
 class BotPilot(Pilot):
-    def __init__(self, name: str, seed: int, *, seen_planning: bool = True) -> None:
-        self._bot, self._dice, self._seen_planning = bot_called(name), Dice(Random(seed)), seen_planning
+    def __init__(self, bot: str | Bot, seed: int, *, seen_planning: bool = True) -> None:
+        self._bot = bot_called(bot) if isinstance(bot, str) else bot
+        self._dice, self._seen_planning = Dice(Random(seed)), seen_planning
         self._plan = Plan(None)
 
     def prepare(self, round_: Round) -> Round:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 import numpy as np
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
 from game.ui.layout import Point
 
@@ -24,18 +24,27 @@ class Scaler:
         self._widened = Surface((size[0] | 16, height), 0, source).subsurface(0, 0, size[0], height)
         self._column_seams = [] if self._shrinks else list(_seams(source, _ACROSS, size[0]))
         self._row_seams = [] if self._shrinks else list(_seams(self._widened, _DOWN, size[1]))
+        self.works_by_parts = not (size[0] % width or size[1] % height)
+        """Whether `draw` takes any area of the source, or only all of it."""
 
-    def draw(self, target: Surface) -> None:
-        """Draw the source as it now is."""
+    def draw(self, target: Surface, area: Rect) -> Rect:
+        """Returns where the area is on `target`."""
+        if not self.works_by_parts:
+            self._draw_all(target)
+            return target.get_rect()
+        across, down = self._size[0] // self._source.get_width(), self._size[1] // self._source.get_height()
+        place = Rect(area.x * across, area.y * down, area.width * across, area.height * down)
+        pygame.transform.scale(self._source.subsurface(area), place.size, target.subsurface(place))
+        return place
+
+    def _draw_all(self, target: Surface) -> None:
         if self._shrinks:
             target.blit(pygame.transform.smoothscale(self._source, self._size), (0, 0))
-        elif self._column_seams or self._row_seams:
+        else:
             pygame.transform.scale(self._source, self._widened.get_size(), self._widened)
             self._widened.blits(self._column_seams, False)
             pygame.transform.scale(self._widened, self._size, target)
             target.blits(self._row_seams, False)
-        else:
-            pygame.transform.scale(self._source, self._size, target)
 
 
 def _seams(source: Surface, axis: int, length: int) -> Iterator[tuple[Surface, Point]]:

@@ -2,6 +2,7 @@
 
 import os
 import warnings
+from functools import partial
 
 import pygame
 from pygame import Rect, Surface
@@ -12,6 +13,7 @@ from game.ui import desktop
 from game.ui.art import fine_print
 from game.ui.art.palette import INK
 from game.ui.art.sprites import window_icon
+from game.ui.changes import Changes
 from game.ui.layout import CANVAS, Point
 from game.ui.scaling import Scaler
 
@@ -37,6 +39,7 @@ class Window:
         self.set_fullscreen(fullscreen)
         self._set_up_keyboard()
         self.canvas = Surface(CANVAS.size).convert()
+        self._changes, self._forgotten = Changes(self.canvas), True
         self._fit(self.surface.get_size())
 
     def set_fullscreen(self, fullscreen: bool) -> None:
@@ -60,12 +63,20 @@ class Window:
         surface = self.surface
         if surface.get_size() != self._fitted_to:
             self._fit(surface.get_size())
-        for bar in self._bars:
-            surface.fill(INK, bar)
-        target = surface.subsurface(self.picture)
-        with fine_print.sharpened(self.canvas, target):
-            self._scaler.draw(target)
-        pygame.display.flip()
+        target, areas = surface.subsurface(self.picture), self._changes.take()
+        if self._forgotten or (areas and not self._scaler.works_by_parts):
+            areas = [CANVAS]
+        if self._forgotten:
+            surface.fill(INK)
+        drawn = fine_print.enlarge(self.canvas, areas, target, partial(self._scaler.draw, target))
+        pygame.display.update(
+            [surface.get_rect()] if self._forgotten else [area.move(self.picture.topleft) for area in drawn]
+        )
+        self._forgotten = False
+
+    def forget_picture(self) -> None:
+        """The desktop may have lost what the window showed, so the next picture is shown whole."""
+        self._forgotten = True
 
     def to_canvas(self, point: Point) -> Point:
         picture = self.picture
@@ -90,13 +101,7 @@ class Window:
         picture.center = whole.center
         picture.clamp_ip(whole)
         self._scaler = Scaler(self.canvas, picture.size)
-        bars = [
-            Rect(0, 0, whole.width, picture.top),
-            Rect(0, picture.bottom, whole.width, whole.height - picture.bottom),
-            Rect(0, 0, picture.left, whole.height),
-            Rect(picture.right, 0, whole.width - picture.right, whole.height),
-        ]
-        self._bars = [bar for bar in bars if bar.width and bar.height]
+        self.forget_picture()
 
 
 def _start_video(headless: bool) -> None:

@@ -26,7 +26,7 @@ import os
 def stop_at_first_frame():
     import pygame
     flip = pygame.display.flip
-    pygame.display.flip = lambda: (flip(), os._exit(0))
+    pygame.display.flip = pygame.display.update = lambda *areas: (flip(), os._exit(0))
 """
 BARE = """
 import pygame, statistics, time
@@ -150,7 +150,7 @@ def main(*parts):
         if not parts or "first" in parts:
             first_frame()
         bare = {name: float(python(BARE.format(prelude=""), hint)[1]) for name, hint in BARE_KINDS.items()}
-        game = Driver()
+        game = Driver(patient=False)
         assert game.app.window.surface.get_size() == (1280, 720), "the desktop should be 1920x1080"
         # Memory comes before the large level, which would be counted in it.
         for name, part in {"idle": idle, "memory": memory, "frames": lambda game: frames(game, bare)}.items():

@@ -33,7 +33,9 @@ def dealt(seed, heat):
 
 def play_heat(run, bot, course=None, planned=0.0):
     round_ = run.round_on(course or dealt(run.seed, run.heat))
-    return run.settle(round_, played(round_.course, bot), planned)
+    race = played(round_.course, bot)
+    run.settle(round_, race, planned, award := run.award_for(race))
+    return award
 
 
 def corridor(row):

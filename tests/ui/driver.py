@@ -6,6 +6,7 @@ import pygame
 
 from game.maze.tiles import ICE
 from game.race.bots import perfect
+from game.race.clock import to_ticks
 from game.race.players import bars_players
 from game.ui.buttons import scancodes
 from game.ui.draw.board import center_of
@@ -19,10 +20,11 @@ ARROWS = ("right", "down", "left", "up")  # By heading.
 
 
 class Driver:
-    def __init__(self, first_screen=TitleScreen):
+    def __init__(self, first_screen=TitleScreen, *, patient=True):
         random.seed(0)  # The game's fresh seeds, so that every run of a test meets the same mazes.
         self.app = start_app()
-        self.app.seconds_to_block = None  # So that a level opens on the same frame, however busy the machine.
+        if patient:
+            self.app.seconds_to_block = None  # So that a level opens on the same frame, however busy the machine.
         pygame.event.clear()
         if first_screen:
             self.app.push(first_screen(self.app))
@@ -147,7 +149,11 @@ class Driver:
     def next_heat(self):
         """Or whatever ends the run. A perk that is offered on the way is taken."""
         screen, heat = self.screen, self.screen.heat
-        self.wait_until(lambda: self.screen is not screen or screen.heat is not heat)
+        while self.screen is screen and screen.heat is heat:
+            assert heat.since_finish < to_ticks(60)
+            if heat.since_finish > to_ticks(2):
+                self.app.compute(int).result()  # Frames run far ahead of the clock, and so of the dealer.
+            self.wait()
         if isinstance(self.screen, PerkScreen):
             self.wait(0.5)
             self.tap("return")

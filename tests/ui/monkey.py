@@ -17,7 +17,7 @@ from game.storage.bundled import EXAMPLES
 from game.storage.replays import load_replay
 from game.ui.browser import screen as browser
 from game.ui.buttons import scancodes
-from game.ui.directors.match import match_screen
+from game.ui.directors.match import start_match
 from game.ui.directors.replay import ReplayDirector
 from game.ui.menus.title import TitleScreen
 from game.ui.screens.match_over import MatchOverScreen
@@ -64,7 +64,7 @@ def _roam(game, events, chance, droppable):
             # No short run of random keys leads to these two.
             match = Match(0, "easy")
             match.points = [20, 8, 3]
-            game.app.push(MatchOverScreen(game.app, match, lambda: match_screen(game.app)))
+            game.app.push(MatchOverScreen(game.app, match, lambda over: start_match(game.app, over)))
             game.app.push(ReplayDirector(game.app, load_replay(REPLAY), "A race").screen)
         if game.app.screens:
             visits[type(game.screen).__name__] += 1

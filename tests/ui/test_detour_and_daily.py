@@ -2,7 +2,6 @@ from datetime import date, timedelta
 
 import pytest
 
-from game.maze.kernel import interpreted
 from game.modes.arcade import Run
 from game.storage.days import Day, streak
 from game.ui import clipboard
@@ -78,7 +77,7 @@ def test_the_daily_run_is_one_for_all_and_only_its_first_try_counts(launch):
     game = launch()
     game.app.change_settings(difficulty="expert")
     game.choose("Daily run")
-    maze = Run(20270102, "normal").deal(1, interpreted).maze
+    maze = Run(20270102, "normal").deal(1).maze
     assert (game.screen.heat.course.maze, game.screen.heat.round.title) == (maze, "Daily · Heat 1")
     game.lose()
     game.next_heat()

@@ -6,7 +6,6 @@ import pygame
 import pytest
 
 from game.maze.grid import EAST
-from game.maze.kernel import interpreted
 from game.modes.arcade import Run
 from game.modes.heats import FIRST_DEAD_HEAT
 from game.race.par import best_run
@@ -103,7 +102,7 @@ def test_a_typed_seed_gives_its_mazes(game):
     game.tap("backspace")
     game.type("1")
     game.tap("return")
-    assert game.screen.heat.course.maze == Run(4821, "easy").deal(1, interpreted).maze
+    assert game.screen.heat.course.maze == Run(4821, "easy").deal(1).maze
 
 
 def test_two_players_each_have_their_own_keys_and_block_and_gems_count(game):
@@ -261,7 +260,7 @@ def test_a_still_screen_is_not_redrawn(game, monkeypatch):
     game.choose("Settings")
     game.wait(0.5)
     flips = []
-    monkeypatch.setattr(pygame.display, "flip", lambda: flips.append(1))
+    monkeypatch.setattr(pygame.display, "update", lambda areas: flips.append(1))
     game.wait(1)
     game.tap("down")
     assert len(flips) == 1

@@ -138,6 +138,6 @@ def test_the_edit_command_asks_in_the_window(mazerace, tmp_path, monkeypatch):
     (path := tmp_path / "maze.txt").write_text(UNCLEAR)
     shown = []
     monkeypatch.setattr(App, "run", lambda app: shown.append(app.screens[0]))
-    monkeypatch.setattr("game.ui.screens.loading._ends_at_once", lambda app, future: not future.exception())
+    monkeypatch.setattr("game.ui.app.App.is_soon_done", lambda app, future: not future.exception())
     assert mazerace("edit", path).status == 0
     assert isinstance(shown[0], ReadingScreen)

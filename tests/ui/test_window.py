@@ -29,11 +29,53 @@ def test_each_pixel_is_enlarged_to_exactly_its_share_and_blends_only_at_its_edge
     scaler = Scaler(source, (width, height))
     colors = np.random.default_rng(0).integers(256, size=(64, 36, 3))
     pygame.surfarray.blit_array(source, colors)
-    scaler.draw(target)
+    scaler.draw(target, source.get_rect())
     across, down = coverage(64, width), coverage(36, height)
     error = abs(pygame.surfarray.array3d(target) - np.einsum("xi,yj,ijc->xyc", across, down, colors, optimize=True))
     assert error.max() < 5
     assert error[np.ix_(across.max(1) == 1, down.max(1) == 1)].max(initial=0) == 0
+
+
+@pytest.mark.parametrize("language", ["en", "zh_CN"])
+@pytest.mark.parametrize("size", [(1280, 720), (1920, 1200), (1001, 677)])
+def test_the_desktop_is_sent_only_what_changed_and_sees_the_whole_picture(game, monkeypatch, language, size):
+    pygame.display.set_mode(size)
+    game.app.change_settings(language=language)
+    window, desktop, sent, frame = game.app.window, pygame.Surface(size), [], game.app.frame
+
+    def update(areas):
+        sent.append(sum(area.width * area.height for area in areas))
+        desktop.blits([(window.surface, area, area) for area in areas])
+
+    def checked_frame():
+        frame()
+        if len(sent) % 9 == 0:
+            seen = pygame.image.tobytes(desktop, "RGB")
+            desktop.fill("red")
+            window.forget_picture()
+            window.present()
+            assert seen == pygame.image.tobytes(desktop, "RGB")
+
+    monkeypatch.setattr(pygame.display, "update", update)
+    monkeypatch.setattr(game.app, "frame", checked_frame)
+    game.tap("down", "up", "return")
+    game.wait(0.3)
+    game.tap("escape")
+    game.wait(0.3)
+    game.tap("escape")
+    game.win()
+    game.wait(0.3)
+    assert np.median(sent) < size[0] * size[1] / 3 or size[0] % 640
+
+
+def test_a_window_that_is_uncovered_is_shown_whole(game, monkeypatch):
+    game.choose("Settings")
+    game.wait(0.5)
+    sent = []
+    monkeypatch.setattr(pygame.display, "update", sent.extend)
+    game.post(pygame.WINDOWEXPOSED)
+    game.wait()
+    assert sent == [game.app.window.surface.get_rect()]
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ When the canvas is shown, a line whose pixels are still there is lifted off, and
 enlarged picture. One since covered, dimmed or faded stays as it is, so no screen need say what is on top.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -19,7 +19,8 @@ from game.ui.art.palette import Color
 from game.ui.layout import Point
 
 
-class Line(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Line:
     coarse: Surface
     """The line without the characters that are drawn finely."""
     squares: tuple[tuple[str, Point], ...]
@@ -34,7 +35,7 @@ class _Placed(NamedTuple):
     corner: Point
     seen: Rect
     under: Surface
-    pixels: bytes
+    written: Surface
 
 
 _lines: WeakKeyDictionary[Surface, Line] = WeakKeyDictionary()
@@ -52,54 +53,64 @@ def blit(target: Surface, picture: Surface, area: Rect) -> None:
         if seen := area.clip(target.get_clip()):
             under = target.subsurface(seen).copy()
             target.blit(picture, area)
-            _note(target, _Placed(line, area.topleft, seen, under, _pixels(target, seen)), (0, 0))
+            _note(target, _Placed(line, area.topleft, seen, under, target.subsurface(seen).copy()), (0, 0))
         return
     target.blit(picture, area)
     for placed in _placed.get(picture, {}).values():
         _note(target, placed, area.topleft)
 
 
-@contextmanager
-def sharpened(canvas: Surface, enlarged: Surface) -> Iterator[None]:
-    """Inside, the canvas lacks its fine print, and is to be scaled onto `enlarged`, which then gets it."""
+def enlarge(canvas: Surface, areas: list[Rect], target: Surface, scale: Callable[[Rect], Rect]) -> list[Rect]:
+    """Have `scale` put each area on `target` without its fine print, and add that. Returns what is drawn there."""
     if not (noted := _placed.get(canvas)):
-        yield
-        return
-    whole = canvas.copy()
-    showing = [placed for placed in reversed(noted.values()) if _lift(canvas, placed)][::-1]
-    # They are kept, since a screen may show a copy of this picture.
-    _placed[canvas] = {(placed.line, placed.corner): placed for placed in showing}
-    for placed in showing:
-        canvas.blit(placed.line.coarse, placed.seen, placed.seen.move(-placed.corner[0], -placed.corner[1]))
-    yield
-    canvas.blit(whole, (0, 0))
-    zoom = enlarged.get_width() / canvas.get_width()
-    for line, (x, y), seen, _, _ in showing:
-        enlarged.set_clip([round(length * zoom) for length in seen])
-        enlarged.blit(_fine(line, zoom), (round(x * zoom), round(y * zoom)))
-    enlarged.set_clip(None)
+        return list(map(scale, areas))
+    # A line is redrawn whole, as a change to a part of it may have uncovered it.
+    areas = areas + [
+        placed.seen.clip(canvas.get_rect())
+        for placed in noted.values()
+        if placed.seen.collidelist(areas) >= 0 and not any(area.contains(placed.seen) for area in areas)
+    ]
+    showing = []
+    for key, placed in reversed(list(noted.items())):
+        if placed.seen.collidelist(areas) >= 0:
+            if _is_showing(canvas, placed):
+                canvas.blit(placed.under, placed.seen)
+                showing.append(placed)
+            else:
+                del noted[key]  # The others are kept, since a screen may show a copy of this picture.
+    for line, (x, y), seen, _, _ in reversed(showing):
+        canvas.blit(line.coarse, seen, seen.move(-x, -y))
+    drawn, zoom = [], target.get_width() / canvas.get_width()
+    for area in areas:
+        drawn.append(scale(area))
+        for line, (x, y), seen, _, _ in reversed(showing):
+            if part := seen.clip(area):
+                target.set_clip([round(length * zoom) for length in part])
+                target.blit(_fine(line, zoom), (round(x * zoom), round(y * zoom)))
+        target.set_clip(None)
+    canvas.blits([(placed.written, placed.seen) for placed in reversed(showing)], False)
+    return drawn
 
 
 def _note(target: Surface, placed: _Placed, offset: Point) -> None:
+    line, (x, y), seen, under, written = placed
     left, top = target.get_abs_offset()
-    shift = Rect(offset, (0, 0)).move(left, top).topleft
-    corner = placed.corner[0] + shift[0], placed.corner[1] + shift[1]
+    left, top = left + offset[0], top + offset[1]
+    corner = x + left, y + top
     noted = _placed.setdefault(target.get_abs_parent(), {})
-    noted.pop((placed.line, corner), None)
-    noted[placed.line, corner] = placed._replace(corner=corner, seen=placed.seen.move(shift))
+    noted.pop((line, corner), None)
+    noted[line, corner] = _Placed(line, corner, seen.move(left, top), under, written)
     if len(noted) > _MOST_LINES:
         del noted[next(iter(noted))]
 
 
-def _lift(canvas: Surface, placed: _Placed) -> bool:
-    if not canvas.get_rect().contains(placed.seen) or _pixels(canvas, placed.seen) != placed.pixels:
-        return False
-    canvas.blit(placed.under, placed.seen)
-    return True
+def _is_showing(canvas: Surface, placed: _Placed) -> bool:
+    inside = canvas.get_rect().contains(placed.seen)
+    return inside and _pixels(canvas.subsurface(placed.seen)) == _pixels(placed.written)
 
 
-def _pixels(surface: Surface, area: Rect) -> bytes:
-    return pygame.image.tobytes(surface.subsurface(area), "RGB")
+def _pixels(surface: Surface) -> bytes:
+    return pygame.image.tobytes(surface, "RGB")
 
 
 @lru_cache(maxsize=128)

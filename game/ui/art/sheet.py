@@ -15,6 +15,13 @@ def load_image(name: str) -> Surface:
     return pygame.image.load(IMAGES / f"{name}.png")
 
 
+def load_sheets() -> None:
+    """All of them, now. Otherwise each is loaded when it is first drawn from."""
+    for path in IMAGES.glob("*.json"):
+        index(path.stem)
+        _picture(path.stem)
+
+
 def converted(picture: Surface, *, alpha: bool = False) -> Surface:
     """A copy that is quick to draw. Unlike `Surface.convert`, this needs no display."""
     unblended = picture.copy()

@@ -1,13 +1,13 @@
 """Arcade: one heat after another until three are lost."""
 
 import os
+from concurrent.futures import Future
 from datetime import date
 from functools import partial
 
 from pygame import Rect, Surface
 
 from game.language import term, tr
-from game.maze.kernel import interpreted
 from game.modes.arcade import LIVES, Run
 from game.modes.heats import Kind
 from game.modes.rounds import Round, interlude_seconds
@@ -56,8 +56,9 @@ class ArcadeDirector(Director):
         self._record = max((score.points for score in app.profile.records.table(run.difficulty)), default=0)
         self._shown_score = 0
         self._award = Award()
+        self._scoring: Future[Award] | None = None
         self._dealer = Dealer(app, run.deal)
-        self.screen = RaceScreen(app, self, Heat(self._round_on(run.deal(run.heat, interpreted)), [self._pilot]))
+        self.screen = RaceScreen(app, self, Heat(self._round_on(run.deal(run.heat)), [self._pilot]))
 
     def cards(self, heat: Heat, stage: Stage) -> tuple[Card, Card]:
         run, rival = self.run, rival_card(stage)
@@ -91,21 +92,17 @@ class ArcadeDirector(Director):
         )
 
     def finish(self, heat: Heat) -> Announcement:
-        run, profile, announcement = self.run, self._app.profile, announcement_for(heat.race)
-        self._award = run.settle(heat.round, heat.race, to_seconds(heat.planned))
-        if run.taught != profile.records.taught:
-            profile.change_records(partial(Records.add_lessons, lessons=set(run.taught)))
-        if not self._award.points:
-            self._app.audio.play("life-lost" if run.lives else "game-over")
-            return announcement
-        # Saved after every win, so that not even a crash can take a score away.
-        profile.change_records(partial(Records.add_score, score=self._score()))
-        return announcement._replace(
-            detail=tr("{detail} · +{points}", detail=announcement.detail, points=f"{self._award.points:,}")
-        )
+        # With several blocks standing, what they are worth can take more than a frame to work out.
+        self._scoring = self._app.background.start(partial(self.run.award_for, heat.race))
+        return announcement_for(heat.race)
 
     def update(self, seconds: float, *, paused: bool) -> None:
         run, screen = self.run, self.screen
+        if self._scoring:
+            if not self._app.is_soon_done(self._scoring):
+                return
+            award, self._scoring = self._scoring.result(), None
+            self._settle(screen.heat, award)
         if gap := run.score - self._shown_score:
             self._shown_score += max(min(gap, 5), round(gap * _COUNT_UP))
             self._app.audio.play("tick")
@@ -130,6 +127,20 @@ class ArcadeDirector(Director):
             self._draw_award(canvas, self._award)
         if heat.round.lesson == "run" and not heat.race.tick and isinstance(self._pilot, HumanPilot):
             self._draw_first_lesson(canvas, stage)
+
+    def _settle(self, heat: Heat, award: Award) -> None:
+        run, profile, announcement = self.run, self._app.profile, announcement_for(heat.race)
+        self._award = award
+        run.settle(heat.round, heat.race, to_seconds(heat.planned), award)
+        if run.taught != profile.records.taught:
+            profile.change_records(partial(Records.add_lessons, lessons=set(run.taught)))
+        if not award.points:
+            self._app.audio.play("life-lost" if run.lives else "game-over")
+            return
+        # Saved after every win, so that not even a crash can take a score away.
+        profile.change_records(partial(Records.add_score, score=self._score()))
+        detail = tr("{detail} · +{points}", detail=announcement.detail, points=f"{award.points:,}")
+        self.screen.announcement = announcement._replace(detail=detail)
 
     def _draw_award(self, canvas: Surface, award: Award) -> None:
         """It stays through the next heat, so that nobody has to stop and read it."""

@@ -7,11 +7,11 @@ from typing import Final
 from game.language import tr
 from game.modes.arcade import Run
 from game.modes.rounds import Round
+from game.modes.scoring import Award
 from game.race.course import Course
 from game.storage.days import DailyRun
 from game.storage.records import Records
 from game.ui.app import App
-from game.ui.commentary import Announcement
 from game.ui.directors.arcade import ArcadeDirector
 from game.ui.draw.cards import Facts
 from game.ui.heat import Heat
@@ -29,11 +29,10 @@ class DailyDirector(ArcadeDirector):
         self._day, self._counts = day, not app.profile.records.day(day).run
         super().__init__(app, Run(daily_seed(day), DAILY_DIFFICULTY, app.profile.records.taught))
 
-    def finish(self, heat: Heat) -> Announcement:
-        announcement = super().finish(heat)
+    def _settle(self, heat: Heat, award: Award) -> None:
+        super()._settle(heat, award)
         so_far = DailyRun(self._id, self.run.score, self.run.wins)
         self._app.profile.change_records(partial(Records.add_daily_run, day=self._day, run=so_far))
-        return announcement
 
     def _round_on(self, course: Course) -> Round:
         round_ = super()._round_on(course)

@@ -1,11 +1,9 @@
-"""Dealing the next heats in the background, in the time between frames."""
+"""Dealing the next heats ahead of the player."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
-from functools import partial
 from typing import Final
 
-from game.maze.kernel import Engine
 from game.race.course import Course
 from game.ui.app import App
 
@@ -13,7 +11,7 @@ _AHEAD: Final = 2
 
 
 class Dealer:
-    def __init__(self, app: App, deal: Callable[[int, Engine], Course]) -> None:
+    def __init__(self, app: App, deal: Callable[[int], Course]) -> None:
         self._app, self._deal = app, deal
         self._dealing: dict[int, Future[Course]] = {}
 
@@ -22,9 +20,7 @@ class Dealer:
         self._dealing = {number: future for number, future in self._dealing.items() if number >= heat}
         for number in range(heat, heat + _AHEAD + 1):
             if number not in self._dealing:
-                self._dealing[number] = self._app.background.start(
-                    partial(self._deal, number, self._app.between_frames)
-                )
+                self._dealing[number] = self._app.compute(self._deal, number)
             if not self._dealing[number].done():
                 break
         return self._dealing[heat].result() if self._dealing[heat].done() else None

@@ -5,10 +5,10 @@ from functools import partial
 from pygame import Surface
 
 from game.language import joined, tr
-from game.maze.kernel import interpreted
 from game.modes.match import POINTS_TO_WIN, Match
 from game.modes.rounds import interlude_seconds
 from game.race.clock import to_seconds
+from game.race.course import Course
 from game.ui.actions import Action
 from game.ui.app import App
 from game.ui.art.palette import PLAYER_COLORS
@@ -21,22 +21,27 @@ from game.ui.draw.stage import Stage
 from game.ui.heat import Heat
 from game.ui.layout import LEFT_PANEL, RIGHT_PANEL
 from game.ui.pilots import HumanPilot
+from game.ui.screen import Screen
 from game.ui.screens.director import Director
+from game.ui.screens.loading import load_then
 from game.ui.screens.match_over import NAMES, MatchOverScreen
 from game.ui.screens.race import RaceScreen
 from game.ui.seeds import fresh_seed
 
 
-def match_screen(app: App, seed: int | None = None) -> RaceScreen:
-    return MatchDirector(app, Match(fresh_seed() if seed is None else seed, app.settings.difficulty)).screen
+def start_match(app: App, instead_of: Screen | None = None) -> None:
+    match = Match(fresh_seed(), app.settings.difficulty)
+    load_then(
+        app, lambda _: match.deal(1), lambda first: app.replace(instead_of, MatchDirector(app, match, first).screen)
+    )
 
 
 class MatchDirector(Director):
-    def __init__(self, app: App, match: Match) -> None:
+    def __init__(self, app: App, match: Match, first: Course) -> None:
         self.match, self._app = match, app
         self._pilots = [HumanPilot(app.controls, side) for side in (0, 1)]
         self._dealer = Dealer(app, match.deal)
-        self.screen = RaceScreen(app, self, Heat(match.round_on(match.deal(1, interpreted)), self._pilots))
+        self.screen = RaceScreen(app, self, Heat(match.round_on(first), self._pilots))
 
     def cards(self, heat: Heat, stage: Stage) -> tuple[Card, Card]:
         return self._card(heat, stage, 0), self._card(heat, stage, 1)
@@ -69,7 +74,7 @@ class MatchDirector(Director):
         if paused or not over or screen.sliding or to_seconds(screen.heat.since_finish) < interlude_seconds(won=False):
             return
         if match.champion is not None:
-            self._app.replace(screen, MatchOverScreen(self._app, match, partial(match_screen, self._app)))
+            self._app.replace(screen, MatchOverScreen(self._app, match, partial(start_match, self._app)))
         elif course:
             screen.slide_to(Heat(match.round_on(course), self._pilots))
 

@@ -78,6 +78,11 @@ class Board:
         self._marks_by_cell.fill(False)
         self._chunks.clear()
 
+    def paint_one_more(self) -> None:
+        """Before a small maze is first drawn, so that no one frame paints all of it."""
+        if key := next((key for key in chunks_over(self.area) if key not in self._chunks), None):
+            self._chunk(key)
+
     def draw(self, canvas: Surface, origin: Point, seconds: float) -> None:
         """Draw what falls inside the canvas's clip, with the maze's top left at `origin`."""
         x, y = origin

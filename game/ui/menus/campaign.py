@@ -6,7 +6,7 @@ from pygame import Rect, Surface
 from pygame.event import Event
 
 from game.language import level_text, term, tr, tr_count
-from game.modes.campaign import World, tally
+from game.modes.campaign import Campaign, World, tally
 from game.race.medals import MEDALS
 from game.ui.actions import Action, Callback
 from game.ui.app import App
@@ -17,9 +17,10 @@ from game.ui.draw.hud import draw_caption
 from game.ui.draw.maps import Overview
 from game.ui.draw.stage import theme_of
 from game.ui.layout import PADDING, TOP_BAR
-from game.ui.menus.campaign_run import CampaignRun
+from game.ui.menus.campaign_run import CampaignRun, read_campaign
 from game.ui.mouse import is_click, pointed_at
 from game.ui.screen import Screen
+from game.ui.screens.loading import load_then
 from game.ui.screens.watch import start_watching
 from game.ui.widgets.text import draw_panel, draw_top_bar, place, time_text, write
 
@@ -30,10 +31,14 @@ _GAP = 4
 _THUMBNAIL = 123, 56
 
 
+def open_campaign(app: App) -> None:
+    load_then(app, lambda _: read_campaign(), lambda campaign: app.push(CampaignScreen(app, campaign)))
+
+
 class CampaignScreen(Screen):
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, campaign: Campaign) -> None:
         super().__init__(app)
-        self._run = CampaignRun(app, self._go_to)
+        self._run = CampaignRun(app, campaign, self._go_to)
         self._campaign, self._held = self._run.campaign, self._run.held
         self._tabs = [_TAB.move(0, row * (_TAB.height + _GAP)) for row in range(len(self._campaign.worlds))]
         self._thumbnail = cache(self._make_thumbnail)

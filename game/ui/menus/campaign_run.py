@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 from game.formats import level_files, load
 from game.maze.level import Level
@@ -17,11 +17,15 @@ from game.ui.screen import Screen
 from game.ui.screens.ending import EndingScreen
 
 
+@cache
+def read_campaign() -> Campaign:
+    return Campaign([load(path) for path in level_files(CAMPAIGN)])
+
+
 class CampaignRun:
-    def __init__(self, app: App, arrived: Callable[[int], object]) -> None:
+    def __init__(self, app: App, campaign: Campaign, arrived: Callable[[int], object]) -> None:
         """`arrived` is told of each level that the player comes to, open or not."""
-        self.app, self._arrived = app, arrived
-        self.campaign = Campaign([load(path) for path in level_files(CAMPAIGN)])
+        self.app, self.campaign, self._arrived = app, campaign, arrived
         self.fingerprints = [fingerprint(level) for level in self.campaign.levels]
 
     @property

@@ -1,17 +1,15 @@
 """The real game, with a bot playing: it sets a block, runs, and maroons the robot."""
 
 from concurrent.futures import Future
-from functools import partial
 
 from pygame import Rect
 
-from game.maze.kernel import Engine
 from game.maze.level import Level
-from game.modes.arcade_levels import deal_heat
-from game.modes.heats import FIRST_LIFT_HEAT, brief_for
+from game.modes.arcade_levels import showpiece
 from game.modes.rounds import Round
+from game.race.bots import Plan
 from game.race.clock import to_ticks
-from game.race.course import plan
+from game.race.course import Course, plan
 from game.race.selection import race_mazes
 from game.ui.app import App
 from game.ui.draw.plan_view import PlanView
@@ -27,7 +25,7 @@ _LINGER_TICKS = to_ticks(1.5)
 class Demo:
     def __init__(self, app: App, view: Rect) -> None:
         self._app, self._view, self._seed = app, view, fresh_seed()
-        self._coming: Future[Heat] | None = None
+        self._coming: Future[tuple[Course, Plan]] | None = None
         # The first frame does not wait for a trap to be dealt.
         course = plan(Level(next(race_mazes(self._seed))[1], theme="garden"), "hard")
         self._heat = Heat(Round(course, "", _LOOK_SECONDS), [BotPilot("human", self._seed)])
@@ -42,18 +40,14 @@ class Demo:
         self.stage.update(seconds, events)
         if heat.race.tick and not self._coming:
             self._seed += 1
-            self._coming = self._app.background.start(partial(_trap, self._seed, self._app.between_frames))
+            self._coming = self._app.compute(showpiece, self._seed)
         if heat.since_finish > _LINGER_TICKS and self._coming and self._coming.done():
             self._app.fade()
-            self._heat, self._coming = self._coming.result(), None
+            (course, tactics), self._coming = self._coming.result(), None
+            self._heat = Heat(Round(course, "", _LOOK_SECONDS), [BotPilot(lambda *_: tactics, self._seed)])
             self.stage = self._stage_for(self._heat)
 
     def _stage_for(self, heat: Heat) -> Stage:
         stage = Stage(self._app.settings, heat.race, heat.timeline, self._view)
         stage.plan = PlanView(heat.planner, shows_route=True, flags_best=False) if heat.planner else None
         return stage
-
-
-def _trap(seed: int, engine: Engine) -> Heat:
-    course = deal_heat(seed, brief_for(seed, FIRST_LIFT_HEAT, "normal"), engine)
-    return Heat(Round(course, "", _LOOK_SECONDS), [BotPilot("trapper", seed)])

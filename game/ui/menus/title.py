@@ -10,8 +10,8 @@ from game.ui.app import App
 from game.ui.art.sprites import prop
 from game.ui.buttons import Button
 from game.ui.directors.arcade import arcade_screen
-from game.ui.directors.match import match_screen
-from game.ui.menus.campaign import CampaignScreen
+from game.ui.directors.match import start_match
+from game.ui.menus.campaign import open_campaign
 from game.ui.menus.daily import DailyScreen
 from game.ui.menus.demo import Demo
 from game.ui.menus.puzzles import open_detour
@@ -41,7 +41,7 @@ class TitleScreen(MenuScreen):
             ),
             Item(
                 tr("Campaign"),
-                lambda: app.push(CampaignScreen(app)),
+                lambda: open_campaign(app),
                 about=tr("Four worlds of levels, three medals each."),
                 big=True,
             ),
@@ -62,7 +62,7 @@ class TitleScreen(MenuScreen):
                 self._turn_blocks,
                 tr("One random maze, as many tries as you like."),
             ),
-            Item(tr("Two players"), lambda: app.push(match_screen(app)), about=tr("On one keyboard, or on gamepads.")),
+            Item(tr("Two players"), lambda: start_match(app), about=tr("On one keyboard, or on gamepads.")),
             Item(tr("Watch the robot"), self._watch, about=tr("See how it decides, step by step.")),
             Item(tr("Custom levels"), self._browse, about=tr("Or drop a maze file on this window.")),
             Item(tr("Level editor"), self._edit, about=tr("Paint a maze, and race it.")),

@@ -1,7 +1,7 @@
 """Waiting for a background job, with the window still alive."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
 from functools import partial
 from typing import TypeVar
 
@@ -56,7 +56,7 @@ def load_then(
         else:
             then(result)
 
-    if _ends_at_once(app, future):
+    if app.is_soon_done(future):
         finish()
     else:
         app.push(LoadingScreen(app, tr("Loading"), progress, future.done, finish, cancellable=True))
@@ -64,7 +64,7 @@ def load_then(
 
 def after_save(app: App, what: str, save: Future[_Result], then: Callback) -> None:
     """Call `then` when `save` has ended, well or badly. A save cannot be cancelled."""
-    if _ends_at_once(app, save):
+    if app.is_soon_done(save):
         then()
     else:
         app.push(LoadingScreen(app, tr("Saving"), Progress(what), save.done, then, cancellable=False))
@@ -74,10 +74,6 @@ def finish_loading(app: App) -> None:
     """For a command that must know what it has opened before it goes on."""
     if app.screens and isinstance(app.top, LoadingScreen):
         app.run(until=lambda: not isinstance(app.top, LoadingScreen))
-
-
-def _ends_at_once(app: App, future: Future[_Result]) -> bool:
-    return bool(wait([future], app.seconds_to_block).done)
 
 
 class LoadingScreen(Screen):

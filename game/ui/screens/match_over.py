@@ -21,8 +21,8 @@ _COLORS = *PLAYER_COLORS, ROBOT_COLOR
 
 
 class MatchOverScreen(MenuScreen):
-    def __init__(self, app: App, match: Match, rematch: Callable[[], Screen]) -> None:
-        items = [Item(tr("Rematch"), lambda: app.replace(self, rematch())), Item(tr("Leave"), app.pop)]
+    def __init__(self, app: App, match: Match, rematch: Callable[[Screen], object]) -> None:
+        items = [Item(tr("Rematch"), lambda: rematch(self)), Item(tr("Leave"), app.pop)]
         super().__init__(app, items, Rect(240, 250, 160, 22))
         self._points, self._champion = match.points, match.champion or 0
         app.audio.play("game-over" if self._champion == ROBOT else "high-score")

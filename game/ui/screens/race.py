@@ -36,8 +36,9 @@ from game.ui.screens.pause import PauseScreen
 from game.ui.screens.plan_controls import PlanControls
 from game.ui.widgets.text import draw_banner
 
-SLIDE_SECONDS: Final = 0.35
+SLIDE_SECONDS: Final = 0.45
 
+_PAINTING_SECONDS = 0.1  # The first part of a slide, in which nothing moves yet.
 _RESUME_SECONDS = 0.7
 _DEAF_TICKS = to_ticks(0.2)  # Keys still being hit for the last race should not make the next one's plan.
 _BANNER_AREA = Rect(0, 4, CANVAS.width, 56)
@@ -57,6 +58,11 @@ class _Slide:
     heat: Heat
     stage: Stage
     seconds: float = 0.0
+
+    @property
+    def share(self) -> float:
+        """Of the way."""
+        return max(0.0, (self.seconds - _PAINTING_SECONDS) / (SLIDE_SECONDS - _PAINTING_SECONDS))
 
 
 class RaceScreen(Screen):
@@ -92,7 +98,6 @@ class RaceScreen(Screen):
     def slide_to(self, heat: Heat) -> None:
         """Bring the next maze in so that its entrance meets this one's exit."""
         self._slide = _Slide(heat, self._stage_for(heat))
-        self.app.audio.play("slide")
 
     @property
     def sliding(self) -> bool:
@@ -166,11 +171,12 @@ class RaceScreen(Screen):
 
     def draw(self, canvas: Surface) -> None:
         heat, stage, hidden = self.heat, self.stage, self._resuming > 0
+        slide = self._slide if self._slide and self._slide.share else None
         canvas.blit(stage.board.tileset.backdrop, (0, 0))
         if hidden:
             stage.draw_racers_alone(canvas)  # The clock is still stopped, so the maze is still hidden.
-        elif self._slide and not self.app.settings.reduced_motion:
-            self._draw_slide(canvas, self._slide)
+        elif slide and not self.app.settings.reduced_motion:
+            self._draw_slide(canvas, slide)
         else:
             stage.draw(canvas)
         if stage.camera.view is MIDDLE_VIEW:
@@ -188,7 +194,7 @@ class RaceScreen(Screen):
             return
         draw_countdown(canvas, stage)
         self._draw_caption(canvas)
-        if self.announcement and not self._slide:
+        if self.announcement and not slide:
             self._draw_announcement(canvas, self.announcement)
         self.director.draw(canvas, heat, stage)
 
@@ -221,14 +227,19 @@ class RaceScreen(Screen):
         return heat.round.takes_calls and not self._notice
 
     def _slide_on(self, slide: _Slide, seconds: float) -> None:
+        moving = slide.share > 0
         slide.seconds += seconds
+        if not slide.share:
+            slide.stage.board.paint_one_more()
+        elif not moving:
+            self.app.audio.play("slide")
         if slide.seconds >= SLIDE_SECONDS:
             if theme_of(slide.heat.course.level) != self.music:
                 self.app.fade()
             self.begin(slide.heat, slide.stage)
 
     def _draw_slide(self, canvas: Surface, slide: _Slide) -> None:
-        share = slide.seconds / SLIDE_SECONDS
+        share = slide.share
         eased = share * share * (3 - 2 * share)
         (exit_x, exit_y), (start_x, start_y) = self.stage.goal, slide.stage.start
         across, down = exit_x + TILE - start_x, exit_y - start_y
