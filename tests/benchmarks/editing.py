@@ -16,7 +16,7 @@ from game.maze.generators import Recipe
 from game.maze.grid import Maze
 from game.maze.level import Level
 from game.maze.tiles import FLOOR, KEY, MUD
-from game.race.par import MAX_PICKUPS
+from game.race.par import MOST_KEYS
 from game.storage.drafts import EditableLevel
 from game.ui.app import FRAME_SECONDS
 from game.ui.editor.panels import VIEW
@@ -30,8 +30,8 @@ def hard_level(side):
     """Mud and the most keys allowed, which make the best route slowest to find."""
     maze = Recipe(side, side, kind="braid" if side < 500 else "division").maze(0, 0)
     tiles = maze.tiles.copy()
-    spots = np.random.default_rng(0).choice(np.flatnonzero(tiles == FLOOR), 3 * MAX_PICKUPS, replace=False)
-    tiles.flat[spots] = [KEY, MUD, MUD] * MAX_PICKUPS
+    spots = np.random.default_rng(0).choice(np.flatnonzero(tiles == FLOOR), 3 * MOST_KEYS, replace=False)
+    tiles.flat[spots] = [KEY, MUD, MUD] * MOST_KEYS
     tiles[maze.start] = FLOOR
     return Level(Maze(tiles, maze.start), theme="tomb")
 

@@ -18,6 +18,7 @@ from game.maze.level import Level
 from game.ui.directors.arcade import arcade_screen
 from game.ui.pilots import BotPilot
 from game.ui.playlist import Playlist, RaceSetup, level_entry
+from game.ui.screens.race import RaceScreen
 from tests.ui.driver import Driver
 
 ROOT = Path(__file__).parents[2]
@@ -99,6 +100,7 @@ def arcade(game, heats):
 def level_frames(game, recipe):
     level = Level(recipe.maze(1), theme="garden", pace=3)
     Playlist(game.app, [level_entry("", level)], RaceSetup(pilot=BotPilot("perfect", 0))).play_next()
+    game.wait_until(lambda: isinstance(game.screen, RaceScreen), seconds=3600)
     heat = game.screen.heat
     return timed_frames(game, lambda: game.wait_until(lambda: heat.race.result or heat.timeline.clock > 6000))
 

@@ -8,6 +8,7 @@ from game.language import CHINESE, ENGLISH, current_language
 from game.ui import languages
 from game.ui.art import chinese_font, font
 from game.ui.art.palette import INK, TEXT
+from game.ui.layout import CANVAS
 from game.ui.screen import Screen
 from game.ui.screens.dialog import Prompt
 from game.ui.widgets.text import write
@@ -30,13 +31,13 @@ def drawn(monkeypatch):
 
 class Sample(Screen):
     animating = True
-    covered = False
+    covered = None
 
     def draw(self, canvas):
         canvas.fill(INK)
         area = write(canvas, "迷宫", (100, 100))
         if self.covered:
-            canvas.fill(TEXT, area)
+            canvas.fill(TEXT, area.clip(self.covered))
 
 
 def sample_pixels(game):
@@ -59,8 +60,18 @@ def test_chinese_is_drawn_at_the_windows_resolution(launch, a_font):
 
 def test_chinese_does_not_show_through_what_covers_it(launch, a_font):
     game = open_sample(launch)
-    game.screen.covered = True
+    game.screen.covered = CANVAS
     assert (sample_pixels(game) == TEXT).all()
+
+
+def test_a_line_is_sharp_again_from_end_to_end_once_a_corner_of_it_is_uncovered(launch, a_font):
+    game = open_sample(launch)
+    sharp = sample_pixels(game)
+    game.screen.covered = pygame.Rect(100, 100, 3, 3)
+    game.app.window.forget_picture()
+    assert (sample_pixels(game)[20:] != sharp[20:]).any()
+    game.screen.covered = None
+    assert (sample_pixels(game) == sharp).all()
 
 
 def test_a_chinese_face_is_taken_from_a_file_whose_first_is_japanese(game):
