@@ -15,7 +15,8 @@ from typing import BinaryIO, Final, Self
 
 from game.errors import InputError
 from game.interrupts import stops_as_interrupts
-from game.lab.supervision import LOOK_SECONDS, Echo, Stopwatch, describe_status, kill_group
+from game.lab.process_groups import ProcessGroup
+from game.lab.supervision import LOOK_SECONDS, Echo, Stopwatch, describe_status
 from game.language import tr
 from game.maze.attempts import Attempt, Log, OwnWalker, WalkerError
 from game.maze.journal import LONGEST_LINE, Listener
@@ -26,8 +27,27 @@ from game.time_limit import seconds_for_a_move
 MOST_PRINTED_MEGABYTES: Final = 16
 _LONGEST_COMMAND: Final = 1 << 16
 _LAST_WORDS: Final = 4
+_NO_CONSOLE: Final = getattr(subprocess, "CREATE_NO_WINDOW", 0)  # Or Windows would open one over the game.
 
-Process = subprocess.Popen[bytes]
+
+class Process(subprocess.Popen[bytes]):
+    """A running program, which is killed along with whatever it has started."""
+
+    def __init__(self, words: tuple[str, ...], errors: BinaryIO) -> None:
+        super().__init__(
+            words,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=errors,
+            env=os.environ | {"PYTHONUNBUFFERED": "1"},
+            start_new_session=True,
+            creationflags=_NO_CONSOLE,
+        )
+        self._group = ProcessGroup(self.pid)
+
+    def kill(self) -> None:
+        self._group.kill()
+        super().kill()
 
 
 @dataclass(frozen=True)
@@ -95,15 +115,12 @@ class Program(OwnWalker):
 
     def close(self) -> None:
         for process in self._running.copy():
-            _kill(process)
+            process.kill()
 
     @contextmanager
     def _started(self, errors: BinaryIO) -> Iterator[Process]:
-        pipe, environment = subprocess.PIPE, os.environ | {"PYTHONUNBUFFERED": "1"}
         try:
-            process = subprocess.Popen(
-                self.words, stdin=pipe, stdout=pipe, stderr=errors, env=environment, start_new_session=True
-            )
+            process = Process(self.words, errors)
         except OSError as error:
             raise WalkerError(
                 tr("The walker {name} could not be started: {strerror}.", name=self.name, strerror=error.strerror)
@@ -113,7 +130,7 @@ class Program(OwnWalker):
             try:
                 yield process
             finally:
-                _kill(process)
+                process.kill()
                 self._running.discard(process)
 
     @contextmanager
@@ -139,7 +156,7 @@ class Program(OwnWalker):
                         )
                     )
             if stops:
-                _kill(process)
+                process.kill()
 
         watcher = threading.Thread(target=watch, daemon=True)
         watcher.start()
@@ -189,8 +206,3 @@ def _converse(process: Process, mouse: Mouse, log: Log, printed: _StandardError)
         if reply and mouse.ending is None:
             with suppress(OSError):  # A program need not wait for its replies.
                 os.write(process.stdin.fileno(), f"{reply}\n".encode())
-
-
-def _kill(process: Process) -> None:
-    kill_group(process.pid)
-    process.kill()

@@ -1,6 +1,5 @@
-"""What a walker's process is held to, and how it is heard and ended, whatever its language."""
+"""What a walker's process is held to, and how it is heard, whatever its language."""
 
-import os
 import signal
 import sys
 from contextlib import suppress
@@ -45,13 +44,6 @@ class Stopwatch:
                 )
             )
         return None
-
-
-def kill_group(leader: int) -> None:
-    """End whatever a process that leads a group has started. Windows has no such groups."""
-    if sys.platform != "win32":
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(leader, signal.SIGKILL)
 
 
 def describe_status(status: int | None) -> str:

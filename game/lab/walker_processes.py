@@ -16,7 +16,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final, Self
 
 from game.interrupts import stops_as_interrupts
-from game.lab.supervision import LOOK_SECONDS, Echo, Stopwatch, describe_status, kill_group
+from game.lab.process_groups import ProcessGroup
+from game.lab.supervision import LOOK_SECONDS, Echo, Stopwatch, describe_status
 from game.lab.walker_files import load_walker, printing_to, seconds_to_load
 from game.lab.workers import start_worker
 from game.language import tr
@@ -72,6 +73,8 @@ class _Child:
         self._pipe, far_end = context.Pipe()
         self._process = context.Process(target=_serve, args=(job, far_end, *shared), daemon=True)
         self._process.start()
+        assert self._process.pid
+        self._group = ProcessGroup(self._process.pid)
         far_end.close()
 
     def ask(self, request: Attempt | None, stopwatch: Stopwatch, listener: Listener) -> Any:
@@ -109,8 +112,8 @@ class _Child:
         return self._process.is_alive()
 
     def kill(self) -> None:
-        if self._process.pid and self.alive:
-            kill_group(self._process.pid)
+        if self.alive:
+            self._group.kill()
         self._process.kill()
         self._process.join()
 

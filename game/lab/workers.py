@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -14,6 +15,8 @@ from game.language import tr
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
+
+_MOST_PROCESSES_ON_WINDOWS = 61  # `ProcessPoolExecutor` refuses more.
 
 
 def cores() -> int:
@@ -37,6 +40,7 @@ def _in_pool(work: Callable[[Task], Result], tasks: Iterator[Task], jobs: int, p
     pool: futures.Executor
     others = active_children()
     if processes:
+        jobs = min(jobs, _MOST_PROCESSES_ON_WINDOWS) if sys.platform == "win32" else jobs
         pool = futures.ProcessPoolExecutor(jobs, get_context("spawn"), start_worker)
     else:
         pool = futures.ThreadPoolExecutor(jobs)

@@ -1,4 +1,5 @@
 import csv
+import os
 import shlex
 from pathlib import Path
 
@@ -27,6 +28,12 @@ def hand_in(tmp_path, monkeypatch):
         Path("class", name).write_text(code)
 
     return write
+
+
+def words_of(command):
+    if os.name == "nt":  # Only double quotes count there, and a backslash is part of a path.
+        return [word.strip('"') for word in shlex.split(command, posix=False)]
+    return shlex.split(command)
 
 
 def by_name(ran):
@@ -72,7 +79,7 @@ def test_a_fault_costs_one_maze_and_its_command_shows_it(mazerace, hand_in, monk
     row = ran.json
     assert (row["mazes"], row["escaped"], row["crashed"] + row["timed_out"]) == (3, 2, 1)
     assert "dead.txt has no way out" in ran.err
-    shown = mazerace("solve", *shlex.split(row["command"])[2:], "--trace")
+    shown = mazerace("solve", *words_of(row["command"])[2:], "--trace")
     assert (shown.out.count("forward"), "SXXXXX.E" in shown.out, "after 5 steps" in shown.err) == (5, True, True)
 
 
@@ -80,7 +87,7 @@ def test_the_command_names_the_generated_maze(mazerace, hand_in):
     hand_in("late.py", RIGHT.replace("    return", "    assert senses.steps < 30\n    return"))
     row = mazerace("tournament", "class", "--size", "9x13", "--walls", 0.2, "--seed", 3, "-n", 20, "--json").json
     assert 0 < row["crashed"] < 20
-    assert row["cause"].splitlines()[0].split(". ")[0] in mazerace("solve", *shlex.split(row["command"])[2:]).err
+    assert row["cause"].splitlines()[0].split(". ")[0] in mazerace("solve", *words_of(row["command"])[2:]).err
 
 
 def test_a_walker_that_is_slow_at_every_move_meets_the_limit_for_a_maze(mazerace, hand_in):
@@ -138,4 +145,4 @@ def test_the_command_reads_a_level_in_the_same_way(mazerace, hand_in):
     Path("odd.txt").write_text("aaaaa\nbbbba\naaaba\naaaca\n")
     reading = "--wall", "a", "--floor", "b", "--exit-symbol", "c", "--start", "1,1"
     row = mazerace("tournament", "class", "--levels", "odd.txt", *reading, "--json").json
-    assert "at 1,3, facing east after 2 steps" in mazerace("solve", *shlex.split(row["command"])[2:]).err
+    assert "at 1,3, facing east after 2 steps" in mazerace("solve", *words_of(row["command"])[2:]).err

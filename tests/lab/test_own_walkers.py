@@ -1,5 +1,7 @@
 import pytest
 
+from game.lab.workers import in_order
+
 WALKERS = """
 class Righty:
     def move(self, senses):
@@ -52,6 +54,10 @@ def test_it_gives_the_same_results_on_several_processes(mazerace, monkeypatch):
     monkeypatch.setattr("game.lab.simulation._WORTH_PROCESSES", 0)
     command = "simulate", "-n", 40, "--walls", 0.1, "--walker", "mine.py:drunk", "--json"
     assert mazerace(*command, "--jobs", 2).json == mazerace(*command, "--jobs", 1).json
+
+
+def test_a_machine_may_have_more_cores_than_windows_allows_workers():
+    assert list(in_order(abs, [-1, -2], jobs=64, processes=True)) == [1, 2]
 
 
 def test_solve_reproduces_a_random_walkers_worst_maze(mazerace):

@@ -169,6 +169,15 @@ def test_a_fault_gets_a_clear_report(mazerace, monkeypatch, code, report):
     assert (ran.status, report in ran.err) == (2, True), ran.err[-300:]
 
 
+def test_what_a_slow_program_has_started_is_stopped_with_it(mazerace, monkeypatch):
+    """As under a batch file, the child holds the pipe, and the walk cannot end while it lives."""
+    monkeypatch.setenv("MAZERACE_MOVE_SECONDS", "2")
+    Path("child.py").write_text("import time; time.sleep(60); open('survived', 'w')")
+    walker = program("import subprocess; subprocess.run([sys.executable, 'child.py'], stdout=sys.stdout)")
+    ran = mazerace("solve", "level.txt", "--walker", walker)
+    assert ("time limit of 2 s" in ran.err, Path("survived").exists()) == (True, False)
+
+
 @pytest.mark.parametrize(
     ("walker", "report"), [("run:", "needs a command"), ("run:'a", "quote"), ("run:level.txt", "not a program")]
 )
