@@ -23,7 +23,8 @@ def test_examples(page, mazerace, capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.setattr(App, "run", lambda app, until=None: app.frame())  # A window opens, draws and closes.
+    run = App.run  # A window opens, waits for what it is loading, draws and closes.
+    monkeypatch.setattr(App, "run", lambda app, until=None: run(app, until) if until else app.frame())
     for block in BLOCK.finditer(page.read_text(encoding="utf-8")):
         body = textwrap.dedent(block["body"])
         if block["kind"] == "console":
