@@ -1,7 +1,7 @@
 """How fast levels are read: `python -m tests.benchmarks.reading [SPELLING...]`.
 
 Times are the least CPU time of several runs. Memory is the peak that Python and NumPy allocate, so it leaves out
-Pillow's own copy of a picture.
+Pillow's own copy of a picture. A text that misses the target is shown with the time that `bytes.decode` alone takes.
 """
 
 import io
@@ -78,7 +78,9 @@ def beside_pillow(maze):
         except LevelError as error:
             print(f"{name:28}{len(data) / 1e6:6.1f} MB   refused: {error.cause}")
             return False
-        print(f"{name:28}{len(data) / 1e6:6.1f} MB{ours * 1e3:7.0f} ms{theirs * 1e3:7.1f} ms{ours / theirs:8.1f}")
+        row = f"{name:28}{len(data) / 1e6:6.1f} MB{ours * 1e3:7.0f} ms{theirs * 1e3:7.1f} ms{ours / theirs:8.1f}"
+        is_text_miss = name in TEXTS and ours > TARGET * theirs
+        print(f"{row}   of which decoding {seconds(data.decode, 2) * 1e3:.0f} ms" if is_text_miss else row)
         return ours <= TARGET * theirs
 
     print(f"2001x2001                        size      read    Pillow   ratio (target {TARGET})")
