@@ -18,11 +18,14 @@ class Background:
         """An `inline` executor does each job before it returns, so that a run does not depend on timing."""
         self.inline = inline
         self._saver = ThreadPoolExecutor(1)
+        self._starter = ThreadPoolExecutor(1)  # Whoever starts a thread waits until the system has room to run it.
         self._last_save: Future[Any] | None = None
 
     def start(self, job: Callable[[], _Result]) -> Future[_Result]:
         """Begin `job` at once, beside any others. It does not keep the program from exiting."""
-        return self._run(partial(_without_collecting, job), lambda run: Thread(target=run, daemon=True).start())
+        return self._run(
+            partial(_without_collecting, job), lambda run: self._starter.submit(Thread(target=run, daemon=True).start)
+        )
 
     def save(self, write: Callable[[], _Result]) -> Future[_Result]:
         """Run `write` after every save before it. The program does not exit until it is done."""

@@ -3,6 +3,8 @@ import signal
 import subprocess
 import sys
 import threading
+import time
+from concurrent.futures import CancelledError
 from functools import partial
 
 import pytest
@@ -62,6 +64,13 @@ def test_searches_go_to_one_other_process_and_outlive_its_death():
     assert second_core.call(os.getpid) not in (child, os.getpid())
     with pytest.raises(ZeroDivisionError):
         second_core.call(partial(divmod, 7, 0))
+
+
+def test_a_search_that_is_called_off_makes_way_for_the_next():
+    answers = iter([False, True])
+    with pytest.raises(CancelledError):
+        second_core.call(partial(time.sleep, 600), lambda: next(answers))
+    assert second_core.call(partial(divmod, 7, 2)) == (3, 1)
 
 
 def test_the_other_process_ends_with_the_game_even_in_mid_search():

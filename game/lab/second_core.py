@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
+from concurrent.futures import CancelledError
 from contextlib import suppress
 from functools import cache
 from threading import Lock
@@ -12,19 +13,29 @@ from game.lab.workers import start_worker
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
+    from multiprocessing.process import BaseProcess
 
 _Result = TypeVar("_Result")
 
 _NICENESS = 5
+_PATIENCE_SECONDS = 0.5  # A job that ends sooner is not worth the start of a new child.
 _turn = Lock()
 
 
-def call(job: Callable[[], _Result]) -> _Result:
+def call(job: Callable[[], _Result], called_off: Callable[[], bool] = lambda: False) -> _Result:
     """Wait while the child does `job`, which must pickle, as must its result."""
     with _turn:
+        if called_off():
+            raise CancelledError
+        child, pipe = _child()
         try:
-            (child := _child()).send(job)
-            result: _Result = child.recv()
+            pipe.send(job)
+            while not pipe.poll(_PATIENCE_SECONDS):
+                if called_off():
+                    child.kill()
+                    _child.cache_clear()
+                    raise CancelledError
+            result: _Result = pipe.recv()
         except (EOFError, OSError):  # The child was killed, or the job raised, as it will now do where that is seen.
             _child.cache_clear()
             return job()
@@ -32,14 +43,15 @@ def call(job: Callable[[], _Result]) -> _Result:
 
 
 @cache
-def _child() -> "Connection":
+def _child() -> tuple["BaseProcess", "Connection"]:
     from multiprocessing import get_context
 
     context = get_context("spawn")
     near_end, far_end = context.Pipe()
+    child = context.Process(target=_serve, args=(far_end,), daemon=True)
     with far_end:
-        context.Process(target=_serve, args=(far_end,), daemon=True).start()
-    return near_end
+        child.start()
+    return child, near_end
 
 
 def _serve(parent: "Connection") -> None:

@@ -4,16 +4,11 @@ from dataclasses import replace
 
 from game.lab.engines import engine_for, seconds_to_plan
 from game.language import tr
-from game.maze.kernel import Engine
 from game.maze.level import Level
 from game.maze.walkers import Walker
 from game.race.course import Course, plan
 from game.race.race import Race
 from game.ui.progress import Progress
-
-
-def search_engine(level: Level, progress: Progress) -> Engine:
-    return progress.engine(seconds_to_plan(level.maze, level.rivals))
 
 
 def plan_course(

@@ -2,10 +2,14 @@
 
 from collections.abc import Callable
 from concurrent.futures import CancelledError
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 
+from game.lab import second_core
 from game.lab.engines import engine_for
 from game.maze.kernel import Engine, as_engine
+
+_Result = TypeVar("_Result")
 
 
 class Progress:
@@ -33,6 +37,10 @@ class Progress:
             return chosen(function, *bound)
 
         return cancellable
+
+    def on_second_core(self, function: Callable[..., _Result], /, *arguments: object) -> _Result:
+        """For a search that the player does not wait for. The function, its arguments and its result must pickle."""
+        return second_core.call(partial(function, *arguments), lambda: self._cancelled)
 
     def _stop_if_cancelled(self) -> None:
         if self._cancelled:

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
+from weakref import finalize
 
 import pygame
 from pygame import Rect, Surface
@@ -38,31 +38,43 @@ class _Placed(NamedTuple):
     written: Surface
 
 
-_lines: WeakKeyDictionary[Surface, Line] = WeakKeyDictionary()
-_placed: WeakKeyDictionary[Surface, dict[tuple[Line, Point], _Placed]] = WeakKeyDictionary()
+# By the `id` of a surface. Weak dictionaries would double the cost of all that is drawn, in any language.
+_lines: dict[int, Line] = {}
+_placed: dict[int, dict[tuple[Line, Point], _Placed]] = {}
 _MOST_LINES = 512  # On one surface. A canvas that is drawn and never shown would collect them for ever.
 
 
 def mark(picture: Surface, line: Line) -> None:
-    _lines[picture] = line
+    _lines[id(picture)] = line
+    finalize(picture, _lines.pop, id(picture))
 
 
 def blit(target: Surface, picture: Surface, area: Rect) -> None:
     """Draw a picture, and keep track of any fine print that it is or holds."""
-    if line := _lines.get(picture):
+    if line := _lines.get(id(picture)):
         if seen := area.clip(target.get_clip()):
             under = target.subsurface(seen).copy()
             target.blit(picture, area)
             _note(target, _Placed(line, area.topleft, seen, under, target.subsurface(seen).copy()), (0, 0))
         return
     target.blit(picture, area)
-    for placed in _placed.get(picture, {}).values():
-        _note(target, placed, area.topleft)
+    if held := _placed.get(id(picture)):
+        for placed in held.values():
+            _note(target, placed, area.topleft)
+
+
+def cut(source: Surface, area: Rect) -> Surface:
+    """A copy of an area, which takes over all the fine print of its source."""
+    picture, noted = source.subsurface(area).copy(), _placed.get(id(source), {})
+    for placed in noted.values():
+        _note(picture, placed, (-area.x, -area.y))
+    noted.clear()
+    return picture
 
 
 def enlarge(canvas: Surface, areas: list[Rect], target: Surface, scale: Callable[[Rect], Rect]) -> list[Rect]:
     """Have `scale` put each area on `target` without its fine print, and add that. Returns what is drawn there."""
-    if not (noted := _placed.get(canvas)):
+    if not (noted := _placed.get(id(canvas))):
         return list(map(scale, areas))
     # A line is redrawn whole, as a change to a part of it may have uncovered it.
     areas = areas + [
@@ -97,7 +109,10 @@ def _note(target: Surface, placed: _Placed, offset: Point) -> None:
     left, top = target.get_abs_offset()
     left, top = left + offset[0], top + offset[1]
     corner = x + left, y + top
-    noted = _placed.setdefault(target.get_abs_parent(), {})
+    whole = target.get_abs_parent()
+    if (noted := _placed.get(id(whole))) is None:
+        noted = _placed[id(whole)] = {}
+        finalize(whole, _placed.pop, id(whole))
     noted.pop((line, corner), None)
     noted[line, corner] = _Placed(line, corner, seen.move(left, top), under, written)
     if len(noted) > _MOST_LINES:

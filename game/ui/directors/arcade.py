@@ -33,6 +33,7 @@ from game.ui.screens.game_over import GameOverScreen
 from game.ui.screens.perks import PerkScreen
 from game.ui.screens.race import SLIDE_SECONDS, RaceScreen
 from game.ui.seeds import fresh_seed
+from game.ui.widgets.kept import kept
 from game.ui.widgets.menu import Item
 from game.ui.widgets.text import ROW_HEIGHT, draw_panel, write, write_facts
 
@@ -124,7 +125,11 @@ class ArcadeDirector(Director):
 
     def draw(self, canvas: Surface, heat: Heat, stage: Stage) -> None:
         if self._award.lines:
-            self._draw_award(canvas, self._award)
+            # It stays through the next heat, so that nobody has to stop and read it.
+            height = (len(self._award.lines) + 2) * ROW_HEIGHT + 18
+            _draw_award(
+                canvas, Rect(RIGHT_PANEL.x, RIGHT_PANEL.bottom - height, RIGHT_PANEL.width, height), self._award
+            )
         if heat.round.lesson == "run" and not heat.race.tick and isinstance(self._pilot, HumanPilot):
             self._draw_first_lesson(canvas, stage)
 
@@ -141,17 +146,6 @@ class ArcadeDirector(Director):
         profile.change_records(partial(Records.add_score, score=self._score()))
         detail = tr("{detail} · +{points}", detail=announcement.detail, points=f"{award.points:,}")
         self.screen.announcement = announcement._replace(detail=detail)
-
-    def _draw_award(self, canvas: Surface, award: Award) -> None:
-        """It stays through the next heat, so that nobody has to stop and read it."""
-        lines = [(label, f"{points:,}") for label, points in award.lines]
-        panel = Rect(RIGHT_PANEL.topleft, (RIGHT_PANEL.width, (len(lines) + 2) * ROW_HEIGHT + 18))
-        panel.bottom = RIGHT_PANEL.bottom
-        room = draw_panel(canvas, panel)
-        write(canvas, tr("Last heat"), room.midtop, GOLD, anchor="midtop")
-        y = write_facts(canvas, lines, room.move(0, ROW_HEIGHT)) + 2
-        write(canvas, f"×{award.multiplier}", (room.x, y), DIM)
-        write(canvas, f"+{award.points:,}", (room.right, y), GOOD, anchor="topright")
 
     def _draw_first_lesson(self, canvas: Surface, stage: Stage) -> None:
         (x, y), (goal_x, goal_y) = stage.on_canvas(stage.start), stage.on_canvas(stage.goal)
@@ -183,3 +177,12 @@ class ArcadeDirector(Director):
     def _score(self) -> Score:
         run, initials, today = self.run, self._app.settings.initials, date.today().isoformat()
         return Score(self._id, initials, run.score, run.wins, run.difficulty, run.seed, today, SCORING)
+
+
+@kept(1)
+def _draw_award(canvas: Surface, panel: Rect, award: Award) -> None:
+    room = draw_panel(canvas, panel)
+    write(canvas, tr("Last heat"), room.midtop, GOLD, anchor="midtop")
+    y = write_facts(canvas, [(label, f"{points:,}") for label, points in award.lines], room.move(0, ROW_HEIGHT)) + 2
+    write(canvas, f"×{award.multiplier}", (room.x, y), DIM)
+    write(canvas, f"+{award.points:,}", (room.right, y), GOOD, anchor="topright")

@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-import pygame
 from pygame import Rect, Surface
 
-from game.language import as_sentence, cache_per_language, term, tr
+from game.language import as_sentence, term, tr
 from game.ui.art.font import LINE_HEIGHT
 from game.ui.art.frames import frame
 from game.ui.art.palette import DIM, GOLD, PANEL_LIGHT, PLAYER_COLORS, Color
@@ -14,9 +13,9 @@ from game.ui.commentary import HABITS
 from game.ui.draw.figures import robot_color
 from game.ui.draw.stage import Stage
 from game.ui.layout import LEFT_PANEL, PADDING, Point
+from game.ui.widgets.kept import kept
 from game.ui.widgets.text import ROW_HEIGHT, draw_panel, place, wrapped, write, write_facts, write_paragraph
 
-_CUT_OUT = (255, 0, 255)  # A colour key is many times quicker to blit than alpha.
 _PORTRAIT = Rect(0, 0, 56, 56)
 _ICON_ROW = 28
 
@@ -53,34 +52,32 @@ def rival_card(stage: Stage) -> Card:
 
 
 def draw_card(canvas: Surface, card: Card, corner: Point) -> Rect:
-    return place(canvas, _picture(card), corner, "topleft")
-
-
-@cache_per_language(8)
-def _picture(card: Card) -> Surface:
     note_height = len(wrapped(card.note, LEFT_PANEL.width - 2 * PADDING)) * LINE_HEIGHT + 4 if card.note else 0
     body = 26 * bool(card.big) + 16 * bool(card.hearts) + _ICON_ROW * bool(card.icons) + len(card.facts) * ROW_HEIGHT
     height = min(LEFT_PANEL.height, 2 * PADDING + _PORTRAIT.height + 22 + body + note_height)
-    picture = Surface((LEFT_PANEL.width, height))
-    picture.fill(_CUT_OUT)
-    room = draw_panel(picture, picture.get_rect())
+    area = Rect(corner, (LEFT_PANEL.width, height))
+    _draw(canvas, area, card)
+    return area
+
+
+@kept(8)
+def _draw(canvas: Surface, area: Rect, card: Card) -> None:
+    room = draw_panel(canvas, area)
     for (kind, mood), x in zip(card.faces, _spread(room.centerx, len(card.faces), _PORTRAIT.width), strict=True):
-        face = place(picture, frame("inset", _PORTRAIT.size), (x, room.top), "midtop")
-        place(picture, portrait(kind, mood), face.center)
-    y = write(picture, card.name, (room.centerx, face.bottom + 4), card.color, anchor="midtop", width=room.width).bottom
-    picture.fill(PANEL_LIGHT, (room.x, y + 2, room.width, 1))
+        face = place(canvas, frame("inset", _PORTRAIT.size), (x, room.top), "midtop")
+        place(canvas, portrait(kind, mood), face.center)
+    y = write(canvas, card.name, (room.centerx, face.bottom + 4), card.color, anchor="midtop", width=room.width).bottom
+    canvas.fill(PANEL_LIGHT, (room.x, y + 2, room.width, 1))
     y += 7
     if card.big:
-        y = write(picture, card.big, (room.centerx, y), GOLD, anchor="midtop", scale=2).bottom + 4
+        y = write(canvas, card.big, (room.centerx, y), GOLD, anchor="midtop", scale=2).bottom + 4
     for full, x in zip(card.hearts, _spread(room.centerx, len(card.hearts), 16), strict=True):
-        place(picture, prop("heart" if full else "heart-empty"), (x, y - 2), "midtop")
+        place(canvas, prop("heart" if full else "heart-empty"), (x, y - 2), "midtop")
     y += 16 * bool(card.hearts)
     for icon, x in zip(card.icons, _spread(room.centerx, len(card.icons), _ICON_ROW), strict=True):
-        place(picture, prop(icon), (x, y), "midtop")
-    y = write_facts(picture, card.facts, Rect(room.x, y + _ICON_ROW * bool(card.icons), room.width, 0))
-    write_paragraph(picture, card.note, Rect(room.x, y + 4, room.width, room.bottom - y - 4), DIM)
-    picture.set_colorkey(_CUT_OUT, pygame.RLEACCEL)
-    return picture
+        place(canvas, prop(icon), (x, y), "midtop")
+    y = write_facts(canvas, card.facts, Rect(room.x, y + _ICON_ROW * bool(card.icons), room.width, 0))
+    write_paragraph(canvas, card.note, Rect(room.x, y + 4, room.width, room.bottom - y - 4), DIM)
 
 
 def _spread(middle: int, count: int, pitch: int) -> list[int]:

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator
 from concurrent.futures import Future
+from dataclasses import replace
 from random import Random
 from typing import Final, NamedTuple
 
 from game.background import Background
-from game.language import tr
+from game.lab.engines import engine_for, seconds_to_plan
+from game.maze.kernel import interpreted
 from game.maze.level import Level
 from game.race.bots import BOTS, raced
-from game.race.course import Course
+from game.race.course import Course, plan
 from game.race.difficulty import DIFFICULTIES
 from game.race.legs import Dice
 from game.race.medals import near_par
-from game.ui.course_loading import plan_course
 from game.ui.progress import Progress
 
 RACES: Final = 100
@@ -38,23 +39,33 @@ def study_odds(level: Level, progress: Progress) -> Iterator[tuple[str, Odds]]:
     """The times come first, as they are quick. Each difficulty then comes again with each bot's wins."""
     found = {}
     for difficulty in DIFFICULTIES:
-        course = plan_course(level, difficulty, progress)
-        found[difficulty] = course, Odds(course.deadline, near_par(course))
+        found[difficulty] = progress.on_second_core(_times, level, difficulty)
         yield difficulty, found[difficulty][1]
-    for bot in bots_for(level.blocks) if level.maze.tiles.size <= _MOST_RACED_TILES else ():
+    for bot in bots_for(level.blocks):
         for difficulty, (course, odds) in found.items():
-            found[difficulty] = course, odds._replace(wins=(*odds.wins, _wins(bot, course, progress)))
-            yield difficulty, found[difficulty][1]
+            if course:
+                found[difficulty] = course, odds._replace(wins=(*odds.wins, _wins(bot, course, progress)))
+                yield difficulty, found[difficulty][1]
+
+
+def _times(level: Level, difficulty: str) -> tuple[Course | None, Odds]:
+    """With the course, if it is small enough to race bots on."""
+    course = plan(level, difficulty, engine=engine_for(seconds_to_plan(level.maze, level.rivals)))
+    to_race = replace(course, engine=interpreted) if level.maze.tiles.size <= _MOST_RACED_TILES else None
+    return to_race, Odds(course.deadline, near_par(course))
 
 
 def _wins(bot: str, course: Course, progress: Progress) -> int:
     dice, wins, races = Dice(Random(0)), 0, 1 if bot == "perfect" else RACES  # It leaves nothing to chance.
-    for number in range(races):
-        progress.begin(tr("Racing the bots"))
-        if number % _RACES_A_PLAN == 0:
-            plan = BOTS[bot](course, dice.chance, ())
-        wins += bool(raced(course, plan, dice).state.winners)
+    for _ in range(0, races, _RACES_A_PLAN):
+        more, dice = progress.on_second_core(_wins_by_one_plan, bot, course, dice, min(races, _RACES_A_PLAN))
+        wins += more
     return wins * RACES // races
+
+
+def _wins_by_one_plan(bot: str, course: Course, dice: Dice, races: int) -> tuple[int, Dice]:
+    made = BOTS[bot](course, dice.chance, ())
+    return sum(bool(raced(course, made, dice).state.winners) for _ in range(races)), dice
 
 
 class OddsTable:

@@ -1,6 +1,5 @@
 """What surrounds the level in the editor: the palette, the verdict and the buttons."""
 
-from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import chain, repeat
 from typing import Final, NamedTuple
@@ -24,6 +23,7 @@ from game.ui.editor.document import START
 from game.ui.editor.odds import RACES, Odds
 from game.ui.editor.workspace import Workspace
 from game.ui.layout import PADDING, TOP_BAR
+from game.ui.widgets.kept import kept
 from game.ui.widgets.text import (
     ROW_HEIGHT,
     draw_panel,
@@ -49,8 +49,9 @@ TOOL_AREAS: Final = [
     *(Rect(480 + 79 * col, 270 + 17 * row, 77, 16) for row in range(4) for col in range(2)),
 ]
 _BRUSH_NAME = Rect(4, 151, 92, 15)
+PALETTE: Final = _BRUSH_NAME.unionall(BRUSH_AREAS).inflate(2, 2)
 _ASSESSMENT = Rect(480, 27, 156, 170)
-_ODDS = Rect(480, 199, 156, 69)
+ODDS: Final = Rect(480, 199, 156, 69)
 DIFFICULTY_AREAS: Final = [Rect(483, 216 + 12 * row, 150, 12) for row in range(len(DIFFICULTIES))]
 _ODDS_COLUMNS = 555, 590, 631
 """Their right edges."""
@@ -70,11 +71,17 @@ class Tool(NamedTuple):
 
 
 def draw_button(canvas: Surface, area: Rect, tool: Tool, *, hovered: bool) -> None:
-    lit = tool.enabled and (hovered or tool.chosen)
+    _draw_button(
+        canvas, area, tool.label, tool.key, enabled=tool.enabled, lit=tool.enabled and (hovered or tool.chosen)
+    )
+
+
+@kept(2 * len(TOOL_AREAS))
+def _draw_button(canvas: Surface, area: Rect, label: str, key: str, *, enabled: bool, lit: bool) -> None:
     draw_panel(canvas, area, "button-focus" if lit else "button")
-    color = _DISABLED if not tool.enabled else GOLD if lit else TEXT
-    write(canvas, tool.label, (area.x + 5, area.centery), color, anchor="midleft")
-    write(canvas, tool.key, (area.right - 5, area.centery), DIM if tool.enabled else color, anchor="midright")
+    color = _DISABLED if not enabled else GOLD if lit else TEXT
+    write(canvas, label, (area.x + 5, area.centery), color, anchor="midleft")
+    write(canvas, key, (area.right - 5, area.centery), DIM if enabled else color, anchor="midright")
 
 
 def draw_heading(canvas: Surface, workspace: Workspace, cursor: Position) -> None:
@@ -94,7 +101,8 @@ def draw_heading(canvas: Surface, workspace: Workspace, cursor: Position) -> Non
         write(canvas, workspace.origin.path.name, (x, y), DIM, anchor="midright", width=150)
 
 
-def draw_palette(canvas: Surface, tileset: Tileset, chosen: int, named: int) -> None:
+@kept(1)
+def draw_palette(canvas: Surface, _: Rect, tileset: Tileset, chosen: int, named: int) -> None:
     keys = {brush: key for key, brush in BRUSH_KEYS.items()}
     for brush, area in zip(BRUSHES, BRUSH_AREAS, strict=True):
         draw_panel(canvas, area, "button-focus" if brush == chosen else "button")
@@ -104,16 +112,17 @@ def draw_palette(canvas: Surface, tileset: Tileset, chosen: int, named: int) -> 
     write(canvas, BRUSHES[named], _BRUSH_NAME.center, GOLD if named == chosen else TEXT, anchor="center")
 
 
-def draw_odds(canvas: Surface, rows: Mapping[str, Odds], bots: Sequence[str], chosen: str) -> None:
-    draw_panel(canvas, _ODDS)
+@kept(2)
+def draw_odds(canvas: Surface, panel: Rect, rows: tuple[Odds | None, ...], bots: tuple[str, str], chosen: str) -> None:
+    """There is a row for each difficulty."""
+    draw_panel(canvas, panel)
     for right, heading in zip(_ODDS_COLUMNS, ("robot", *bots), strict=True):
-        write(canvas, term(heading), (right, _ODDS.y + 5), DIM, anchor="topright")
-    for difficulty, area in zip(DIFFICULTIES, DIFFICULTY_AREAS, strict=True):
+        write(canvas, term(heading), (right, panel.y + 5), DIM, anchor="topright")
+    for difficulty, area, odds in zip(DIFFICULTIES, DIFFICULTY_AREAS, rows, strict=True):
         color = GOLD if difficulty == chosen else TEXT
         if difficulty == chosen:
             canvas.fill(PANEL_LIGHT, area)
         write(canvas, term(difficulty).title(), (area.x + 2, area.y + 1), color)
-        odds = rows.get(difficulty)
         cells = [time_text(odds.deadline), *(f"{wins / RACES:.0%}" for wins in odds.wins)] if odds else []
         for right, cell in zip(_ODDS_COLUMNS, chain(cells, repeat("–")), strict=False):
             write(canvas, cell, (right, area.y + 1), color, anchor="topright")

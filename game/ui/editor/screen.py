@@ -142,10 +142,11 @@ class EditorScreen(Screen):
         if not workspace.document.revision and self.view.tile_area(self.pen.cursor).bottom < _MOUSE_HELP_TOP:
             draw_caption(canvas, _MOUSE_HELP, DIM)
         named = self.pen.brush if self._hovered_brush is None else list(BRUSHES)[self._hovered_brush]
-        panels.draw_palette(canvas, tileset, self.pen.brush, named)
+        panels.draw_palette(canvas, panels.PALETTE, tileset, self.pen.brush, named)
         odds = workspace.odds.rows
         panels.draw_assessment(canvas, workspace.analysis, odds.get(self.difficulty), thinking=workspace.thinking)
-        panels.draw_odds(canvas, odds, bots_for(workspace.document.header["blocks"]), self.difficulty)
+        bots = bots_for(workspace.document.header["blocks"])
+        panels.draw_odds(canvas, panels.ODDS, tuple(map(odds.get, DIFFICULTIES)), bots, self.difficulty)
         for number, (tool, area) in enumerate(zip(self._tools(), panels.TOOL_AREAS, strict=True)):
             panels.draw_button(canvas, area, tool, hovered=number == self._hovered)
 

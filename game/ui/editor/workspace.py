@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 from game.errors import explain
+from game.lab.engines import engine_for, seconds_to_plan
 from game.language import tr
 from game.maze.level import Level
 from game.storage.drafts import DraftFile, EditableLevel, Origin
 from game.storage.profile import Profile
 from game.ui.analysis import Analysis, analyse, route_links
-from game.ui.course_loading import search_engine
 from game.ui.draw.stage import theme_of
 from game.ui.editor.diagram import Links, at_each_stride
 from game.ui.editor.document import Document
@@ -19,6 +19,7 @@ from game.ui.progress import Progress
 
 _DRAFT_SECONDS = 0.4
 _PATIENCE_SECONDS = 0.25
+_TOO_SHORT_TO_QUEUE = 0.001  # Seconds.
 
 
 def name_of(work: EditableLevel) -> str:
@@ -133,5 +134,12 @@ class Workspace:
 
 
 def _study(level: Level, progress: Progress) -> tuple[Analysis, Links]:
-    analysis = analyse(level, search_engine(level, progress))
+    seconds = seconds_to_plan(level.maze, level.rivals)
+    if seconds < _TOO_SHORT_TO_QUEUE:
+        return _routes_in(level, seconds)
+    return progress.on_second_core(_routes_in, level, seconds)
+
+
+def _routes_in(level: Level, seconds: float) -> tuple[Analysis, Links]:
+    analysis = analyse(level, engine_for(seconds))
     return analysis, at_each_stride(route_links(level.maze, analysis))

@@ -1,17 +1,19 @@
 """The campaign's level picker: a page for each world."""
 
-from functools import cache, partial
+from functools import partial
+from typing import NamedTuple
 
 from pygame import Rect, Surface
 from pygame.event import Event
 
 from game.language import level_text, term, tr, tr_count
-from game.modes.campaign import Campaign, World, tally
+from game.modes.campaign import World, tally
 from game.race.medals import MEDALS
 from game.ui.actions import Action, Callback
 from game.ui.app import App
 from game.ui.art.palette import BAD, DIM, GOLD, TEXT
 from game.ui.art.sprites import enlarged_prop, prop
+from game.ui.art.tileset import Tileset
 from game.ui.buttons import Button
 from game.ui.draw.hud import draw_caption
 from game.ui.draw.maps import Overview
@@ -22,6 +24,7 @@ from game.ui.mouse import is_click, pointed_at
 from game.ui.screen import Screen
 from game.ui.screens.loading import load_then
 from game.ui.screens.watch import start_watching
+from game.ui.widgets.kept import kept
 from game.ui.widgets.text import draw_panel, draw_top_bar, place, time_text, write
 
 _TAB = Rect(6, 29, 70, 71)
@@ -31,17 +34,23 @@ _GAP = 4
 _THUMBNAIL = 123, 56
 
 
+class _Standing(NamedTuple):
+    locked: bool
+    medals: tuple[str, ...]
+    best_ticks: int | None
+    focused: bool
+
+
 def open_campaign(app: App) -> None:
-    load_then(app, lambda _: read_campaign(), lambda campaign: app.push(CampaignScreen(app, campaign)))
+    load_then(app, lambda _: read_campaign(), lambda _: app.push(CampaignScreen(app)))
 
 
 class CampaignScreen(Screen):
-    def __init__(self, app: App, campaign: Campaign) -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._run = CampaignRun(app, campaign, self._go_to)
+        self._run = CampaignRun(app, self._go_to)
         self._campaign, self._held = self._run.campaign, self._run.held
         self._tabs = [_TAB.move(0, row * (_TAB.height + _GAP)) for row in range(len(self._campaign.worlds))]
-        self._thumbnail = cache(self._make_thumbnail)
         self.index = self._campaign.to_resume(self._held)
 
     @property
@@ -94,7 +103,12 @@ class CampaignScreen(Screen):
         for world, tab in zip(self._campaign.worlds, self._tabs, strict=True):
             self._draw_tab(canvas, world, tab)
         for index, card in zip(self._world.levels, self._cards, strict=True):
-            self._draw_card(canvas, index, card)
+            locked, best = bool(self._campaign.lock(index, self._held)), self._run.best(index)
+            standing = _Standing(
+                locked, tuple(self._held[index]), best.ticks if best else None, focused=index == self.index
+            )
+            tileset = self.app.tileset(theme_of(self._campaign.levels[index]))
+            _draw_card(canvas, card, index, tileset, standing)
         if caption := self._caption():
             draw_caption(canvas, caption, GOLD if self._campaign.lock(self.index, self._held) else TEXT)
 
@@ -126,38 +140,6 @@ class CampaignScreen(Screen):
         place(canvas, prop(icon), tab.center)
         write(canvas, words, (tab.centerx, tab.bottom - 16), DIM, anchor="center")
 
-    def _draw_card(self, canvas: Surface, index: int, card: Rect) -> None:
-        level, best, focused = self._campaign.levels[index], self._run.best(index), index == self.index
-        locked, boss = self._campaign.lock(index, self._held), self._campaign.is_boss(index)
-        draw_panel(canvas, card, "button-focus" if focused else "button")
-        middle = card.centerx, card.y + 6 + _THUMBNAIL[1] // 2
-        place(canvas, enlarged_prop("lock") if locked else self._thumbnail(index), middle)
-        if level.fog and not locked:
-            write(canvas, tr("Fog"), middle, DIM, anchor="center")
-        if boss:
-            place(canvas, prop("boss-icon"), (card.x + 6, card.y + 6), "topleft")
-        color = GOLD if focused else DIM if locked else TEXT
-        write(
-            canvas,
-            level_text(level.title),
-            (card.centerx, card.bottom - 26),
-            color,
-            anchor="center",
-            width=card.width - 8,
-        )
-        y = card.bottom - 12
-        for number, medal in enumerate(MEDALS):
-            name = f"medal-{medal}" if medal in self._held[index] else "medal-empty"
-            place(canvas, prop(name), (card.x + 12 + 12 * number, y))
-        for number in range(level.blocks):
-            place(canvas, prop("block-icon"), (card.right - 11, card.y + 12 + 13 * number))
-        words = time_text(best.ticks) if best else tr("Boss") if boss else tr("No. {index}", index=index + 1)
-        write(canvas, words, (card.right - 7, y), TEXT if best else BAD if boss else DIM, anchor="midright")
-
-    def _make_thumbnail(self, index: int) -> Surface:
-        level = self._campaign.levels[index]
-        return Overview(level.maze, self.app.tileset(theme_of(level)), _THUMBNAIL, hidden=bool(level.fog)).picture
-
     def _go_to(self, index: int) -> None:
         self.index = index
 
@@ -178,3 +160,28 @@ class CampaignScreen(Screen):
 
     def _play(self) -> None:
         self._run.play(self.index)
+
+
+@kept(32)
+def _draw_card(canvas: Surface, card: Rect, index: int, tileset: Tileset, standing: _Standing) -> None:
+    level, boss = read_campaign().levels[index], read_campaign().is_boss(index)
+    locked, medals, best, focused = standing
+    draw_panel(canvas, card, "button-focus" if focused else "button")
+    middle = card.centerx, card.y + 6 + _THUMBNAIL[1] // 2
+    if locked:
+        place(canvas, enlarged_prop("lock"), middle)
+    else:
+        place(canvas, Overview(level.maze, tileset, _THUMBNAIL, hidden=bool(level.fog)).picture, middle)
+    if level.fog and not locked:
+        write(canvas, tr("Fog"), middle, DIM, anchor="center")
+    if boss:
+        place(canvas, prop("boss-icon"), (card.x + 6, card.y + 6), "topleft")
+    title, color = level_text(level.title), GOLD if focused else DIM if locked else TEXT
+    write(canvas, title, (card.centerx, card.bottom - 26), color, anchor="center", width=card.width - 8)
+    y = card.bottom - 12
+    for number, medal in enumerate(MEDALS):
+        place(canvas, prop(f"medal-{medal}" if medal in medals else "medal-empty"), (card.x + 12 + 12 * number, y))
+    for number in range(level.blocks):
+        place(canvas, prop("block-icon"), (card.right - 11, card.y + 12 + 13 * number))
+    words = time_text(best) if best else tr("Boss") if boss else tr("No. {index}", index=index + 1)
+    write(canvas, words, (card.right - 7, y), TEXT if best else BAD if boss else DIM, anchor="midright")

@@ -23,9 +23,9 @@ def read_campaign() -> Campaign:
 
 
 class CampaignRun:
-    def __init__(self, app: App, campaign: Campaign, arrived: Callable[[int], object]) -> None:
+    def __init__(self, app: App, arrived: Callable[[int], object]) -> None:
         """`arrived` is told of each level that the player comes to, open or not."""
-        self.app, self.campaign, self._arrived = app, campaign, arrived
+        self.app, self.campaign, self._arrived = app, read_campaign(), arrived
         self.fingerprints = [fingerprint(level) for level in self.campaign.levels]
 
     @property
