@@ -118,7 +118,7 @@ def test_ctrl_c_keeps_the_recording_of_a_finished_race(mazerace, tmp_path, monke
         raise KeyboardInterrupt
 
     monkeypatch.setattr(App, "run", race_then_interrupt)
-    monkeypatch.setattr("game.ui.screens.loading._ends_at_once", lambda app, future: bool(future.result()))
+    monkeypatch.setattr(App, "is_soon_done", lambda app, future: bool(future.result()))
     assert mazerace("play", "--seed", 1, "--bot", "perfect", "--record", tmp_path / "r").status == 130
     assert mazerace("replay", tmp_path / "r", "--verify", "--json").json["winner"] == "player"
 

@@ -80,14 +80,13 @@ def test_a_stopped_game_keeps_its_recording(mazerace, stop):
     waiting_at_the_result = """
 import pathlib, time
 from game.ui.app import App
-from game.ui.screens import loading
 def run(app, until=None):
     while type(app.top).__name__ != "ResultScreen":
         app.frame(4)
     pathlib.Path("finished").touch()
     time.sleep(60)
 App.run = run
-loading._ends_at_once = lambda app, future: bool(future.result())  # Or a busy machine would run the loop for that.
+App.is_soon_done = lambda app, future: bool(future.result())  # Or a busy machine would run the loop for that.
 """
     with started("play --seed 1 --bot perfect --record r", waiting_at_the_result) as process:
         wait_for(process, Path("finished").exists)

@@ -149,11 +149,13 @@ class Driver:
     def next_heat(self):
         """Or whatever ends the run. A perk that is offered on the way is taken."""
         screen, heat = self.screen, self.screen.heat
-        while self.screen is screen and screen.heat is heat:
-            assert heat.since_finish < to_ticks(60)
+
+        def has_moved_on():
             if heat.since_finish > to_ticks(2):
                 self.app.compute(int).result()  # Frames run far ahead of the clock, and so of the dealer.
-            self.wait()
+            return self.screen is not screen or screen.heat is not heat
+
+        self.wait_until(has_moved_on)
         if isinstance(self.screen, PerkScreen):
             self.wait(0.5)
             self.tap("return")

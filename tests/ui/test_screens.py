@@ -7,6 +7,7 @@ import pytest
 
 from game.language import CHINESE, ENGLISH, translated
 from game.ui.art import chinese_font, font
+from game.ui.art.line_breaks import is_wide
 from game.ui.layout import CANVAS, HINT_BAR
 from game.ui.widgets import hints
 from game.ui.widgets import text as text_widgets
@@ -15,7 +16,7 @@ from tests.ui.monkey import fenced_in, monkey
 from tests.ui.tour import tour
 
 # Keys, initials and paths are the same in every language.
-NOT_WORDS = re.compile(r"^(Ctrl\+.*|. Shift|Enter|Esc|Space|Tab|Delete|FOX)$|[/\\]|\.txt|:\d")
+NOT_WORDS = re.compile(r"^(Ctrl\+.*|. Shift|Enter|Esc|Space|Tab|Delete|FOX)$|[/\\]|\.(txt|csv|replay)|my-pack|:\d")
 
 
 @pytest.mark.parametrize("language", [ENGLISH, CHINESE])
@@ -48,7 +49,9 @@ def test_no_text_on_any_screen_is_cut_short_off_the_canvas_or_untranslated(launc
     assert len(set(tour(launch(), tmp_path))) > 30
     assert (shortened, outside) == (set(), set())
     english = {
-        line for line in drawn if line.isascii() and re.search("[A-Za-z]{2}", line) and not NOT_WORDS.search(line)
+        line
+        for line in drawn
+        if not any(map(is_wide, line)) and re.search("[A-Za-z]{2}", line) and not NOT_WORDS.search(line)
     }
     assert bool(english) == (language == ENGLISH), english
 

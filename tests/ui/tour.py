@@ -3,13 +3,18 @@
 import os
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 import pygame
 
+from game.language import tr
 from game.storage.bundled import EXAMPLES
 from game.ui.directors.arcade import arcade_screen
+from game.ui.menus.custom import CustomScreen
+from game.ui.progress import Progress
 from game.ui.screens.ending import EndingScreen
+from game.ui.screens.loading import LoadingScreen
 from game.ui.screens.perks import PerkScreen
 from game.ui.screens.result import ResultScreen
 from tests.ui.driver import Driver
@@ -22,7 +27,7 @@ def tour(game, scratch):
     game.choose("More…")
     game.wait(0.2)
     yield "title-more"
-    for visit in (_arcade, _campaign, _versus, _watch, _detour, _daily, _menus):
+    for visit in (_arcade, _campaign, _versus, _watch, _detour, _daily, _menus, _editor, _sharing):
         yield from visit(game)
         game.go_home()
     yield from _dropped(game, scratch)
@@ -44,7 +49,9 @@ def _arcade(game):
             seen.add(name)
             yield name
         if screen.director.run.heat == 2:
-            game.wait(0.65)
+            game.app.compute(int).result()
+            game.wait_until(lambda: screen.sliding)
+            game.wait(0.25)
             yield "arcade-slide"
         if screen.director.run.offer:
             game.wait_for(PerkScreen)
@@ -168,11 +175,69 @@ def _menus(game):
         game.go_home()
 
 
+def _editor(game):
+    game.choose("Level editor")
+    for name, key in (
+        ("details", "f4"),
+        ("size", "f5"),
+        ("new", "f6"),
+        ("open", "f7"),
+        ("save", "f3"),
+        ("menu", "escape"),
+    ):
+        game.tap(key)
+        game.wait(0.3)
+        yield f"editor-{name}"
+        game.tap("escape")
+    game.post(pygame.KEYDOWN, scancode=pygame.KSCAN_M, key=pygame.K_m, mod=0)
+    game.wait(0.3)
+    yield "editor-mirror"
+
+
+def _sharing(game):
+    game.app.push(browser := CustomScreen(game.app, EXAMPLES))
+    _wait_for_previews(game, browser)
+    yield "custom-examples"
+    game.tap("tab")
+    game.wait(0.2)
+    yield "packs"
+    game.choose("Add it to a pack…")
+    game.wait(0.2)
+    yield "pack-name"
+    game.go_home()
+    game.choose("Campaign")
+    game.tap("left", "return")
+    game.win()
+    game.wait_for(ResultScreen)
+    game.wait(0.5)
+    game.tap("tab")
+    game.go_home()
+    game.choose("Replays")
+    _wait_for_previews(game, game.screen)
+    yield "replays"
+    game.post(pygame.DROPFILE, file=str(game.screen.level_path))
+    game.wait(0.3)
+    yield "replay-offer"
+    game.go_home()
+    game.app.push(
+        LoadingScreen(game.app, tr("Loading"), Progress(tr("Reading {name}", name="")), bool, int, cancellable=True)
+    )
+    game.wait(0.5)
+    yield "loading"
+
+
+def _wait_for_previews(game, browser):
+    game.wait_until(lambda: time.sleep(0.002) or len(browser.previews.known) >= min(6, len(browser.files) or 1))
+    game.wait(0.2)
+
+
 def _dropped(game, scratch):
+    (scratch / "unclear.txt").write_text("#########\nS...X...#\n###.X.#.#\n#...X...E\n#########\n")
     (scratch / "broken.txt").write_text("format: 1\n\n#######\nS..?..E\n#.....#\n#######\n")
     for name, path in (
         ("notes", EXAMPLES / "island.txt"),
         ("fog", EXAMPLES / "night_vault.txt"),
+        ("reading", scratch / "unclear.txt"),
         ("trouble", scratch / "broken.txt"),
     ):
         game.post(pygame.DROPFILE, file=str(path))

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from math import cos, sin, tau
 from random import Random
 
-from pygame import Surface
+from pygame import Rect, Surface
 
-from game.ui.art.palette import GOLD, TEXT, Color
+from game.ui.art.font import render
+from game.ui.art.palette import GOLD, INK, TEXT, Color
 from game.ui.art.sprites import frame_count, prop
 from game.ui.draw.lines import draw_line
 from game.ui.layout import Point
-from game.ui.widgets.text import place, write
+from game.ui.widgets.text import place
 
 _PUFF_FRAMES_A_SECOND = 18
 _TILES_A_SECOND = 60
@@ -80,7 +81,8 @@ class Effects:
         """What lies under the racers."""
         draw_line(canvas, origin, self._way[: int((self._now - self._way_born) * _TILES_A_SECOND)], TEXT)
 
-    def draw(self, canvas: Surface, origin: Point) -> None:
+    def draw(self, canvas: Surface, origin: Point, view: Rect) -> None:
+        """Words stay within the sides of `view`."""
         left, top = origin
         for name, (x, y), born in self._puffs:
             place(canvas, prop(name, self._frame(born)), (left + x, top + y))
@@ -91,7 +93,9 @@ class Effects:
             canvas.fill(spark.color, (x, y, size, size))
         for words, color, (x, y), born in self._words:
             risen = int(_WORD_RISE * ((self._now - born) / _WORD_SECONDS) ** 0.5)
-            write(canvas, words, (left + x, top + y - risen), color, anchor="midbottom", outlined=True)
+            picture = render(words, color, outline=INK)
+            middle = picture.get_rect(centerx=left + x).clamp(view).centerx
+            place(canvas, picture, (middle, top + y - risen), "midbottom")
 
     def _frame(self, born: float) -> int:
         return int((self._now - born) * _PUFF_FRAMES_A_SECOND)

@@ -114,7 +114,7 @@ class Stage:
             running_figure("ghost", self._ghost, self._ghost.players[0]).draw(canvas, origin, seconds)
         for figure in (*self.robots, *(reversed(self.players) if with_players and not self._robot_alone else ())):
             figure.draw(canvas, origin, seconds)
-        self.effects.draw(canvas, origin)
+        self.effects.draw(canvas, origin, self.camera.view)
         if self.fog and not self._finished:
             self.fog.draw(canvas, origin)
             self.board.draw_props(canvas, origin, seconds, (EXIT, KEY))  # They glow through it.
@@ -217,7 +217,6 @@ class Stage:
                 self.effects.say(
                     tr("Marooned! +{seconds} s", seconds=f"{to_seconds(marooned_ticks(self.race.state)):g}"),
                     self.players[0].moved(0, -TILE // 2).point,
-                    GOOD,
                 )
                 self.effects.shake(3)
             case Happening.WRONG_CALL:

@@ -110,7 +110,7 @@ class DailyScreen(MenuScreen):
 
     def _draw_history(self, canvas: Surface, records: Records) -> None:
         room = draw_panel(canvas, _HISTORY)
-        _draw_row(canvas, room, (tr("Day"), tr("Run"), tr("Heats"), tr("Detour")), GOLD)
+        _draw_row(canvas, room, (tr("Day"), tr("Score"), tr("Heats"), tr("Detour")), GOLD)
         canvas.fill(PANEL_LIGHT, (room.x, room.y + _ROW, room.width, 1))
         for number in range(_DAYS_SHOWN):
             day = self.day - timedelta(self._pages_back * _DAYS_SHOWN + number)

@@ -127,7 +127,7 @@ class LoadingScreen(Screen):
         room = draw_panel(canvas, _PANEL)
         write(canvas, self.heading, room.midtop, GOLD, anchor="midtop", scale=2)
         self._draw_treadmill(canvas, Rect(room.centerx - 80, room.y + 60, 160, 2))
-        write(canvas, f"{self.progress.stage}…", (room.centerx, room.y + 70), anchor="midtop", width=room.width)
+        write(canvas, self.progress.stage + "…", (room.centerx, room.y + 70), anchor="midtop", width=room.width)
         write(canvas, tr("{seconds} s", seconds=int(self._seconds)), room.midbottom, DIM, anchor="midbottom")
 
     def draw_hints(self, canvas: Surface) -> None:
