@@ -3,7 +3,6 @@
 import os
 import shlex
 import shutil
-import subprocess
 import tempfile
 import threading
 from collections import deque
@@ -15,7 +14,7 @@ from typing import BinaryIO, Final, Self
 
 from game.errors import InputError
 from game.interrupts import stops_as_interrupts
-from game.lab.process_groups import ProcessGroup
+from game.lab.processes import Process
 from game.lab.supervision import LOOK_SECONDS, Echo, Stopwatch, describe_status
 from game.language import tr
 from game.maze.attempts import Attempt, Log, OwnWalker, WalkerError
@@ -27,27 +26,6 @@ from game.time_limit import seconds_for_a_move
 MOST_PRINTED_MEGABYTES: Final = 16
 _LONGEST_COMMAND: Final = 1 << 16
 _LAST_WORDS: Final = 4
-_NO_CONSOLE: Final = getattr(subprocess, "CREATE_NO_WINDOW", 0)  # Or Windows would open one over the game.
-
-
-class Process(subprocess.Popen[bytes]):
-    """A running program, which is killed along with whatever it has started."""
-
-    def __init__(self, words: tuple[str, ...], errors: BinaryIO) -> None:
-        super().__init__(
-            words,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=errors,
-            env=os.environ | {"PYTHONUNBUFFERED": "1"},
-            start_new_session=True,
-            creationflags=_NO_CONSOLE,
-        )
-        self._group = ProcessGroup(self.pid)
-
-    def kill(self) -> None:
-        self._group.kill()
-        super().kill()
 
 
 @dataclass(frozen=True)

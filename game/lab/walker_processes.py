@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final, Self
 
 from game.interrupts import stops_as_interrupts
-from game.lab.process_groups import ProcessGroup
+from game.lab.processes import ProcessGroup
 from game.lab.supervision import LOOK_SECONDS, Echo, Stopwatch, describe_status
 from game.lab.walker_files import load_walker, printing_to, seconds_to_load
 from game.lab.workers import start_worker
