@@ -1,5 +1,6 @@
 """Sound is measured: the shipped files as pygame decodes them, and the mixer's output as SDL writes it to disk."""
 
+import sys
 import time
 
 import numpy as np
@@ -70,6 +71,8 @@ class Studio:
 
 @pytest.fixture
 def studio(tmp_path, monkeypatch):
+    if sys.platform == "win32":
+        pytest.skip("There, SDL lets no one read a file while it is writing it.")
     monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
     monkeypatch.setenv("SDL_DISKAUDIOFILE", str(tmp_path / "tape.raw"))
     monkeypatch.setenv("SDL_DISKAUDIODELAY", "4")
