@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import BinaryIO, Final, Self
 
 from game.errors import InputError
+from game.installation import python_command
 from game.interrupts import stops_as_interrupts
 from game.lab.processes import Process
 from game.lab.supervision import LOOK_SECONDS, Echo, Stopwatch, describe_status
@@ -26,6 +27,7 @@ from game.time_limit import seconds_for_a_move
 MOST_PRINTED_MEGABYTES: Final = 16
 _LONGEST_COMMAND: Final = 1 << 16
 _LAST_WORDS: Final = 4
+_NAMES_OF_PYTHON: Final = "python", "python3", "py"
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,8 @@ class Program(OwnWalker):
             raise InputError(tr("The walker run: needs a command, such as run:./mouse or 'run:python mouse.py'."))
         # As `run:mouse` is a common slip for `run:./mouse`, the current folder is tried last.
         program = shutil.which(words[0]) or shutil.which(os.path.join(os.curdir, words[0]))  # noqa: PTH118
+        if not program and words[0] in _NAMES_OF_PYTHON and words[1:]:
+            return cls(name, (*python_command(words[1]), *words[2:]))  # So that a bundle can run a starter.
         if not program:
             raise WalkerError(
                 tr(

@@ -117,6 +117,12 @@ def test_each_starter_follows_the_right_hand_wall(mazerace, file, build, run):
     assert ran.err == "The maze is 12 cells wide.\n"
 
 
+def test_a_starter_runs_as_it_says_with_no_python_on_the_path(mazerace, monkeypatch):
+    mazerace("starter", "ada.py")
+    monkeypatch.setattr(shutil, "which", lambda name: None)
+    assert game.solve(game.load("level.txt"), "run:python ada.py").route == "ESSNNEESSE"
+
+
 def test_a_starter_does_not_replace_a_students_work(mazerace):
     Path("ada.py").write_text("mine")
     assert (mazerace("starter", "ada.py").status, Path("ada.py").read_text()) == (2, "mine")
