@@ -23,6 +23,7 @@ _TO_FOLLOW: Final = 0.15e-6
 _TO_WANDER: Final = 1.5e-6
 _TO_GIVE_UP: Final = 8e-6
 _TO_ASK: Final = 1e-6
+_TO_STEP_IN_A_RACE: Final = 3e-6
 _TILES_TO_GET_LOST_IN: Final = 10_000
 
 _WORTH_COMPILING: Final = 0.75
@@ -58,6 +59,11 @@ def seconds_to_plan(maze: Maze, walkers: Iterable[Walker]) -> float:
     """The best route takes a slower search from the start, and from each key, if there is any key or mud."""
     searches = 1 + maze.cells.count(KEY) if KEY in maze.cells else MUD in maze.cells
     return seconds_to_solve(maze.tiles.size, walkers) + searches * maze.tiles.size * _TO_WEIGH
+
+
+def seconds_to_line_up(steps: float) -> float:
+    """For robots that walk so many steps before the signal."""
+    return steps * _TO_STEP_IN_A_RACE
 
 
 def engine_for(seconds: float, advise: Advise | None = None, otherwise: Engine = interpreted) -> Engine:

@@ -1,24 +1,27 @@
 """Many races between a bot, or a policy, and a walker."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
 from random import Random
 from typing import Final, NamedTuple
 
 from game.errors import InputError
 from game.lab.courses import Courses
-from game.lab.engines import adaptive, engine_for, seconds_to_generate
+from game.lab.engines import adaptive, engine_for, seconds_to_generate, seconds_to_line_up
 from game.lab.episodes.policies import Policy, wins_of
 from game.language import tr
 from game.maze.chance import check_seed
 from game.maze.generators import Recipe
-from game.maze.kernel import Buffer, buffer, fill, kernel
+from game.maze.kernel import Buffer, Engine, buffer, fill, kernel
 from game.maze.level import Level
 from game.maze.records import Record, record
 from game.maze.search import retrace, search_from
 from game.maze.tiles import PLATE
 from game.maze.walkers import Walker
 from game.race.bots import bot_called, raced
-from game.race.dealing import can_deal, deal, sieve_for_dealing
+from game.race.course import Course
+from game.race.dealing import Dealer, can_deal, deal, deal_any, dealer_for, sieve_for_dealing
 from game.race.difficulty import par_multiple
 from game.race.legs import DRAWS_A_MOVE, Dice, Legs, begin_run, next_move
 from game.race.moving import lay_out, line_up
@@ -32,6 +35,7 @@ _SECONDS_A_RACE: Final = 0.0006
 """Interpreted, and roughly."""
 _ROLLS_AT_ONCE: Final = 4096
 _RACES_AT_ONCE: Final = 200
+_UNKNOWN: Final = -1
 
 
 @dataclass(frozen=True)
@@ -68,7 +72,7 @@ def race_series(
     only_runs = bot == "human" or (bot != "idle" and not (getattr(source, "blocks", 0) if blocks is None else blocks))
     # A plate moves walls, which a robot that goes by a route must be asked about.
     if only_runs and not (isinstance(source, Level) and PLATE in source.maze.cells):
-        return _in_kernels(races, courses, human=bot != "perfect")
+        return _InKernels(races, courses, human=bot != "perfect").run()
     dice, wins, notices = Dice(Random(int(seed))), 0, set()
     for _ in range(races):
         course = next(courses)
@@ -94,7 +98,8 @@ class _Track(NamedTuple):
     rolls: Buffer
     route: Buffer
     steps: int
-    random_mazes: int
+    """Of the route, or `_UNKNOWN` if each race must find its own."""
+    deals: int
     sieve: Sieve
     waves: Buffer
     """The bytes of the sieve's search."""
@@ -102,34 +107,68 @@ class _Track(NamedTuple):
     progress: _Progress
 
 
-def _in_kernels(races: int, courses: Courses, *, human: bool) -> Series:
-    """The same races as `Race.run` would give."""
-    source, notices = courses.source, set()
-    dealt = isinstance(source, Recipe) and can_deal(source, courses.walker) and not courses.speed
-    sieve = sieve_for_dealing(source if isinstance(source, Recipe) and dealt else CLASSIC)
-    dice, progress, steering = Dice(Random(courses.seed), _ROLLS_AT_ONCE), _Progress(), new_steering(1)
-    dealing = dealt, sieve, sieve.search.waves.cast("B"), par_multiple(courses.difficulty)
+class _InKernels:
+    """The same races as `Race.run` would give, for a bot that only runs."""
 
-    def race_on(arena: Arena, route: Buffer, last: int) -> None:
-        track = _Track(arena, steering, dice.legs, human, dice.rolls.data, route, len(route), *dealing, progress)
-        seconds = seconds_to_generate(source) if isinstance(source, Recipe) else _SECONDS_A_RACE * len(route) / 16
-        race_until = engine_for(races * (_SECONDS_A_RACE + seconds), otherwise=adaptive)(_race_until, track)
-        while progress.races < last:
-            dice.top_up()
-            race_until(min(last, progress.races + _RACES_AT_ONCE))
-            if progress.next_index < 0:
-                raise out_of_patience(sieve)
+    def __init__(self, races: int, courses: Courses, *, human: bool) -> None:
+        self._races, self._courses, self._human = races, courses, human
+        self._multiple = par_multiple(courses.difficulty)
+        self._dice, self._steering = Dice(Random(courses.seed), _ROLLS_AT_ONCE), new_steering(1)
+        self._progress, self._notices = _Progress(), set[str]()
 
-    if dealt:
-        arena = new_arena(sieve.stack.shape)
-        arena.races[0].seed = courses.seed
-        race_on(arena, buffer(arena.shape.size), races)
-    while progress.races < races:  # What a kernel cannot deal is planned here: a level once, a recipe for each race.
-        course = next(courses)
-        notices.add(course.notice)
+    def run(self) -> Series:
+        source, walker, speed = self._courses.source, self._courses.walker, self._courses.speed
+        if isinstance(source, Level):
+            self._race_on(next(self._courses), self._races)
+        elif (dealer := dealer_for(source, walker, speed)) or can_deal(source, walker):
+            self._race_on_dealt(source, dealer)
+        else:
+            for raced_after in range(1, self._races + 1):
+                self._race_on(next(self._courses), raced_after)
+        return Series(self._races, self._progress.wins, tuple(sorted(self._notices - {""})))
+
+    def _race_on(self, course: Course, until: int) -> None:
         route = memoryview(course.best.route if course.best else b"")
-        race_on(Race(course).arena, route, races if isinstance(source, Level) else progress.races + 1)
-    return Series(races, progress.wins, tuple(sorted(notices - {""})))
+        engine = self._engine(_SECONDS_A_RACE * len(route) / 16 + seconds_to_line_up(course.steps_before_the_signal))
+        self._notices.add(course.notice)
+        track = self._track(Race(replace(course, engine=engine)).arena, route, len(route), self._idle_sieve)
+        self._go_on(engine(_race_until, track), track, until)
+
+    def _race_on_dealt(self, recipe: Recipe, dealer: Dealer | None) -> None:
+        engine, sieve, progress = self._engine(seconds_to_generate(recipe)), sieve_for_dealing(recipe), self._progress
+        arena = new_arena(shape := sieve.stack.shape, memory=shape.size)
+        arena.races[0].seed = self._courses.seed
+        track = self._track(arena, buffer(shape.size), _UNKNOWN, sieve)._replace(deals=not dealer)
+        race_until = engine(_race_until, track)
+        if not dealer:
+            self._go_on(race_until, track, self._races)
+            return
+        deal_from = engine(deal_any, arena, 0, sieve, dealer, self._multiple)
+        while progress.races < self._races:
+            index = deal_from(progress.next_index)
+            progress.next_index = index + (index >= 0)
+            self._go_on(race_until, track, progress.races + 1)
+            if arena.walkers[0].rule != dealer.rule and not self._notices:
+                self._notices.add(self._courses.at(index).notice)
+
+    def _go_on(self, race_until: Callable[[int], object], track: _Track, races: int) -> None:
+        progress = self._progress
+        while progress.races < races:
+            if progress.next_index < 0:
+                raise out_of_patience(track.sieve)
+            self._dice.top_up()
+            race_until(min(races, progress.races + _RACES_AT_ONCE))
+
+    def _engine(self, seconds_more_a_race: float) -> Engine:
+        return engine_for(self._races * (_SECONDS_A_RACE + seconds_more_a_race), otherwise=adaptive)
+
+    @cached_property
+    def _idle_sieve(self) -> Sieve:
+        return sieve_for_dealing(CLASSIC)
+
+    def _track(self, arena: Arena, route: Buffer, steps: int, sieve: Sieve) -> _Track:
+        running = self._steering, self._dice.legs, self._human, self._dice.rolls.data, route, steps
+        return _Track(arena, *running, False, sieve, sieve.search.waves.cast("B"), self._multiple, self._progress)
 
 
 @kernel
@@ -160,17 +199,20 @@ def _race_until(track: _Track, races: int) -> None:
 @kernel
 def _begin_race(track: _Track) -> bool:
     arena, sieve, progress = track.arena, track.sieve, track.progress
-    if track.random_mazes:
+    if track.deals:
         index = deal(arena, 0, sieve, track.multiple, progress.next_index)
         progress.next_index = index + (index >= 0)
         if index < 0:
             return False
+    steps = track.steps
+    if steps == _UNKNOWN:
         fill(track.waves, 0, 4 * arena.shape.size)
         way_out = search_from(sieve.search, arena.layouts, arena.shape, arena.races[0].start, 1)
         retrace(arena.shape, sieve.search.waves, way_out, track.route)
+        steps = sieve.search.waves[way_out] - 1
     lay_out(arena, 0)
     line_up(arena, 0, arena.robots_each > 1 and not arena.races[0].dead)
     let_go(track.steering, 0)
-    begin_run(track.legs, track.human, sieve.find.shortest if track.random_mazes else track.steps)
+    begin_run(track.legs, track.human, steps)
     progress.under_way = 1
     return True

@@ -62,6 +62,11 @@ class Course:
         """A dead maze comes with none, since the wall that the plan lights would give it away."""
         return 0 if self.dead else self.level.blocks
 
+    @property
+    def steps_before_the_signal(self) -> int:
+        """Roughly, and of all the robots."""
+        return len(self.rivals) * self.pace.head_start // TILE_TICKS
+
     @cached_property
     def breach(self) -> list[Position]:
         """The walls that a right call breaks open."""

@@ -14,6 +14,7 @@ from game.maze.rules import LEFT_HAND_RULE, RULES, TREMAUX, budget, under_hand
 from game.maze.tiles import KEY, SOLID
 from game.race.blocks import change_tile, if_lifted, is_held, stand_block
 from game.race.course import Course
+from game.race.head_starts import line_up_unblocked
 from game.race.moving import lay_out, line_up
 from game.race.rivals import Recording
 from game.race.robots import reconsider
@@ -156,7 +157,10 @@ class LiveRace:
             self._pasts[who], self.routes[who] = [], [rival.route]
             if rival.rule == BY_ROUTE:
                 self._give_route(who, self._route_now(who) if blocked else rival.route)
-        course.engine(line_up)(arena, self.number, not course.dead and (blocked or len(course.rivals) > 1))
+        if blocked:
+            course.engine(line_up)(arena, self.number, not course.dead)
+        else:
+            line_up_unblocked(course, arena, self.number)
         self._events_told = self.state.events
 
     def set_tile(self, position: Position, tile: int) -> None:

@@ -22,16 +22,22 @@ def lay_out(arena: Arena, number: int) -> None:
 @kernel
 def line_up(arena: Arena, number: int, with_forecasts: int) -> None:
     """Put everyone on the start. A lone robot in a maze with no block is due at the deadline, and needs no forecast."""
-    race, cells = arena.races[number], map_of(arena, number)
+    line_up_players(arena, number)
+    cells = map_of(arena, number)
+    for index in range(number * arena.robots_each, (number + 1) * arena.robots_each):
+        start_robot(arena, number, index, cells)
+        if with_forecasts:
+            forecast(arena, number, index, cells)
+
+
+@kernel
+def line_up_players(arena: Arena, number: int) -> None:
+    race = arena.races[number]
     race.tick = race.winners = race.lifts_waiting = race.walls_moved = 0
     race.ending, race.keys_left = RUNNING, race.keys
     race.edition += 1
     for index in range(number * arena.players_each, (number + 1) * arena.players_each):
         start_player(race, arena.players[index])
-    for index in range(number * arena.robots_each, (number + 1) * arena.robots_each):
-        start_robot(arena, number, index, cells)
-        if with_forecasts:
-            forecast(arena, number, index, cells)
 
 
 @kernel

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from game.lab.engines import engine_for, seconds_to_plan
+from game.lab.engines import engine_for, seconds_to_line_up, seconds_to_plan
 from game.language import tr
 from game.maze.level import Level
 from game.maze.walkers import Walker
@@ -16,7 +16,8 @@ def plan_course(
 ) -> Course:
     progress.begin(tr("Finding the best route and the robot's"))
     seconds = seconds_to_plan(level.maze, [walker] if walker else level.rivals)
-    course = replace(plan(level, difficulty, walker, seed, progress.engine(seconds)), engine=engine_for(seconds))
-    # What the frame's thread will ask for is made ready here: the kernel that lines a race up, the breach, the exits.
+    course = plan(level, difficulty, walker, seed, progress.engine(seconds))
+    course = replace(course, engine=engine_for(max(seconds, seconds_to_line_up(course.steps_before_the_signal))))
+    # What the frame's thread will ask for is made ready here: the head start, the breach, the exits.
     _ = Race(course), course.breach, course.maze.exits
     return course

@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -101,11 +102,34 @@ def test_a_copy_of_a_race_goes_its_own_way(duplicate, walker):
     assert not race.run([]).winners
 
 
-@pytest.mark.parametrize("source", [CLASSIC, Recipe(9, 20, 0.2), level("S.~.#", "#.*.#", "#k..E", "#####")])
-def test_a_series_in_kernels_has_the_results_of_single_races(source):
-    courses, dice = Courses(source, "hard", None, 5), Dice(Random(5))
+@pytest.mark.parametrize(
+    ("source", "rules"),
+    [
+        (CLASSIC, {}),
+        (Recipe(9, 20, 0.2), {}),
+        (level("S.~.#", "#.*.#", "#k..E", "#####"), {}),
+        (CLASSIC, {"walker": "random"}),
+        (CLASSIC, {"walker": "shortest", "speed": 4.5}),
+        (Recipe(kind="prim"), {"walker": "tremaux", "speed": 9}),
+        (Recipe(10, 14, kind="rooms"), {"walker": "left-hand"}),
+    ],
+)
+def test_a_series_in_kernels_has_the_results_of_single_races(source, rules):
+    courses, dice = Courses(source, "hard", rules.get("walker"), 5, rules.get("speed")), Dice(Random(5))
     races = [raced(course := next(courses), human(course, dice.chance), dice) for _ in range(150)]
     wins = np.cumsum([bool(race.result.winners) for race in races])
     assert 0 < wins[-1] < len(races)
     for count in (1, 7, 40, 150):
-        assert run_races(count, source, difficulty="hard", seed=5).player_wins == wins[count - 1]
+        assert run_races(count, source, difficulty="hard", seed=5, **rules).player_wins == wins[count - 1]
+    notices = {race.course.notice for race in races} - {""}
+    assert set(run_races(150, source, difficulty="hard", seed=5, **rules).notices) == notices
+
+
+@pytest.mark.parametrize("rival", ["twins", "tremaux", "random", "right-hand"])
+def test_a_retry_does_not_walk_the_head_start_again_and_is_the_same_race(rival):
+    course = plan(Level(Recipe(41, 41, kind="prim").maze(3), rival=rival), "expert")
+    assert course.pace.head_start
+    first, again = Race(course), Race(replace(course, engine=None))
+    assert (first.run([]), first.robot_paths) == (again.run([]), again.robot_paths)
+    easier = plan(course.level, "hard")
+    assert Race(easier).run([]).tick == easier.deadline != course.deadline

@@ -1,32 +1,12 @@
 """Kernels that put a new race on the line. The result is what `plan` and `LiveRace.load` would give."""
 
-from typing import NamedTuple
-
 from game.lab.episodes.observing import observe
 from game.lab.episodes.state import Episodes
 from game.maze.chance import below, maze_key
-from game.maze.generators import carve_all
-from game.maze.kernel import Buffer, copy, fill, kernel
-from game.maze.moves import ESCAPED
+from game.maze.kernel import copy, fill, kernel
 from game.maze.records import assign
-from game.maze.rules import TREMAUX, run_rule, steps_in
-from game.maze.tiles import WALL
-from game.race.clock import TILE_TICKS
-from game.race.dealing import deal
+from game.race.dealing import Dealer, deal, deal_any
 from game.race.moving import lay_out, line_up
-from game.race.pace import finishing_at, time_allowed
-from game.race.selection import measure_shortest, sift
-
-
-class Dealer(NamedTuple):
-    """For the random races that `deal` does not cover. They are kept out of `restart`, which compiles sooner."""
-
-    kind: int
-    rule: int
-    distance: int
-    ticks: int
-    """Of a fixed speed, as in a `Pace`; else 0."""
-    chalk: Buffer
 
 
 @kernel
@@ -85,32 +65,12 @@ def deal_where_over(episodes: Episodes, dealer: Dealer, first: int, end: int) ->
 
 @kernel
 def _deal(episodes: Episodes, dealer: Dealer, number: int) -> bool:
-    arena, episode, sieve = episodes.arena, episodes.episodes[number], episodes.sources.sieve
-    race, stack, rule = arena.races[number], sieve.stack, dealer.rule
-    if dealer.kind:
-        fill(stack.cells, WALL, arena.shape.size)
-        carve_all(stack, episode.seed, episode.next_index, dealer.kind, sieve.search.queue)
-    else:
-        passed = sift(sieve, episode.seed, episode.next_index, sieve.patience)
-        if passed == sieve.patience:
-            return False
-        episode.next_index += passed
-    episode.index, episode.next_index, episode.loaded = episode.next_index, episode.next_index + 1, 1
+    arena, episode, sources = episodes.arena, episodes.episodes[number], episodes.sources
     _copy_from_bank(episodes, number, 0)
-    race.start = stack.starts[0]
-    while True:
-        count = run_rule(sieve.walker, rule, stack.cells, arena.shape, race.start, race.seed, dealer.chalk, sieve.log)
-        if sieve.log[count] == ESCAPED or rule == TREMAUX:
-            break
-        rule = TREMAUX  # It stands in for a walker that does not get out.
-    arena.walkers[number].rule, length = rule, steps_in(sieve.log, count) * TILE_TICKS
-    if dealer.distance:
-        race.distance, race.ticks = dealer.distance, dealer.ticks
-        race.deadline = (length * dealer.ticks + dealer.distance - 1) // dealer.distance
-    else:
-        deadline = time_allowed(measure_shortest(sieve) * TILE_TICKS, episodes.sources.multiple)
-        race.distance, race.ticks, race.head_start, race.deadline = finishing_at(deadline, length)
-    copy(arena.layouts[number * arena.shape.size :], stack.cells, arena.shape.size)
+    index = deal_any(arena, number, sources.sieve, dealer, sources.multiple, episode.next_index)
+    if index < 0:
+        return False
+    episode.index, episode.next_index, episode.loaded = index, index + 1, 1
     lay_out(arena, number)
     line_up(arena, number, 0)
     return True

@@ -9,21 +9,20 @@ from game.arguments import whole, wrong
 from game.errors import InputError
 from game.lab.courses import Courses
 from game.lab.episodes.options import Options, levels_of
-from game.lab.episodes.starting import Dealer, drawn_level
+from game.lab.episodes.starting import drawn_level
 from game.lab.episodes.state import Episode, Sources
 from game.lab.own_walkers import find_walker
-from game.maze import generators, tiles
+from game.maze import tiles
 from game.maze.generators import Recipe
 from game.maze.grid import Maze
-from game.maze.kernel import buffer, shape_of
+from game.maze.kernel import shape_of
 from game.maze.level import Level
 from game.maze.rules import RULES, budget
 from game.maze.walkers import check_walker
 from game.race.course import Course
-from game.race.dealing import can_deal, sieve_for_dealing
+from game.race.dealing import Dealer, dealer_for, sieve_for_dealing
 from game.race.difficulty import par_multiple
 from game.race.live import LiveRace
-from game.race.pace import at_speed
 from game.race.selection import CLASSIC
 from game.race.state import new_arena
 
@@ -69,12 +68,7 @@ class Supply:
 
     def dealer(self) -> Dealer | None:
         """None if `restart` finds the next race by itself, or if Python must."""
-        speed = self._options.speed
-        if not self.recipe or self.needs_python or (can_deal(self.recipe, self._walker) and not speed):
-            return None
-        distance, ticks = at_speed(speed, 0)[:2] if speed else (0, 0)
-        kind, rule = generators.KINDS.index(self.recipe.kind), RULES.index(self._walker or "right-hand")
-        return Dealer(kind, rule, distance, ticks, buffer(self.shape.size))
+        return dealer_for(self.recipe, self._walker, self._options.speed) if self.recipe else None
 
     def move_on(self, episode: Episode) -> None:
         """To its next maze, as the kernels would."""
