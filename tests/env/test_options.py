@@ -57,7 +57,12 @@ def test_a_dealt_race_is_the_one_that_the_game_plans(kind, walker, speed, seed):
 
 
 def test_a_folder_gives_each_of_its_levels_and_each_races_as_it_would_alone(tmp_path):
-    levels = [SHORT, ISLAND, level("#E#", "#.#", "..S", header="rival: twins"), level("S~*E", header="pace: 4")]
+    levels = [
+        SHORT,
+        ISLAND,
+        level("#E#", "#.#", "..S", header="rival: twins"),
+        level("S~*E", header="format: 1\npace: 4"),
+    ]
     alone = {}
     for number, each in enumerate(levels):
         (tmp_path / f"{number}.txt").write_text(f"title: {number}\n{game.to_text(each)}")
