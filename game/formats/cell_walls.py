@@ -105,9 +105,8 @@ def read_cell_table(text: str, start: int, reading: Reading) -> Draft | None:
     check_size(2 * rows + 1, 2 * cols + 1)
     unlisted = 255
     walls = np.full((rows, cols), unlisted, np.uint8)
-    walls[down, across] = sum(
-        (1 - side) * _BITS[name.upper()] for name, side in zip(head.groups(), table[2:], strict=True)
-    )
+    closed = sum((1 - side) * _BITS[name.upper()] for name, side in zip(head.groups(), table[2:], strict=True))
+    walls.put(down.astype(np.intp) * cols + across.astype(np.intp), closed)
     if len(down) != walls.size or unlisted in walls:
         raise LevelError(
             tr("the table does not list each of its {rows}x{cols} cells once", rows=rows, cols=cols),
@@ -163,7 +162,8 @@ def wall_tiles(walls: Walls) -> Tiles:
     north, east, south, west = _sides(walls)
     tiles = np.zeros((2 * len(walls) + 1, 2 * walls.shape[1] + 1), np.uint8)
     tiles[::2, ::2] = WALL
+    north[1:] |= south[:-1]
+    west[:, 1:] |= east[:, :-1]
     tiles[:-1:2, 1::2], tiles[1::2, :-1:2] = north, west
-    tiles[2::2, 1::2] |= south
-    tiles[1::2, 2::2] |= east
+    tiles[-1, 1::2], tiles[1::2, -1] = south[-1], east[:, -1]
     return tiles

@@ -12,7 +12,7 @@ from game.formats.meanings import choose_legend, draw_up, told_legend
 from game.formats.native import NATIVE, NATIVE_2, looks_native
 from game.formats.source import Draft, LevelError, Reading, check_size, quoted
 from game.formats.symbol_grid import START, Legend, Symbol, SymbolGrid, count_codes
-from game.formats.text import Row, code_points
+from game.formats.text import Row, bands, code_rows
 from game.formats.tokens import Tokens
 from game.language import tr
 from game.maze.tiles import EXIT, FLOOR
@@ -52,10 +52,10 @@ def _symbol_grid(tokens: Tokens) -> tuple[SymbolGrid, bool]:
     check_size(len(tokens.lines), cols)
     if not cols:
         raise no_maze()
-    codes = code_points("".join([line.ljust(cols, _MISSING) for line in tokens.lines])).reshape(-1, cols)
+    codes = np.concatenate([code_rows(band, cols, _MISSING) for band in bands(tokens.lines)])
     counts = count_codes(codes)
     if (padded := counts.pop(ord(_MISSING), 0) > 0) and ord(" ") in counts:
-        codes = np.where(codes == ord(_MISSING), codes.dtype.type(ord(" ")), codes)
+        codes += (codes == ord(_MISSING)).view(np.uint8) * np.uint8(ord(" "))
     names = {code: tokens.name(chr(code)) for code, _ in counts.most_common()}
     company = set(names.values())
     symbols = {code: Symbol(name, counts[code], prior_of(name, company)) for code, name in names.items()}

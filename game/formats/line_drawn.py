@@ -10,8 +10,7 @@ import numpy as np
 
 from game.formats.captions import Page
 from game.formats.source import LevelError, check_size
-from game.formats.symbol_grid import Codes
-from game.formats.text import BAND, Row, as_text, code_points, dedented, recoded, sample
+from game.formats.text import Row, as_text, bands, code_points, code_rows, dedented, sample
 from game.formats.tokens import Tokens
 from game.language import tr
 
@@ -22,7 +21,7 @@ _BOX_DRAWING: Final = {
     **dict.fromkeys(map(ord, "│┃║"), "|"),
 }
 LINE_SYMBOLS: Final = frozenset([*_POSTS, *"-|", *map(chr, _BOX_DRAWING)])
-_POST_ROW: Final = re.compile(r"\s*+[+o|][-+o |]*+(?:[A-Za-z*.][-+o |]*+){0,2}")
+_POST_ROW: Final = re.compile(r"[+o][-+o |]*+(?:[A-Za-z*.][-+o |]*+){0,2}")
 _LOOKED_AT: Final = 200
 _MAX_PITCH: Final = 12
 _TALLEST_CELL: Final = 4
@@ -34,9 +33,7 @@ def find_drawing(rows: list[Row]) -> Page | None:
         return None
     if not any(LINE_SYMBOLS.intersection(line[:_LOOKED_AT]) for line in sample(rows)):
         return None
-    if not all(row.text.isascii() for row in rows):
-        lines = recoded("\n".join([row.text for row in rows]), _plain_lines).split("\n")
-        rows = [Row(row.at, line) for row, line in zip(rows, lines, strict=True)]
+    rows = [row for band in bands(rows) for row in _in_plain_lines(band)]
     ruled = [index for index, row in enumerate(rows) if _is_ruled(row.text)]
     if len(ruled) < 2 or not any("-" in rows[index].text for index in ruled):
         return None
@@ -49,20 +46,23 @@ def find_drawing(rows: list[Row]) -> Page | None:
     return Page(rows[:first], dedented(rows[first:end]), rows[end:])
 
 
-def _plain_lines(codes: Codes) -> Codes:
+def _in_plain_lines(rows: list[Row]) -> list[Row]:
+    if all(row.text.isascii() for row in rows):
+        return rows
+    codes = code_points("\n".join([row.text for row in rows]))
     table = np.arange(max(int(codes.max()), *_BOX_DRAWING) + 1, dtype=codes.dtype)
     table[list(_BOX_DRAWING)] = code_points("".join(_BOX_DRAWING.values()))
-    return table.take(codes, mode="clip")
+    return [Row(row.at, line) for row, line in zip(rows, as_text(table.take(codes)).split("\n"), strict=True)]
 
 
 def _is_ruled(line: str) -> bool:
-    return ("+" in line or "o" in line) and line.lstrip()[0] in _POSTS and bool(_POST_ROW.fullmatch(line))
+    return bool(_POST_ROW.fullmatch(line.lstrip(), 0, _LOOKED_AT))
 
 
 def cut_drawing(rows: list[Row]) -> Tokens:
     """Posts, the stretches between them and the cells each become one symbol, with # for wall."""
     posts = max(([found.start() for found in re.finditer("[+o]", row.text)] for row in rows[:3] + rows[-1:]), key=len)
-    uprights = {found.start() for row in rows[:40] for found in re.finditer(r"\|", row.text)}
+    uprights = (found.start() for row in rows[:40] for found in re.finditer(r"\|", row.text))
     pitch = _commonest_gap(posts if len(posts) > 2 else sorted({*posts, *uprights}))
     ruled = [index for index, row in enumerate(rows) if "-" in row.text or "+" in row.text or _is_ruled(row.text)]
     height = _commonest_gap(ruled)
@@ -76,8 +76,7 @@ def cut_drawing(rows: list[Row]) -> Tokens:
     for top in range(0, len(rows) - 1, height):
         kept += [_fullest(rows[top + 1 : top + height]), rows[top + height]]
     check_size(len(kept), 2 * cells + 1)
-    bands = (kept[top : top + BAND] for top in range(0, len(kept), BAND))  # Even, so each begins with posts.
-    return Tokens(kept, [line for rows in bands for line in _cut_band(rows, cells, pitch)])
+    return Tokens(kept, [line for band in bands(kept) for line in _cut_band(band, cells, pitch)])
 
 
 def _fullest(rows: list[Row]) -> Row:
@@ -94,7 +93,7 @@ def _commonest_gap(places: list[int]) -> int:
 def _cut_band(rows: list[Row], cells: int, pitch: int) -> list[str]:
     """Every other row, from the first, is a line of posts."""
     width = (cells + 1) * pitch
-    codes = code_points("".join([row.text.rstrip().ljust(width) for row in rows])).reshape(len(rows), width)
+    codes = code_rows([row.text.rstrip() for row in rows], width)
     stray = codes == ord("|")
     stray[::2] |= codes[::2] == ord("+")
     stray[:, ::pitch] = False
@@ -108,7 +107,8 @@ def _cut_band(rows: list[Row], cells: int, pitch: int) -> list[str]:
     symbols[:, 1::2] = reduce(np.maximum, (codes[:, column::pitch] for column in range(1, pitch)))
     for line in "-|":
         symbols -= (symbols == ord(line)) * symbols.dtype.type(ord(line) - ord("#"))
-    return [as_text(line[:-1]) for line in symbols]
+    symbols[:, -1] = ord("\n")
+    return as_text(symbols).split("\n")[:-1]
 
 
 class UnevenError(LevelError):

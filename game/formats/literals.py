@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain, islice, pairwise
+from heapq import merge
+from itertools import islice, pairwise
 from typing import Final
 
-import numpy as np
-
 from game.formats.source import LevelError, too_large
-from game.formats.symbol_grid import among
-from game.formats.text import MAX_LINES, PIECE, Row, code_points, split_rows
+from game.formats.symbol_grid import PIECE
+from game.formats.text import MAX_LINES, Row, code_points, split_rows
 from game.language import tr
 from game.maze.grid import MAX_SIDE
 
@@ -18,6 +17,7 @@ _SLASH_COMMENT: Final = r"(/(?:/.*|\*(?s:.*?)(?:\*/|\Z)))"
 _HASH_LINE: Final = r"\n[ \t]*+(#[ \t]*+[\[(\"'].*)"
 _HASH_AFTER_ROW: Final = r",(?<=[\])\"'],)[ \t]++(#.*)"
 _WIDEST_GAP: Final = 200
+_LONGEST_PREAMBLE: Final = 1_000_000
 _MOST_MARKS: Final = 4 * MAX_LINES
 _SIDE_LIST: Final = r"(?i)\b(?:[hv]|(?:[hv]_?|hori|vert|north|east|south|west|right|down)\w*)\W*+$"
 _BETWEEN_ROWS: Final = r"(?:\.toCharArray\(\)|\\n)?[\s,+)]*+(?:new\s*+\w++\s*+\[\]\s*+|list\()?"
@@ -25,13 +25,13 @@ _BETWEEN_ROWS: Final = r"(?:\.toCharArray\(\)|\\n)?[\s,+)]*+(?:new\s*+\w++\s*+\[
 
 def find_arrays(text: str, start: int) -> list[list[Row]]:
     """The rows of each array after `start` that could be a maze; none if the text is not mainly arrays."""
-    if not any(text.find(opener, start) >= 0 for opener in "[{(\"'"):
+    if not any(text.find(opener, start, start + _LONGEST_PREAMBLE) >= 0 for opener in "[{(\"'"):
         return []
     code = text[:start] + _without_comments(text[start:])
     for quoted in (False, True):
         others = sorted(_runs(code, start, quoted), key=_length)
         rows = others.pop() if others else []
-        if not quoted and len(rows) == 1 and not _holds_strings(rows[0].text):
+        if not quoted and len(rows) == 1 and not _holds_strings(code[rows[0].at : rows[0].end]):
             rows = split_rows(code, rows[0].at, rows[0].end)  # A flat array, broken into rows by its lines.
         if len(rows) > 1 and _is_most_of(code, start, rows, others):
             arrays = sorted([rows, *(other for other in others if _is_grid(other, quoted))])
@@ -40,7 +40,7 @@ def find_arrays(text: str, start: int) -> list[list[Row]]:
                 raise LevelError(tr("the arrays list each cell's sides, in a layout that is not known"), remedy)
             if quoted:
                 return [[Row(at, row.removesuffix("\\n")) for at, row in array] for array in arrays]
-            return [[Row(at, row.replace("\n", " ")) for at, row in array] for array in arrays]
+            return arrays
     return []
 
 
@@ -85,12 +85,12 @@ def _has_loose_hash(text: str) -> bool:
 def _marks(code: str, start: int, marks: str) -> Iterator[int]:
     """Where any of `marks` stand, in order. A pattern would take ten times as long to cross the rows between."""
 
-    def places(at: int) -> list[int]:
-        piece = code[at : at + PIECE]
-        present = [ord(mark) for mark in marks if mark in piece]
-        return (at + np.flatnonzero(among(code_points(piece), present))).tolist() if present else []
+    def places(mark: str) -> Iterator[int]:
+        at = start - 1
+        while (at := code.find(mark, at + 1)) >= 0:
+            yield at
 
-    return islice(chain.from_iterable(map(places, range(start, len(code), PIECE))), _MOST_MARKS)
+    return islice(merge(*map(places, marks)), _MOST_MARKS)
 
 
 def _innermost_lists(code: str, start: int) -> Iterator[tuple[int, int]]:
@@ -117,7 +117,7 @@ def _runs(code: str, start: int, quoted: bool) -> Iterator[list[Row]]:
         if run and not between.fullmatch(code, end, opener):
             yield run
             run = []
-        run.append(Row(opener + 1, inside))
+        run.append(Row(opener + 1, inside.replace("\n", " ")))
         end = closer + 1
         if len(run) > MAX_SIDE:
             raise too_large(tr("the array has more than {max_side} rows", max_side=MAX_SIDE))

@@ -3,7 +3,8 @@
 Both readers find where the cells stand, and then take one character of every cell at a time.
 """
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import accumulate, pairwise
 from typing import Final
@@ -11,11 +12,12 @@ from typing import Final
 import numpy as np
 
 from game.formats.source import check_size
-from game.formats.symbol_grid import Codes, among
-from game.formats.text import PIECE, as_text, code_points
+from game.formats.symbol_grid import PIECE, Codes, among
+from game.formats.text import as_text, code_points
 
 _MOST_COMPARED: Final = 32
 _MOST_DIGITS: Final = 10
+_GOES_ON: Final = np.uint8(128)
 
 
 def cut_cells(rows: list[str], separator: str | None, symbol_of: Mapping[str, str]) -> list[str]:
@@ -55,34 +57,45 @@ def cut_cells(rows: list[str], separator: str | None, symbol_of: Mapping[str, st
     return [line[first:end] for first, end in pairwise(firsts.tolist())]
 
 
+def pieces_of(text: str, start: int, end: int, unbroken: str) -> Iterator[str]:
+    """`text[start:end]`, a `PIECE` at a time. Each runs on while it meets characters of the class `unbroken`."""
+    run_on = re.compile(f"{unbroken}{{1,99}}").match
+    while start < end:
+        stop = min(start + PIECE, end)
+        stop = rest.end() if (rest := run_on(text, stop, end)) else stop
+        yield text[start:stop]
+        start = stop
+
+
 def whole_numbers(text: str, start: int, end: int, between: str) -> Codes | None:
     """The numbers in `text[start:end]`; None if it holds anything but those and the characters of `between`."""
     found: list[Codes] = [np.zeros(0, np.uint8)]
-    while start < end:
-        stop = min(start + PIECE, end)
-        while stop < min(end, start + PIECE + _MOST_DIGITS + 1) and text[stop].isdigit():
-            stop += 1
-        if (numbers := _numbers_in(text[start:stop], between)) is None:
+    for piece in pieces_of(text, start, end, r"\d"):
+        if (numbers := numbers_among(code_points(piece), [char for char in between if char in piece])) is None:
             return None
         found.append(numbers)
-        start = stop
     return np.concatenate(found)
 
 
-def _numbers_in(piece: str, between: str) -> Codes | None:
-    codes = code_points(between[0] * _MOST_DIGITS + piece + between[0])
-    digits = codes - np.uint8(ord("0"))
+def numbers_among(codes: Codes, between: list[str]) -> Codes | None:
+    """As `whole_numbers`, for one piece. They are read from their units upwards, two digits at a time."""
+    padded = np.zeros(_MOST_DIGITS + len(codes) + 1, codes.dtype)
+    padded[_MOST_DIGITS:-1] = codes
+    digits = padded - np.uint8(ord("0"))
     is_digit = digits < 10
-    if not (is_digit | among(codes, [ord(char) for char in between if char in piece or char == between[0]])).all():
+    if not (is_digit[_MOST_DIGITS:-1] | among(codes, [*map(ord, between)])).all():
         return None
     units = np.flatnonzero(is_digit[_MOST_DIGITS:-1] > is_digit[_MOST_DIGITS + 1 :])
-    numbers: Codes = np.zeros(len(units), np.uint8)
-    goes_on = np.ones(len(units), bool)
-    for place in range(_MOST_DIGITS + 1):
-        column = digits[_MOST_DIGITS - place :].take(units)
-        goes_on &= column < 10
-        if not goes_on.any():
-            return numbers
-        # The narrowest type that holds this many digits is the quickest.
-        numbers = numbers + column * goes_on.view(np.uint8) * np.min_scalar_type(10 ** (place + 1)).type(10**place)
+    digits *= is_digit.view(np.uint8)
+    # At each digit: the number that it makes with the one before, and a flag if there are more before those.
+    pairs = digits[2:] + 10 * digits[1:-1] + _GOES_ON * (is_digit[1:-1] & is_digit[:-2]).view(np.uint8)
+    pair = pairs[_MOST_DIGITS - 2 :].take(units)
+    numbers: Codes = pair & ~_GOES_ON
+    for place in range(2, _MOST_DIGITS + 1, 2):
+        if not (goes_on := pair >= _GOES_ON).any():
+            return numbers.astype(np.min_scalar_type(numbers.max(initial=0)), copy=False)
+        if place < _MOST_DIGITS:
+            pair = pairs[_MOST_DIGITS - 2 - place :].take(units) * goes_on.view(np.uint8)
+            # The narrowest type that holds this many digits is the quickest.
+            numbers = numbers + (pair & ~_GOES_ON) * np.min_scalar_type(10 ** (place + 2)).type(10**place)
     return None

@@ -23,6 +23,8 @@ Mask = NDArray[np.bool_]
 Legend = dict[int, int]
 """A meaning for each symbol's code."""
 
+PIECE: Final = 2**17
+"""Characters or tiles that NumPy takes at a time: few enough to stay in the cache, and to need no fresh memory."""
 _FEW: Final = 16
 
 
@@ -66,19 +68,27 @@ class SymbolGrid:
     def places(self, codes: list[int], most: int) -> list[Position]:
         """Where any of `codes` first stand, in reading order."""
         found: list[Position] = []
-        left = self.where(codes).ravel() if codes else np.zeros(1, bool)
-        while len(found) < most and left[index := int(left.argmax())]:
-            found.append(divmod(index, self.codes.shape[1]))
-            left[index] = False
+        flat = self.codes.ravel()
+        for piece in _pieces(flat.size if codes else 0):
+            indices = piece.start + np.flatnonzero(among(flat[piece], codes))[: most - len(found)]
+            found += [divmod(index, self.codes.shape[1]) for index in indices.tolist()]
+            if len(found) == most:
+                break
         return found
 
     def paint(self, legend: Legend) -> Tiles:
         """The tiles, with floor for the start, and an exit for each of both doors."""
-        tiles = np.zeros(self.codes.shape, np.uint8)
+        flat, tiles = self.codes.ravel(), np.zeros(self.codes.size, np.uint8)
         for meaning in set(legend.values()) - {FLOOR, START}:
-            covered = self.where([code for code in legend if legend[code] == meaning])
-            tiles += covered.view(np.uint8) * np.uint8(EXIT if meaning == BOTH_DOORS else meaning)
-        return tiles
+            codes = [code for code in legend if legend[code] == meaning]
+            tile = np.uint8(EXIT if meaning == BOTH_DOORS else meaning)
+            for piece in _pieces(flat.size):
+                tiles[piece] += among(flat[piece], codes).view(np.uint8) * tile
+        return tiles.reshape(self.codes.shape)
+
+
+def _pieces(size: int) -> list[slice]:
+    return [slice(start, start + PIECE) for start in range(0, size, PIECE)]
 
 
 def among(codes: Codes, wanted: list[int]) -> Mask:
@@ -93,12 +103,16 @@ def among(codes: Codes, wanted: list[int]) -> Mask:
 def count_codes(codes: Codes) -> Counter[int]:
     """How often each code appears. Comparing is far faster than counting, so the common ones go first."""
     flat = codes.ravel()
+    common = [code for code, _ in Counter(flat[:: len(flat) // 499 | 1].tolist()).most_common(6)]
     counts: Counter[int] = Counter()
-    rare = np.ones(flat.shape, bool)
-    for code, _ in Counter(flat[:: len(flat) // 499 | 1].tolist()).most_common(6):
-        differs = flat != code
-        counts[code] = len(flat) - int(np.count_nonzero(differs))
-        rare &= differs
-    values, tally = np.unique(flat[rare], return_counts=True)
+    rare = [flat[:0]]
+    for piece in _pieces(flat.size):
+        left = np.ones(len(flat[piece]), bool)
+        for code in common:
+            differs = flat[piece] != code
+            counts[code] += len(left) - int(np.count_nonzero(differs))
+            left &= differs
+        rare.append(flat[piece][left])
+    values, tally = np.unique(np.concatenate(rare), return_counts=True)
     counts.update(dict(zip(values.tolist(), tally.tolist(), strict=True)))
     return counts

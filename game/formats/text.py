@@ -1,13 +1,13 @@
 """Bytes as text, and text as rows that remember where they came from."""
 
 from collections.abc import Callable, Iterator
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, TypeVar
 
 import numpy as np
 import webencodings
 
 from game.formats.source import LevelError, too_large
-from game.formats.symbol_grid import Codes
+from game.formats.symbol_grid import PIECE, Codes
 from game.language import tr
 from game.maze.grid import MAX_SIDE
 
@@ -15,10 +15,9 @@ MAX_LINES: Final = 4 * MAX_SIDE  # Room for blank lines, captions and tall cells
 _MAX_LINE_LENGTH: Final = 32 * MAX_SIDE  # Room for a cell such as 1.000000000000000000e+00.
 _SPECIAL_FORMS: Final = ((0xFF01, 94, "!"), (0x3000, 1, " "), (0xA0, 1, " "))  # First, how many, and its plain form.
 EMOJI_SELECTOR: Final = "\ufe0f"
-PIECE: Final = 2**17
-"""Characters that NumPy takes at a time: few enough to stay in the cache."""
-BAND: Final = 32
-"""Rows, likewise."""
+_BAND: Final = 32  # Rows that NumPy takes at a time: about a `PIECE`. Even, for drawings, whose rows come in pairs.
+
+_Row = TypeVar("_Row")
 
 
 class Row(NamedTuple):
@@ -67,12 +66,22 @@ def code_points(text: str) -> Codes:
     """In the narrowest type that is sure to hold them."""
     if text.isascii():
         return np.frombuffer(text.encode("ascii"), np.uint8)
-    if len(pairs := text.encode("utf-16-le")) == 2 * len(text):
-        return np.frombuffer(pairs, np.uint16)
-    return np.frombuffer(text.encode("utf-32-le"), np.uint32)
+    codes = np.array([text]).view(np.uint32)  # Twice as fast as encoding it.
+    return codes if codes.max() > 0xFFFF else codes.astype(np.uint16)
+
+
+def code_rows(lines: list[str], width: int, filler: str = " ") -> Codes:
+    """The lines as a table, each filled out to `width`."""
+    return code_points("".join([line.ljust(width, filler) for line in lines])).reshape(len(lines), width)
+
+
+def bands(rows: list[_Row]) -> list[list[_Row]]:
+    return [rows[top : top + _BAND] for top in range(0, len(rows), _BAND)]
 
 
 def as_text(codes: Codes) -> str:
+    if codes.itemsize > 1 and codes.max(initial=0) < 128:
+        codes = codes.astype(np.uint8)
     return codes.tobytes().decode({1: "ascii", 2: "utf-16-le", 4: "utf-32-le"}[codes.itemsize])
 
 
@@ -86,7 +95,9 @@ def recoded(text: str, change: Callable[[Codes], Codes]) -> str:
         codes = code_points(text[start : start + PIECE])
         if codes.itemsize > 1 and (new := change(codes)) is not codes:
             changed[start] = as_text(new)
-    return "".join([changed.get(start, text[start : start + PIECE]) for start in starts]) if changed else text
+    if not changed:
+        return text
+    return "".join([changed[start] if start in changed else text[start : start + PIECE] for start in starts])
 
 
 def narrowed(text: str) -> str:
@@ -95,8 +106,9 @@ def narrowed(text: str) -> str:
 
 
 def _narrow(codes: Codes) -> Codes:
+    highest = codes.max()
     for first, count, plain in _SPECIAL_FORMS:
-        if (special := codes - np.uint16(first) < count).any():
+        if highest >= first and (special := codes - np.uint16(first) < count).any():
             codes = codes - special * np.uint16(first - ord(plain))
     return codes
 

@@ -82,12 +82,9 @@ def _read(document: Node, companions: Companions, reading: Reading) -> Draft:
     things = list(things_in(document, tilesets, companions))
     draft = _named_walls(painting, reading) or _weighed_walls(painting, reading)
     for meaning, pattern in _NAMES.items():
-        _mark(
-            draft,
-            (painting.on_layers(pattern)[0] | painting.of_tiles(pattern)[0]) & (draft.tiles != WALL),
-            meaning,
-            reading,
-        )
+        (on_layers, layer_names), (of_tiles, tile_names) = painting.on_layers(pattern), painting.of_tiles(pattern)
+        if layer_names or tile_names:
+            _mark(draft, (on_layers | of_tiles) & (draft.tiles != WALL), meaning, reading)
     _place_things(things, draft, reading)
     return draft
 

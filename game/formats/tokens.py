@@ -8,16 +8,16 @@ from itertools import chain, count
 from math import gcd
 from typing import Final
 
+from game.formats.doubled import halved, halved_beside_wide
 from game.formats.legend import FLOORS, WALLS
 from game.formats.separated import cut_cells
 from game.formats.source import LevelError, Reading, check_size
-from game.formats.text import BAND, Row, dedented, holds, narrowed, recoded, sample
+from game.formats.text import Row, bands, dedented, sample
 from game.language import tr
 from game.maze.grid import Position
 
 _CONTROLS: Final = range(1, 9)
 _PRIVATE_USE: Final = 0xF0000
-_BRACKETS: Final = str.maketrans("[]", "##")
 _MAX_WORDS: Final = 1000
 _LOOKED_AT: Final = 200
 _SOLID_WALL: Final = r"([^\s0])\1\1|(?<![.\d])000"  # Three alike, but for the zeros of a decimal.
@@ -63,7 +63,7 @@ def cut(rows: list[Row], original: str, reading: Reading, exact: bool) -> Tokens
         return _split(rows, None, original, reading)
     if (step := _step(rows)) > 1:
         return Tokens(rows, [line[::step] for line in lines])
-    if halves := _halved(lines) or _halved_beside_wide(rows, lines, original):
+    if halves := halved(lines) or halved_beside_wide(rows, lines, original):
         reading.note(tr("Read the grid as two columns of text to a tile. If that is wrong, add `format: 1` above it."))
         return Tokens(rows, halves)
     if all(" " not in line.lstrip() for line in lines) and len({len(line.lstrip()) for line in lines}) == 1:
@@ -140,43 +140,6 @@ def _step(rows: list[Row]) -> int:
     return 1 if strays else step
 
 
-def _halved(lines: list[str]) -> list[str] | None:
-    """The tiles of a grid that draws each twice, or as a symbol and a space; None if it does not."""
-    if not any(wall in line for line in lines for wall in (*WALLS, "[]")):
-        return None
-    halves = []
-    for line in lines:
-        check_size(0, len(line) // 2)
-        line = (line.translate(_BRACKETS) if holds(line, "[]") else line) + " " * (len(line) % 2)
-        left, right = line[::2], line[1::2]
-        if left != right:
-            odd = {pair for pair in zip(left, right, strict=True) if pair[0] != pair[1]}
-            if any(" " not in pair or max(pair) in WALLS for pair in odd):
-                return None
-            left = "".join(map(max, left, right))
-        halves.append(left.rstrip())
-    # Solid and empty rows look the same at any width, so it takes a wall among floor to tell.
-    mixed = (set(half) for half in halves[1:-1])
-    return halves if any(len(symbols) > 1 and not symbols.isdisjoint(WALLS) for symbols in mixed) else None
-
-
-def _halved_beside_wide(rows: list[Row], lines: list[str], original: str) -> list[str] | None:
-    """The tiles of a grid whose walls are one wide character and whose floor is two spaces."""
-    if original.isascii():
-        return None
-    drawn = [original[row.at : row.end] for row in rows]
-    if not any(holds(line, "  ") for line in drawn) or all(map(str.isascii, drawn)):
-        return None
-    doubled = recoded("\n".join(drawn), lambda codes: codes.repeat(1 + (codes > ord("\xa0"))))
-    halves = _halved(narrowed(doubled).split("\n"))
-    return halves if halves and _evenness(halves) > _evenness(lines) else None
-
-
-def _evenness(lines: list[str]) -> int:
-    lengths = [len(line) for line in lines]
-    return lengths.count(max(lengths))
-
-
 @dataclass
 class _Cells(dict[str, str]):
     """The character that stands for each cell's text. A longer text, such as `-1`, gets a spare one."""
@@ -207,11 +170,11 @@ def _split(rows: list[Row], separator: str | None, original: str, reading: Readi
     # Control characters go first, because they keep the grid at a byte a tile.
     cells = _Cells(char for char in map(chr, chain(_CONTROLS, count(_PRIVATE_USE))) if char not in original)
     lines = []
-    for top in range(0, len(rows), BAND):
-        texts = [row.text.rstrip("; ") if separator in (",", None) else row.text for row in rows[top : top + BAND]]
+    for band in bands(rows):
+        texts = [row.text.rstrip("; ") if separator in (",", None) else row.text for row in band]
         texts = ["".join(text.split(separator, 1)[1:]) for text in texts] if labelled else texts
         lines += _cut_band(texts, separator, cells)
-        check_size(0, max(map(len, lines[top:])) - 1)
+        check_size(0, max(map(len, lines[-len(band) :])) - 1)
     # A separator may end each row, or each but the last.
     width = max(map(len, lines))
     if not any(line[width - 1 :].strip() for line in lines):

@@ -10,7 +10,7 @@ import numpy as np
 
 from game.formats.captions import Page
 from game.formats.source import check_size
-from game.formats.text import Row, as_text, code_points
+from game.formats.text import Row, as_text, code_rows
 from game.formats.tokens import Tokens
 
 _TOP: Final = re.compile(r"[ .,]*+_[ ._,]*+")
@@ -34,9 +34,7 @@ def read_underscores(rows: list[Row]) -> tuple[Page, Tokens] | None:
     cells = (width + pitch - 2) // pitch
     check_size(2 * len(body) + 1, 2 * cells + 1)
     drawn, span = [rows[top], *body], (cells + 1) * pitch
-    codes = code_points("".join(row.text[left : left + span].ljust(span) for row in drawn)).reshape(
-        -1, cells + 1, pitch
-    )
+    codes = code_rows([row.text[left : left + span] for row in drawn], span).reshape(-1, cells + 1, pitch)
     inside = codes[:, :-1, 1:]
     wall, space = ord("#"), ord(" ")
     symbols = np.full((2 * len(body) + 1, 2 * cells + 1), wall, codes.dtype)

@@ -1,5 +1,6 @@
 """Large files are read in pieces, and without an object for each tile, yet say the same as small ones."""
 
+import base64
 import json
 import re
 
@@ -10,10 +11,10 @@ from hypothesis import strategies as st
 
 from game.formats import LevelError, parse
 from game.formats.separated import cut_cells, whole_numbers
-from game.formats.text import PIECE
+from game.formats.symbol_grid import PIECE
 from game.maze.generators import Recipe
 from game.maze.tiles import WALL
-from tests.formats.spellings import TEXTS, ids
+from tests.formats.spellings import TEXTS, ids, tmx
 
 CELLS = st.sampled_from(["", " ", "0", "1", "-1", "10", "100", "TRUE", "■", "🧱", "x" * 32, "y" * 33])
 
@@ -89,3 +90,13 @@ def test_a_bad_line_of_a_cell_table_is_pointed_at(maze, line):
 def test_an_array_of_blank_strings_is_no_maze():
     with pytest.raises(LevelError, match="no maze"):
         parse(b"maze = ['   ', '   ', '   ']", "maze")
+
+
+@pytest.mark.parametrize("layout", ["\n   {}\n  ", "{}", "wrapped"])
+def test_long_base64_may_be_indented_or_wrapped(maze, layout):
+    def pack(tiles):
+        encode = base64.encodebytes if layout == "wrapped" else base64.b64encode
+        return layout.replace("wrapped", "{}").format(encode(tiles.tobytes()).decode())
+
+    level = parse(tmx(pack, 'encoding="base64"')(maze).encode(), "maze")
+    assert np.array_equal(level.maze.tiles == WALL, maze.tiles == WALL)

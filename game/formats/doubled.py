@@ -1,0 +1,84 @@
+"""Grids that give each tile two columns of text, so that it looks square."""
+
+from typing import Final
+
+import numpy as np
+
+from game.formats.legend import WALLS
+from game.formats.source import check_size
+from game.formats.symbol_grid import Codes, among
+from game.formats.text import Row, as_text, bands, code_points, code_rows, holds
+
+_BRACKETS: Final = str.maketrans("[]", "##")
+_SPACE: Final = ord(" ")
+_LAST_NARROW: Final = 0xA0
+
+
+def halved(lines: list[str]) -> list[str] | None:
+    """The tiles of a grid that draws each twice, or as a symbol and a space; None if it does not."""
+    if not _has_wall(lines):
+        return None
+    halves = []
+    for line in lines:
+        check_size(0, len(line) // 2)
+        line = _unbracketed(line) + " " * (len(line) % 2)
+        left, right = line[::2], line[1::2]
+        if left != right:
+            if (tiles := _merged(code_points(left), code_points(right))) is None:
+                return None
+            left = as_text(tiles)
+        halves.append(left.rstrip())
+    return halves if _has_wall_among_floor(halves) else None
+
+
+def halved_beside_wide(rows: list[Row], lines: list[str], original: str) -> list[str] | None:
+    """The tiles of a grid whose walls are one wide character and whose floor is two spaces."""
+    if original.isascii() or not _has_wall(lines):
+        return None
+    drawn = [original[row.at : row.at + len(line)] for row, line in zip(rows, lines, strict=True)]
+    if not any(holds(line, "  ") for line in drawn) or all(map(str.isascii, drawn)):
+        return None
+    halves = []
+    for plain, as_drawn in zip(bands(lines), bands(drawn), strict=True):
+        width = max(map(len, plain)) + 2  # Room for the other half of the last tile, and for a newline.
+        check_size(0, width // 2 - 1)
+        codes = code_rows([*map(_unbracketed, plain)], width)
+        is_narrow = code_rows(as_drawn, width) <= _LAST_NARROW
+        is_left = np.logical_xor.accumulate(is_narrow, axis=1)
+        if (is_left > is_narrow).any():  # A wide character lies across two tiles.
+            return None
+        is_left[:, -1] = False
+        other_halves = codes * ~is_left + np.roll(codes, -1) * is_left
+        if (tiles := _merged(codes, other_halves)) is None:
+            return None
+        kept = is_left == is_narrow
+        tiles[:, -1], kept[:, -1] = ord("\n"), True
+        halves += [line.rstrip() for line in as_text(tiles.compress(kept.ravel())).split("\n")[:-1]]
+    return halves if _has_wall_among_floor(halves) and _evenness(halves) > _evenness(lines) else None
+
+
+def _merged(left: Codes, right: Codes) -> Codes | None:
+    """One symbol for both halves of each tile. None if two differ, unless one is a space and the other no wall."""
+    tiles: Codes = np.maximum(left, right)
+    if not (differ := left != right).any():
+        return tiles
+    is_clash = ((left != _SPACE) & (right != _SPACE)) | among(tiles, [*map(ord, WALLS)])
+    return None if (differ & is_clash).any() else tiles
+
+
+def _unbracketed(line: str) -> str:
+    return line.translate(_BRACKETS) if holds(line, "[]") else line
+
+
+def _has_wall(lines: list[str]) -> bool:
+    return any(wall in line for line in lines for wall in (*WALLS, "[]"))
+
+
+def _has_wall_among_floor(halves: list[str]) -> bool:
+    """Solid and empty rows look the same at any width, so it takes this to tell."""
+    return any(len(symbols) > 1 and not symbols.isdisjoint(WALLS) for symbols in map(set, halves[1:-1]))
+
+
+def _evenness(lines: list[str]) -> int:
+    lengths = [len(line) for line in lines]
+    return lengths.count(max(lengths))
