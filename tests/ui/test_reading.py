@@ -9,6 +9,7 @@ from game.ui.menus.custom import CustomScreen
 from game.ui.playlist import Playlist, file_entry
 from game.ui.screens.race import RaceScreen
 from game.ui.screens.reading import ReadingScreen
+from tests.ui.test_custom import preview
 
 UNCLEAR = "#########\nS...X...#\n###.X.#.#\n#...X...E\n#########\n"
 
@@ -126,10 +127,7 @@ def test_the_preview_and_the_editor_use_the_answer_given_for_a_race(play, tmp_pa
     game.choose("Play")
     answer = raced(game)
     browse_to_the_level(game, tmp_path)
-    for _frame in range(9):
-        game.app.frame()
-        game.wait()
-    assert game.screen.previews.known[tmp_path / "maze.txt"].size == "5 × 9"
+    assert preview(game).size == "5 × 9"
     game.tap("e")
     assert edited(game) == answer
 
