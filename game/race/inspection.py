@@ -64,7 +64,8 @@ def _inspect_machine(maze: Maze, gems: bool) -> Inspection:
         )
         return Inspection(None, Fault(tr("Too large"), cause))
     reached = np.zeros(len(maze.cells), np.bool_)
-    reached[list(within_reach(maze))] = True
+    if GEM in maze.cells:
+        reached[list(within_reach(maze))] = True
     lost_gem = _first((maze.tiles == GEM) & ~reached.reshape(-1, maze.stride)[1:-1, 1:-1])
     if best := best_run(maze):
         return _with_gems(best, lost_gem, gems)

@@ -21,7 +21,8 @@ _MOST_FRAMES: Final = 150
 _FRAME_MILLISECONDS: Final = 80
 _PAUSE_MILLISECONDS: Final = 2000
 _SMOOTHING: Final = 2
-_MOST_SMOOTHED_PIXELS: Final = 2500
+_MOST_SMOOTHED_PIXELS: Final = 1500
+"""In a larger picture nobody would see it, and it would take three times as long."""
 _PALETTE: Final = bytes(part for color in COLORS for part in ImageColor.getrgb(color))
 
 
