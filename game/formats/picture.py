@@ -2,6 +2,7 @@
 
 import io
 import struct
+import warnings
 import zlib
 from collections.abc import Callable
 from dataclasses import replace
@@ -50,9 +51,12 @@ def write_picture(maze: Maze) -> bytes:
 
 
 def read_picture(data: bytes, reading: Reading) -> Draft:
-    with _open(data) as image:
-        exact = image.info.get(_EXACT) == f"{image.height}x{image.width}"
-        pixels = read_pixels(image)
+    # Pillow warns on standard error of damage that it reads past, and of sizes that `_open` refuses.
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", module=r"PIL\.")
+        with _open(data) as image:
+            exact = image.info.get(_EXACT) == f"{image.height}x{image.width}"
+            pixels = read_pixels(image)
     if exact and not (reading.options.wall or reading.options.meanings):
         return _read_exact(pixels, reading)
     failure = LevelError(tr("the picture is all of one shade"), tr("Draw dark walls on a light floor."))
@@ -79,7 +83,7 @@ def read_picture(data: bytes, reading: Reading) -> Draft:
 
 def _open(data: bytes) -> Image.Image:
     try:
-        # Not `Image.open`, whose own size limit warns on standard error.
+        # Not `Image.open`, which tries formats that a level never has.
         image: Image.Image = _DECODERS[data[:2]](io.BytesIO(data))
         if image.width * image.height <= MAX_PIXELS and max(image.size) <= _LONGEST_SIDE:
             image.load()

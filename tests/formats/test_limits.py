@@ -80,3 +80,13 @@ def test_a_text_level_needs_no_picture_or_xml_library():
         "print([name for name in ('PIL', 'xml', 'pytiled_parser') if name in sys.modules])"
     )
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).strip() == "[]"
+
+
+def test_a_gif_whose_frame_claims_a_huge_size_is_refused_without_a_warning(recwarn):
+    stream = io.BytesIO()
+    Image.new("P", (5, 5)).save(stream, "GIF")
+    frame = b"," + struct.pack("<4H", 0, 0, 5, 5)
+    data = stream.getvalue().replace(frame, b"," + struct.pack("<4H", 0, 0, 10_000, 10_000))
+    with pytest.raises(LevelError, match="too large"):
+        parse(data, "maze")
+    assert not recwarn.list
