@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import takewhile
 from statistics import median_high
 from typing import Final
@@ -10,7 +11,7 @@ from typing import Final
 from game.formats.legend import KNOWN_SYMBOLS
 from game.formats.native import NATIVE_SYMBOLS
 from game.formats.source import Reading, quoted
-from game.formats.text import Row, sample, trimmed
+from game.formats.text import Row, as_word, sample, trimmed
 from game.language import tr
 
 _SEPARATORS: Final = " \t,;\"'"
@@ -62,7 +63,13 @@ class _Typical:
         seen = Counter(char for line in lines for char in set(line[:_LOOKED_AT]))
         self.symbols = {char for char, count in seen.items() if 2 * count >= max(len(lines), 3)}
         self.length = median_high(map(len, lines))
-        self.cells = median_high(map(_cell_count, lines))
+        self._lines = lines
+        repeated = Counter(word for line in lines for word in set(map(as_word, _first_cells(line))))
+        self._words = {word for word, count in repeated.items() if word and count > 1}
+
+    @cached_property
+    def cells(self) -> int:
+        return median_high(map(_cell_count, self._lines))
 
     def is_caption(self, row: Row) -> bool:
         line = row.text.strip()
@@ -81,8 +88,9 @@ class _Typical:
                 return len(line) <= 4 and len(line) != self.length
             same_shape = _cell_count(line) == self.cells and (self.cells > 1 or len(line) == self.length)
             return not same_shape and (len(numbers) <= 2 or not self.is_cut_short(line))
-        cells = re.findall(r"[^\s,;]+", line[:_LOOKED_AT])
-        if self.cells > 2 and len(cells) > 2 and 2 * sum(cell in self.symbols for cell in cells) > len(cells):
+        cells = _first_cells(line)
+        usual = sum(cell in self.symbols or as_word(cell) in self._words for cell in cells)
+        if len(cells) > 2 and 2 * usual > len(cells) and self.cells > 2:
             return False
         return self._is_prose(line[:_LOOKED_AT], len(line) == self.length)
 
@@ -98,6 +106,10 @@ class _Typical:
         if same_length:
             return 2 * strange > len(visible)
         return bool(words) or 4 * strange > len(visible) or line.strip("\"'") in ("", ";")
+
+
+def _first_cells(line: str) -> list[str]:
+    return re.findall(r"[^\s,;]+", line[:_LOOKED_AT])
 
 
 def _cell_count(line: str) -> int:

@@ -7,7 +7,7 @@ import numpy as np
 from game.formats.legend import WALLS
 from game.formats.source import check_size
 from game.formats.symbol_grid import Codes, among
-from game.formats.text import Row, as_text, bands, code_points, code_rows, holds
+from game.formats.text import Row, as_text, bands, code_points, code_rows, holds, narrowed_codes
 
 _BRACKETS: Final = str.maketrans("[]", "##")
 _SPACE: Final = ord(" ")
@@ -33,28 +33,34 @@ def halved(lines: list[str]) -> list[str] | None:
 
 def halved_beside_wide(rows: list[Row], lines: list[str], original: str) -> list[str] | None:
     """The tiles of a grid whose walls are one wide character and whose floor is two spaces."""
-    if original.isascii() or not _has_wall(lines):
+    if original.isascii() or not _has_wall(lines) or not any(holds(line, "  ") for line in lines):
         return None
     drawn = [original[row.at : row.at + len(line)] for row, line in zip(rows, lines, strict=True)]
     if not any(holds(line, "  ") for line in drawn) or all(map(str.isascii, drawn)):
         return None
     halves = []
-    for plain, as_drawn in zip(bands(lines), bands(drawn), strict=True):
-        width = max(map(len, plain)) + 2  # Room for the other half of the last tile, and for a newline.
-        check_size(0, width // 2 - 1)
-        codes = code_rows([*map(_unbracketed, plain)], width)
-        is_narrow = code_rows(as_drawn, width) <= _LAST_NARROW
-        is_left = np.logical_xor.accumulate(is_narrow, axis=1)
-        if (is_left > is_narrow).any():  # A wide character lies across two tiles.
+    for band in bands(drawn):
+        if (tiles := _paired_off(band)) is None:
             return None
-        is_left[:, -1] = False
-        other_halves = codes * ~is_left + np.roll(codes, -1) * is_left
-        if (tiles := _merged(codes, other_halves)) is None:
-            return None
-        kept = is_left == is_narrow
-        tiles[:, -1], kept[:, -1] = ord("\n"), True
-        halves += [line.rstrip() for line in as_text(tiles.compress(kept.ravel())).split("\n")[:-1]]
+        halves += tiles
     return halves if _has_wall_among_floor(halves) and _evenness(halves) > _evenness(lines) else None
+
+
+def _paired_off(lines: list[str]) -> list[str] | None:
+    """A tile for each wide character, and for each two narrow ones."""
+    width = max(map(len, lines)) + 2  # Room for the other half of the last tile, and for a newline.
+    check_size(0, width // 2 - 1)
+    drawn = code_rows([*map(_unbracketed, lines)], width)
+    is_narrow = drawn <= _LAST_NARROW
+    is_left = np.logical_xor.accumulate(is_narrow, axis=1)  # Whether it ends in the middle of a tile.
+    is_left[:, -1] = False
+    codes = narrowed_codes(drawn)
+    other_halves = codes * ~is_left + np.roll(codes, -1) * is_left
+    if (tiles := _merged(codes, other_halves)) is None:
+        return None
+    kept = is_left | ~is_narrow
+    tiles[:, -1], kept[:, -1] = ord("\n"), True
+    return [line.rstrip() for line in as_text(tiles.compress(kept.ravel())).split("\n")[:-1]]
 
 
 def _merged(left: Codes, right: Codes) -> Codes | None:

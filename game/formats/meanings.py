@@ -17,6 +17,7 @@ from game.formats.source import (
     quoted,
 )
 from game.formats.symbol_grid import BOTH_DOORS, MEANING_NAMES, MEANINGS, START, Legend, SymbolGrid
+from game.formats.text import as_word
 from game.formats.weighing import CLEAR, Proposal, is_mostly_unknown, weigh
 from game.language import tr
 from game.maze.grid import Position
@@ -92,10 +93,11 @@ def told_legend(grid: SymbolGrid, options: ReadOptions) -> Legend:
 
 def _names_in(text: str, names: list[str]) -> list[str]:
     """One name; or several, with commas between them; or else one for each character."""
-    if text in names:
-        return [text]
-    if "," in text and all(part in names for part in text.split(",")):
-        return text.split(",")
+    words = {word: name for name in names if (word := as_word(name))}
+    for parts in ([text], text.split(",")):
+        named = [part if part in names else words.get(as_word(part) or "", "") for part in parts]
+        if all(named):
+            return named
     return [name for name in names if len(name) == 1 and name in text]
 
 

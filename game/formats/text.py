@@ -62,6 +62,12 @@ def holds(text: str, word: str) -> bool:
     return all(map(text.__contains__, word)) and word in text
 
 
+def as_word(cell: str) -> str | None:
+    """A cell such as `TRUE` or `"Wall"`, in the one form that all its cases share. `x` and `XX` are no words."""
+    word = cell.strip("'\"").casefold()
+    return word if word.isalpha() and len(set(word)) > 1 else None
+
+
 def code_points(text: str) -> Codes:
     """In the narrowest type that is sure to hold them."""
     if text.isascii():
@@ -85,7 +91,7 @@ def as_text(codes: Codes) -> str:
     return codes.tobytes().decode({1: "ascii", 2: "utf-16-le", 4: "utf-32-le"}[codes.itemsize])
 
 
-def recoded(text: str, change: Callable[[Codes], Codes]) -> str:
+def _recoded(text: str, change: Callable[[Codes], Codes]) -> str:
     """Far faster than `str.replace` or `str.translate` where most characters change. ASCII must stay as it is."""
     if text.isascii():
         return text
@@ -102,10 +108,12 @@ def recoded(text: str, change: Callable[[Codes], Codes]) -> str:
 
 def narrowed(text: str) -> str:
     """Full-width forms and special spaces as ASCII. Every character keeps its index."""
-    return recoded(text, _narrow)
+    return _recoded(text, narrowed_codes)
 
 
-def _narrow(codes: Codes) -> Codes:
+def narrowed_codes(codes: Codes) -> Codes:
+    if codes.itemsize == 1:
+        return codes
     highest = codes.max()
     for first, count, plain in _SPECIAL_FORMS:
         if highest >= first and (special := codes - np.uint16(first) < count).any():
@@ -115,7 +123,7 @@ def _narrow(codes: Codes) -> Codes:
 
 def without_emoji_selectors(text: str) -> str:
     """The invisible half of an emoji is no tile."""
-    return recoded(text, lambda codes: codes.compress(codes != ord(EMOJI_SELECTOR)))
+    return _recoded(text, lambda codes: codes.compress(codes != ord(EMOJI_SELECTOR)))
 
 
 def split_rows(text: str, start: int, end: int) -> list[Row]:

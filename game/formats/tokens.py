@@ -12,13 +12,15 @@ from game.formats.doubled import halved, halved_beside_wide
 from game.formats.legend import FLOORS, WALLS
 from game.formats.separated import cut_cells
 from game.formats.source import LevelError, Reading, check_size
-from game.formats.text import Row, bands, dedented, sample
+from game.formats.text import Row, as_word, bands, dedented, sample
 from game.language import tr
 from game.maze.grid import Position
 
 _CONTROLS: Final = range(1, 9)
 _PRIVATE_USE: Final = 0xF0000
+_BOOLEANS: Final[dict[str | None, str]] = {"true": "1", "false": "0"}
 _MAX_WORDS: Final = 1000
+_FEW_WORDS: Final = 4
 _LOOKED_AT: Final = 200
 _SOLID_WALL: Final = r"([^\s0])\1\1|(?<![.\d])000"  # Three alike, but for the zeros of a decimal.
 _NUMBER: Final = r"-?\d{1,9}+(?:[.,]\d*+)?(?:[eE][-+]?\d{1,2})?"
@@ -119,7 +121,9 @@ def _has_spaced_cells(lines: list[str]) -> bool:
     symbols = {cell.strip("'\"") for cell in cells}
     if not all(len(set(cell)) == 1 for cell in symbols) and all(re.fullmatch(_NUMBER, cell) for cell in symbols):
         return len(cells) <= 8 and rows == len(lines)
-    single = sum(times for cell, times in cells.items() if len(cell.strip("'\"")) == 1 or cell in ("True", "False"))
+    if None not in (words := set(map(as_word, symbols))) and 1 < len(words) <= _FEW_WORDS and rows == len(lines):
+        return True
+    single = sum(times for cell, times in cells.items() if len(cell.strip("'\"")) == 1 or as_word(cell) in _BOOLEANS)
     full = rows == len(lines) or any(symbol in FLOORS for symbol in symbols if symbol)
     return 5 * single >= 4 * cells.total() and len(symbols) > 1 and full
 
@@ -146,12 +150,14 @@ class _Cells(dict[str, str]):
 
     spare: Iterator[str]
     words: dict[str, str] = field(default_factory=dict)
+    _first_spellings: dict[str, str] = field(default_factory=dict)
 
     def __missing__(self, cell: str) -> str:
         word = cell.strip().strip("'\"").strip() or " "
         if re.fullmatch(_NUMBER, word) and (number := float(word.replace(",", "."))).is_integer():
             word = str(int(number))
-        word = {"true": "1", "false": "0"}.get(word.lower(), word)
+        if plain := as_word(word):
+            word = _BOOLEANS.get(plain) or self._first_spellings.setdefault(plain, word)
         if len(self) > _MAX_WORDS:
             raise LevelError(
                 tr("this is a table of many different values, not a maze"), tr("Use 1 for wall and 0 for floor.")
