@@ -34,10 +34,11 @@ _TOP_MULTIPLIER: Final = 5
 
 
 class Run:
-    def __init__(self, seed: int, difficulty: str, taught: Collection[str] = ()) -> None:
-        """`taught` names the lessons that the player has had."""
+    def __init__(self, seed: int, difficulty: str, taught: Collection[str] = (), *, contest: bool = False) -> None:
+        """`taught` names the lessons that the player has had. In a `contest` the others give words, but no help."""
         par_multiple(difficulty)
         self.seed, self.difficulty, self.taught = seed, difficulty, set(taught)
+        self.contest = contest
         self.heat, self.lives, self.bank = 1, LIVES, _FIRST_BANK
         self.score = self.wins = self.streak = 0
         self.perks: list[int] = []
@@ -59,6 +60,7 @@ class Run:
 
     def round_on(self, dealt: Course) -> Round:
         brief, lesson = self.brief, self._lesson()
+        waits = bool(lesson) and (self.heat == 1 or not self.contest)
         holds_a_wall = dealt.level.rival != "tremaux"  # If not, there would be nothing to read.
         blocks = dealt.blocks and min(MOST_BLOCKS, dealt.blocks + (MASON in self.perks))
         return Round(
@@ -66,8 +68,8 @@ class Run:
             tr(
                 "Heat {heat} · {name}", heat=self.heat, name=brief.boss.name if brief.boss else term(brief.kind).title()
             ),
-            look_seconds=None if lesson else _LOOK_SECONDS,
-            plan_seconds=None if lesson else self.bank,
+            look_seconds=None if waits else _LOOK_SECONDS,
+            plan_seconds=None if waits else self.bank,
             shows_route=self.difficulty in ROUTE_SHOWN_AT or lesson in ("block", "lift") or not holds_a_wall,
             takes_calls=brief.kind is Kind.SPRINT and self.heat >= FIRST_DEAD_HEAT and not brief.foggy,
             lesson=lesson,

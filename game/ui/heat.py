@@ -47,8 +47,9 @@ class Heat:
 
     @property
     def awaits_lift(self) -> bool:
-        """The lesson on lifting stops the clock at the right moment."""
-        return self.round.lesson == "lift" and self.running and self.cues[0] and not self.pilots[0].is_lifting
+        """The lesson on lifting stops the clock at the right moment, in a round that waits for its player."""
+        teaching = self.round.lesson == "lift" and self.round.look_seconds is None
+        return teaching and self.running and self.cues[0] and not self.pilots[0].is_lifting
 
     @property
     def cut_short(self) -> bool:

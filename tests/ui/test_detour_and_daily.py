@@ -3,9 +3,11 @@ from datetime import date, timedelta
 import pytest
 
 from game.modes.arcade import Run
+from game.race.tactics import good_tactics
 from game.storage.days import Day, streak
 from game.ui import clipboard
 from game.ui.draw.board import center_of
+from game.ui.lessons import caption_for
 from game.ui.menus import daily
 from game.ui.menus.daily import DailyScreen, share_line
 from game.ui.screens.game_over import GameOverScreen
@@ -97,6 +99,20 @@ def test_the_daily_run_is_one_for_all_and_only_its_first_try_counts(launch):
     assert isinstance(game.screen, DailyScreen), "no other seed begins"
     line = share_line(launch().app.profile.records, DAY)
     assert line == f"Maze Race Daily 2027-01-02 · Run {points:,} (1 heat) · Streak 1"
+
+
+def test_a_newcomers_daily_has_the_words_of_the_lessons_and_everyones_clock(game):
+    game.choose("Daily run")
+    for lesson in "block", "lift":
+        game.win()
+        game.next_heat()
+        heat = game.screen.heat
+        assert (heat.round.lesson, heat.round.plan_seconds) == (lesson, game.screen.director.run.bank)
+        assert caption_for(heat, game.app.controls)
+    game.set_blocks(good_tactics(heat.course)[0].blocks)
+    game.wait_until(lambda: heat.cues[0])
+    game.wait_until(lambda: heat.race.result)
+    assert not game.app.profile.records.taught, "Arcade has yet to teach them"
 
 
 def test_the_daily_detour_counts_its_first_go_and_midnight_brings_another(game, calendar, monkeypatch):

@@ -8,6 +8,9 @@ from game.storage.replays import load_replay
 from game.ui.editor.screen import EditorScreen
 from game.ui.menus.custom import CustomScreen
 from game.ui.menus.replays import ReplaysScreen
+from game.ui.pilots import BotPilot
+from game.ui.playlist import Playlist, RaceSetup, file_entry
+from game.ui.screens import result
 from game.ui.screens.load_error import LoadErrorScreen
 from game.ui.screens.result import ResultScreen
 from tests.ui.test_custom import settle
@@ -127,3 +130,15 @@ def test_play_races_a_replay_on_its_own_terms_unless_told_otherwise(mazerace, le
 
     hard = play(levels / "a.txt", "--difficulty", "hard", "--record", path := levels / "run.json")
     assert play(path) == hard != play(path, "--difficulty", "easy") == play(levels / "a.txt")
+
+
+@pytest.mark.parametrize("by_bot", [False, True])
+def test_only_the_players_own_win_is_called_a_record(game, levels, monkeypatch, by_bot):
+    said = []
+    monkeypatch.setattr(result, "write", lambda canvas, text, *where, **style: said.append(text))
+    monkeypatch.setattr(result, "write_facts", lambda canvas, facts, room: said.extend(dict(facts).values()) or room.y)
+    setup = RaceSetup(pilot=BotPilot("perfect", 0) if by_bot else None)
+    Playlist(game.app, [file_entry(levels / "a.txt")], setup).play_next()
+    game.wait_for(ResultScreen) if by_bot else win(game)
+    assert game.screen.heat.race.result.winners
+    assert {"New record!", "New!"} & set(said) == (set() if by_bot else {"New record!", "New!"})

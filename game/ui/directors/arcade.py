@@ -137,7 +137,7 @@ class ArcadeDirector(Director):
         run, profile, announcement = self.run, self._app.profile, announcement_for(heat.race)
         self._award = award
         run.settle(heat.round, heat.race, to_seconds(heat.planned), award)
-        if run.taught != profile.records.taught:
+        if run.taught != profile.records.taught and not run.contest:  # Which leaves the whole lesson for Arcade.
             profile.change_records(partial(Records.add_lessons, lessons=set(run.taught)))
         if not award.points:
             self._app.audio.play("life-lost" if run.lives else "game-over")

@@ -27,7 +27,7 @@ class DailyDirector(ArcadeDirector):
 
     def __init__(self, app: App, day: date) -> None:
         self._day, self._counts = day, not app.profile.records.day(day).run
-        super().__init__(app, Run(daily_seed(day), DAILY_DIFFICULTY, app.profile.records.taught))
+        super().__init__(app, Run(daily_seed(day), DAILY_DIFFICULTY, app.profile.records.taught, contest=True))
 
     def _settle(self, heat: Heat, award: Award) -> None:
         super()._settle(heat, award)

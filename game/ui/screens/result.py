@@ -22,6 +22,7 @@ from game.ui.draw.maps import Overview
 from game.ui.draw.stage import theme_of
 from game.ui.heat import Heat
 from game.ui.pack import Pack
+from game.ui.pilots import HumanPilot
 from game.ui.screen import Screen
 from game.ui.screens.navigation import Navigation
 from game.ui.screens.saving import save_then
@@ -62,6 +63,8 @@ class ResultScreen(Screen):
         super().__init__(app)
         self.heat, self._navigation, self._title = heat, navigation, title
         self._best_before, self._owned, self._earned = best_before, owned, medals(heat.race)
+        self._is_own_run = isinstance(heat.pilots[0], HumanPilot)
+        self._new_medals = self._earned - owned if self._is_own_run else frozenset()
         self._pack, self._ghost, self._saved = pack if pack and pack.place else None, ghost, False
         self._announcement = announcement_for(heat.race)
         self.music = theme_of(heat.course.level)
@@ -80,7 +83,7 @@ class ResultScreen(Screen):
         if overview.scale < _ROOM_FOR_TWO:
             overview.draw_route(best, TEXT, width=10)
         overview.draw_route(race.paths[0], PLAYER_COLORS[0], width=3, nudge=-2)
-        if self._earned - owned:
+        if self._new_medals:
             app.audio.play("medal")
 
     def actions(self) -> list[Action]:
@@ -124,7 +127,7 @@ class ResultScreen(Screen):
 
     def _draw_times(self, canvas: Surface, room: Rect) -> int:
         race, best, before = self.heat.race, self.heat.course.best, self._best_before
-        record = bool(self._earned) and (before is None or race.tick < before)
+        record = self._is_own_run and bool(self._earned) and (before is None or race.tick < before)
         facts = [
             (tr("Time"), time_text(race.tick) if self._earned else "–"),
             (tr("Par"), time_text(best.ticks) if best else "–"),
@@ -166,7 +169,7 @@ class ResultScreen(Screen):
             held = medal in self._earned | self._owned
             place(canvas, prop(f"medal-{medal}" if held else "medal-empty"), (room.x + 6, y + 5))
             write(canvas, goal, (room.x + 17, y), TEXT if held else DIM)
-            if medal in self._earned - self._owned:
+            if medal in self._new_medals:
                 write(canvas, tr("New!"), (room.right, y), GOLD, anchor="topright")
             y += 15
         return y
