@@ -1,4 +1,4 @@
-"""Files of format 2, and the first `readings.json`, as they were written. Every later release opens them whole."""
+"""What is stored since 1.0.0, as it was written. Every later release opens it whole."""
 
 import shutil
 from datetime import date
@@ -12,11 +12,15 @@ from game.maze.grid import Maze
 from game.maze.level import Level
 from game.maze.tiles import KINDS, MUD
 from game.storage.days import DailyDetour, DailyRun, Day
+from game.storage.drafts import EditableLevel, abandoned_drafts
+from game.storage.packs import pack_levels
 from game.storage.profile import Profile
 from game.storage.readings import LevelSource
 from game.storage.records import Score, fingerprint
 from game.storage.replays import load_replay
 from game.storage.scripts import restore_script
+from game.storage.settings import Settings
+from game.storage.zips import load_level
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 SAVES = FIXTURES / "saves" / "format-2"
@@ -78,3 +82,23 @@ def test_records(profile):
 def test_an_answer_about_a_file(profile):
     maze = LevelSource(SAVES / "unclear.txt", ReadOptions()).load(profile.readings).maze
     assert (maze.tiles[1:4, 4].tolist(), maze.start, maze.exits) == ([MUD] * 3, (3, 1), [(1, 7)])
+
+
+def test_a_replay_against_a_users_walker_needs_no_file_of_it(mazerace):
+    result = mazerace("replay", SAVES / "own-walker.replay", "--verify", "--json").json
+    assert (result["rival"], result["blocks"], result["ending"], result["ticks"]) == ("ada", [[11, 5]], "outrun", 2080)
+
+
+def test_settings(profile):
+    assert profile.settings == Settings(difficulty="normal", language="zh_CN", quick_race_blocks=3)
+
+
+def test_a_draft_with_every_machine(profile):
+    (draft,) = abandoned_drafts(profile.drafts_folder)
+    assert draft.read() == EditableLevel(load(FIXTURES / "levels" / "format_2.txt"))
+
+
+@pytest.mark.parametrize("name", ["pack", "pack.zip"])
+def test_a_pack_keeps_its_order(name):
+    levels = [load_level(path, ReadOptions()) for path in pack_levels(SAVES / name)]
+    assert levels == [load(FIXTURES / "levels" / f"format_{number}.txt") for number in (2, 1)]
