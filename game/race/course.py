@@ -16,7 +16,7 @@ from game.maze.walkers import Walker, walk
 from game.race.clock import TILE_TICKS, route_ticks, to_ticks
 from game.race.difficulty import par_multiple
 from game.race.inspection import inspect_maze
-from game.race.pace import CIRCLING_SPEED, TOP_SPEED, Pace, at_speed, finishing_at, time_allowed
+from game.race.pace import CIRCLING_SPEED, FASTEST, TOP_SPEED, Pace, at_speed, finishing_at, time_allowed
 from game.race.par import BestRun, cheapest_breach
 from game.race.rivals import STAND_IN, Rival, field_rivals
 
@@ -24,6 +24,8 @@ _USUAL_DETOUR: Final = 2.3
 """The walker's route over the shortest, in classic mazes."""
 _SLOWING: Final = 1.1
 _LEAST_TICKS_TO_JUDGE: Final = to_ticks(3)
+_MOST_PARS_WALKED: Final = 1000
+"""By the deadline. The fastest robot, in the longest time that a level may allow, covers 866."""
 
 
 @dataclass(frozen=True)
@@ -88,6 +90,15 @@ def plan(
         pace = _pace_when_dead(level, rivals, multiple, engine)
     course = Course(level, best, every_gem, rivals, pace, int(seed), notice, engine=engine)
     return _slowed_for_gates(course, multiple) if best and PLATE in level.maze.cells and not level.speed else course
+
+
+def could_be_paced(course: Course) -> bool:
+    """Whether a pace from a file is one that `plan` could give. With any other, a robot may circle all but for ever."""
+    pace, longest = course.pace, max(route_ticks(course.maze, rival.route) for rival in course.rivals)
+    if pace.head_start > longest or pace.tiles_a_second > FASTEST or (longest and not pace.distance):
+        return False
+    par = course.best.ticks if course.best else TILE_TICKS * course.maze.tiles.size
+    return pace.distance * pace.deadline <= (longest + _MOST_PARS_WALKED * par) * pace.ticks
 
 
 def _slowed_for_gates(course: Course, multiple: float) -> Course:

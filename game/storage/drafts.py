@@ -91,12 +91,11 @@ class DraftFile:
             if not set(np.unique(tiles).tolist()) <= SYMBOLS.keys() or tiles[stored.start] != FLOOR:
                 raise ValueError(tr("its tiles are not a maze"))
             header, _ = read_header(stored.header, Reading(ReadOptions()))
-            level = Level(Maze(tiles, stored.start), **header)
+            return EditableLevel(Level(Maze(tiles, stored.start), **header), stored.origin and _origin(*stored.origin))
         except (OSError, ValueError, IndexError, TypeError, zlib.error, msgspec.DecodeError) as error:
             raise InputError(
                 tr("The draft {path} cannot be read, and is left as it is: {error}", path=self.path, error=error)
             ) from None
-        return EditableLevel(level, stored.origin and Origin(Path(os.fsdecode(stored.origin[0])), *stored.origin[1:]))
 
     def write(self, work: EditableLevel) -> None:
         maze, origin = work.level.maze, work.origin
@@ -121,6 +120,12 @@ class DraftFile:
         self.release()
         with suppress(OSError):
             Path(self._lock.lock_file).unlink()
+
+
+def _origin(name: bytes, digest: str, native: bool) -> Origin | None:
+    """None if the name is no whole path here, as in a draft from another system. Saving then asks for one."""
+    path = Path(os.fsdecode(name))
+    return Origin(path, digest, native) if path.anchor and b"\0" not in name else None
 
 
 def abandoned_drafts(folder: Path) -> list[DraftFile]:

@@ -19,10 +19,10 @@ from game.maze.kernel import Engine, interpreted
 from game.maze.level import Level
 from game.maze.tiles import EXIT, WALL
 from game.race.clock import route_ticks
-from game.race.course import Course, pace_of, par_through_breach
+from game.race.course import Course, could_be_paced, pace_of, par_through_breach
 from game.race.inspection import Inspection, inspect_maze
 from game.race.live import Result
-from game.race.pace import FASTEST, Pace, finishing_at, time_allowed
+from game.race.pace import Pace, finishing_at, time_allowed
 from game.race.planning import check_blocks
 from game.race.replay import Outcome, Replay
 from game.race.rivals import Recording, Rival
@@ -176,10 +176,10 @@ def _course(race: _Race, level: Level, inspection: Inspection, engine: Engine) -
         else Rival.of(level.maze, rival.name, race.seed, engine)
         for rival in race.rivals
     ]
-    pace, longest = Pace(*race.pace), max(route_ticks(level.maze, rival.route) for rival in rivals)
-    if pace.head_start > longest or pace.tiles_a_second > FASTEST or (longest and not pace.distance):
+    course = Course(level, inspection.best, inspection.every_gem, rivals, Pace(*race.pace), race.seed, engine=engine)
+    if not could_be_paced(course):
         raise InputError(tr("no robot has that pace"))
-    return Course(level, inspection.best, inspection.every_gem, rivals, pace, race.seed, engine=engine)
+    return course
 
 
 def _recorded(maze: Maze, name: str, spelled: list[str]) -> Rival:

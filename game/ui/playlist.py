@@ -16,7 +16,7 @@ from game.maze.level import Level
 from game.maze.walkers import Walker
 from game.modes.levels import level_round
 from game.modes.rounds import is_learned
-from game.race.course import Course
+from game.race.course import Course, could_be_paced
 from game.race.medals import medals
 from game.race.pace import Pace
 from game.race.planning import check_blocks
@@ -124,7 +124,8 @@ def _ghost(course: Course, best: LevelRecord) -> Replay | None:
         check_blocks(course, best.blocks)
     except InputError:
         return None  # It was raced against another walker.
-    return Replay(course, restore_script(best.ghost), Outcome(None, best.ticks, 0, 0), best.blocks)
+    ghost = Replay(course, restore_script(best.ghost), Outcome(None, best.ticks, 0, 0), best.blocks)
+    return ghost if not best.pace or could_be_paced(course) else None
 
 
 def _recorded_course(ghost: Replay | None, setup: RaceSetup) -> Course | None:

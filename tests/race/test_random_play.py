@@ -32,7 +32,7 @@ def any_course(chance):
         maze = scattered(chance.randrange(10**6), kinds, (7, 8))
         rival = chance.choice([TWINS, TWINS, "right-hand", *WALKERS])
         with suppress(InputError):
-            return plan(Level(maze, rival=rival, speed=chance.choice([3.0, 8.0]), blocks=MOST_BLOCKS))
+            return plan(Level(maze, rival=rival, speed=chance.choice([None, 3.0, 8.0]), blocks=MOST_BLOCKS))
 
 
 def after_any_plan(course, players, chance):

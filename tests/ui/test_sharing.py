@@ -3,7 +3,9 @@ import time
 import pygame
 import pytest
 
+from game import load
 from game.storage.packs import pack_levels
+from game.storage.records import LevelRecord, fingerprint
 from game.storage.replays import load_replay
 from game.ui.editor.screen import EditorScreen
 from game.ui.menus.custom import CustomScreen
@@ -13,6 +15,7 @@ from game.ui.playlist import Playlist, RaceSetup, file_entry
 from game.ui.screens import result
 from game.ui.screens.load_error import LoadErrorScreen
 from game.ui.screens.result import ResultScreen
+from tests.storage.test_replays import ISLAND
 from tests.ui.test_custom import settle
 
 
@@ -142,3 +145,11 @@ def test_only_the_players_own_win_is_called_a_record(game, levels, monkeypatch, 
     game.wait_for(ResultScreen) if by_bot else win(game)
     assert game.screen.heat.race.result.winners
     assert {"New record!", "New!"} & set(said) == (set() if by_bot else {"New record!", "New!"})
+
+
+@pytest.mark.parametrize(("pace", "haunted"), [((3, 4, 0, 200), True), ((1, 1, 1 << 50, 200), False)])
+def test_a_best_run_with_an_impossible_pace_keeps_its_time_but_has_no_ghost(game, tmp_path, pace, haunted):
+    (path := tmp_path / "island.txt").write_text("rival: right-hand\n\n" + "\n".join(ISLAND))
+    game.app.profile.records.levels[fingerprint(load(path))] = LevelRecord(120, {"win"}, [], pace=pace)
+    drop(game, path)
+    assert (bool(game.screen.heat.ghost), facts(game)["Your best"]) == (haunted, "1.00 s")
