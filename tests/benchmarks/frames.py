@@ -9,17 +9,22 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from game.maze.generators import Recipe
 from game.maze.level import Level
+from game.ui.app import FRAME_SECONDS
 from game.ui.directors.arcade import arcade_screen
 from game.ui.pilots import BotPilot
 from game.ui.playlist import Playlist, RaceSetup, level_entry
+from game.ui.screens.loading import LoadingScreen
 from game.ui.screens.race import RaceScreen
 from tests.ui.driver import Driver
+from tests.ui.tour import tour
 
 ROOT = Path(__file__).parents[2]
 STOP_AT_FIRST_FRAME = """
@@ -116,6 +121,33 @@ def frames(game, bare):
     print(f"  2001x2001 is {large / small:.2f}x 12x12")
 
 
+def screens(game, clock=time.perf_counter):
+    """The tour of every screen. A still one is made to redraw, as it would under a moving mouse."""
+    times, frame = defaultdict(list), game.app.frame
+
+    def timed(frames=1):
+        before = game.screen
+        while True:  # The tour expects whatever it opens to be there after one frame.
+            began = clock()
+            frame(frames)
+            taken, top = 1000 * (clock() - began), game.screen
+            times["The plan" if isinstance(top, RaceScreen) and top.heat.planner else type(top).__name__].append(taken)
+            if top is before or not isinstance(top, LoadingScreen):
+                return
+            time.sleep(FRAME_SECONDS)
+
+    game.app.frame = timed
+    with tempfile.TemporaryDirectory() as scratch:
+        for _ in tour(game, Path(scratch)):
+            for _ in range(0 if game.screen.animating else 300):
+                game.app.redraw()
+                game.wait()
+    game.app.frame = frame
+    print("\nEach screen of the tour   median   99th  worst   frames")
+    for name in sorted(times):
+        report(name, times[name])
+
+
 def idle(game):
     print("\nShare of one core, in real time")
     for name, keys in (("title, with its race", ()), ("Arcade", ["return"]), ("paused", ["escape"])):
@@ -155,7 +187,8 @@ def main(*parts):
         game = Driver(patient=False)
         assert game.app.window.surface.get_size() == (1280, 720), "the desktop should be 1920x1080"
         # Memory comes before the large level, which would be counted in it.
-        for name, part in {"idle": idle, "memory": memory, "frames": lambda game: frames(game, bare)}.items():
+        every_part = {"screens": screens, "idle": idle, "memory": memory, "frames": partial(frames, bare=bare)}
+        for name, part in every_part.items():
             if not parts or name in parts:
                 part(game)
         game.close()
