@@ -111,6 +111,8 @@ class Maze:
         return [divmod(index, cols) for index in np.flatnonzero(self.tiles == tile).tolist()]
 
     def with_tile(self, tile: int, positions: Iterable[Position]) -> "Maze":
+        if not (positions := list(positions)):
+            return self
         tiles = self.tiles.copy()
         for position in positions:
             tiles[position] = tile

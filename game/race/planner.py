@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import chain
+from math import prod
 from typing import Any, Final
 
 import numpy as np
@@ -17,6 +19,8 @@ from game.race.planning import Prospect, prospect
 _ASIDE_COST: Final = 2
 """A tile off to the side is this much further, for an arrow key, than one straight ahead."""
 _MOST_TRIED: Final = 40
+_MOST_TILES_SEARCHED: Final = 20_000
+"""For a cursor's first place. Each try is a walk through the maze, and all of them come within one frame."""
 _SEEN_WHOLE: Final = 13
 """Tiles across. In a larger maze the view follows the cursor, which must not begin far from the player."""
 
@@ -43,10 +47,9 @@ class Planner:
             taken = [other.cursor for other in self.seats[:who]]
             distance = np.abs(self._stops(who) - middle).sum(axis=1)
             # It starts where a block would not help, so that setting one at once is no plan.
-            unhelpful = (
-                tile for tile in self._stops_by(who, distance) if self._prospect((), tile).rank <= self.settled.rank
-            )
-            starts = chain(unhelpful, self._stops_by(who, distance))
+            nearby = partial(self._stops_by, who, distance, min(_MOST_TRIED, _MOST_TILES_SEARCHED // prod(shape)))
+            unhelpful = (tile for tile in nearby() if self._prospect((), tile).rank <= self.settled.rank)
+            starts = chain(unhelpful, nearby())
             seat.cursor = self.looked_at = next((tile for tile in starts if tile not in taken), seat.cursor)
 
     @property
@@ -126,10 +129,10 @@ class Planner:
         cells = np.unique(np.concatenate([own, ice, *map(course.maze.cells_along, routes)]))
         return np.column_stack([each - 1 for each in np.divmod(cells, course.maze.stride)])
 
-    def _stops_by(self, who: int, distance: NDArray[Any]) -> Iterator[Position]:
+    def _stops_by(self, who: int, distance: NDArray[Any], tries: int = _MOST_TRIED) -> Iterator[Position]:
         """Those that are allowed, nearest first."""
         stops, seat = self._stops(who), self.seats[who]
-        for index in np.argsort(distance, kind="stable")[:_MOST_TRIED]:
+        for index in np.argsort(distance, kind="stable")[:tries]:
             tile = stops.item(index, 0), stops.item(index, 1)
             if np.isfinite(distance[index]) and (
                 tile in seat.blocks or not self._prospect(self._standing(moving=who), tile).refusal
