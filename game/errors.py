@@ -1,11 +1,25 @@
 """The one exception that users are meant to see, and how their text is made safe to show."""
 
+import errno
 import re
 
 from game.language import tr
 
 # Controls, lone surrogates (undecodable file names) and direction overrides; tab and newline pass.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+
+_REASONS = {
+    errno.ENOENT: tr("No such file or directory"),
+    errno.EACCES: tr("Permission denied"),
+    errno.EPERM: tr("Operation not permitted"),
+    errno.EISDIR: tr("Is a directory"),
+    errno.ENOTDIR: tr("Not a directory"),
+    errno.EEXIST: tr("File exists"),
+    errno.ENOSPC: tr("No space left on device"),
+    errno.EROFS: tr("Read-only file system"),
+    errno.ENAMETOOLONG: tr("File name too long"),
+}
+"""Python gives these in English, whatever the system's language."""
 
 
 class InputError(ValueError):
@@ -19,7 +33,11 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda found: ascii(found.group())[1:-1], text)
 
 
+def reason_for(error: OSError) -> str:
+    return _REASONS.get(error.errno or 0) or error.strerror or str(error)
+
+
 def explain(error: OSError) -> str:
     """A failed file operation as one line."""
-    reason = error.strerror or str(error)
+    reason = reason_for(error)
     return tr("{filename}: {reason}", filename=error.filename, reason=reason) if error.filename else reason

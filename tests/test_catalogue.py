@@ -23,7 +23,7 @@ def test_every_message_has_a_translation_with_the_same_places():
     for message, context, path in used_messages():
         entry = catalogue.get(message, context)
         translation = first(entry.string) if entry and not entry.fuzzy else ""
-        if not translation or places(translation) != places(first(message)):
+        if not translation or places(translation) != places(message if isinstance(message, str) else message[-1]):
             faulty.append((path.name, message))
     assert len(catalogue) > 1000
     assert faulty == []

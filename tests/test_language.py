@@ -52,6 +52,20 @@ def test_a_users_words_are_not_taken_for_the_games():
     assert (translated("Back"), translated(tr("Back"))) == ("Back", "返回")
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("solve nope.txt", "solve .", "solve --jsno", "solve --seed", "solve --json=1", "frob", "check", "solve a b"),
+        *("race -n x", "race -n 0", "race --difficulty z", "play --block 1", "play --record="),
+    ],
+)
+def test_a_bad_command_line_is_explained_in_chinese_and_then_in_english_again(mazerace, monkeypatch, line):
+    for language in ("zh_CN", "en"):
+        monkeypatch.setenv("LANGUAGE", language)
+        complaint = mazerace(*line.split()).err
+        assert complaint and bool(re.search(r"[A-Za-z]{2,} [a-z]+", complaint)) == (language == "en"), complaint
+
+
 def test_bad_input_is_explained_in_chinese(mazerace, tmp_path, monkeypatch):
     monkeypatch.setenv("LANGUAGE", "zh_CN")
     (path := tmp_path / "broken.txt").write_text(BROKEN)

@@ -9,13 +9,28 @@ from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-from game.language.catalogue import CHINESE, FOLDER
+from game.language.catalogue import CHINESE, DOMAIN, FOLDER
 from game.language.message import LEVEL_CONTEXT
 from game.storage.bundled import CAMPAIGN
 
 ROOT = Path(__file__).parents[2]
 SOURCE = FOLDER / f"{CHINESE}.po"
-COMPILED = SOURCE.with_suffix(".mo")
+COMPILED = FOLDER / CHINESE / "LC_MESSAGES" / f"{DOMAIN}.mo"
+# What Click says of a bad command line. A release that words one otherwise says it in English.
+CLICKS = (
+    "Invalid value for {param_hint}: {message}",
+    "Missing argument",
+    "Missing option",
+    "No such command {name!r}.",
+    "No such option {name!r}.",
+    "Option {name!r} does not take a value.",
+    "{value!r} is not a valid {number_type}.",
+    "{value} is not in the range {range}.",
+    ("Did you mean {possibility}?", "(Did you mean one of: {possibilities}?)"),
+    ("Got unexpected extra argument ({args})", "Got unexpected extra arguments ({args})"),
+    ("Option {name!r} requires an argument.", "Option {name!r} requires {nargs} arguments."),
+    ("{value!r} is not {choice}.", "{value!r} is not one of {choices}."),
+)
 
 
 def used_messages() -> Iterator[tuple[str | tuple[str, ...], str | None, Path]]:
@@ -28,6 +43,8 @@ def used_messages() -> Iterator[tuple[str | tuple[str, ...], str | None, Path]]:
                     yield message, None, path
                 case ast.Call(ast.Name("tr_count"), [ast.Constant(str(one)), ast.Constant(str(many)), _]):
                     yield (one, many), None, path
+    for words in CLICKS:
+        yield words, None, ROOT / "game/cli/root.py"
     for path in sorted(CAMPAIGN.parent.rglob("*.txt")):
         for line in path.read_text("utf-8").splitlines():
             if line.startswith(("title:", "hint:")):

@@ -12,7 +12,8 @@ import click
 from game.cli import INTERRUPTED, PIPE_CLOSED
 from game.cli.output import BAD_INPUT, tell
 from game.errors import InputError, explain
-from game.language import set_language, system_language, tr
+from game.language import set_language, system_language, tr, translated
+from game.language.catalogue import share_with_libraries
 
 COMMANDS = (
     "play", "watch", "edit", "solve", "check", "convert", "generate", "draw", "simulate", "tournament", "starter",
@@ -59,6 +60,7 @@ def run(arguments: list[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     set_language(system_language())
+    share_with_libraries()
     try:
         status = mazerace.main(arguments, prog_name="mazerace", standalone_mode=False, windows_expand_args=False)
         sys.stdout.flush()
@@ -70,6 +72,7 @@ def run(arguments: list[str] | None = None) -> int:
             raise
         return PIPE_CLOSED
     except click.ClickException as error:
+        vars(error)["message"] = translated(error.message)  # Click is about to flatten it.
         tell(tr("Error: {error}", error=error.format_message()))
         return BAD_INPUT
     except InputError as error:

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
+from game.errors import reason_for
 from game.formats.doors import place_doors
 from game.formats.header import read_header
 from game.formats.source import MAX_BYTES, Draft, LevelError, Reading, ReadOptions, SymbolRead, read_limited
@@ -38,7 +39,7 @@ def read_file(path: str | Path) -> bytes:
         with Path(path).open("rb") as stream:
             return read_limited(stream)
     except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or str(error)
+        cause = reason_for(error) if isinstance(error, OSError) else str(error)
         raise _unreadable(str(path), cause, tr("Check that it names a level file that you may read.")) from None
 
 

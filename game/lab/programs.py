@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO, Final, Self
 
-from game.errors import InputError
+from game.errors import InputError, reason_for
 from game.installation import python_command
 from game.interrupts import stops_as_interrupts
 from game.lab.processes import Process
@@ -105,7 +105,7 @@ class Program(OwnWalker):
             process = Process(self.words, errors)
         except OSError as error:
             raise WalkerError(
-                tr("The walker {name} could not be started: {strerror}.", name=self.name, strerror=error.strerror)
+                tr("The walker {name} could not be started: {strerror}.", name=self.name, strerror=reason_for(error))
             ) from None
         self._running.add(process)
         with process:

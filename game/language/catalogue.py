@@ -1,13 +1,16 @@
 """The language in force, and its gettext catalogue."""
 
+import gettext
+import os
 from collections.abc import Callable
 from functools import cache, lru_cache
-from gettext import GNUTranslations, NullTranslations
+from gettext import NullTranslations
 from pathlib import Path
 from typing import Final, ParamSpec, TypeVar, cast
 
 ENGLISH: Final = "en"
 CHINESE: Final = "zh_CN"
+DOMAIN: Final = "mazerace"
 FOLDER: Final = Path(__file__).parent
 
 _Arguments = ParamSpec("_Arguments")
@@ -33,8 +36,15 @@ def set_language(language: str) -> None:
 def catalogue(language: str) -> NullTranslations:
     if language == ENGLISH:
         return NullTranslations()
-    with (FOLDER / f"{language}.mo").open("rb") as file:
-        return GNUTranslations(file)
+    return gettext.translation(DOMAIN, FOLDER, [language])
+
+
+def share_with_libraries() -> None:
+    """Let Click, which asks gettext for its own words, find them in the catalogue."""
+    if _language != ENGLISH:
+        os.environ["LANGUAGE"] = _language  # On Windows and macOS, no variable says so yet.
+        gettext.bindtextdomain(DOMAIN, FOLDER)
+        gettext.textdomain(DOMAIN)
 
 
 def cache_per_language(size: int) -> Callable[[Callable[_Arguments, _Result]], Callable[_Arguments, _Result]]:
