@@ -73,7 +73,7 @@ def command(paths: tuple[str, ...], as_json: bool, reading: ReadOptions) -> int:
         tell(tr("Error: {error}. The levels in that folder were not checked.", error=explain(failure)))
         status = BAD_INPUT
     if checked > 1:
-        tell(tr("{checked} of {checked2} levels pass.", checked=checked - failed, checked2=checked))
+        tell(tr("{passed} of {count} levels pass.", passed=checked - failed, count=checked))
     return status or (CHECK_FAILED if failed else 0)
 
 

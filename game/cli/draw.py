@@ -90,8 +90,8 @@ def command(
     if walked and walked.fault:
         tell(
             tr(
-                "Error: {describe_fault}\n{out} shows the walk up to there.",
-                describe_fault=describe_fault(maze, walked),
+                "Error: {fault}\n{out} shows the walk up to there.",
+                fault=describe_fault(maze, walked),
                 out=out,
             )
         )

@@ -149,8 +149,8 @@ def _explain_stop(stop: BaseException, done: int, count: int, csv: Path | None, 
     go_on = "" if first is None else tr(" Go on with --first {first}.", first=first + done)
     tell(
         tr(
-            "{value} after {done} of {count} mazes.{where}{go_on}",
-            value=tr("Stopped") if failed else tr("Interrupted"),
+            "{stopped} after {done} of {count} mazes.{where}{go_on}",
+            stopped=tr("Stopped") if failed else tr("Interrupted"),
             done=f"{done:,}",
             count=f"{count:,}",
             where=where,

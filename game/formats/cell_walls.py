@@ -51,9 +51,7 @@ def read_hex(rows: list[Row], reading: Reading) -> Draft | None:
     check_size(2 * len(lines) + 1, 2 * len(lines[0]) + 1)
     for row, line in zip(grid, lines, strict=True):
         if len(line) != len(lines[0]):
-            cause = tr(
-                "this row has {count} cells, where the first has {count2}", count=len(line), count2=len(lines[0])
-            )
+            cause = tr("this row has {count} cells, where the first has {usual}", count=len(line), usual=len(lines[0]))
             raise LevelError(cause, tr("Make every row the same length."), row.end)
     values = bytes.maketrans(_HEX_DIGITS.encode(), bytes(int(digit, 16) for digit in _HEX_DIGITS))
     walls = np.frombuffer("".join(lines).encode().translate(values), np.uint8).reshape(len(lines), -1)
@@ -87,7 +85,7 @@ def _tile_at(place: Row, walls: Walls) -> Position:
     x, y = numbers_in(place.text)
     if y >= len(walls) or x >= walls.shape[1]:
         remedy = tr(
-            "Give x from 0 to {shape}, then y from 0 to {count}.", shape=walls.shape[1] - 1, count=len(walls) - 1
+            "Give x from 0 to {last_x}, then y from 0 to {last_y}.", last_x=walls.shape[1] - 1, last_y=len(walls) - 1
         )
         raise LevelError(tr("cell {x},{y} is outside the maze", x=x, y=y), remedy, place.at)
     return 2 * y + 1, 2 * x + 1

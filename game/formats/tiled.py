@@ -56,7 +56,7 @@ def read_tiled(text: str, folder: Path | None, reading: Reading) -> tuple[Draft,
         raise
     except json.JSONDecodeError as error:
         raise LevelError(
-            tr("the JSON is broken ({msg})", msg=error.msg), remedy, len(text) - len(error.doc) + error.pos
+            tr("the JSON is broken ({cause})", cause=error.msg), remedy, len(text) - len(error.doc) + error.pos
         ) from None
     except ElementTree.ParseError as error:
         raise LevelError(tr("the XML is broken ({error})", error=error), remedy) from None
@@ -138,7 +138,7 @@ def _named_walls(painting: _Painting, reading: Reading) -> Draft | None:
             used = "|".join([pattern, *_NAMES.values()])
             others = [each.layer.get("name", "") for each in painting.layers if not _name_like(each.names, used)]
             if others and find == painting.on_layers:
-                reading.ignore(tr("Ignored the layer {listed}.", listed=_listed(others)))
+                reading.ignore(tr("Ignored the layer {names}.", names=_listed(others)))
             return Draft(walls.astype(np.uint8))
     return None
 
@@ -194,7 +194,7 @@ def _place_things(things: list[Thing], draft: Draft, reading: Reading) -> None:
         reading.note(_SEVERAL_STARTS)
     draft.start = draft.start or next(iter(starts), None)
     if unused:
-        reading.ignore(tr("Ignored the objects {listed}.", listed=_listed(unused)))
+        reading.ignore(tr("Ignored the objects {names}.", names=_listed(unused)))
 
 
 def _header(document: Node, reading: Reading) -> dict[str, Any]:
@@ -216,5 +216,5 @@ def _header(document: Node, reading: Reading) -> dict[str, Any]:
                     )
                 )
     if unused:
-        reading.ignore(tr("Ignored the map's properties {listed}.", listed=_listed(unused)))
+        reading.ignore(tr("Ignored the map's properties {names}.", names=_listed(unused)))
     return header

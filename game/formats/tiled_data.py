@@ -102,7 +102,7 @@ def tile_ids(layer: dict[str, Any], rows: int, cols: int) -> Codes:
     if ids is None or ids.size != rows * cols:
         name = quoted(layer.get("name", ""))
         raise LevelError(
-            tr("the layer {get} does not hold {rows}x{cols} tiles", get=name, rows=rows, cols=cols), SAVE_AGAIN
+            tr("the layer {layer} does not hold {rows}x{cols} tiles", layer=name, rows=rows, cols=cols), SAVE_AGAIN
         )
     return (ids & np.uint32(TILE_ID) if ids.max() > TILE_ID else ids).reshape(rows, cols)
 

@@ -34,11 +34,11 @@ def bytes_to_keep(path: Path, labels: Sequence[rows.Label], indexes: range) -> i
         if not indexes.start - 1 <= last < indexes.stop:
             raise _refusal(
                 tr(
-                    "{path} holds mazes {opening} to {last}, and goes on with --first {last2}",
+                    "{path} holds mazes {opening} to {last}, and goes on with --first {next}",
                     path=path,
                     opening=int(opening[1]),
                     last=last,
-                    last2=last + 1,
+                    next=last + 1,
                 )
             )
         begin = text.find(b"\n%d," % (indexes.start - 1)) + 1

@@ -87,9 +87,9 @@ class Program(OwnWalker):
             last_words = "".join(f"\n  {line}" for line in printed.latest)
             raise WalkerError(
                 tr(
-                    "The walker {name} ended with status {describe_status}.{last_words}",
+                    "The walker {name} ended with status {status}.{last_words}",
                     name=self.name,
-                    describe_status=describe_status(status),
+                    status=describe_status(status),
                     last_words=last_words,
                 )
             )
@@ -105,7 +105,7 @@ class Program(OwnWalker):
             process = Process(self.words, errors)
         except OSError as error:
             raise WalkerError(
-                tr("The walker {name} could not be started: {strerror}.", name=self.name, strerror=reason_for(error))
+                tr("The walker {name} could not be started: {reason}.", name=self.name, reason=reason_for(error))
             ) from None
         self._running.add(process)
         with process:

@@ -136,9 +136,9 @@ def load_walker(path: Path, name: str | None, seconds: float | None = None) -> W
     except (Exception, SystemExit) as error:
         raise WalkerError(
             tr(
-                "{path} could not be run: {describe_failure}",
+                "{path} could not be run: {failure}",
                 path=path,
-                describe_failure=describe_failure(error, str(path)),
+                failure=describe_failure(error, str(path)),
             )
         ) from error
     defined = {each: value for each, value in names.items() if getattr(value, "__module__", "") == _MODULE}

@@ -212,9 +212,9 @@ def _serve(job: _Job, pipe: "Connection", entries: Any, count: Any) -> None:
         except BaseException as error:  # Such as a `KeyboardInterrupt` of its own raising.
             return WalkerError(
                 tr(
-                    "The walker {path} raised {describe_failure}",
+                    "The walker {path} raised {failure}",
                     path=job.path,
-                    describe_failure=describe_failure(error, str(job.path)),
+                    failure=describe_failure(error, str(job.path)),
                 )
             )
 

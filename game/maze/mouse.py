@@ -55,9 +55,9 @@ class Mouse:
         if name in _DIAGONALS:
             raise WalkerError(
                 tr(
-                    "The walker {name} used {name2}, but diagonal running is not supported.",
+                    "The walker {name} used {command}, but diagonal running is not supported.",
                     name=self._name,
-                    name2=name,
+                    command=name,
                 )
             )
         return self._commands[name](words) if name in self._commands else None

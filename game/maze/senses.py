@@ -70,10 +70,10 @@ class PythonWalker(OwnWalker):
             if SOLID[cells[cell + view[turns]]]:
                 raise WalkerError(
                     tr(
-                        "The walker {name} moved {move}, into a wall. Check senses.open[{move2}] first.",
+                        "The walker {name} moved {move}, into a wall. Check senses.open[{way}] first.",
                         name=self.name,
                         move=move,
-                        move2=repr(move),
+                        way=repr(move),
                     )
                 )
             log.append((TURN_AND_STEP + turns) << 2 | (turn_sum & 3))
@@ -98,9 +98,9 @@ class PythonWalker(OwnWalker):
             except (Exception, SystemExit) as error:
                 raise WalkerError(
                     tr(
-                        "The walker {name} raised {describe_failure}",
+                        "The walker {name} raised {failure}",
                         name=self.name,
-                        describe_failure=describe_failure(error),
+                        failure=describe_failure(error),
                     )
                 ) from error
             if not isinstance(move, str) or move not in _ANSWERS:

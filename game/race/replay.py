@@ -74,9 +74,9 @@ class Replay:
             return None
         return tr(
             "the replay has drifted: it was recorded under rules {rules} as {outcome}, but under rules "
-            "{rules_version} it runs as {outcome2}",
+            "{rules_version} it runs as {outcome_now}",
             rules=self.rules,
             outcome=self.outcome,
             rules_version=RULES_VERSION,
-            outcome2=outcome,
+            outcome_now=outcome,
         )

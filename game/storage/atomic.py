@@ -57,7 +57,7 @@ def _drafting(draft: Path, target: Path, rescue: bool) -> Iterator[BinaryIO]:
             if not rescue:
                 raise
             kept = draft.rename(_unused_name(target))
-            cause = tr("could not be replaced ({strerror}). Is it open in another program?", strerror=reason_for(error))
+            cause = tr("could not be replaced ({reason}). Is it open in another program?", reason=reason_for(error))
             raise KeptElsewhereError(
                 error.errno, tr("{cause} The new file is kept as {kept}", cause=cause, kept=kept)
             ) from error

@@ -79,7 +79,7 @@ class JsonFile(Generic[Content]):
         names = (self._path.with_suffix(f".damaged-{number}.json") for number in count(1))
         kept = next(name for name in names if not name.exists())
         self._path.rename(kept)
-        self._report(tr("The damaged {name} is kept as {name2}.", name=self._path.name, name2=kept.name))
+        self._report(tr("The damaged {name} is kept as {kept}.", name=self._path.name, kept=kept.name))
 
     def _report_failure(self, error: Exception) -> None:
         reason = (

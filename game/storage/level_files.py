@@ -90,8 +90,8 @@ def open_file(path: Path, reading: ReadOptions | None = None, readings: Readings
 def begin_file(path: Path, level: Level) -> EditableLevel:
     if path.suffix.lower() in _OTHER_FORMATS:
         remedy = tr(
-            "Edit {with_suffix} instead; `mazerace convert` makes CSV and PNG files from it.",
-            with_suffix=path.with_suffix(_SUFFIX),
+            "Edit {suggestion} instead; `mazerace convert` makes CSV and PNG files from it.",
+            suggestion=path.with_suffix(_SUFFIX),
         )
         raise InputError(
             tr("{path} does not exist, and the editor saves only native text. {remedy}", path=path, remedy=remedy)

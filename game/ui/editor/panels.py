@@ -89,7 +89,7 @@ def draw_heading(canvas: Surface, workspace: Workspace, cursor: Position) -> Non
     draw_top_bar(canvas, tr("Editor · {name}", name=workspace.name), 270)
     write(
         canvas,
-        tr("{cursor},{cursor2} of {rows} × {cols}", cursor=cursor[0], cursor2=cursor[1], rows=rows, cols=cols),
+        tr("{row},{col} of {rows} × {cols}", row=cursor[0], col=cursor[1], rows=rows, cols=cols),
         (TOP_BAR.right - PADDING, y),
         DIM,
         anchor="midright",

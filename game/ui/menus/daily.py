@@ -33,7 +33,7 @@ def today() -> date:
 
 def share_line(records: Records, day: date) -> str:
     played = records.day(day)
-    parts = [tr("Maze Race Daily {isoformat}", isoformat=day.isoformat())]
+    parts = [tr("Maze Race Daily {day}", day=day.isoformat())]
     if played.run:
         parts.append(
             tr_count(

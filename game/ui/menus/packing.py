@@ -83,7 +83,7 @@ class Packing:
         self._latest = pack
         self._save(
             partial(add_level, level, pack, self._app.profile.readings),
-            lambda _: self._tell(tr("Added {name} to {name2}.", name=level.name, name2=pack.name)),
+            lambda _: self._tell(tr("Added {name} to {pack}.", name=level.name, pack=pack.name)),
         )
 
     def _zip(self) -> None:

@@ -49,7 +49,7 @@ def open_daily_detour(app: App, day: date) -> None:
             result = DailyDetour(steps, puzzle.solution.best_steps, puzzle.medals_for(steps))
             app.profile.change_records(partial(Records.add_daily_detour, day=day, detour=result))
 
-        return Occasion(tr("Daily Detour · {isoformat}", isoformat=day.isoformat()), note, record)
+        return Occasion(tr("Daily Detour · {day}", day=day.isoformat()), note, record)
 
     _open(app, daily_seed(day), occasion, None)
 

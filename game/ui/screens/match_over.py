@@ -29,7 +29,7 @@ class MatchOverScreen(MenuScreen):
 
     def draw(self, canvas: Surface) -> None:
         super().draw(canvas)
-        headline, color = tr("{names} WINS!", names=NAMES[self._champion].upper()), _COLORS[self._champion]
+        headline, color = tr("{name} WINS!", name=NAMES[self._champion].upper()), _COLORS[self._champion]
         write(canvas, headline, (CANVAS.centerx, 48), color, anchor="midtop", scale=4, outlined=True)
         for racer, points in enumerate(self._points):
             room = draw_panel(canvas, Rect(164 + racer * 108, 112, 96, 116))

@@ -88,6 +88,4 @@ def draw_banner(
 
 def time_text(ticks: float) -> str:
     minutes, hundredths = divmod(round(to_seconds(ticks) * 100), 6000)
-    return (
-        f"{minutes}:{hundredths / 100:05.2f}" if minutes else tr("{hundredths} s", hundredths=f"{hundredths / 100:.2f}")
-    )
+    return f"{minutes}:{hundredths / 100:05.2f}" if minutes else tr("{seconds} s", seconds=f"{hundredths / 100:.2f}")
