@@ -6,6 +6,7 @@ import shlex
 import shutil
 import sys
 import textwrap
+from concurrent.futures import wait
 from pathlib import Path
 
 import pytest
@@ -23,8 +24,8 @@ def test_examples(page, mazerace, capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     monkeypatch.syspath_prepend(tmp_path)
-    run = App.run  # A window opens, waits for what it is loading, draws and closes.
-    monkeypatch.setattr(App, "run", lambda app, until=None: run(app, until) if until else app.frame())
+    monkeypatch.setattr(App, "run", lambda app, until=None: app.frame())  # A window opens, draws and closes.
+    monkeypatch.setattr(App, "is_soon_done", lambda app, job: bool(wait([job]).done))  # However slow the machine.
     for block in BLOCK.finditer(page.read_text(encoding="utf-8")):
         body = textwrap.dedent(block["body"])
         if block["kind"] == "console":
