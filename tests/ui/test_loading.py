@@ -11,6 +11,7 @@ import pygame
 import pytest
 
 from game.formats import load
+from game.lab.engines import seconds_to_plan
 from game.maze.generators import Recipe
 from game.maze.grid import Maze
 from game.maze.kernel import interpreted
@@ -19,7 +20,6 @@ from game.maze.tiles import FLOOR, GEM, KEY
 from game.maze.walkers import walk
 from game.race.selection import race_mazes
 from game.storage.level_files import open_file
-from game.ui.course_loading import search_engine
 from game.ui.editor.screen import EditorScreen
 from game.ui.menus.custom import CustomScreen
 from game.ui.playlist import Playlist, random_entries
@@ -148,7 +148,7 @@ def test_a_slow_save_cannot_be_cancelled(launch, hold, pack):
 
 def test_a_cancelled_search_stops_at_its_next_kernel():
     level, progress = Level(Recipe().maze(0, 0)), Progress()
-    engine = search_engine(level, progress)
+    engine = progress.engine(0)
     progress.cancel()
     with pytest.raises(CancelledError):
         walk(level.maze, engine=engine)
@@ -160,7 +160,8 @@ def test_only_a_long_search_asks_for_the_compiler(monkeypatch, keys, compiles):
     monkeypatch.setattr("game.lab.engines._compiler", lambda: asked.append(True) or (interpreted, None))
     tiles = np.full((1001, 1001), FLOOR, np.uint8)
     tiles[1, :keys] = KEY
-    search_engine(Level(Maze(tiles, (0, 0))), Progress())
+    level = Level(Maze(tiles, (0, 0)))
+    Progress().engine(seconds_to_plan(level.maze, level.rivals))
     assert bool(asked) == compiles
 
 
