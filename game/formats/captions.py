@@ -64,12 +64,15 @@ class _Typical:
         self.symbols = {char for char, count in seen.items() if 2 * count >= max(len(lines), 3)}
         self.length = median_high(map(len, lines))
         self._lines = lines
-        repeated = Counter(word for line in lines for word in set(map(as_word, _first_cells(line))))
-        self._words = {word for word, count in repeated.items() if word and count > 1}
 
     @cached_property
     def cells(self) -> int:
         return median_high(map(_cell_count, self._lines))
+
+    @cached_property
+    def _words(self) -> set[str]:
+        seen = Counter(word for line in self._lines for word in set(map(as_word, set(_first_cells(line)))))
+        return {word for word, count in seen.items() if word and count > 1}
 
     def is_caption(self, row: Row) -> bool:
         line = row.text.strip()
@@ -88,11 +91,14 @@ class _Typical:
                 return len(line) <= 4 and len(line) != self.length
             same_shape = _cell_count(line) == self.cells and (self.cells > 1 or len(line) == self.length)
             return not same_shape and (len(numbers) <= 2 or not self.is_cut_short(line))
-        cells = _first_cells(line)
-        usual = sum(cell in self.symbols or as_word(cell) in self._words for cell in cells)
-        if len(cells) > 2 and 2 * usual > len(cells) and self.cells > 2:
+        if len(cells := _first_cells(line)) > 2 and self._are_usual(cells):
             return False
         return self._is_prose(line[:_LOOKED_AT], len(line) == self.length)
+
+    def _are_usual(self, cells: list[str]) -> bool:
+        """Whether the rows have cells, and most of these are among their symbols or their words."""
+        usual = sum(cell in self.symbols or as_word(cell) in self._words for cell in cells)
+        return 2 * usual > len(cells) and median_high(_cell_count(line[:_LOOKED_AT]) for line in self._lines) > 2
 
     def is_cut_short(self, line: str) -> bool:
         """Whether a line of a few numbers could as well be part of a row."""

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import pairwise
 from typing import Final
 
@@ -10,7 +10,8 @@ import numpy as np
 
 from game.formats.captions import Page
 from game.formats.source import LevelError, check_size
-from game.formats.text import Row, as_text, bands, code_points, code_rows, dedented, sample
+from game.formats.symbol_grid import Codes
+from game.formats.text import Row, bands, code_points, code_rows, dedented, sample, text_rows
 from game.formats.tokens import Tokens
 from game.language import tr
 
@@ -49,10 +50,16 @@ def find_drawing(rows: list[Row]) -> Page | None:
 def _in_plain_lines(rows: list[Row]) -> list[Row]:
     if all(row.text.isascii() for row in rows):
         return rows
-    codes = code_points("\n".join([row.text for row in rows]))
-    table = np.arange(max(int(codes.max()), *_BOX_DRAWING) + 1, dtype=codes.dtype)
+    codes = code_rows([row.text for row in rows], max(len(row.text) for row in rows))
+    plain = text_rows(_plain_table(max(int(codes.max()), *_BOX_DRAWING)).take(codes))
+    return [Row(row.at, line[: len(row.text)]) for row, line in zip(rows, plain, strict=True)]
+
+
+@lru_cache(maxsize=1)
+def _plain_table(highest: int) -> Codes:
+    table = np.arange(highest + 1, dtype=np.min_scalar_type(highest))
     table[list(_BOX_DRAWING)] = code_points("".join(_BOX_DRAWING.values()))
-    return [Row(row.at, line) for row, line in zip(rows, as_text(table.take(codes)).split("\n"), strict=True)]
+    return table
 
 
 def _is_ruled(line: str) -> bool:
@@ -107,8 +114,7 @@ def _cut_band(rows: list[Row], cells: int, pitch: int) -> list[str]:
     symbols[:, 1::2] = reduce(np.maximum, (codes[:, column::pitch] for column in range(1, pitch)))
     for line in "-|":
         symbols -= (symbols == ord(line)) * symbols.dtype.type(ord(line) - ord("#"))
-    symbols[:, -1] = ord("\n")
-    return as_text(symbols).split("\n")[:-1]
+    return text_rows(symbols[:, :-1])
 
 
 class UnevenError(LevelError):

@@ -70,8 +70,8 @@ class SymbolGrid:
         found: list[Position] = []
         flat = self.codes.ravel()
         for piece in _pieces(flat.size if codes else 0):
-            indices = piece.start + np.flatnonzero(among(flat[piece], codes))[: most - len(found)]
-            found += [divmod(index, self.codes.shape[1]) for index in indices.tolist()]
+            indices = among(flat[piece], codes).nonzero()[0][: most - len(found)]
+            found += [divmod(piece.start + index, self.codes.shape[1]) for index in indices.tolist()]
             if len(found) == most:
                 break
         return found
@@ -104,15 +104,16 @@ def count_codes(codes: Codes) -> Counter[int]:
     """How often each code appears. Comparing is far faster than counting, so the common ones go first."""
     flat = codes.ravel()
     common = [code for code, _ in Counter(flat[:: len(flat) // 499 | 1].tolist()).most_common(6)]
-    counts: Counter[int] = Counter()
-    rare = [flat[:0]]
-    for piece in _pieces(flat.size):
-        left = np.ones(len(flat[piece]), bool)
+    counts = Counter(dict.fromkeys(common, 0))
+    rare = []
+    for piece in (flat[span] for span in _pieces(flat.size)):
+        left = np.ones(len(piece), bool)
         for code in common:
-            differs = flat[piece] != code
-            counts[code] += len(left) - int(np.count_nonzero(differs))
+            differs = piece != code
+            counts[code] += len(piece) - int(np.count_nonzero(differs))
             left &= differs
-        rare.append(flat[piece][left])
-    values, tally = np.unique(np.concatenate(rare), return_counts=True)
-    counts.update(dict(zip(values.tolist(), tally.tolist(), strict=True)))
+        rare.append(piece[left])
+    if counts.total() < flat.size:
+        values, tally = np.unique(np.concatenate(rare), return_counts=True)
+        counts.update(dict(zip(values.tolist(), tally.tolist(), strict=True)))
     return counts

@@ -81,6 +81,11 @@ def code_rows(lines: list[str], width: int, filler: str = " ") -> Codes:
     return code_points("".join([line.ljust(width, filler) for line in lines])).reshape(len(lines), width)
 
 
+def text_rows(table: Codes) -> list[str]:
+    text, width = as_text(table), table.shape[1]
+    return [text[start : start + width] for start in range(0, len(text), width)]
+
+
 def bands(rows: list[_Row]) -> list[list[_Row]]:
     return [rows[top : top + _BAND] for top in range(0, len(rows), _BAND)]
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import chain, count
 from math import gcd
 from typing import Final
@@ -203,9 +204,15 @@ def _alternating(text: str, gap: str) -> str | None:
     return None
 
 
+@cache
+def _first_cell(gap: str) -> re.Pattern[str]:
+    """The groups are its quote, and what follows its first character."""
+    return re.compile(rf"(['\"]?)[^{gap}'\"]([^\s{gap}'\"]*+)\1{gap} *+")
+
+
 def _framed(text: str, gap: str, cells: _Cells) -> str | None:
     """For cells such as `'#', ` or `1.000e+00 `."""
-    if not text.isascii() or not (cell := re.match(rf"(['\"]?)[^{gap}'\"]([^\s{gap}'\"]*+)\1{gap} *+", text)):
+    if not text.isascii() or not (cell := _first_cell(gap).match(text)):
         return None
     step, at, tail = cell.end(), len(cell[1]), cell[2]
     ending = cell[0][2 * at + 1 + len(tail) :]

@@ -10,7 +10,7 @@ import numpy as np
 
 from game.formats.captions import Page
 from game.formats.source import check_size
-from game.formats.text import Row, as_text, code_rows
+from game.formats.text import Row, code_rows, text_rows
 from game.formats.tokens import Tokens
 
 _TOP: Final = re.compile(r"[ .,]*+_[ ._,]*+")
@@ -42,6 +42,6 @@ def read_underscores(rows: list[Row]) -> tuple[Page, Tokens] | None:
     symbols[-1, 1::2] = np.where((inside[-1] == space).all(axis=1), space, wall)  # A mark hides the line under it.
     symbols[1::2, ::2] = np.where(codes[1:, :, 0] == ord("|"), wall, space)
     symbols[1::2, 1::2] = np.where(inside[1:] == ord("_"), space, inside[1:]).max(axis=2)
-    lines = list(map(as_text, symbols))
+    lines = text_rows(symbols)
     sources = [drawn[(number + 1) // 2] for number in range(len(lines))]
     return Page(rows[:top], drawn, rows[top + len(drawn) :]), Tokens(sources, lines)
