@@ -13,6 +13,7 @@ from game.language import tr
 from game.storage.atomic import write_bytes
 
 _LOCK_SECONDS = 10
+_LONGEST_CAUSE = 100
 
 
 class Versioned(msgspec.Struct, kw_only=True):
@@ -36,8 +37,13 @@ class JsonFile(Generic[Content]):
     def read(self) -> Content:
         try:
             return self._decode()
-        except msgspec.DecodeError:
-            self._report(tr("{name} is damaged. It will be kept, and a fresh one started.", name=self._path.name))
+        except msgspec.DecodeError as error:
+            words = tr(
+                "{name} is damaged ({error}). It will be kept, and a fresh one started.",
+                name=self._path.name,
+                error=str(error)[:_LONGEST_CAUSE],
+            )
+            self._report(words)
         except (_NewerFormatError, OSError) as error:
             self._report_failure(error)
         return self._kind()

@@ -66,6 +66,14 @@ def test_a_damaged_file_is_kept_and_the_player_told(home, damaged):
     assert "a" in Profile(home).records.levels
 
 
+def test_a_slip_in_a_file_edited_by_hand_is_named(home):
+    home.mkdir()
+    (home / "settings.json").write_text('{"difficulty": "Hard"}')
+    (notice,) = Profile(home).notices
+    assert "'Hard'" in notice
+    assert "difficulty" in notice
+
+
 def test_a_newer_file_is_left_alone_and_the_player_told(home):
     home.mkdir()
     (home / "records.json").write_bytes(newer := b'{"format": 3, "scores": "elsewhere"}')
