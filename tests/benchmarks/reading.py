@@ -19,6 +19,7 @@ from game.maze.tiles import EXIT, FLOOR, WALL
 from tests.formats.spellings import PICTURES, TEXTS
 
 TARGET = 10
+RUNS = 5
 FAMILIES = (
     *("native", "space floor", "squares", "spaced", "commas", "empty cells", "doubled blocks", "C chars", "JSON"),
     *("+---+", "hex", "cell table", "Moving AI", "tmx csv", "tmx zlib, flipped", "tmj", "one pixel", "two pixels"),
@@ -70,17 +71,17 @@ def beside_pillow(maze):
     """Each picture against Pillow's time for that file, and each text against Pillow's for the maze's smallest PNG."""
 
     def pillow(data):
-        return seconds(lambda: np.asarray(Image.open(io.BytesIO(data))), 5)
+        return seconds(lambda: np.asarray(Image.open(io.BytesIO(data))), RUNS)
 
     def report(name, data, theirs):
         try:
-            ours = seconds(reader(data, maze), 2)
+            ours = seconds(reader(data, maze), RUNS)
         except LevelError as error:
             print(f"{name:28}{len(data) / 1e6:6.1f} MB   refused: {error.cause}")
             return False
         row = f"{name:28}{len(data) / 1e6:6.1f} MB{ours * 1e3:7.0f} ms{theirs * 1e3:7.1f} ms{ours / theirs:8.1f}"
         is_text_miss = name in TEXTS and ours > TARGET * theirs
-        print(f"{row}   of which decoding {seconds(data.decode, 2) * 1e3:.0f} ms" if is_text_miss else row)
+        print(f"{row}   of which decoding {seconds(data.decode, RUNS) * 1e3:.0f} ms" if is_text_miss else row)
         return ours <= TARGET * theirs
 
     print(f"2001x2001                        size      read    Pillow   ratio (target {TARGET})")
