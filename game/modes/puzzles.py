@@ -1,12 +1,10 @@
 """Detour puzzles: mazes in which setting the best block, and then the best again, falls short."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from math import ceil
 from typing import Final, NamedTuple
 
 from game.maze.grid import Position
-from game.maze.kernel import Engine, interpreted
 from game.maze.level import MOST_BLOCKS, THEMES, Level
 from game.race.course import Course, plan
 from game.race.detour import Detour, longest_detour
@@ -36,14 +34,14 @@ class Puzzle(NamedTuple):
         return sum(steps >= target for target in self.targets)
 
 
-def deal_puzzle(seed: int, engine: Engine) -> Puzzle:
+def deal_puzzle(seed: int) -> Puzzle:
     theme = THEMES[seed % len(THEMES)]
-    for _, maze in race_mazes(seed, engine=engine):
-        course = plan(Level(maze, theme=theme, speed=_ROBOT_SPEED, blocks=MOST_BLOCKS), engine=engine)
+    for _, maze in race_mazes(seed):
+        course = plan(Level(maze, theme=theme, speed=_ROBOT_SPEED, blocks=MOST_BLOCKS))
         if len(course.rivals[0].route) <= _LONGEST_ROUTE:
             solution = longest_detour(course, MOST_BLOCKS)
             if solution.best_steps - solution.steps >= _LEAST_GAIN and greedy_steps(course) < solution.best_steps:
-                return Puzzle(replace(course, engine=interpreted), solution)
+                return Puzzle(course, solution)
     raise AssertionError("a stream of mazes has no end")
 
 

@@ -54,7 +54,7 @@ class App:
         self.toasts = Toasts(profile.notices)
         self.screens: list[Screen] = []
         self.focused = True
-        self.seconds_to_block: float | None = FRAME_SECONDS / 8
+        self.seconds_to_block: float | None = 0.0005
         """How long a frame waits for a background job before it goes on without."""
         self.after_first_frame: list[Callable[[], object]] = [] if headless else [self.controls.watch_gamepads]
         self._headless = headless

@@ -1,9 +1,11 @@
 """Sound effects and two-layer music. With no audio device, every call does nothing."""
 
 import io
-import re
+from collections.abc import Callable
 from concurrent.futures import Future, wait
+from contextlib import suppress
 from functools import partial
+from queue import Empty, SimpleQueue
 from typing import Literal, NamedTuple, get_args
 
 import numpy as np
@@ -33,7 +35,7 @@ _BUFFER_SAMPLES = 512
 _FADE_OUT_MS = 300
 _TIGHTEN_SECONDS = 0.6
 _RELAX_SECONDS = 2.0
-_LINK_START = re.compile(b"(?=OggS\x00\x02)")
+_LINK_START = b"OggS\x00\x02"
 
 # Each layer and each effect has a channel to itself, so nothing steals and nothing stacks.
 _WITNESS_CHANNEL = len(LAYERS)
@@ -54,6 +56,7 @@ class Audio:
         self._may_open = enabled
         self._effects_loaded: Future[None] | None = None  # There is one exactly while the mixer is open.
         self._voices: dict[Effect, _Voice] = {}
+        self._due: SimpleQueue[_Voice] = SimpleQueue()
         self._layers: list[pygame.mixer.Sound] = []
         self._track: str | None = None
         self._playing: str | None = None
@@ -70,14 +73,17 @@ class Audio:
         gap = self._wanted_tension - self._tension
         self._tension += min(max(gap, -seconds / _RELAX_SECONDS), seconds / _TIGHTEN_SECONDS)
         self._level_music()
+        if not self._is_decoding:
+            self._play_due()
         if self._playing is None and self._effects_loaded.done():  # One decoder runs at a time.
             self._cue()
 
     def play(self, effect: Effect) -> None:
         """Sound an effect, from its start if it is sounding already."""
         if voice := self._voices.get(effect):
-            self._level_effects(starting=voice)
-            voice.channel.play(voice.sound)
+            self._due.put(voice)
+            if not self._is_decoding:
+                self._play_due()
 
     def music(self, track: str | None) -> None:
         """Fade out whatever else is playing, then loop one of `TRACKS`, or nothing."""
@@ -109,6 +115,18 @@ class Audio:
             self._effects_loaded = self._decoding = self._playing = None
             self._voices, self._layers = {}, []
             pygame.mixer.quit()
+
+    @property
+    def _is_decoding(self) -> bool:
+        return bool(self._decoding and not self._decoding[1].done())
+
+    def _play_due(self) -> None:
+        """While music is decoded, the decoder calls this between links, so that no frame waits for the device."""
+        with suppress(Empty):
+            while True:
+                voice = self._due.get_nowait()
+                self._level_effects(starting=voice)
+                voice.channel.play(voice.sound)
 
     def _open(self) -> None:
         self._may_open = False
@@ -142,7 +160,10 @@ class Audio:
                 self._level_music()
                 _loop_in_step(self._layers)
         elif self._track is not None:
-            self._decoding = self._track, self._background.start(partial(_decode_layers, self._track))
+            self._decoding = self._track, self._background.start(partial(self._decode_layers, self._track))
+
+    def _decode_layers(self, track: str) -> list[pygame.mixer.Sound]:
+        return [decode(f"music/{track}-{layer}", self._play_due) for layer in LAYERS]
 
     def _level_music(self) -> None:
         for layer, level in zip(self._layers, (1.0, self._tension), strict=False):
@@ -156,20 +177,17 @@ class Audio:
             voice.sound.set_volume(self._effects_volume * fit)
 
 
-def decode(name: str) -> pygame.mixer.Sound:
+def decode(name: str, between_links: Callable[[], object] = lambda: None) -> pygame.mixer.Sound:
     """Decode a shipped sound.
 
     pygame lets other threads run meanwhile, but SDL_mixer locks the device for as long as one stream takes, which
     silences it and blocks `play`. So a long sound is a chained Ogg file, and is decoded one short link at a time.
     """
     samples = bytearray()
-    for link in _LINK_START.split((SOUNDS / f"{name}.ogg").read_bytes())[1:]:
-        samples += pygame.mixer.Sound(file=io.BytesIO(link)).get_raw()
+    for link in (SOUNDS / f"{name}.ogg").read_bytes().split(_LINK_START)[1:]:
+        samples += pygame.mixer.Sound(file=io.BytesIO(_LINK_START + link)).get_raw()
+        between_links()
     return pygame.mixer.Sound(buffer=samples)
-
-
-def _decode_layers(track: str) -> list[pygame.mixer.Sound]:
-    return [decode(f"music/{track}-{layer}") for layer in LAYERS]
 
 
 def _loop_in_step(layers: list[pygame.mixer.Sound]) -> None:

@@ -39,7 +39,7 @@ class Progress:
         return cancellable
 
     def on_second_core(self, function: Callable[..., _Result], /, *arguments: object) -> _Result:
-        """For a search that the player does not wait for. The function, its arguments and its result must pickle."""
+        """The function, its arguments and its result must pickle."""
         return second_core.call(partial(function, *arguments), lambda: self._cancelled)
 
     def _stop_if_cancelled(self) -> None:

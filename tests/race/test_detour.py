@@ -9,7 +9,6 @@ import game
 from game.cli.root import run
 from game.lab.engines import fastest
 from game.maze.grid import Maze
-from game.maze.kernel import interpreted
 from game.maze.level import Level
 from game.maze.tiles import EXIT, FLOOR, GEM, ICE, KEY, MIRROR, MUD, WALL
 from game.modes.puzzles import deal_puzzle
@@ -88,7 +87,7 @@ def test_out_of_time_it_gives_a_legal_best_so_far():
 
 @pytest.mark.parametrize("seed", [1, 2, 3, 20270102])
 def test_a_puzzle_defeats_the_greedy_choice_and_only_the_optimum_takes_every_medal(seed):
-    puzzle, blocks = deal_puzzle(seed, interpreted), []
+    puzzle, blocks = deal_puzzle(seed), []
     for _ in range(3):
         blocks.append(options(puzzle.course, blocks)[0][0])
         assert puzzle.medals_for(prospect(puzzle.course, blocks).steps) < 3

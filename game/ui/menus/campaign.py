@@ -21,6 +21,7 @@ from game.ui.draw.stage import theme_of
 from game.ui.layout import PADDING, TOP_BAR
 from game.ui.menus.campaign_run import CampaignRun, read_campaign
 from game.ui.mouse import is_click, pointed_at
+from game.ui.progress import Progress
 from game.ui.screen import Screen
 from game.ui.screens.loading import load_then
 from game.ui.screens.watch import start_watching
@@ -42,7 +43,11 @@ class _Standing(NamedTuple):
 
 
 def open_campaign(app: App) -> None:
-    load_then(app, lambda _: read_campaign(), lambda _: app.push(CampaignScreen(app)))
+    def read(progress: Progress) -> None:
+        progress.begin(tr("Reading {name}", name=tr("Campaign")))
+        read_campaign()
+
+    load_then(app, read, lambda _: app.push(CampaignScreen(app)))
 
 
 class CampaignScreen(Screen):

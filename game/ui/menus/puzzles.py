@@ -57,7 +57,7 @@ def open_daily_detour(app: App, day: date) -> None:
 def _open(app: App, seed: int, occasion: Callable[[Puzzle], Occasion], instead_of: Screen | None) -> None:
     def deal(progress: Progress) -> Puzzle:
         progress.begin(tr("Dealing a maze, and proving its longest walk"))
-        return deal_puzzle(seed, progress.engine(0))
+        return progress.on_second_core(deal_puzzle, seed)
 
     def show(puzzle: Puzzle) -> None:
         app.replace(instead_of, DetourScreen(app, puzzle, occasion(puzzle)))
