@@ -1,5 +1,6 @@
 """Which parts of the canvas differ from the last picture shown. Enlarging and showing the rest would be wasted."""
 
+from collections.abc import Iterator
 from math import ceil
 
 import numpy as np
@@ -7,6 +8,7 @@ from numpy.typing import NDArray
 from pygame import Rect, Surface
 
 _BAND = 24  # Rows.
+_WORTH_A_CALL = 3000  # Pixels. Areas are joined if that adds fewer.
 _WORD = 8  # Bytes, which are compared at once.
 
 
@@ -16,17 +18,32 @@ class Changes:
         self._shown = self._words().copy()
 
     def take(self) -> list[Rect]:
-        """In each band of rows, from the first column that has changed to the last."""
-        words, pixel, areas = self._words(), self._canvas.get_bytesize(), []
-        for band, columns in enumerate((words != self._shown).any(axis=1)):
+        words = self._words()
+        areas: list[Rect] = []
+        for area in self._in_each_band((words != self._shown).any(axis=1)):
+            if areas and _size(both := areas[-1].union(area)) < _size(areas[-1]) + _size(area) + _WORTH_A_CALL:
+                areas[-1] = both
+            else:
+                areas.append(area)
+        for area in areas:
+            bands = slice(area.top // _BAND, area.bottom // _BAND)
+            self._shown[bands] = words[bands]
+        return areas
+
+    def _in_each_band(self, changed: NDArray[np.bool_]) -> Iterator[Rect]:
+        """From the first column that has changed to the last."""
+        pixel = self._canvas.get_bytesize()
+        for band, columns in enumerate(changed):
             flags = columns.tobytes()
             if (first := flags.find(1)) >= 0:
-                self._shown[band] = words[band]
                 left, right = first * _WORD // pixel, ceil((flags.rfind(1) + 1) * _WORD / pixel)
-                areas.append(Rect(left, band * _BAND, right - left, _BAND))
-        return areas
+                yield Rect(left, band * _BAND, right - left, _BAND)
 
     def _words(self) -> NDArray[np.uint64]:
         """By band, row and column. Nothing can be drawn on the canvas while this view exists."""
         words = np.asarray(self._canvas.get_view("0")).view(np.uint64)
         return words.reshape(-1, _BAND, self._canvas.get_pitch() // _WORD)
+
+
+def _size(area: Rect) -> int:
+    return area.width * area.height

@@ -1,6 +1,6 @@
 """The game beside a bare pygame program: `xvfb-run -s "-screen 0 1920x1080x24" python -m tests.benchmarks.frames`.
 
-Needs Linux, for the memory figures. Times are on the wall clock.
+Name any of `PARTS` to run only those. Needs Linux, for the memory figures. Times are on the wall clock.
 """
 
 import compileall
@@ -60,7 +60,8 @@ BARE_KINDS = {"bare, SDL's defaults": {}, "bare, the game's hint": {"SDL_FRAMEBU
 def python(program, environment=None):
     began = time.perf_counter()
     command = [sys.executable, "-c", STOP_AT_FIRST_FRAME + program]
-    ran = subprocess.run(command, cwd=ROOT, env=os.environ | (environment or {}), capture_output=True, check=True)
+    usual = {name: value for name, value in os.environ.items() if name != "SDL_FRAMEBUFFER_ACCELERATION"}
+    ran = subprocess.run(command, cwd=ROOT, env=usual | (environment or {}), capture_output=True, check=True)
     return 1000 * (time.perf_counter() - began), ran.stdout
 
 
@@ -74,13 +75,15 @@ def first_frame():
         print(f"  {name:<24}{taken:7.0f} ms; the game {ours:.0f} ms, {ours / taken:.2f}x")
 
 
-def timed_frames(game, play):
+def timed_frames(game, play, paced=False):
     times, frame = [], game.app.frame
 
     def timed(frames=1):
         began = time.perf_counter()
         frame(frames)
         times.append(1000 * (time.perf_counter() - began))
+        if paced:
+            time.sleep(max(0, FRAME_SECONDS - times[-1] / 1000))
 
     game.app.frame = timed
     play()
@@ -102,35 +105,37 @@ def arcade(game, heats):
         game.next_heat()
 
 
-def level_frames(game, recipe):
+def level_frames(game, recipe, paced):
     level = Level(recipe.maze(1), theme="garden", pace=3)
     Playlist(game.app, [level_entry("", level)], RaceSetup(pilot=BotPilot("perfect", 0))).play_next()
     game.wait_until(lambda: isinstance(game.screen, RaceScreen), seconds=3600)
     heat = game.screen.heat
-    return timed_frames(game, lambda: game.wait_until(lambda: heat.race.result or heat.timeline.clock > 6000))
+    return timed_frames(game, lambda: game.wait_until(lambda: heat.race.result or heat.timeline.clock > 3000), paced)
 
 
-def frames(game, bare):
-    print("\nMilliseconds a frame      median   99th  worst   frames")
-    median = report("Arcade, 25 heats", timed_frames(game, lambda: arcade(game, 25)))
-    small, large = (report(f"{n}x{n} level", level_frames(game, Recipe(n, n, kind="prim"))) for n in (12, 2001))
-    for label in ("Campaign", "Two players", "Watch the robot", "Custom levels", "Level editor", "Settings"):
-        report(label, timed_frames(game, lambda label=label: (game.choose(label), game.tap(*["right"] * 300))))
-    for name, taken in bare.items():
-        print(f"  {name:<24}{taken:7.2f}; Arcade is {median / taken:.2f}x")
+def frames(game, paced=False):
+    """Frames that are `paced` start with cold caches, as in play. The others leave no time for background jobs."""
+    print(f"\n{'At 60 a second' if paced else 'Back to back':<26}median   99th  worst   frames")
+    median = report("Arcade, 25 heats", timed_frames(game, lambda: arcade(game, 25), paced))
+    for label in ("Campaign", "Two players", "Watch the robot", "Custom levels", "Level editor", "Settings", "Detour"):
+        report(label, timed_frames(game, lambda label=label: (game.choose(label), game.tap(*["right"] * 300)), paced))
+    small, large = (report(f"{n}x{n} level", level_frames(game, Recipe(n, n, kind="prim"), paced)) for n in (12, 2001))
     print(f"  2001x2001 is {large / small:.2f}x 12x12")
+    for name, hint in {} if paced else BARE_KINDS.items():
+        taken = float(python(BARE.format(prelude=""), hint)[1])
+        print(f"  {name:<24}{taken:7.2f}; Arcade is {median / taken:.2f}x")
 
 
-def screens(game, clock=time.perf_counter):
+def screens(game):
     """The tour of every screen. A still one is made to redraw, as it would under a moving mouse."""
     times, frame = defaultdict(list), game.app.frame
 
     def timed(frames=1):
         before = game.screen
         while True:  # The tour expects whatever it opens to be there after one frame.
-            began = clock()
+            began = time.perf_counter()
             frame(frames)
-            taken, top = 1000 * (clock() - began), game.screen
+            taken, top = 1000 * (time.perf_counter() - began), game.screen
             times["The plan" if isinstance(top, RaceScreen) and top.heat.planner else type(top).__name__].append(taken)
             if top is before or not isinstance(top, LoadingScreen):
                 return
@@ -148,13 +153,18 @@ def screens(game, clock=time.perf_counter):
         report(name, times[name])
 
 
+def play_for(game, seconds):
+    end = time.perf_counter() + seconds
+    game.app.run(until=lambda: time.perf_counter() > end)
+
+
 def idle(game):
     print("\nShare of one core, in real time")
     for name, keys in (("title, with its race", ()), ("Arcade", ["return"]), ("paused", ["escape"])):
         game.tap(*keys)
         game.wait(0.5)
-        began, used = time.perf_counter(), time.process_time()
-        game.app.run(until=lambda began=began: time.perf_counter() > began + 4)
+        used = time.process_time()
+        play_for(game, 4)
         print(f"  {name:<24}{(time.process_time() - used) / 4:7.1%}")
     game.go_home()
 
@@ -177,21 +187,28 @@ def memory(game):
     game.go_home()
 
 
-def main(*parts):
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(MAZERACE_HOME=home, SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
-        os.environ.pop("SDL_FRAMEBUFFER_ACCELERATION", None)
-        if not parts or "first" in parts:
-            first_frame()
-        bare = {name: float(python(BARE.format(prelude=""), hint)[1]) for name, hint in BARE_KINDS.items()}
-        game = Driver(patient=False)
-        assert game.app.window.surface.get_size() == (1280, 720), "the desktop should be 1920x1080"
-        # Memory comes before the large level, which would be counted in it.
-        every_part = {"screens": screens, "idle": idle, "memory": memory, "frames": partial(frames, bare=bare)}
-        for name, part in every_part.items():
-            if not parts or name in parts:
-                part(game)
-        game.close()
+PARTS = {
+    "first": None,
+    "idle": idle,
+    "memory": memory,  # Before the large level, which would be counted in it.
+    "screens": screens,
+    "frames": frames,
+    "paced": partial(frames, paced=True),
+}
+
+
+def main(*names):
+    for name in names or PARTS:
+        with tempfile.TemporaryDirectory() as home:
+            os.environ.update(MAZERACE_HOME=home, SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
+            if not (part := PARTS[name]):
+                first_frame()
+                continue
+            game = Driver(patient=False)
+            assert game.app.window.surface.get_size() == (1280, 720), "the desktop should be 1920x1080"
+            play_for(game, 1)  # As a person would, before choosing anything.
+            part(game)
+            game.close()
 
 
 if __name__ == "__main__":

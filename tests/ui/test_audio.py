@@ -2,6 +2,7 @@
 
 import sys
 import time
+from threading import Event
 
 import numpy as np
 import pygame
@@ -280,3 +281,29 @@ def test_exactly_the_sounds_the_game_uses_are_shipped_and_they_are_small():
     files = list(SOUNDS.rglob("*.ogg"))
     assert {file.stem for file in files} == {*EFFECTS, *(f"{track}-{layer}" for track in TRACKS for layer in LAYERS)}
     assert sum(file.stat().st_size for file in files) < 4 * 2**20
+
+
+def test_while_music_is_decoded_an_effect_is_started_by_the_decoder_and_not_by_the_frame(monkeypatch):
+    in_a_link, link_done, heard = Event(), Event(), []
+
+    def is_sounding():
+        return any(pygame.mixer.Channel(number).get_busy() for number in range(pygame.mixer.get_num_channels()))
+
+    def slow_decode(name, between_links=None):
+        if between_links:
+            in_a_link.set()
+            link_done.wait()
+            between_links()
+            heard.append(is_sounding())
+        return decode(name)
+
+    monkeypatch.setattr("game.ui.audio.decode", slow_decode)
+    audio = Audio(Background())
+    audio.music("tomb")
+    while not in_a_link.wait(0.01):
+        audio.update(0)
+    audio.play("game-over")
+    heard.append(is_sounding())
+    link_done.set()
+    audio.close()
+    assert heard[:2] == [False, True]

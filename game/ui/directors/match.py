@@ -21,6 +21,7 @@ from game.ui.draw.stage import Stage
 from game.ui.heat import Heat
 from game.ui.layout import LEFT_PANEL, RIGHT_PANEL
 from game.ui.pilots import HumanPilot
+from game.ui.progress import Progress
 from game.ui.screen import Screen
 from game.ui.screens.director import Director
 from game.ui.screens.loading import load_then
@@ -31,9 +32,12 @@ from game.ui.seeds import fresh_seed
 
 def start_match(app: App, instead_of: Screen | None = None) -> None:
     match = Match(fresh_seed(), app.settings.difficulty)
-    load_then(
-        app, lambda _: match.deal(1), lambda first: app.replace(instead_of, MatchDirector(app, match, first).screen)
-    )
+
+    def deal(progress: Progress) -> Course:
+        progress.begin(tr("Making the maze"))
+        return match.deal(1)
+
+    load_then(app, deal, lambda first: app.replace(instead_of, MatchDirector(app, match, first).screen))
 
 
 class MatchDirector(Director):
