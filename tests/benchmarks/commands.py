@@ -76,11 +76,17 @@ def seconds(arguments, folder, runs, clock=spent):
     return min(times)
 
 
-def time_row(row, size, prelude, folder):
+def in_units(arguments, folder, runs):
+    """Seconds, and in units. The unit is timed between the runs, as a machine's speed drifts."""
+    pairs = [(seconds(arguments, folder, 1), seconds(["import numpy"], folder, 1)) for _ in range(runs)]
+    taken, unit = np.min(pairs, axis=0)
+    return taken, taken / unit
+
+
+def arguments_of(row, size, prelude):
     side, repeats = SIDES[size], REPEATS[size]
     line = row.format(maze=f"maze{side}", side=side, repeats=repeats, few=max(repeats // 100, 1))
-    arguments = [prelude + line] if line.startswith("import") else [prelude + MAIN, *line.split()]
-    return seconds(arguments, folder, 2 if size else 5)
+    return [prelude + line] if line.startswith("import") else [prelude + MAIN, *line.split()]
 
 
 def strewn(maze, tiles):
@@ -108,18 +114,18 @@ def main(*options):
     compileall.compile_dir(ROOT / "game", quiet=1)  # As an install does.
     with tempfile.TemporaryDirectory() as folder:
         write_levels(folder)
-        numpy = seconds(["import numpy"], folder, 15)
-        print(f"`import numpy` takes {numpy:.3f} s. Sides {SIDES}, repeats {REPEATS}.\n")
+        print(f"Sides {SIDES}, repeats {REPEATS}.\n")
         print(f"{'':<72}{'small':>7}{f'/numpy (target {SMALL_TARGET})':>19}{'large':>7}{'10x':>7}")
         for row in ROWS:
             if any(word in row for word in words):
-                small, large, huge = (time_row(row, size, prelude, folder) for size in range(3))
-                print(f"{row[:71]:<72}{small:7.3f}{small / numpy:19.2f}{large:7.2f}{huge:7.2f}", flush=True)
+                small, units = in_units(arguments_of(row, 0, prelude), folder, 5)
+                large, huge = (seconds(arguments_of(row, size, prelude), folder, 2) for size in (1, 2))
+                print(f"{row[:71]:<72}{small:7.3f}{units:19.2f}{large:7.2f}{huge:7.2f}", flush=True)
         print(f"\n{'':<72}{'':>7}{f'/numpy (target {LONG_TARGET})':>19}")
         for job in LONG_JOBS:
             if any(word in job for word in words):
-                taken = seconds([prelude + MAIN, *job.split()], folder, 2)
-                print(f"{job:<72}{taken:7.2f}{taken / numpy:19.1f}", flush=True)
+                taken, units = in_units([prelude + MAIN, *job.split()], folder, 3)
+                print(f"{job:<72}{taken:7.2f}{units:19.1f}", flush=True)
 
 
 if __name__ == "__main__":

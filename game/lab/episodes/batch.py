@@ -76,7 +76,7 @@ class RaceBatch:
             self._bind(fastest())
 
     def reset(
-        self, number: int, seed: int | None, chance: Callable[[], np.random.Generator], maze: object = None
+        self, number: int, seed: int | None, chance: Callable[[], "np.random.Generator"], maze: object = None
     ) -> None:
         """A seed starts the random races that `play --seed` does; each later reset takes the next, or else `maze`."""
         episode = self._episodes[number]
