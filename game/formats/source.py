@@ -9,6 +9,7 @@ from game.errors import InputError, printable
 from game.language import joined, tr
 from game.maze.grid import MAX_SIDE, Position, Tiles
 
+_SMALL_FILE_BYTES: Final = 1 << 16
 MAX_BYTES: Final = 128 * 2**20
 _EXCERPT_REACH: Final = 36
 
@@ -183,6 +184,8 @@ def check_size(rows: int, cols: int) -> None:
         )
 
 
-def read_limited(stream: BinaryIO) -> bytes:
+def read_limited(stream: BinaryIO, limit: int = MAX_BYTES) -> bytes:
     """Read one byte past the limit at most, so that endless input ends."""
-    return stream.read(MAX_BYTES + 1)
+    # `read` sets aside all the room that it is asked for, which a small file should not pay for.
+    head = stream.read(asked := min(_SMALL_FILE_BYTES, limit + 1))
+    return head if len(head) < asked else head + stream.read(limit + 1 - asked)

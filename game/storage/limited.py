@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from game.errors import InputError
+from game.formats.source import read_limited
 from game.language import tr
 
 
@@ -10,7 +11,7 @@ def read_at_most(path: Path, megabytes: int, kind: str) -> bytes:
     """`kind` is what the file should be, for the refusal: "a replay"."""
     limit = megabytes << 20
     with path.open("rb") as stream:
-        data = stream.read(limit + 1)
+        data = read_limited(stream, limit)
     if len(data) > limit:
         raise InputError(
             tr("{path}: larger than the {megabytes} MB that {kind} may be", path=path, megabytes=megabytes, kind=kind)
