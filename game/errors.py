@@ -1,6 +1,7 @@
 """The one exception that users are meant to see, and how their text is made safe to show."""
 
 import errno
+import os
 import re
 
 from game.language import tr
@@ -34,7 +35,9 @@ def printable(text: str) -> str:
 
 
 def reason_for(error: OSError) -> str:
-    return _REASONS.get(error.errno or 0) or error.strerror or str(error)
+    if error.errno in _REASONS and error.strerror == os.strerror(error.errno):  # Else it has words of its own.
+        return _REASONS[error.errno]
+    return error.strerror or str(error)
 
 
 def explain(error: OSError) -> str:

@@ -115,6 +115,7 @@ def test_closing_the_window_early_keeps_a_good_replay(run, monkeypatch, frames):
     run(WRITERS["out.replay"])
     before = files()
     monkeypatch.setattr(App, "run", lambda app, until=None: (app.frame(frames), app.quit()))
+    monkeypatch.setattr(App, "is_soon_done", lambda app, job: bool(job.result()))  # Or the loop would run for that.
     ran = run("play --seed 1 --difficulty easy --record out.replay")
     assert (ran.status, "left as it was" in ran.err, files()) == (0, True, before)
 
