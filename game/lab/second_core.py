@@ -27,8 +27,8 @@ def call(job: Callable[[], _Result], called_off: Callable[[], bool] = lambda: Fa
     with _turn:
         if called_off():
             raise CancelledError
-        child, pipe = _child()
         try:
+            child, pipe = _child()
             pipe.send(job)
             while not pipe.poll(_PATIENCE_SECONDS):
                 if called_off():
@@ -36,7 +36,7 @@ def call(job: Callable[[], _Result], called_off: Callable[[], bool] = lambda: Fa
                     _child.cache_clear()
                     raise CancelledError
             result: _Result = pipe.recv()
-        except (EOFError, OSError):  # The child was killed, or the job raised, as it will now do where that is seen.
+        except (EOFError, OSError):  # There is no child, or the job raised, as it will now do where that is seen.
             _child.cache_clear()
             return job()
     return result
