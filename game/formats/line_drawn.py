@@ -11,7 +11,7 @@ import numpy as np
 from game.formats.captions import Page
 from game.formats.source import LevelError, check_size
 from game.formats.symbol_grid import Codes
-from game.formats.text import Row, bands, code_points, code_rows, dedented, sample, text_rows
+from game.formats.text import LOOKED_AT, Row, bands, code_points, code_rows, dedented, sample, text_rows
 from game.formats.tokens import Tokens
 from game.language import tr
 
@@ -23,7 +23,6 @@ _BOX_DRAWING: Final = {
 }
 LINE_SYMBOLS: Final = frozenset([*_POSTS, *"-|", *map(chr, _BOX_DRAWING)])
 _POST_ROW: Final = re.compile(r"[+o][-+o |]*+(?:[A-Za-z*.][-+o |]*+){0,2}")
-_LOOKED_AT: Final = 200
 _MAX_PITCH: Final = 12
 _TALLEST_CELL: Final = 4
 
@@ -32,7 +31,7 @@ def find_drawing(rows: list[Row]) -> Page | None:
     """The rows from the first line of posts to the last, or None if this is no drawing."""
     if any("#" in row.text for row in rows[len(rows) // 2 :][:2]):
         return None
-    if not any(LINE_SYMBOLS.intersection(line[:_LOOKED_AT]) for line in sample(rows)):
+    if not any(LINE_SYMBOLS.intersection(line[:LOOKED_AT]) for line in sample(rows)):
         return None
     rows = [row for band in bands(rows) for row in _in_plain_lines(band)]
     ruled = [index for index, row in enumerate(rows) if _is_ruled(row.text)]
@@ -63,7 +62,7 @@ def _plain_table(highest: int) -> Codes:
 
 
 def _is_ruled(line: str) -> bool:
-    return bool(_POST_ROW.fullmatch(line.lstrip(), 0, _LOOKED_AT))
+    return bool(_POST_ROW.fullmatch(line.lstrip(), 0, LOOKED_AT))
 
 
 def cut_drawing(rows: list[Row]) -> Tokens:

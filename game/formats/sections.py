@@ -8,11 +8,10 @@ from typing import Final
 
 from game.formats.captions import numbers_in
 from game.formats.legend import FLOORS
-from game.formats.text import Row, trimmed
+from game.formats.text import LOOKED_AT, Row, trimmed
 
 _FEWEST_ROWS: Final = 3
 _LONGEST_TITLE: Final = 60
-_LOOKED_AT: Final = 200
 _BLANKS: Final = " \t,;"
 _SOLID: Final = 0.7
 
@@ -84,7 +83,7 @@ def _are_apart(upper: list[Row], gap: list[str], lower: list[Row]) -> bool:
 
 def _is_enclosed(rows: list[Row]) -> bool:
     """Whether wall runs along the top, the bottom and the left, but for doors."""
-    lines = [row.text[:_LOOKED_AT].rstrip() for row in rows]
+    lines = [row.text[:LOOKED_AT].rstrip() for row in rows]
     indents = [len(line) - len(line.lstrip(_BLANKS)) for line in lines]
     left = min(indents)
     width = max(map(len, lines)) - left

@@ -14,6 +14,8 @@ from game.maze.grid import MAX_SIDE
 MAX_LINES: Final = 4 * MAX_SIDE  # Room for blank lines, captions and tall cells.
 _MAX_LINE_LENGTH: Final = 32 * MAX_SIDE  # Room for a cell such as 1.000000000000000000e+00.
 _SPECIAL_FORMS: Final = ((0xFF01, 94, "!"), (0x3000, 1, " "), (0xA0, 1, " "))  # First, how many, and its plain form.
+LOOKED_AT: Final = 200
+"""The characters at the start of a line that are enough to tell how it is written."""
 EMOJI_SELECTOR: Final = "\ufe0f"
 _BAND: Final = 32  # Rows that NumPy takes at a time: about a `PIECE`. Even, for drawings, whose rows come in pairs.
 

@@ -13,7 +13,7 @@ from game.formats.doubled import halved, halved_beside_wide
 from game.formats.legend import FLOORS, WALLS
 from game.formats.separated import cut_cells
 from game.formats.source import LevelError, Reading, check_size
-from game.formats.text import Row, as_word, bands, dedented, sample
+from game.formats.text import LOOKED_AT, Row, as_word, bands, dedented, sample
 from game.language import tr
 from game.maze.grid import Position
 
@@ -22,7 +22,6 @@ _PRIVATE_USE: Final = 0xF0000
 _BOOLEANS: Final[dict[str | None, str]] = {"true": "1", "false": "0"}
 _MAX_WORDS: Final = 1000
 _FEW_WORDS: Final = 4
-_LOOKED_AT: Final = 200
 _SOLID_WALL: Final = r"([^\s0])\1\1|(?<![.\d])000"  # Three alike, but for the zeros of a decimal.
 _NUMBER: Final = r"-?\d{1,9}+(?:[.,]\d*+)?(?:[eE][-+]?\d{1,2})?"
 
@@ -116,9 +115,9 @@ def _has_spaced_cells(lines: list[str]) -> bool:
     """Whether spaces only stand between cells, which shows when every row has as many and the floor is visible."""
     split = [line.split() for line in lines]
     width, rows = Counter(map(len, split)).most_common(1)[0]
-    if width < 2 or 2 * rows <= len(lines) or any(re.search(_SOLID_WALL, line[:_LOOKED_AT]) for line in lines):
+    if width < 2 or 2 * rows <= len(lines) or any(re.search(_SOLID_WALL, line[:LOOKED_AT]) for line in lines):
         return False
-    cells = Counter(cell for line in split for cell in line[:_LOOKED_AT])
+    cells = Counter(cell for line in split for cell in line[:LOOKED_AT])
     symbols = {cell.strip("'\"") for cell in cells}
     if not all(len(set(cell)) == 1 for cell in symbols) and all(re.fullmatch(_NUMBER, cell) for cell in symbols):
         return len(cells) <= 8 and rows == len(lines)
@@ -131,7 +130,7 @@ def _has_spaced_cells(lines: list[str]) -> bool:
 
 def _step(rows: list[Row]) -> int:
     """The distance between tiles that stand apart in columns, with blank floor among them."""
-    borders = rows[0].text[:_LOOKED_AT], rows[-1].text[:_LOOKED_AT]
+    borders = rows[0].text[:LOOKED_AT], rows[-1].text[:LOOKED_AT]
     step = gcd(*(found.start() for line in borders for found in re.finditer(r"\S", line)))
     if not 1 < step <= 8 or len(rows[0].text.split()) < 3:
         return 1

@@ -120,7 +120,7 @@ class App:
         return self.background.start(job if self.background.inline else partial(second_core.call, job))
 
     def is_soon_done(self, job: Future[Any]) -> bool:
-        """Give a background job a little of this frame, which is all that most need."""
+        """Whether a background job ends within `seconds_to_block`."""
         return bool(wait([job], self.seconds_to_block).done)
 
     def tileset(self, theme: str) -> Tileset:
