@@ -15,7 +15,6 @@ from game.storage.bundled import EXAMPLES
 from game.storage.level_files import folders_in, home_folder, normalized
 from game.storage.packs import pack_levels
 from game.ui.actions import Action
-from game.ui.analysis import sentence
 from game.ui.app import App
 from game.ui.browser import drawing
 from game.ui.browser.drawing import ROWS, Row
@@ -190,7 +189,7 @@ class BrowserScreen(Screen):
         except OSError as error:
             # The player's own folder is made by the first save.
             if not (isinstance(error, FileNotFoundError) and self.folder == self._own_folder):
-                self.error = sentence(explain(error))
+                self.error = tr("{cause}.", cause=explain(error))
         wanted, before = self.row.path if self.row else self._point_at, {row.path for row in self.rows}
         if before:  # Go to a level that has just been saved or copied in.
             wanted = next((row.path for row in rows if row.kind == "file" and row.path not in before), wanted)

@@ -12,7 +12,6 @@ from game.storage import level_files
 from game.storage.drafts import Origin
 from game.storage.file_names import file_name, free_name
 from game.ui.actions import Callback
-from game.ui.analysis import sentence
 from game.ui.editor.workspace import Workspace
 from game.ui.screen import Screen
 from game.ui.screens.dialog import Dialog, Prompt
@@ -128,7 +127,9 @@ class SaveDialogs:
     def _failed(self, error: OSError) -> None:
         self._app.audio.play("error")
         self._folder = self._own_folder
-        self._ask(tr("Not saved"), sentence(explain(error)), Item(tr("Save in my levels folder"), self.save_as))
+        self._ask(
+            tr("Not saved"), tr("{cause}.", cause=explain(error)), Item(tr("Save in my levels folder"), self.save_as)
+        )
 
     def _ask(self, heading: str, words: str, *items: Item) -> None:
         self._app.push(Dialog(self._editor, heading, words, [*items, Item(tr("Keep editing"))]))
