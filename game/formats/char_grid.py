@@ -14,7 +14,7 @@ from game.formats.source import Draft, LevelError, Reading, check_size, quoted
 from game.formats.symbol_grid import START, Legend, Symbol, SymbolGrid, count_codes
 from game.formats.text import Row, bands, code_rows
 from game.formats.tokens import Tokens
-from game.language import tr
+from game.language import tr, tr_count
 from game.maze.tiles import EXIT, FLOOR
 
 _MISSING: Final = "\0"
@@ -52,14 +52,15 @@ def _symbol_grid(tokens: Tokens) -> tuple[SymbolGrid, bool]:
     check_size(len(tokens.lines), cols)
     if not cols:
         raise no_maze()
-    codes = np.concatenate([code_rows(band, cols, _MISSING) for band in bands(tokens.lines)])
-    counts = count_codes(codes)
-    if (padded := counts.pop(ord(_MISSING), 0) > 0) and ord(" ") in counts:
-        codes += (codes == ord(_MISSING)).view(np.uint8) * np.uint8(ord(" "))
+    # Where a space is a tile, it fills short rows out, but only those that were typed are counted.
+    filler = " " if any(" " in line for line in tokens.lines) else _MISSING
+    filled = len(tokens.lines) * cols - sum(map(len, tokens.lines))
+    codes = np.concatenate([code_rows(band, cols, filler) for band in bands(tokens.lines)])
+    counts = count_codes(codes) - Counter({ord(filler): filled})
     names = {code: tokens.name(chr(code)) for code, _ in counts.most_common()}
     company = set(names.values())
     symbols = {code: Symbol(name, counts[code], prior_of(name, company)) for code, name in names.items()}
-    return SymbolGrid(codes, symbols), padded
+    return SymbolGrid(codes, symbols), filled > 0
 
 
 def _fixed_legend(grid: SymbolGrid, tokens: Tokens, fixed: dict[str, int], reading: Reading) -> Legend:
@@ -86,11 +87,7 @@ def _check_short_rows(tokens: Tokens, grid: SymbolGrid, legend: Legend, reading:
     # One missing tile, in a grid with no exit marked, is the opening in its right wall.
     if sum(missing) > (EXIT not in legend.values()):
         count = sum(map(bool, missing))
-        reading.note(
-            tr("Filled 1 short row with floor.")
-            if count == 1
-            else tr("Filled {count} short rows with floor.", count=count)
-        )
+        reading.note(tr_count("Filled {count} short row with floor.", "Filled {count} short rows with floor.", count))
 
 
 def _refuse_odd_row(grid: Tokens) -> None:
@@ -130,11 +127,7 @@ def _drop_empty_cells(grid: Tokens, reading: Reading) -> None:
         reading.ignore(tr("Ignored the empty rows and columns."))
     grid.rows, grid.lines = [grid.rows[index] for index in filled], [grid.lines[index][left:right] for index in filled]
     if blanks := sum(line.count(" ") for line in grid.lines if " " in line):
-        reading.note(
-            tr("Took 1 empty cell as floor.")
-            if blanks == 1
-            else tr("Took {blanks} empty cells as floor.", blanks=blanks)
-        )
+        reading.note(tr_count("Took {count} empty cell as floor.", "Took {count} empty cells as floor.", blanks))
 
 
 def _is_border(line: str) -> bool:

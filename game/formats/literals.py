@@ -16,6 +16,8 @@ from game.maze.grid import MAX_SIDE
 _SLASH_COMMENT: Final = r"(/(?:/.*|\*(?s:.*?)(?:\*/|\Z)))"
 _HASH_LINE: Final = r"\n[ \t]*+(#[ \t]*+[\[(\"'].*)"
 _HASH_AFTER_ROW: Final = r",(?<=[\])\"'],)[ \t]++(#.*)"
+_LEFT_OUT: Final = r"[\w\]]\.?,?\s++(\.\.\.),?\s++[-\w\[]"
+_WIDEST_CORNER: Final = 1000
 _WIDEST_GAP: Final = 200
 _LONGEST_PREAMBLE: Final = 1_000_000
 _MOST_MARKS: Final = 4 * MAX_LINES
@@ -40,8 +42,19 @@ def find_arrays(text: str, start: int) -> list[list[Row]]:
                 raise LevelError(tr("the arrays list each cell's sides, in a layout that is not known"), remedy)
             if quoted:
                 return [[Row(at, row.removesuffix("\\n")) for at, row in array] for array in arrays]
+            _check_whole(code, arrays[0])
             return arrays
     return []
+
+
+def _check_whole(code: str, rows: list[Row]) -> None:
+    """NumPy prints only the corners of an array of more than a thousand."""
+    if dots := re.compile(_LEFT_OUT).search(code, rows[0].at, rows[0].at + _WIDEST_CORNER):
+        raise LevelError(
+            tr("the array was printed with part of it left out"),
+            tr("In NumPy, write all of it with savetxt."),
+            dots.start(1),
+        )
 
 
 def _holds_strings(text: str) -> bool:

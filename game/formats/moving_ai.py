@@ -4,8 +4,9 @@ from typing import Final
 
 from game.formats.char_grid import no_maze, read_symbols
 from game.formats.source import Draft, Reading, check_size
-from game.formats.text import Row, trimmed
+from game.formats.text import LOOKED_AT, Row, trimmed
 from game.formats.tokens import Tokens
+from game.language import tr
 from game.maze.tiles import FLOOR, WALL
 
 _WALLS: Final = "@OTW"
@@ -14,7 +15,7 @@ _FLOORS: Final = ".GS"
 
 def read_map(rows: list[Row], reading: Reading) -> Draft | None:
     """None unless the rows begin with `type`, `height`, `width` and `map`."""
-    head = [row.text.lower().split() for row in rows[:12]]
+    head = [row.text[:LOOKED_AT].lower().split() for row in rows[:12]]
     if ["map"] not in head:
         return None
     length = head.index(["map"])
@@ -28,6 +29,6 @@ def read_map(rows: list[Row], reading: Reading) -> Draft | None:
     legend = dict.fromkeys(_WALLS + _FLOORS, FLOOR) | dict.fromkeys(reading.options.wall or _WALLS, WALL)
     draft = read_symbols(Tokens(grid, [row.text.strip() for row in grid]), reading, legend)
     if draft.tiles.shape != (height, width):
-        rows_found, cols_found = draft.tiles.shape
-        reading.note(f"The header says {height}x{width}, but the grid is {rows_found}x{cols_found}.")
+        claimed, found = f"{height}x{width}", "{}x{}".format(*draft.tiles.shape)
+        reading.note(tr("The header says {claimed}, but the grid is {found}.", claimed=claimed, found=found))
     return draft

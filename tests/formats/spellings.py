@@ -158,7 +158,7 @@ TEXTS = {
     "Python long string": grid(" #ES", page='maze = """\n{}\n"""'),
     "JSON": lambda maze: json.dumps(ids(maze).tolist()),
     "JSON, indented": lambda maze: json.dumps({"name": "One", "grid": ids(maze).tolist()}, indent=2),
-    "NumPy": lambda maze: str(ids(maze)),
+    "NumPy": lambda maze: np.array2string(ids(maze), threshold=maze.tiles.size),
     "title": grid(".#", page="My first maze\n\n{}"),
     "Chinese title": grid("01", " ", page="迷宫\n{}"),
     "title in a table": grid("01", ",", page="Maze 1,,,,\n{}"),
