@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import takewhile
 from typing import Final
 
@@ -10,10 +11,10 @@ from numpy.typing import NDArray
 
 from game.formats.captions import note_ignored, numbers_in
 from game.formats.doors import is_closed
-from game.formats.separated import whole_numbers
 from game.formats.source import Draft, LevelError, Reading, check_size
 from game.formats.symbol_grid import Codes, Mask
 from game.formats.text import Row
+from game.formats.whole_numbers import whole_numbers
 from game.language import tr
 from game.maze.grid import MAX_SIDE, Position, Tiles
 from game.maze.tiles import EXIT, WALL
@@ -22,7 +23,7 @@ NORTH_BIT, EAST_BIT, SOUTH_BIT, WEST_BIT = 1, 2, 4, 8
 _BITS: Final = {"N": NORTH_BIT, "E": EAST_BIT, "S": SOUTH_BIT, "W": WEST_BIT}
 _HEX_DIGITS: Final = "0123456789abcdefABCDEF"
 _TABLE_HEAD: Final = r"(?im)^\s*+\"?\s*+cell\W{1,9}([EWNS])\W{1,3}([EWNS])\W{1,3}([EWNS])\W{1,3}([EWNS])\W??\n"
-_PUNCTUATION: Final = ',"(); \t'
+_PUNCTUATION: Final = ',"();'
 _LONGEST_PREAMBLE: Final = 2000
 
 Walls = NDArray[np.uint8]
@@ -104,7 +105,7 @@ def read_cell_table(text: str, start: int, reading: Reading) -> Draft | None:
     unlisted = 255
     walls = np.full((rows, cols), unlisted, np.uint8)
     closed = sum((1 - side) * _BITS[name.upper()] for name, side in zip(head.groups(), table[2:], strict=True))
-    walls.put(down.astype(np.intp) * cols + across.astype(np.intp), closed)
+    walls.ravel()[down.astype(np.uint32) * cols + across] = closed
     if len(down) != walls.size or unlisted in walls:
         raise LevelError(
             tr("the table does not list each of its {rows}x{cols} cells once", rows=rows, cols=cols),
@@ -119,12 +120,12 @@ def read_cell_table(text: str, start: int, reading: Reading) -> Draft | None:
 
 def _cell_lines(text: str, start: int) -> Codes:
     """The table's six columns. The slow search for a bad line is made only if there is one."""
-    numbers = whole_numbers(text, start, len(text), _PUNCTUATION + "\n")
-    if numbers is not None and not len(numbers) % 6:
+    with suppress(ValueError):
+        numbers = np.concatenate([*whole_numbers(text, start, len(text), _PUNCTUATION.encode())])
         table = np.ascontiguousarray(numbers.reshape(-1, 6).T)
         if table[2:].max(initial=0) <= 1:
             return table
-    gap = f"[{_PUNCTUATION}]"
+    gap = f"[{_PUNCTUATION} \t]"
     bad = re.compile(rf"(?am)^(?!{gap}*+(?:(?:\d{{1,9}}+{gap}++){{2}}(?:[01](?:{gap}++|$)){{4}})?$)").search(
         text, start
     )

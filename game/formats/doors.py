@@ -73,7 +73,8 @@ def door_order(place: Position) -> tuple[bool, bool, int, int]:
 def _walled_part(tiles: Tiles, start: Position | None) -> Box:
     """The maze proper, where it stands on a larger floor. A door is not guessed outside its walls."""
     rows, cols = box = box_around(tiles == WALL)
-    part = tiles[box]
+    if (part := tiles[box]).shape == tiles.shape:
+        return box
     sides = part[0], part[-1], part[:, 0], part[:, -1]
     holds_start = not start or (rows.start <= start[0] < rows.stop and cols.start <= start[1] < cols.stop)
     walled = all(np.mean(side == WALL) >= _WALLED for side in sides) and has_whole_border(part == WALL)

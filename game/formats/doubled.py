@@ -1,17 +1,19 @@
 """Grids that give each tile two columns of text, so that it looks square."""
 
+from collections.abc import Iterator
 from typing import Final
 
 import numpy as np
 
 from game.formats.legend import WALLS
 from game.formats.source import check_size
-from game.formats.symbol_grid import Codes, among
-from game.formats.text import Row, as_text, bands, code_points, code_rows, holds, narrowed_codes
+from game.formats.symbol_grid import Codes, Mask, among
+from game.formats.text import Row, as_text, bands, code_points, code_rows, holds, text_rows
 
 _BRACKETS: Final = str.maketrans("[]", "##")
 _SPACE: Final = ord(" ")
 _LAST_NARROW: Final = 0xA0
+_WORD: Final = 64
 
 
 def halved(lines: list[str]) -> list[str] | None:
@@ -33,34 +35,48 @@ def halved(lines: list[str]) -> list[str] | None:
 
 def halved_beside_wide(rows: list[Row], lines: list[str], original: str) -> list[str] | None:
     """The tiles of a grid whose walls are one wide character and whose floor is two spaces."""
+
+    def drawn(rows: list[Row], lines: list[str]) -> Iterator[str]:
+        return (original[row.at : row.at + len(line)] for row, line in zip(rows, lines, strict=True))
+
     if original.isascii() or not _has_wall(lines) or not any(holds(line, "  ") for line in lines):
         return None
-    drawn = [original[row.at : row.at + len(line)] for row, line in zip(rows, lines, strict=True)]
-    if not any(holds(line, "  ") for line in drawn) or all(map(str.isascii, drawn)):
+    if not any(holds(line, "  ") for line in drawn(rows, lines)) or all(map(str.isascii, drawn(rows, lines))):
         return None
     halves = []
-    for band in bands(drawn):
-        if (tiles := _paired_off(band)) is None:
+    for band_rows, band in zip(bands(rows), bands(lines), strict=True):
+        if (tiles := _paired_off(band, [*drawn(band_rows, band)])) is None:
             return None
         halves += tiles
     return halves if _has_wall_among_floor(halves) and _evenness(halves) > _evenness(lines) else None
 
 
-def _paired_off(lines: list[str]) -> list[str] | None:
-    """A tile for each wide character, and for each two narrow ones."""
-    width = max(map(len, lines)) + 2  # Room for the other half of the last tile, and for a newline.
-    check_size(0, width // 2 - 1)
-    drawn = code_rows([*map(_unbracketed, lines)], width)
-    is_narrow = drawn <= _LAST_NARROW
-    is_left = np.logical_xor.accumulate(is_narrow, axis=1)  # Whether it ends in the middle of a tile.
+def _paired_off(lines: list[str], drawn: list[str]) -> list[str] | None:
+    """A tile for each wide character, and for each two narrow ones. `drawn` still has its full-width forms."""
+    longest = max(map(len, lines))
+    check_size(0, longest // 2)
+    width = (longest // _WORD + 1) * _WORD  # With room for the other half of the last tile.
+    table = code_rows([*map(_unbracketed, lines)], width)
+    is_narrow = (table if drawn == lines else code_rows(drawn, width)) <= _LAST_NARROW
+    is_left = _is_odd_so_far(is_narrow)  # Whether it ends in the middle of a tile.
     is_left[:, -1] = False
-    codes = narrowed_codes(drawn)
-    other_halves = codes * ~is_left + np.roll(codes, -1) * is_left
-    if (tiles := _merged(codes, other_halves)) is None:
+    codes, kept = table.ravel(), np.flatnonzero(is_left >= is_narrow)
+    tiles = codes.take(kept)
+    unlike = np.flatnonzero((codes[:-1] != codes[1:]) & is_left.ravel()[:-1])
+    if (merged := _merged(codes[unlike], codes[unlike + 1])) is None:
         return None
-    kept = is_left | ~is_narrow
-    tiles[:, -1], kept[:, -1] = ord("\n"), True
-    return [line.rstrip() for line in as_text(tiles.compress(kept.ravel())).split("\n")[:-1]]
+    tiles[kept.searchsorted(unlike)] = merged
+    starts = kept.searchsorted(np.arange(0, len(codes) + 1, width))
+    return [line.rstrip() for line in text_rows(tiles, starts.tolist())]
+
+
+def _is_odd_so_far(mask: Mask) -> Mask:
+    """`np.logical_xor.accumulate` along each row, a word of columns at a time."""
+    words = np.packbits(mask, axis=1, bitorder="little").view("<u8")
+    for shift in (1, 2, 4, 8, 16, 32):
+        words ^= words << shift
+    words[:, 1:] ^= -np.bitwise_xor.accumulate(words[:, :-1] >> (_WORD - 1), axis=1)
+    return np.unpackbits(words.view(np.uint8), axis=1, bitorder="little").view(bool)
 
 
 def _merged(left: Codes, right: Codes) -> Codes | None:
@@ -73,7 +89,7 @@ def _merged(left: Codes, right: Codes) -> Codes | None:
 
 
 def _unbracketed(line: str) -> str:
-    return line.translate(_BRACKETS) if holds(line, "[]") else line
+    return line.translate(_BRACKETS) if "[" in line and "[]" in line else line
 
 
 def _has_wall(lines: list[str]) -> bool:

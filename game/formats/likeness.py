@@ -42,9 +42,9 @@ def rim(grid: NDArray[np.generic]) -> NDArray[np.generic]:
 
 
 def box_around(walls: Mask) -> Box:
-    rows, cols = np.flatnonzero(walls.any(axis=1)), np.flatnonzero(walls.any(axis=0))
-    if not len(rows):
+    if all(side.any() for side in (walls[0], walls[-1], walls[:, 0], walls[:, -1])) or not walls.any():
         return slice(0, len(walls)), slice(0, walls.shape[1])
+    rows, cols = np.flatnonzero(walls.any(axis=1)), np.flatnonzero(walls.any(axis=0))
     return slice(int(rows[0]), int(rows[-1]) + 1), slice(int(cols[0]), int(cols[-1]) + 1)
 
 
@@ -150,9 +150,9 @@ def is_walled_maze(walls: Mask) -> bool:
 
 def is_corner_route(walls: Mask) -> bool:
     """Whether a narrow way runs from the first corner to the last, as in a grid where 1 is open."""
-    floor = ~walls
     if walls.size > _WHOLE_TILES or min(walls.shape) < 4 or walls[0, 0] or walls[-1, -1]:
         return False
+    floor = ~walls
     wide = np.count_nonzero(floor[1:, 1:] & floor[1:, :-1] & floor[:-1, 1:] & floor[:-1, :-1])
     numbers = pieces(floor)
     return bool(numbers[0, 0] == numbers[-1, -1] and 8 * wide <= np.count_nonzero(floor) and rim(walls).mean() > 0.3)

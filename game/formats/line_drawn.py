@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from functools import lru_cache, reduce
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Final
 
 import numpy as np
@@ -49,9 +49,11 @@ def find_drawing(rows: list[Row]) -> Page | None:
 def _in_plain_lines(rows: list[Row]) -> list[Row]:
     if all(row.text.isascii() for row in rows):
         return rows
-    codes = code_rows([row.text for row in rows], max(len(row.text) for row in rows))
-    plain = text_rows(_plain_table(max(int(codes.max()), *_BOX_DRAWING)).take(codes))
-    return [Row(row.at, line[: len(row.text)]) for row, line in zip(rows, plain, strict=True)]
+    texts = [row.text for row in rows]
+    codes = code_points("".join(texts))
+    plain = _plain_table(max(int(codes.max()), *_BOX_DRAWING)).take(codes)
+    lines = text_rows(plain, accumulate(map(len, texts), initial=0))
+    return [Row(row.at, line) for row, line in zip(rows, lines, strict=True)]
 
 
 @lru_cache(maxsize=1)
@@ -86,7 +88,7 @@ def cut_drawing(rows: list[Row]) -> Tokens:
 
 
 def _fullest(rows: list[Row]) -> Row:
-    if all(row.text == rows[0].text for row in rows):
+    if all(row.text == rows[0].text for row in rows[1:]):
         return rows[0]
     return max(rows, key=lambda row: len(row.text) - row.text.count(" "))
 

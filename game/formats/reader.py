@@ -3,7 +3,7 @@
 import codecs
 import re
 from pathlib import Path
-from typing import Any, Final, NamedTuple
+from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
 from game.errors import reason_for
 from game.formats.doors import place_doors
@@ -12,6 +12,10 @@ from game.formats.source import MAX_BYTES, Draft, LevelError, Reading, ReadOptio
 from game.language import tr
 from game.maze.level import Level
 
+if TYPE_CHECKING:
+    from game.formats.tiled_data import Lifted
+
+_LONG_FILE: Final = 100_000
 _NO_OVERRIDES: Final = ReadOptions()
 _PICTURE: Final = re.compile(rb"\x89PNG\r\n\x1a\n|\xff\xd8\xff|GIF8[79]a|BM.{4}\0{4}", re.DOTALL)
 _OTHER_KINDS: Final = {
@@ -85,8 +89,6 @@ def _unreadable(name: str, cause: str, remedy: str) -> LevelError:
 def _read(data: bytes, reading: Reading, folder: Path | None) -> tuple[Draft, dict[str, Any]]:
     # A command that only generates mazes starts sooner without these.
     from game.formats.micromouse import read_maz
-    from game.formats.text import EMOJI_SELECTOR, decode, holds, without_emoji_selectors
-    from game.formats.text_families import read_text
 
     if len(data) > MAX_BYTES:
         raise LevelError(
@@ -102,15 +104,33 @@ def _read(data: bytes, reading: Reading, folder: Path | None) -> tuple[Draft, di
     for signatures, remedy in _OTHER_KINDS.items():
         if data.startswith(signatures):
             raise LevelError(tr("this kind of file cannot be read as a maze"), remedy)
+    if len(data) > _LONG_FILE:
+        from game.formats.abridging import abridged
+        from game.formats.tiled_data import lift_data
+
+        rest, lifted = lift_data(data)
+        if short := rest if lifted else abridged(data):
+            try:
+                return _read_text(short, lifted, reading, folder)
+            except LevelError as error:
+                if error.at is None:
+                    raise
+                # Its place is to be shown in the whole text.
+    return _read_text(data, [], reading, folder)
+
+
+def _read_text(data: bytes, lifted: "Lifted", reading: Reading, folder: Path | None) -> tuple[Draft, dict[str, Any]]:
+    from game.formats.text import decode, holds, without_emoji_selectors
+    from game.formats.text_families import read_text
+
     text = decode(data, reading.options.encoding)
     try:
         if re.match(r"\s*+<[?!a-z]", text) or (re.match(r'\s*+\{\s*+"', text) and holds(text, '"layers"')):
             from game.formats.tiled import read_tiled
 
-            return read_tiled(text, folder, reading)
+            return read_tiled(text, lifted, folder, reading)
         header, end = read_header(text, reading)
-        if EMOJI_SELECTOR in text:
-            text = text[:end] + without_emoji_selectors(text[end:])
+        text = without_emoji_selectors(text, end)
         return read_text(text, end, reading, declared=header.pop("format", 0)), header
     except LevelError as error:
         raise error.point_into(text) from None

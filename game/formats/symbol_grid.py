@@ -107,13 +107,11 @@ def count_codes(codes: Codes) -> Counter[int]:
     counts = Counter(dict.fromkeys(common, 0))
     rare = []
     for piece in (flat[span] for span in _pieces(flat.size)):
-        left = np.ones(len(piece), bool)
-        for code in common:
-            differs = piece != code
-            counts[code] += len(piece) - int(np.count_nonzero(differs))
-            left &= differs
-        rare.append(piece[left])
-    if counts.total() < flat.size:
+        found = {code: int(np.count_nonzero(piece == code)) for code in common}
+        counts.update(found)
+        if sum(found.values()) < len(piece):
+            rare.append(piece[~among(piece, common)])
+    if rare:
         values, tally = np.unique(np.concatenate(rare), return_counts=True)
         counts.update(dict(zip(values.tolist(), tally.tolist(), strict=True)))
     return counts

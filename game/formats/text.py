@@ -1,6 +1,7 @@
 """Bytes as text, and text as rows that remember where they came from."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import dropwhile, pairwise
 from typing import Final, NamedTuple, TypeVar
 
 import numpy as np
@@ -12,12 +13,15 @@ from game.language import tr
 from game.maze.grid import MAX_SIDE
 
 MAX_LINES: Final = 4 * MAX_SIDE  # Room for blank lines, captions and tall cells.
-_MAX_LINE_LENGTH: Final = 32 * MAX_SIDE  # Room for a cell such as 1.000000000000000000e+00.
-_SPECIAL_FORMS: Final = ((0xFF01, 94, "!"), (0x3000, 1, " "), (0xA0, 1, " "))  # First, how many, and its plain form.
+MAX_LINE_LENGTH: Final = 32 * MAX_SIDE  # Room for a cell such as 1.000000000000000000e+00.
+_NO_BREAK_SPACE: Final = "\xa0"
+_IDEOGRAPHIC_SPACE: Final = "\u3000"
+# The first, how many there are, and its plain form.
+_SPECIAL_FORMS: Final = (("！", 94, "!"), (_IDEOGRAPHIC_SPACE, 1, " "), (_NO_BREAK_SPACE, 1, " "))
 LOOKED_AT: Final = 200
 """The characters at the start of a line that are enough to tell how it is written."""
 EMOJI_SELECTOR: Final = "\ufe0f"
-_BAND: Final = 32  # Rows that NumPy takes at a time: about a `PIECE`. Even, for drawings, whose rows come in pairs.
+_BAND: Final = 64  # Rows that NumPy takes at a time: about a `PIECE`. Even, for drawings, whose rows come in pairs.
 
 _Row = TypeVar("_Row")
 
@@ -74,8 +78,12 @@ def code_points(text: str) -> Codes:
     """In the narrowest type that is sure to hold them."""
     if text.isascii():
         return np.frombuffer(text.encode("ascii"), np.uint8)
-    codes = np.array([text]).view(np.uint32)  # Twice as fast as encoding it.
+    codes = _wide_codes(text)
     return codes if codes.max() > 0xFFFF else codes.astype(np.uint16)
+
+
+def _wide_codes(text: str) -> Codes:
+    return np.array([text]).view(np.uint32)  # Twice as fast as encoding it.
 
 
 def code_rows(lines: list[str], width: int, filler: str = " ") -> Codes:
@@ -83,9 +91,10 @@ def code_rows(lines: list[str], width: int, filler: str = " ") -> Codes:
     return code_points("".join([line.ljust(width, filler) for line in lines])).reshape(len(lines), width)
 
 
-def text_rows(table: Codes) -> list[str]:
-    text, width = as_text(table), table.shape[1]
-    return [text[start : start + width] for start in range(0, len(text), width)]
+def text_rows(codes: Codes, starts: Iterable[int] | None = None) -> list[str]:
+    """The rows of a table; or of a run of codes, given where each starts and the last ends."""
+    text = as_text(codes)
+    return [text[start:end] for start, end in pairwise(starts or range(0, len(text) + 1, codes.shape[1]))]
 
 
 def bands(rows: list[_Row]) -> list[list[_Row]]:
@@ -95,49 +104,51 @@ def bands(rows: list[_Row]) -> list[list[_Row]]:
 def as_text(codes: Codes) -> str:
     if codes.itemsize > 1 and codes.max(initial=0) < 128:
         codes = codes.astype(np.uint8)
-    return codes.tobytes().decode({1: "ascii", 2: "utf-16-le", 4: "utf-32-le"}[codes.itemsize])
+    return str(np.ascontiguousarray(codes).data, {1: "ascii", 2: "utf-16-le", 4: "utf-32-le"}[codes.itemsize])
 
 
-def _recoded(text: str, change: Callable[[Codes], Codes]) -> str:
-    """Far faster than `str.replace` or `str.translate` where most characters change. ASCII must stay as it is."""
+def _recoded(text: str, start: int, change: Callable[[str], str]) -> str:
+    """Changed from `start` on, a piece at a time. ASCII must stay as it is."""
     if text.isascii():
         return text
-    changed = {}
-    starts = range(0, len(text), PIECE)
-    for start in starts:
-        codes = code_points(text[start : start + PIECE])
-        if codes.itemsize > 1 and (new := change(codes)) is not codes:
-            changed[start] = as_text(new)
+    starts = range(start, len(text), PIECE)
+    changed = {at: new for at in starts if (new := change(piece := text[at : at + PIECE])) != piece}
     if not changed:
         return text
-    return "".join([changed[start] if start in changed else text[start : start + PIECE] for start in starts])
+    return "".join([text[:start], *(changed[at] if at in changed else text[at : at + PIECE] for at in starts)])
 
 
-def narrowed(text: str) -> str:
-    """Full-width forms and special spaces as ASCII. Every character keeps its index."""
-    return _recoded(text, narrowed_codes)
+def narrowed(text: str, start: int = 0) -> str:
+    """Full-width forms and special spaces as ASCII, from `start` on. Every character keeps its index."""
+    return _recoded(text, start, _narrowed_piece)
 
 
-def narrowed_codes(codes: Codes) -> Codes:
-    if codes.itemsize == 1:
-        return codes
-    highest = codes.max()
+def _narrowed_piece(piece: str) -> str:
+    """Far faster than `str.translate`."""
+    if _NO_BREAK_SPACE not in piece and _wide_codes(piece).max() < ord(_IDEOGRAPHIC_SPACE):
+        return piece
+    codes = code_points(piece)
     for first, count, plain in _SPECIAL_FORMS:
-        if highest >= first and (special := codes - np.uint16(first) < count).any():
-            codes = codes - special * np.uint16(first - ord(plain))
-    return codes
+        if (special := codes - np.uint16(ord(first)) < count).any():
+            codes = codes - special * np.uint16(ord(first) - ord(plain))
+    return as_text(codes)
 
 
-def without_emoji_selectors(text: str) -> str:
-    """The invisible half of an emoji is no tile."""
-    return _recoded(text, lambda codes: codes.compress(codes != ord(EMOJI_SELECTOR)))
+def without_emoji_selectors(text: str, start: int) -> str:
+    """The invisible half of an emoji is no tile. `str.replace` is slow where there is one to each."""
+
+    def without(piece: str) -> str:
+        codes = code_points(piece)
+        return as_text(codes.compress(codes != ord(EMOJI_SELECTOR)))
+
+    return _recoded(text, start, without) if EMOJI_SELECTOR in text else text
 
 
 def split_rows(text: str, start: int, end: int) -> list[Row]:
     """The lines of `text[start:end]`, without the blank ones above and below."""
     rows: list[Row] = []
     for row in _lines(text, start, end):
-        if len(row.text) > _MAX_LINE_LENGTH:
+        if len(row.text) > MAX_LINE_LENGTH:
             raise too_large(tr("a line is longer than {max_side} tiles", max_side=MAX_SIDE))
         if len(rows) == MAX_LINES:
             raise too_large(tr("there are more than {max_side} rows", max_side=MAX_SIDE))
@@ -154,8 +165,12 @@ def _lines(text: str, start: int, end: int) -> Iterator[Row]:
 
 
 def trimmed(rows: list[Row]) -> list[Row]:
-    filled = [index for index, row in enumerate(rows) if row.text and not row.text.isspace()]
-    return rows[filled[0] : filled[-1] + 1] if filled else []
+    below = list(dropwhile(_is_blank, rows))
+    return list(dropwhile(_is_blank, reversed(below)))[::-1]
+
+
+def _is_blank(row: Row) -> bool:
+    return not row.text or row.text.isspace()
 
 
 def sample(rows: list[Row]) -> list[str]:
@@ -165,5 +180,7 @@ def sample(rows: list[Row]) -> list[str]:
 
 
 def dedented(rows: list[Row]) -> list[Row]:
+    if rows[0].text[:1].strip():
+        return rows
     indent = min(len(row.text) - len(row.text.lstrip()) for row in rows if row.text and not row.text.isspace())
     return [row.after(indent) for row in rows] if indent else rows

@@ -24,7 +24,7 @@ from game.language import tr
 def read_text(original: str, start: int, reading: Reading, declared: int) -> Draft:
     """Read the maze that begins at index `start`. `declared` is the native format that the file names, or 0."""
     exact = declared > 0
-    text = original if original.isascii() else original[:start] + narrowed(original[start:])
+    text = narrowed(original, start)
     told = reading.options
     wall, floor, start_symbol, exit_symbol = (
         symbols and narrowed(symbols) for symbols in (told.wall, told.floor, told.start_symbol, told.exit_symbol)

@@ -6,6 +6,7 @@ import zlib
 from pathlib import Path
 from typing import Any, Final
 from xml.etree import ElementTree
+from xml.parsers.expat import ErrorString
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from game.formats.listed_doors import EXIT_WORDS, START_WORDS
 from game.formats.meanings import choose_legend, draw_up
 from game.formats.source import Draft, LevelError, Reading, check_size, quoted
 from game.formats.symbol_grid import START, Mask, Prior, Symbol, SymbolGrid, among, count_codes
-from game.formats.tiled_data import tile_ids
+from game.formats.tiled_data import Lifted, tile_ids
 from game.formats.tiled_files import (
     Companions,
     Node,
@@ -44,13 +45,13 @@ _MAX_TILES: Final = 4 * MAX_SIDE**2
 _MAX_TILESETS: Final = 64
 
 
-def read_tiled(text: str, folder: Path | None, reading: Reading) -> tuple[Draft, dict[str, Any]]:
+def read_tiled(text: str, lifted: Lifted, folder: Path | None, reading: Reading) -> tuple[Draft, dict[str, Any]]:
     """The maze, and the header that the map's properties make."""
     remedy = tr("Open the map in Tiled, and save it again.")
     if re.match(r"\s*+<", text) and "<map" not in text:
         raise LevelError(tr("this is XML, but not a Tiled map"), tr("If it is a drawing, save it as PNG."))
     try:
-        document = parse_document(text)
+        document = parse_document(text, lifted)
         return _read(document, Companions(folder, reading), reading), _header(document, reading)
     except LevelError:
         raise
@@ -59,10 +60,16 @@ def read_tiled(text: str, folder: Path | None, reading: Reading) -> tuple[Draft,
             tr("the JSON is broken ({cause})", cause=error.msg), remedy, len(text) - len(error.doc) + error.pos
         ) from None
     except ElementTree.ParseError as error:
-        raise LevelError(tr("the XML is broken ({error})", error=error), remedy) from None
+        cause = tr("the XML is broken ({error})", error=ErrorString(error.code))
+        raise LevelError(cause, remedy, _index_of(text, *error.position)) from None
     except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError, zlib.error) as error:
         # Any field of the document may be missing or of the wrong type.
         raise LevelError(tr("this is not a whole Tiled map ({error})", error=quoted(str(error))), remedy) from None
+
+
+def _index_of(text: str, line: int, column: int) -> int:
+    """The XML parser counts lines from 1 and columns from 0, and is not given the blanks that lead the text."""
+    return len(text) - len(text.lstrip().split("\n", line - 1)[-1]) + column
 
 
 def _read(document: Node, companions: Companions, reading: Reading) -> Draft:
@@ -93,25 +100,25 @@ class _Painting:
     """A map's tile layers."""
 
     def __init__(self, layers: list[Placed], tilesets: list[Node], shape: tuple[int, int]) -> None:
-        self.layers, self.shape = layers, shape
+        self.layers, self._nowhere = layers, np.zeros(shape, bool)
         self.ids = [tile_ids(placed.layer, *shape) for placed in layers]
         self._labels = {tile: names for tileset in tilesets for tile, names in tile_labels(tileset).items()}
 
     def on_layers(self, pattern: str) -> tuple[Mask, list[str]]:
         """Every tile of the layers with such a name, and their names."""
-        covered, names = np.zeros(self.shape, bool), []
+        covered, names = self._nowhere, []
         for placed, ids in zip(self.layers, self.ids, strict=True):
             if name := _name_like(placed.names, pattern):
-                covered |= ids > 0
+                covered = covered | (ids > 0)
                 names.append(name)
         return covered, names
 
     def of_tiles(self, pattern: str) -> tuple[Mask, list[str]]:
         """Every tile whose class or property has such a name, and those names."""
         named = {tile: name for tile, names in self._labels.items() if (name := _name_like(names, pattern))}
-        covered = np.zeros(self.shape, bool)
+        covered = self._nowhere
         for ids in self.ids if named else ():
-            covered |= among(ids, list(named))
+            covered = covered | among(ids, list(named))
         return covered, list(named.values())
 
 

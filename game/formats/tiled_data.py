@@ -1,113 +1,133 @@
 """The tile numbers of a Tiled map's layers, which are nearly all of a large map's text."""
 
-import binascii
 import re
 import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any, Final
 
 import numpy as np
+import pybase64
 
-from game.formats.separated import numbers_among, pieces_of, whole_numbers
 from game.formats.source import LevelError, quoted
 from game.formats.symbol_grid import PIECE, Codes
-from game.formats.text import code_points
+from game.formats.whole_numbers import MOST_DIGITS, SPAN, ZERO, whole_numbers
 from game.language import tr
 
 TILE_ID: Final = 0x0FFFFFFF  # The top four bits flip and rotate.
 SAVE_AGAIN: Final = tr("In Tiled's Map Properties, set the tile layer format to CSV or zlib, and save it again.")
 
-_DATA_BEGINS: Final = re.compile(r'<data(?: [ \w="]{0,99})?>|"data"\s*+:\s*+\[')
+Lifted = list[Codes | bytes]
+"""Layers' data, as tile numbers or as the bytes that base64 stood for."""
+
+_MAP_BEGINS: Final = re.compile(rb'(?s)(?:\xef\xbb\xbf)?\s*+(?:<[?!a-z]|\{\s*+(?=").*?"layers")')
+_DATA_BEGINS: Final = re.compile(rb'<data(?: [ \w="]{0,99})?>|"data"\s*+:\s*+\[')
 _LONG_DATA: Final = 10_000
 _MOST_LIFTED: Final = 128
-_COMMAS: Final = ", \n\r\t"
 
 
-def lift_data(text: str) -> tuple[str, list[Codes | memoryview]]:
-    """The document without its long data, which a parser is slow to cross; and that data, as numbers or bytes.
+def lift_data(file: bytes) -> tuple[bytes, Lifted]:
+    """A map without its long data, which is slow to decode and to parse; and that data. Other files stay whole.
 
     A layer whose data is lifted gains a field `lifted`, with its place in the list.
     """
-    lifted: list[Codes | memoryview] = []
-    parts: list[str] = []
+    lifted: Lifted = []
+    parts: list[bytes] = []
     copied = end = 0
-    for _ in range(_MOST_LIFTED):
-        if not (begins := _DATA_BEGINS.search(text, end)):
+    for _ in range(_MOST_LIFTED if _MAP_BEGINS.match(file, 0, PIECE) else 0):
+        if not (begins := _DATA_BEGINS.search(file, end)):
             break
-        opener, start = begins[0], begins.end()
+        opener, start = begins[0].decode(), begins.end()
         is_xml = opener.startswith("<")
-        if (end := _end_of_data(text, start, opener)) < 0:
+        if (end := _end_of_data(file, start, opener)) < 0:
             break
-        is_whole = not is_xml or text.startswith("</data", end)
-        if is_whole and end - start > _LONG_DATA and (data := _plain_data(text, start, end, opener)) is not None:
+        if end - start > _LONG_DATA and (not is_xml or file.startswith(b"</data", end)):
             stub = f'{opener[:-1]} lifted="{len(lifted)}">' if is_xml else f'"lifted": {len(lifted)}, {opener}'
-            parts += text[copied : begins.start()], stub
-            lifted.append(data)
-            copied = end
-    return "".join([*parts, text[copied:]]), lifted
+            with suppress(ValueError):  # The parser can judge what is not written as Tiled writes it.
+                lifted.append(_plain_data(file, start, end, opener))
+                parts += file[copied : begins.start()], stub.encode()
+                copied = end
+    return b"".join([*parts, file[copied:]]), lifted
 
 
-def _end_of_data(text: str, start: int, opener: str) -> int:
+def _end_of_data(file: bytes, start: int, opener: str) -> int:
     """One character is found far faster than several, and no <tile> holds the "a" of </data>."""
     if opener.endswith("["):
-        return text.find("]", start)
-    return text.find("<", start) if "encoding" in opener else text.find("a", start) - len("</d")
+        return file.find(b"]", start)
+    return file.find(b"<", start) if "encoding" in opener else file.find(b"a", start) - len("</d")
 
 
-def _plain_data(text: str, start: int, end: int, opener: str) -> Codes | memoryview | None:
-    """None unless it is written as Tiled writes it. The parser can judge the rest."""
+def _plain_data(file: bytes, start: int, end: int, opener: str) -> Codes | bytes:
     if "base64" in opener:
-        return _from_base64(text, start, end)
+        return pybase64.b64decode(memoryview(file)[start:end], ignorechars=b" \t\f\r\n")
     if "csv" in opener or opener.endswith("["):
-        return whole_numbers(text, start, end, _COMMAS)
-    return _from_elements(text, start, end)
+        return _unflipped(whole_numbers(file, start, end, b","))
+    return _unflipped(_from_elements(file, start, end))
 
 
-def _from_base64(text: str, start: int, end: int) -> memoryview | None:
-    head = text[start : start + _LONG_DATA]
-    start += len(head) - len(head.lstrip())
-    packed, size = np.empty((end - start) * 3 // 4, np.uint8).data, 0
-    for at in range(start, end, PIECE):
-        try:
-            piece = binascii.a2b_base64(text[at : min(at + PIECE, end)].rstrip(), strict_mode=True)
-        except ValueError:
-            return None
-        packed[size : size + len(piece)] = piece
-        size += len(piece)
-    return packed[:size]
+def _from_elements(file: bytes, start: int, end: int) -> Iterator[Codes]:
+    for at in range(start, end, SPAN):
+        yield _elements_in(np.frombuffer(file, np.uint8, offset=at), min(SPAN, end - at))
 
 
-def _from_elements(text: str, start: int, end: int) -> Codes | None:
-    found = []
-    for piece in pieces_of(text, start, end, "[^<]"):
-        codes = code_points(piece).copy()
-        is_empty = (codes[:-1] == ord("e")) & (codes[1:] == ord("/"))
-        codes[:-1] -= is_empty.view(np.uint8) * np.uint8(ord("e") - ord("0"))  # <tile/> is tile 0.
-        numbers = numbers_among(codes, [char for char in '<tile gd="/>\n\t' if char in piece])
-        if numbers is None or len(numbers) != np.count_nonzero(codes == ord("<")):
-            return None
-        found.append(numbers)
-    return np.concatenate(found)
+def _elements_in(codes: Codes, length: int) -> Codes:
+    """The number of each `<tile gid="7"/>` or `<tile/>` that opens in the first `length` codes."""
+    opens = np.flatnonzero(codes[:length] == ord("<"))
+
+    def after(lead: str) -> Codes:
+        return codes[min(len(lead), len(codes) - 1) :].take(opens, mode="clip")
+
+    lead = '<tile gid="'
+    sixth, digits = after("<tile "), after(lead) - ZERO
+    goes_on = sixth == ord("g")
+    is_empty = (sixth == ord(">")) | (sixth == ord("/"))
+    if not ((after("<") == ord("t")) & (is_empty | (goes_on & (digits < 10)))).all():
+        raise ValueError("not a tile")
+    numbers: Codes = digits * goes_on
+    for place in range(1, MOST_DIGITS + 1):
+        characters = after(lead + "0" * place)
+        goes_on &= characters != ord('"')
+        if not goes_on.any():
+            return numbers
+        if (digits := (characters - ZERO) * goes_on).max() > 9:
+            break
+        numbers = numbers.astype(np.min_scalar_type(10 ** (place + 1)), copy=False)
+        numbers += numbers * (goes_on.view(np.uint8) * np.uint8(9)) + digits
+    raise ValueError("not a tile's number")
+
+
+def _unflipped(pieces: Iterable[Codes]) -> Codes:
+    """Without their flags, most maps' numbers fit a byte."""
+    narrow = []
+    for piece in pieces:
+        ids = piece & np.uint32(TILE_ID) if piece.itemsize > 2 else piece
+        narrow.append(ids.astype(np.min_scalar_type(ids.max(initial=0)), copy=False))
+    return np.concatenate(narrow)
 
 
 def tile_ids(layer: dict[str, Any], rows: int, cols: int) -> Codes:
     data = layer["data"]
-    ids: Codes | None
-    if not isinstance(data, str | memoryview):
-        ids = data if isinstance(data, np.ndarray) else np.array(data, np.uint32)
-    elif isinstance(data, str) and layer.get("encoding") == "csv":
-        ids = whole_numbers(data, 0, len(data), _COMMAS)
+    ids: Codes | None = None
+    if isinstance(data, np.ndarray):
+        ids = data
+    elif not isinstance(data, str | bytes):
+        ids = _unflipped([np.array(data, np.uint32)])
+    elif layer.get("encoding") == "csv":
+        with suppress(ValueError):
+            ids = _unflipped(whole_numbers(data, 0, len(data), b","))
     else:
-        packed = binascii.a2b_base64(data) if isinstance(data, str) else data
-        ids = np.frombuffer(_unpacked(packed, layer.get("compression"), 4 * rows * cols), "<u4")
+        packed = pybase64.b64decode(data) if isinstance(data, str) else data
+        words = np.frombuffer(_unpacked(packed, layer.get("compression"), 4 * rows * cols), "<u4")
+        ids = _unflipped(np.array_split(words, len(words) // PIECE + 1))
     if ids is None or ids.size != rows * cols:
         name = quoted(layer.get("name", ""))
         raise LevelError(
             tr("the layer {layer} does not hold {rows}x{cols} tiles", layer=name, rows=rows, cols=cols), SAVE_AGAIN
         )
-    return (ids & np.uint32(TILE_ID) if ids.max() > TILE_ID else ids).reshape(rows, cols)
+    return ids.reshape(rows, cols)
 
 
-def _unpacked(packed: bytes | memoryview, compression: str | None, size: int) -> bytes | memoryview:
+def _unpacked(packed: bytes, compression: str | None, size: int) -> bytes:
     if compression in ("zlib", "gzip"):
         return zlib.decompressobj(wbits=zlib.MAX_WBITS | 32).decompress(packed, size + 4)
     if compression:

@@ -14,7 +14,7 @@ from xml.etree import ElementTree
 
 from game.formats.source import LevelError, Reading, quoted, read_limited
 from game.formats.text import decode
-from game.formats.tiled_data import SAVE_AGAIN, lift_data
+from game.formats.tiled_data import SAVE_AGAIN, Lifted
 from game.language import tr
 
 Node = dict[str, Any]
@@ -31,12 +31,9 @@ _LISTS: Final = {
 }
 
 
-def parse_document(text: str) -> Node:
-    rest, lifted = lift_data(text)
-    try:
-        document = _parsed(rest)
-    except (json.JSONDecodeError, ElementTree.ParseError):
-        return _parsed(text)  # The same fault, but at its place in the file.
+def parse_document(text: str, lifted: Lifted) -> Node:
+    """`text` and `lifted` are as `lift_data` parts them."""
+    document = _parsed(text)
     for placed in all_layers(document) if lifted else ():
         if "lifted" in placed.layer:
             placed.layer["data"] = lifted[int(placed.layer["lifted"])]
@@ -148,7 +145,7 @@ class Companions:
             with suppress(OSError, ValueError, ElementTree.ParseError):
                 if (self._folder / source).is_file():
                     with (self._folder / source).open("rb") as stream:
-                        return parse_document(decode(read_limited(stream), None))
+                        return _parsed(decode(read_limited(stream), None))
         self._reading.ignore(
             tr("Could not read {source}, so whatever it says of walls and doors is left out.", source=quoted(source))
         )

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache
 from itertools import chain, count
 from math import gcd
 from typing import Final
@@ -23,6 +22,7 @@ _BOOLEANS: Final[dict[str | None, str]] = {"true": "1", "false": "0"}
 _MAX_WORDS: Final = 1000
 _FEW_WORDS: Final = 4
 _SOLID_WALL: Final = r"([^\s0])\1\1|(?<![.\d])000"  # Three alike, but for the zeros of a decimal.
+_LONE_SYMBOL: Final = r"\s*+(['\"]?)(?P<symbol>\S)\1\s*+"  # Which may itself be a quotation mark.
 _NUMBER: Final = r"-?\d{1,9}+(?:[.,]\d*+)?(?:[eE][-+]?\d{1,2})?"
 
 
@@ -113,11 +113,12 @@ def _without_line_ends(rows: list[Row], reading: Reading) -> list[Row]:
 
 def _has_spaced_cells(lines: list[str]) -> bool:
     """Whether spaces only stand between cells, which shows when every row has as many and the floor is visible."""
-    split = [line.split() for line in lines]
-    width, rows = Counter(map(len, split)).most_common(1)[0]
-    if width < 2 or 2 * rows <= len(lines) or any(re.search(_SOLID_WALL, line[:LOOKED_AT]) for line in lines):
+    if any(re.search(_SOLID_WALL, line[:LOOKED_AT]) for line in lines):
         return False
-    cells = Counter(cell for line in split for cell in line[:LOOKED_AT])
+    width, rows = Counter(len(line.split()) for line in lines).most_common(1)[0]
+    if width < 2 or 2 * rows <= len(lines):
+        return False
+    cells = Counter(chain.from_iterable(line.split(None, LOOKED_AT)[:LOOKED_AT] for line in lines))
     symbols = {cell.strip("'\"") for cell in cells}
     if not all(len(set(cell)) == 1 for cell in symbols) and all(re.fullmatch(_NUMBER, cell) for cell in symbols):
         return len(cells) <= 8 and rows == len(lines)
@@ -153,8 +154,11 @@ class _Cells(dict[str, str]):
     _first_spellings: dict[str, str] = field(default_factory=dict)
 
     def __missing__(self, cell: str) -> str:
-        word = cell.strip().strip("'\"").strip() or " "
-        if re.fullmatch(_NUMBER, word) and (number := float(word.replace(",", "."))).is_integer():
+        if lone := re.fullmatch(_LONE_SYMBOL, cell):
+            word = lone["symbol"]
+        else:
+            word = cell.strip().strip("'\"").strip() or " "
+        if len(word) > 1 and re.fullmatch(_NUMBER, word) and (number := float(word.replace(",", "."))).is_integer():
             word = str(int(number))
         if plain := as_word(word):
             word = _BOOLEANS.get(plain) or self._first_spellings.setdefault(plain, word)
@@ -179,61 +183,13 @@ def _split(rows: list[Row], separator: str | None, original: str, reading: Readi
     for band in bands(rows):
         texts = [row.text.rstrip("; ") if separator in (",", None) else row.text for row in band]
         texts = ["".join(text.split(separator, 1)[1:]) for text in texts] if labelled else texts
-        lines += _cut_band(texts, separator, cells)
+        lines += cut_cells(texts, separator, cells)
         check_size(0, max(map(len, lines[-len(band) :])) - 1)
     # A separator may end each row, or each but the last.
     width = max(map(len, lines))
     if not any(line[width - 1 :].strip() for line in lines):
         lines = [line[: width - 1] for line in lines]
     return Tokens(rows, lines, {char: word for word, char in cells.words.items()}, split=True)
-
-
-def _cut_band(texts: list[str], separator: str | None, cells: _Cells) -> list[str]:
-    """A row whose cells are all alike but for one character is sliced, which is faster still than cutting."""
-    gap = separator or " "
-    sliced = [_alternating(text, gap) or _framed(text.strip(" "), gap, cells) if text else "" for text in texts]
-    uneven = [text for text, line in zip(texts, sliced, strict=True) if line is None]
-    rest = iter(cut_cells(uneven, separator, cells) if uneven else [])
-    return [next(rest) if line is None else line for line in sliced]
-
-
-def _alternating(text: str, gap: str) -> str | None:
-    if not text[1:16:2].strip(gap) and text[1::2] == gap * (len(text) // 2) and gap not in (line := text[::2]):
-        return line + " " * text.endswith(gap)
-    return None
-
-
-@cache
-def _first_cell(gap: str) -> re.Pattern[str]:
-    """The groups are its quote, and what follows its first character."""
-    return re.compile(rf"(['\"]?)[^{gap}'\"]([^\s{gap}'\"]*+)\1{gap} *+")
-
-
-def _framed(text: str, gap: str, cells: _Cells) -> str | None:
-    """For cells such as `'#', ` or `1.000e+00 `."""
-    if not text.isascii() or not (cell := _first_cell(gap).match(text)):
-        return None
-    step, at, tail = cell.end(), len(cell[1]), cell[2]
-    ending = cell[0][2 * at + 1 + len(tail) :]
-    if text[step - len(ending) : 8 * step : step].strip(gap) or (len(text) + len(ending)) % step:
-        return None
-    frames = bytearray(text + ending, "ascii")
-    line = frames[at::step].decode()
-    frames[at::step] = frames[at : at + 1] * len(line)
-    if gap in line or "\t" in line or frames != cell[0].encode() * len(line):
-        return None
-    return line.translate(_Endings(cells, tail)) if tail else line
-
-
-@dataclass
-class _Endings(dict[int, str]):
-    """For `str.translate`: the character that stands for a cell, by its first, where all end alike."""
-
-    cells: _Cells
-    tail: str
-
-    def __missing__(self, first: int) -> str:
-        return self.cells[chr(first) + self.tail]
 
 
 def _has_row_numbers(rows: list[Row], separator: str | None) -> bool:
