@@ -14,7 +14,7 @@ from game.formats.symbol_grid import Codes, Mask
 from game.formats.text import EMOJI_SELECTOR, MAX_LINE_LENGTH, MAX_LINES
 
 _ZERO_DECIMALS: Final = rb"\.(?<=\d\.)0++(?:[eE]\+00)?(?=[\s,;\]]|\Z)"
-_BREAK_BEFORE_ONE_ITEM: Final = rb"(?<=,)\r?\n[ \t]*+(?=\d(?:\.0)?,?\r?\n)"
+_BREAK_BEFORE_ONE_ITEM: Final = rb'(?<=,)\r?\n[ \t]*+(?=(?:\d(?:\.0)?|"."),?\r?\n)'
 _PADDING: Final = re.compile(b"|".join([_ZERO_DECIMALS, _BREAK_BEFORE_ONE_ITEM, EMOJI_SELECTOR.encode()]))
 _LEAST_SHARE: Final = 1 / 3  # Less is not worth the pass, and could be tiles that only look like padding.
 

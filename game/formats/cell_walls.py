@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from itertools import takewhile
 from typing import Final
 
@@ -97,20 +96,13 @@ def read_cell_table(text: str, start: int, reading: Reading) -> Draft | None:
     if not (head := re.compile(_TABLE_HEAD).search(text, start, start + _LONGEST_PREAMBLE)):
         return None
     note_ignored([title for line in text[start : head.start()].split("\n") if (title := line.strip(" \t,;"))], reading)
-    if not (table := _cell_lines(text, head.end())).size:
+    if (table := six_columns(text, head.end(), _PUNCTUATION)) is None:
+        raise _bad_line(text, head.end())
+    if not table.size:
         return None
     down, across = (axis - axis.min() for axis in table[:2])
-    rows, cols = int(down.max()) + 1, int(across.max()) + 1
-    check_size(2 * rows + 1, 2 * cols + 1)
-    unlisted = 255
-    walls = np.full((rows, cols), unlisted, np.uint8)
-    closed = sum((1 - side) * _BITS[name.upper()] for name, side in zip(head.groups(), table[2:], strict=True))
-    walls.ravel()[down.astype(np.uint32) * cols + across] = closed
-    if len(down) != walls.size or unlisted in walls:
-        raise LevelError(
-            tr("the table does not list each of its {rows}x{cols} cells once", rows=rows, cols=cols),
-            tr("Give each cell one line."),
-        )
+    walls = listed_walls(down, across, dict(zip(map(str.upper, head.groups()), 1 - table[2:], strict=True)))
+    rows, cols = walls.shape
     draft = Draft(_tiles(walls, lambda row, col: None))
     if is_closed(draft.tiles) and walls.size > 1:
         draft.start, draft.tiles[1, 1] = (2 * rows - 1, 2 * cols - 1), EXIT
@@ -118,19 +110,38 @@ def read_cell_table(text: str, start: int, reading: Reading) -> Draft | None:
     return draft
 
 
-def _cell_lines(text: str, start: int) -> Codes:
-    """The table's six columns. The slow search for a bad line is made only if there is one."""
-    with suppress(ValueError):
-        numbers = np.concatenate([*whole_numbers(text, start, len(text), _PUNCTUATION.encode())])
-        table = np.ascontiguousarray(numbers.reshape(-1, 6).T)
-        if table[2:].max(initial=0) <= 1:
-            return table
+def six_columns(text: str, start: int, between: str) -> Codes | None:
+    """Of a table with a line for each cell: two for its place, and a 0 or 1 for each side. None if it is not that."""
+    try:
+        numbers = np.concatenate([*whole_numbers(text, start, len(text), between.encode())]).reshape(-1, 6)
+    except ValueError:
+        return None
+    table = np.ascontiguousarray(numbers.T)
+    return table if table[2:].max(initial=0) <= 1 else None
+
+
+def listed_walls(down: Codes, across: Codes, sides: dict[str, Codes]) -> Walls:
+    """`sides` has, for each of N, E, S and W, a 1 for each cell that has that wall."""
+    rows, cols = int(down.max()) + 1, int(across.max()) + 1
+    check_size(2 * rows + 1, 2 * cols + 1)
+    unlisted = 255
+    walls = np.full((rows, cols), unlisted, np.uint8)
+    walls.ravel()[down.astype(np.uint32) * cols + across] = sum(side * _BITS[name] for name, side in sides.items())
+    if len(down) != walls.size or unlisted in walls:
+        raise LevelError(
+            tr("the table does not list each of its {rows}x{cols} cells once", rows=rows, cols=cols),
+            tr("Give each cell one line."),
+        )
+    return walls
+
+
+def _bad_line(text: str, start: int) -> LevelError:
     gap = f"[{_PUNCTUATION} \t]"
     bad = re.compile(rf"(?am)^(?!{gap}*+(?:(?:\d{{1,9}}+{gap}++){{2}}(?:[01](?:{gap}++|$)){{4}})?$)").search(
         text, start
     )
     remedy = tr('Write it as "(1, 1)",0,1,0,1.')
-    raise LevelError(tr("this is not a cell and its four sides"), remedy, bad.start() if bad else start)
+    return LevelError(tr("this is not a cell and its four sides"), remedy, bad.start() if bad else start)
 
 
 def disputes(walls: Walls) -> tuple[Mask, Mask]:

@@ -39,7 +39,7 @@ def halved_beside_wide(rows: list[Row], lines: list[str], original: str) -> list
     def drawn(rows: list[Row], lines: list[str]) -> Iterator[str]:
         return (original[row.at : row.at + len(line)] for row, line in zip(rows, lines, strict=True))
 
-    if original.isascii() or not _has_wall(lines) or not any(holds(line, "  ") for line in lines):
+    if original.isascii() or not any(holds(line, "  ") for line in lines) or not _has_wall(lines):
         return None
     if not any(holds(line, "  ") for line in drawn(rows, lines)) or all(map(str.isascii, drawn(rows, lines))):
         return None

@@ -1,19 +1,29 @@
 """Micromouse mazes: `.maz` bytes, `.num` lines, and the doors that the sport takes for granted."""
 
-import io
 import re
 from math import isqrt
 from typing import Final
 
 import numpy as np
 
-from game.formats.cell_walls import EAST_BIT, NORTH_BIT, SOUTH_BIT, WEST_BIT, Walls, disputes, wall_tiles
+from game.formats.cell_walls import (
+    EAST_BIT,
+    NORTH_BIT,
+    SOUTH_BIT,
+    WEST_BIT,
+    Walls,
+    disputes,
+    listed_walls,
+    six_columns,
+    wall_tiles,
+)
 from game.formats.doors import is_closed
-from game.formats.source import Draft, LevelError, Reading, check_size
+from game.formats.source import Draft, Reading
 from game.language import tr
 from game.maze.tiles import EXIT, WALL
 
 _SIDES: Final = (16, 32)
+_SHORTEST_SIDE: Final = 3
 _NUM_LINE: Final = r"[ \t]*+\d{1,4}+[ \t]++\d{1,4}+(?:[ \t]++[01]){4}[ \t]*+"
 
 
@@ -32,22 +42,11 @@ def read_num(text: str, start: int, reading: Reading) -> Draft | None:
     """A line `X Y N E S W` for each cell. A grid of six columns does not count its cells off in the first two."""
     if not re.compile(rf"\s*+(?:{_NUM_LINE}\n){{4}}").match(text, start):
         return None
-    try:
-        table = np.loadtxt(io.StringIO(text[start:]), np.int32, comments=None)
-    except ValueError:
+    table = six_columns(text, start, "")
+    if table is None or min(np.count_nonzero(axis > 1) for axis in table[:2]) < _SHORTEST_SIDE:
         return None
-    if table.min() < 0 or table[:, 2:].max() > 1 or table[:, :2].max(axis=0).min() < 2:
-        return None
-    cols, rows = (table[:, :2].max(axis=0) + 1).tolist()
-    check_size(2 * rows + 1, 2 * cols + 1)
-    if len(table) != rows * cols or len(np.unique(table[:, 0] * rows + table[:, 1])) != len(table):
-        raise LevelError(
-            tr("the file does not list each of its {rows}x{cols} cells once", rows=rows, cols=cols),
-            tr("Give each cell one line."),
-        )
-    walls = np.zeros((rows, cols), np.uint8)
-    walls[rows - 1 - table[:, 1], table[:, 0]] = table[:, 2:] @ [NORTH_BIT, EAST_BIT, SOUTH_BIT, WEST_BIT]
-    return _draft(walls, reading)
+    across, up, *sides = table
+    return _draft(listed_walls(up, across, dict(zip("NESW", sides, strict=True)))[::-1], reading)
 
 
 def _draft(walls: Walls, reading: Reading) -> Draft:

@@ -1,6 +1,7 @@
 """From a file to a level, whatever its family."""
 
 import codecs
+import os
 import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final, NamedTuple
@@ -41,7 +42,7 @@ def load(path: str | Path, options: ReadOptions = _NO_OVERRIDES) -> Level:
 def read_file(path: str | Path) -> bytes:
     try:
         with Path(path).open("rb") as stream:
-            return read_limited(stream)
+            return read_limited(stream, expected=os.fstat(stream.fileno()).st_size)
     except (OSError, ValueError) as error:
         cause = reason_for(error) if isinstance(error, OSError) else str(error)
         raise _unreadable(str(path), cause, tr("Check that it names a level file that you may read.")) from None

@@ -184,8 +184,8 @@ def check_size(rows: int, cols: int) -> None:
         )
 
 
-def read_limited(stream: BinaryIO, limit: int = MAX_BYTES) -> bytes:
-    """Read one byte past the limit at most, so that endless input ends."""
+def read_limited(stream: BinaryIO, limit: int = MAX_BYTES, expected: int = 0) -> bytes:
+    """Read one byte past the limit at most, so that endless input ends. A right `expected` size saves a copy."""
     # `read` sets aside all the room that it is asked for, which a small file should not pay for.
-    head = stream.read(asked := min(_SMALL_FILE_BYTES, limit + 1))
+    head = stream.read(asked := min(max(expected, _SMALL_FILE_BYTES), limit) + 1)
     return head if len(head) < asked else head + stream.read(limit + 1 - asked)

@@ -1,6 +1,7 @@
 """Bytes as text, and text as rows that remember where they came from."""
 
 from collections.abc import Callable, Iterable, Iterator
+from io import IncrementalNewlineDecoder
 from itertools import dropwhile, pairwise
 from typing import Final, NamedTuple, TypeVar
 
@@ -59,7 +60,7 @@ def decode(data: bytes, encoding: str | None) -> str:
             tr("this is not text or a picture"), tr("If it is UTF-16 with no byte order mark, add --encoding utf-16le.")
         )
     if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
+        text = IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
     return text.removesuffix("\x1a")  # DOS editors end a file with Ctrl-Z.
 
 
@@ -127,11 +128,11 @@ def _narrowed_piece(piece: str) -> str:
     """Far faster than `str.translate`."""
     if _NO_BREAK_SPACE not in piece and _wide_codes(piece).max() < ord(_IDEOGRAPHIC_SPACE):
         return piece
-    codes = code_points(piece)
+    codes = drawn = code_points(piece)
     for first, count, plain in _SPECIAL_FORMS:
         if (special := codes - np.uint16(ord(first)) < count).any():
             codes = codes - special * np.uint16(ord(first) - ord(plain))
-    return as_text(codes)
+    return piece if codes is drawn else as_text(codes)
 
 
 def without_emoji_selectors(text: str, start: int) -> str:

@@ -65,8 +65,8 @@ def _numbers(piece: bytes, between: bytes) -> Codes:
 def _check_the_rest(codes: Codes, is_digit: Mask, between: bytes) -> None:
     is_known = codes <= ord(" ")
     is_known |= is_digit
-    for code in between:
+    others = iter(between)
+    while not is_known.all():
+        if (code := next(others, None)) is None:
+            raise ValueError("not a whole number")
         is_known |= codes == code
-        if is_known.all():
-            return
-    raise ValueError("not a whole number")

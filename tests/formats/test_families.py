@@ -144,3 +144,17 @@ def test_a_tiled_map_keeps_its_items_and_properties_and_names_the_rest(tmp_path)
     )
     assert (level.title, drawn(level).split("/")[1]) == ("Keep", "#S*~k.#")
     assert all(name in " ".join(level.notes) for name in ("dragon", "music"))
+
+
+def test_six_columns_with_doors_in_the_first_two_are_a_grid_and_no_list_of_cells():
+    maze = parse(b"1 1 1 1 1 1\n2 0 0 0 0 1\n1 1 1 1 0 1\n1 3 0 0 0 1\n1 1 1 1 1 1\n", "maze").maze
+    assert (maze.tiles.shape, maze.start, maze.exits) == ((5, 6), (1, 0), [(3, 1)])
+
+
+@pytest.mark.parametrize("write", [as_num, lambda maze: cell_table(maze).encode()])
+@pytest.mark.parametrize("in_its_place", [slice(0), slice(9, 10)])
+def test_a_list_of_cells_must_have_each_once(contest, write, in_its_place):
+    lines = write(contest).splitlines()
+    lines[20:21] = lines[in_its_place]
+    with pytest.raises(LevelError, match="each of its 16x16 cells once"):
+        parse(b"\n".join(lines), "maze")
