@@ -96,9 +96,12 @@ class _Typical:
         return self._is_prose(line[:_LOOKED_AT], len(line) == self.length)
 
     def _are_usual(self, cells: list[str]) -> bool:
-        """Whether the rows have cells, and most of these are among their symbols or their words."""
+        """Whether the rows have about this many cells, and most of these are among their symbols or their words."""
         usual = sum(cell in self.symbols or as_word(cell) in self._words for cell in cells)
-        return 2 * usual > len(cells) and median_high(_cell_count(line[:_LOOKED_AT]) for line in self._lines) > 2
+        width = median_high(_cell_count(line[:_LOOKED_AT]) for line in self._lines)
+        if len(cells) == width and all(cell.lstrip("-").isdecimal() for cell in cells):
+            return any(map(str.isdigit, self.symbols))
+        return 2 * usual > len(cells) and 2 < width < 2 * len(cells)
 
     def is_cut_short(self, line: str) -> bool:
         """Whether a line of a few numbers could as well be part of a row."""

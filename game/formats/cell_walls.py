@@ -19,7 +19,7 @@ from game.maze.grid import MAX_SIDE, Position, Tiles
 from game.maze.tiles import EXIT, WALL
 
 NORTH_BIT, EAST_BIT, SOUTH_BIT, WEST_BIT = 1, 2, 4, 8
-_BITS: Final = {"N": NORTH_BIT, "E": EAST_BIT, "S": SOUTH_BIT, "W": WEST_BIT}
+SIDE_BITS: Final = {"N": NORTH_BIT, "E": EAST_BIT, "S": SOUTH_BIT, "W": WEST_BIT}
 _HEX_DIGITS: Final = "0123456789abcdefABCDEF"
 _TABLE_HEAD: Final = r"(?im)^\s*+\"?\s*+cell\W{1,9}([EWNS])\W{1,3}([EWNS])\W{1,3}([EWNS])\W{1,3}([EWNS])\W??\n"
 _PUNCTUATION: Final = ',"();'
@@ -126,7 +126,7 @@ def listed_walls(down: Codes, across: Codes, sides: dict[str, Codes]) -> Walls:
     check_size(2 * rows + 1, 2 * cols + 1)
     unlisted = 255
     walls = np.full((rows, cols), unlisted, np.uint8)
-    walls.ravel()[down.astype(np.uint32) * cols + across] = sum(side * _BITS[name] for name, side in sides.items())
+    walls.ravel()[down.astype(np.uint32) * cols + across] = sum(side * SIDE_BITS[name] for name, side in sides.items())
     if len(down) != walls.size or unlisted in walls:
         raise LevelError(
             tr("the table does not list each of its {rows}x{cols} cells once", rows=rows, cols=cols),

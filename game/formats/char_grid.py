@@ -7,6 +7,7 @@ from typing import Final
 
 import numpy as np
 
+from game.formats.cell_bits import read_cell_bits
 from game.formats.legend import FLOORS, prior_of
 from game.formats.meanings import choose_legend, draw_up, told_legend
 from game.formats.native import NATIVE, NATIVE_2, looks_native
@@ -18,6 +19,7 @@ from game.language import tr, tr_count
 from game.maze.tiles import EXIT, FLOOR
 
 _MISSING: Final = "\0"
+_DOTS_TO_A_BLANK: Final = 4  # A board of dots may well have blank floor besides.
 
 
 def read_symbols(tokens: Tokens, reading: Reading, fixed: dict[str, int] | None = None) -> Draft:
@@ -27,12 +29,14 @@ def read_symbols(tokens: Tokens, reading: Reading, fixed: dict[str, int] | None 
     grid, padded = _symbol_grid(tokens)
     if fixed is None and not reading.options.wall and looks_native([each.name for each in grid.symbols.values()]):
         fixed = NATIVE
+    if fixed is None and not padded and (cells := read_cell_bits(grid, reading)):
+        return cells
     if fixed is None:
         legend = choose_legend(grid, reading, tokens.locate).legend
     else:
         legend = _fixed_legend(grid, tokens, fixed, reading)
     if padded:
-        _check_short_rows(tokens, grid, legend, reading)
+        _check_short_rows(tokens, grid, legend, reading, blank_weight=1 if fixed or tokens.split else _DOTS_TO_A_BLANK)
     draft = draw_up(grid, legend, reading, tokens.locate)
     draft.native = (
         tokens.packed and ord("S") in legend and all(NATIVE_2.get(chr(code)) == legend[code] for code in legend)
@@ -76,10 +80,10 @@ def _fixed_legend(grid: SymbolGrid, tokens: Tokens, fixed: dict[str, int], readi
     return legend
 
 
-def _check_short_rows(tokens: Tokens, grid: SymbolGrid, legend: Legend, reading: Reading) -> None:
+def _check_short_rows(tokens: Tokens, grid: SymbolGrid, legend: Legend, reading: Reading, blank_weight: int) -> None:
     """Editors strip the spaces that end a line, but nothing strips a visible floor."""
     floors = {name: tiles for code, (name, tiles, _) in grid.symbols.items() if legend[code] == FLOOR}
-    if sum(tiles for name, tiles in floors.items() if name not in " Xx+") > floors.get(" ", 0):
+    if sum(tiles for name, tiles in floors.items() if name not in " Xx+") > blank_weight * floors.get(" ", 0):
         _refuse_odd_row(tokens)
         return
     widest, cols = max(row.end - row.at for row in tokens.rows), grid.codes.shape[1]

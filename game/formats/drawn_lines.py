@@ -13,6 +13,7 @@ Places = NDArray[np.intp]
 _LEAST_PITCH: Final = 3
 _DRAWN: Final = 0.3
 """The share of a strong line's ink from which a side is wall."""
+_STRONGEST_FILL: Final = 0.8  # Any stronger, and a line beside it cannot be told from it.
 _MOST_DOUBTFUL: Final = 0.04
 
 
@@ -69,9 +70,25 @@ def drawn_walls(ink: Shades, lines: list[Places], reach: int | None) -> Mask | N
     doubtful = np.mean(np.abs(inner / strong - _DRAWN) < 0.08)
     if doubtful > _MOST_DOUBTFUL or np.count_nonzero(centres > 0.6 * strong) > 2 + 0.02 * centres.size:
         return None
+    fill = _fills(ink, rows, cols)
+    level, upright = _above_fill(level, fill, strong), _above_fill(upright.T, fill.T, strong).T
     walls = np.zeros((2 * len(lines[0]) - 1, 2 * len(lines[1]) - 1), bool)
     walls[::2, ::2], walls[::2, 1::2], walls[1::2, ::2] = True, level > _DRAWN * strong, upright > _DRAWN * strong
     return walls
+
+
+def _fills(ink: Shades, rows: Places, cols: Places) -> Shades:
+    """The ink that covers each cell, as a dot or a letter does not."""
+    downs, acrosses = ([each[:-1] + np.diff(each) * quarter // 4 for quarter in (1, 2, 3)] for each in (rows, cols))
+    return np.asarray(np.min([ink[np.ix_(down, across)] for down in downs for across in acrosses], axis=0))
+
+
+def _above_fill(sides: NDArray[np.float64], fills: Shades, strong: float) -> NDArray[np.float64]:
+    """The edge of a coloured cell is no wall, so a level side beside one is measured from that colour up."""
+    padded = np.pad(fills, ((1, 1), (0, 0)))
+    paper = np.maximum(padded[:-1], padded[1:]) / strong
+    paper *= (paper > _DRAWN) & (paper < _STRONGEST_FILL)
+    return np.asarray((sides - paper * strong) / (1 - paper))
 
 
 def _sides(ink: Shades, rows: Places, cols: Places, reach: int) -> NDArray[np.float64]:

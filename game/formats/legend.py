@@ -3,6 +3,7 @@
 from collections.abc import Set
 from typing import Final
 
+from game.formats.listed_doors import EXIT_WORDS, START_WORDS
 from game.formats.native import NATIVE_SYMBOLS
 from game.formats.symbol_grid import START, Prior
 from game.maze.tiles import EXIT, FLOOR, GEM, KEY, MUD, WALL
@@ -23,6 +24,13 @@ _START: Final = _each({"Ss": 3.5, "AaPp2": 2, "@Bb": 1.5, "DdIiMmRr*": 1, "Oo": 
 _EXIT: Final = _each({"Ee": 3.5, "GgFf": 2.5, "Bb3": 2, "$9%Xx": 1.5, "CcTtZz": 0.7})
 _TILES: Final = {"~": MUD, "k": KEY, "K": KEY}
 
+_WORDS: Final = {
+    word: symbol
+    for words, symbol in (("wall", "#"), ("floor|path|open|empty", "."), (START_WORDS, "S"), (EXIT_WORDS, "E"))
+    for word in words.split("|")
+}
+"""The symbol whose usual sense a cell that is a word shares."""
+
 _PAIRS: Final = {("B", "E"): 1.0, ("D", "A"): 3.0, ("D", "S"): 4.0}
 
 
@@ -35,6 +43,7 @@ def pair_points(start: str, way_out: str) -> float:
 
 def prior_of(symbol: str, company: Set[str]) -> Prior:
     """`company` is every symbol of the grid, since some change their meaning beside others."""
+    symbol = _WORDS.get(symbol.casefold(), symbol)
     if "%" in company and " " in company and "." in company and "#" not in company:  # A Pacman layout.
         if symbol == ".":
             return Prior(wall=-3, tile=EXIT)

@@ -8,7 +8,7 @@ from typing import Final
 
 from game.formats.source import LevelError, too_large
 from game.formats.symbol_grid import PIECE
-from game.formats.text import MAX_LINES, Row, code_points, split_rows
+from game.formats.text import MAX_LINE_LENGTH, MAX_LINES, Row, code_points, split_rows
 from game.language import tr
 from game.maze.grid import MAX_SIDE
 
@@ -16,6 +16,8 @@ from game.maze.grid import MAX_SIDE
 _SLASH_COMMENT: Final = r"(/(?:/.*|\*(?s:.*?)(?:\*/|\Z)))"
 _HASH_LINE: Final = r"\n[ \t]*+(#[ \t]*+[\[(\"'].*)"
 _HASH_AFTER_ROW: Final = r",(?<=[\])\"'],)[ \t]++(#.*)"
+_CELL: Final = r"""(?:"[^"\n]*+"|'[^'\n]*+'|[\w.#-]++)"""
+_TABLE_LINE: Final = rf"[,;\t]*+{_CELL}(?:[,;\t ]++{_CELL}){{2,}}+ *+(?=\n|\Z)"
 _LEFT_OUT: Final = r"[\w\]]\.?,?\s++(\.\.\.),?\s++[-\w\[]"
 _WIDEST_CORNER: Final = 1000
 _WIDEST_GAP: Final = 200
@@ -31,6 +33,8 @@ def find_arrays(text: str, start: int) -> list[list[Row]]:
         return []
     code = text[:start] + _without_comments(text[start:])
     for quoted in (False, True):
+        if quoted and _is_quoted_table(code, start):
+            break
         others = sorted(_runs(code, start, quoted), key=_length)
         rows = others.pop() if others else []
         if not quoted and len(rows) == 1 and not _holds_strings(code[rows[0].at : rows[0].end]):
@@ -45,6 +49,14 @@ def find_arrays(text: str, start: int) -> list[list[Row]]:
             _check_whole(code, arrays[0])
             return arrays
     return []
+
+
+def _is_quoted_table(code: str, start: int) -> bool:
+    """Whether strings are the cells of a CSV file. Several to a line, an array's would end that line with a comma."""
+    head = "\n" + code[start : start + 3 * MAX_LINE_LENGTH]
+    if '"' not in head and "'" not in head:
+        return False
+    return any(re.search("[\"']", lines[0]) for lines in islice(re.finditer(rf"(?:\n{_TABLE_LINE}){{2}}", head), 2))
 
 
 def _check_whole(code: str, rows: list[Row]) -> None:

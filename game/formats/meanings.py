@@ -144,12 +144,13 @@ def _note_guesses(grid: SymbolGrid, legend: Legend, told: Legend, reading: Readi
     tints = [code for code in grid.symbols if legend[code] == FLOOR][1:] if grid.pictured else []
     for meaning, note in _NOTES.items():
         guessed = []
-        for code, (_, tiles, prior) in grid.symbols.items():
+        for code, (name, tiles, prior) in grid.symbols.items():
             usual = {
                 WALL: prior.wall >= CLEAR and not several_walls and not doubted,
                 FLOOR: prior.wall <= -CLEAR and prior.tile == FLOOR and not (prior.item and prior.wall < -CLEAR),
                 START: prior.start >= USUAL and not grid.pictured,
-                EXIT: (prior.exit >= USUAL and not grid.pictured) or (prior.tile == EXIT and tiles == 1),
+                EXIT: (prior.exit >= USUAL and not grid.pictured and (tiles == 1 or name in "Ee"))
+                or (prior.tile == EXIT and tiles == 1),
             }
             if legend[code] == meaning and code not in told and (code in tints or not usual.get(meaning)):
                 guessed.append(code)

@@ -100,6 +100,10 @@ def _read(data: bytes, reading: Reading, folder: Path | None) -> tuple[Draft, di
         from game.formats.picture import read_picture
 
         return read_picture(data, reading), {}
+    if data.startswith(b"\x93NUMPY"):
+        from game.formats.numpy_files import read_npy
+
+        return read_npy(data, reading), {}
     if mouse := read_maz(data, reading):
         return mouse, {}
     for signatures, remedy in _OTHER_KINDS.items():

@@ -50,18 +50,23 @@ def decode(data: bytes, encoding: str | None) -> str:
             tr("Use a name such as utf-8, gbk or windows-1252."),
         ) from None
     except UnicodeDecodeError as error:
+        if error.encoding == "utf-8" and b"\0" in data:
+            raise _not_text() from None
         good = bytes(error.object[: error.start]).decode(error.encoding, "replace")
         remedy = tr("Save it as UTF-8, or name its encoding: --encoding gbk, shift_jis or windows-1252, for example.")
         raise LevelError(
             tr("this is not {encoding} text", encoding=error.encoding.upper()), remedy, len(good)
         ).point_into(good) from None
     if b"\0" in data and "\0" in text:
-        raise LevelError(
-            tr("this is not text or a picture"), tr("If it is UTF-16 with no byte order mark, add --encoding utf-16le.")
-        )
+        raise _not_text()
     if "\r" in text:
         text = IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
     return text.removesuffix("\x1a")  # DOS editors end a file with Ctrl-Z.
+
+
+def _not_text() -> LevelError:
+    remedy = tr("If it is UTF-16 with no byte order mark, add --encoding utf-16le.")
+    return LevelError(tr("this is not text or a picture"), remedy)
 
 
 def holds(text: str, word: str) -> bool:

@@ -154,12 +154,17 @@ def _weighed_walls(painting: _Painting, reading: Reading) -> Draft:
     """Each place's topmost tile is its symbol, known by its number in the map."""
     marks = "|".join(_NAMES.values())
     stack = [
-        ids for placed, ids in zip(painting.layers, painting.ids, strict=True) if not _name_like(placed.names, marks)
+        (placed.layer, ids)
+        for placed, ids in zip(painting.layers, painting.ids, strict=True)
+        if not _name_like(placed.names, marks)
     ]
     if not stack:
         raise LevelError(tr("the map has no tile layer for its walls"), tr("Draw them on a tile layer named `walls`."))
-    top = stack[0]
-    for ids in stack[1:]:
+    if len(stack) > 1:
+        names = _listed([layer.get("name", "") for layer, _ in stack])
+        reading.note(tr("Took the topmost tile at each place of the layers {names}.", names=names))
+    top = stack[0][1]
+    for _, ids in stack[1:]:
         top = np.where(ids > 0, ids, top)
     symbols = {
         tile: Symbol(str(tile), count, Prior(mark=False, wall=0 if tile else -2))

@@ -19,7 +19,7 @@ from game.maze.grid import Position
 _CONTROLS: Final = range(1, 9)
 _PRIVATE_USE: Final = 0xF0000
 _BOOLEANS: Final[dict[str | None, str]] = {"true": "1", "false": "0"}
-_MAX_WORDS: Final = 1000
+MAX_WORDS: Final = 1000
 _FEW_WORDS: Final = 4
 _SOLID_WALL: Final = r"([^\s0])\1\1|(?<![.\d])000"  # Three alike, but for the zeros of a decimal.
 _LONE_SYMBOL: Final = r"\s*+(['\"]?)(?P<symbol>\S)\1\s*+"  # Which may itself be a quotation mark.
@@ -114,19 +114,26 @@ def _without_line_ends(rows: list[Row], reading: Reading) -> list[Row]:
 def _has_spaced_cells(lines: list[str]) -> bool:
     """Whether spaces only stand between cells, which shows when every row has as many and the floor is visible."""
     if any(re.search(_SOLID_WALL, line[:LOOKED_AT]) for line in lines):
-        return False
+        return _are_tile_numbers(lines)
     width, rows = Counter(len(line.split()) for line in lines).most_common(1)[0]
     if width < 2 or 2 * rows <= len(lines):
         return False
     cells = Counter(chain.from_iterable(line.split(None, LOOKED_AT)[:LOOKED_AT] for line in lines))
     symbols = {cell.strip("'\"") for cell in cells}
     if not all(len(set(cell)) == 1 for cell in symbols) and all(re.fullmatch(_NUMBER, cell) for cell in symbols):
-        return len(cells) <= 8 and rows == len(lines)
+        return (len(cells) <= 8 and rows == len(lines)) or _are_tile_numbers(lines)
     if None not in (words := set(map(as_word, symbols))) and 1 < len(words) <= _FEW_WORDS and rows == len(lines):
         return True
     single = sum(times for cell, times in cells.items() if len(cell.strip("'\"")) == 1 or as_word(cell) in _BOOLEANS)
     full = rows == len(lines) or any(symbol in FLOORS for symbol in symbols if symbol)
     return 5 * single >= 4 * cells.total() and len(symbols) > 1 and full
+
+
+def _are_tile_numbers(lines: list[str]) -> bool:
+    """Whether every row has as many whole numbers. Digits among blank floor do not, and their walls run longer."""
+    if not all(re.fullmatch(r"(?: *+-?\d{1,4}+(?!\S))++ *+", line) for line in lines):
+        return False
+    return len(widths := {len(line.split()) for line in lines}) == 1 and min(len(lines), *widths) > 3
 
 
 def _step(rows: list[Row]) -> int:
@@ -162,14 +169,16 @@ class _Cells(dict[str, str]):
             word = str(int(number))
         if plain := as_word(word):
             word = _BOOLEANS.get(plain) or self._first_spellings.setdefault(plain, word)
-        if len(self) > _MAX_WORDS:
-            raise LevelError(
-                tr("this is a table of many different values, not a maze"), tr("Use 1 for wall and 0 for floor.")
-            )
+        if len(self) > MAX_WORDS:
+            raise many_values()
         if len(word) > 1 and word not in self.words:
             self.words[word] = next(self.spare)
         self[cell] = self.words.get(word, word)
         return self[cell]
+
+
+def many_values() -> LevelError:
+    return LevelError(tr("this is a table of many different values, not a maze"), tr("Use 1 for wall and 0 for floor."))
 
 
 def _split(rows: list[Row], separator: str | None, original: str, reading: Reading) -> Tokens:

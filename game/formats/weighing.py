@@ -15,6 +15,7 @@ from game.formats.door_symbols import door_legends
 from game.formats.legend import WALLS, WELL_KNOWN
 from game.formats.likeness import (
     Likeness,
+    are_lines,
     has_whole_border,
     is_corner_route,
     is_scattered,
@@ -39,6 +40,7 @@ _SOME_BORDER: Final = 0.3
 _ONE_FLOOR: Final = 0.9
 _MOSTLY_ONE_FLOOR: Final = 0.3
 _MOST_DOORS: Final = 4
+_FEWEST_PIECES: Final = 7  # Floor, level and upright walls, and four corners.
 _MOST_ITEMS: Final = 0.3
 
 
@@ -65,6 +67,25 @@ class Outcome:
 def weigh(grid: SymbolGrid, told: Legend, *, walls_told: bool, doors_told: bool) -> Outcome:
     """`told` is what the user has settled. With `walls_told`, nothing else is wall."""
     scales = _Scales(grid, told, walls_told, doors_told)
+    if not (in_pieces := scales.propose_pieces()):
+        return _weigh_floors(grid, scales)
+    if FLOOR in told.values() or _leaves_no_doubt(grid, in_pieces):
+        return Outcome(in_pieces, [])
+    outcome = _weigh_floors(grid, scales)
+    if in_pieces.looks.closed < _SOME_BORDER or {*_walls(in_pieces.legend)} == {*_walls(outcome.best.legend)}:
+        return outcome
+    return Outcome(in_pieces, [outcome.best.legend, *outcome.rivals])
+
+
+def _leaves_no_doubt(grid: SymbolGrid, in_pieces: Proposal) -> bool:
+    """Among the pieces could be a door, an item or a second floor."""
+    walls = _walls(in_pieces.legend)
+    is_maze = min(in_pieces.looks.closed, in_pieces.looks.connected) > _ONE_FLOOR
+    has_others = len(walls) + 1 < len(grid.symbols) or any(map(_is_usual_door, grid.symbols.values()))
+    return is_maze and not has_others and are_lines(grid.codes, walls)
+
+
+def _weigh_floors(grid: SymbolGrid, scales: "_Scales") -> Outcome:
     proposals: dict[frozenset[int], Proposal] = {}
     for floor in scales.floors():
         proposal = scales.propose(floor)
@@ -203,6 +224,24 @@ class _Scales:
         if not self._walls_told and (usual := self._usual_senses(lesser, legend)):
             variations.append(legend | usual)
         return Proposal(legend, floor, looks, self._points(legend, looks), variations)
+
+    def propose_pieces(self) -> Proposal | None:
+        """A tile set numbers a piece of wall for each way that it can turn. Then all but the floor is wall."""
+        are_numbers = all(symbol.name.lstrip("-").isdecimal() for symbol in self._grid.symbols.values())
+        if self._walls_told or not are_numbers or len(self._free) < _FEWEST_PIECES:
+            return None
+        floor = None if FLOOR in self._told.values() else next(iter(self._free))
+        # Tiled's CSV export has -1 for no tile, and then 0 is a tile like any other.
+        is_export = floor is not None and self._free[floor].name == "-1"
+        zeros = [code for code, symbol in self._free.items() if symbol.name == "0" and not is_export]
+        legend = {code: FLOOR if code in (floor, *zeros) else WALL for code in self._free} | self._told
+        if floor is None:  # Nobody will be asked, so the usual doors stand.
+            marks = {code: symbol for code, symbol in self._free.items() if _is_usual_door(symbol)}
+            legend |= door_legends(marks, set(self._border), self._told)[0]
+        if sum(self._border[code] > _MOST_DOORS for code in _walls(legend)) < 2:
+            return None
+        looks = self._looks(legend)
+        return Proposal(legend, floor, looks, looks.points, [])
 
     def _usual_senses(self, lesser: dict[int, Symbol], legend: Legend) -> Legend:
         """For the well-known symbols that `legend` takes in another sense."""

@@ -1,9 +1,11 @@
 """Doors given as numbers, several mazes to a file, micromouse files, and Tiled's objects."""
 
+import io
 import json
 
 import numpy as np
 import pytest
+from PIL import Image, ImageDraw
 
 from game.formats import LevelError, ReadOptions, is_native, load, parse, to_text
 from game.maze.generators import Recipe
@@ -158,3 +160,25 @@ def test_a_list_of_cells_must_have_each_once(contest, write, in_its_place):
     lines[20:21] = lines[in_its_place]
     with pytest.raises(LevelError, match="each of its 16x16 cells once"):
         parse(b"\n".join(lines), "maze")
+
+
+BOARD = ["#########", "#P......#", "###.#.###", "  #.#.#", "###   ###", "#G.....G#", "#########"]
+
+
+def test_a_board_of_dots_and_blanks_may_have_lost_the_blanks_that_end_a_row():
+    level = parse("\n".join(BOARD).encode(), "maze")
+    assert level.maze.tiles[3].tolist() == [FLOOR, FLOOR, WALL, FLOOR, WALL, FLOOR, WALL, FLOOR, FLOOR]
+    assert level.notes == ("Took 'G' as the exit.", "Filled 1 short row with floor.")
+
+
+@pytest.mark.parametrize(("paper", "pen", "fill"), [("#1c1c1c", "white", "#008b00"), ("white", "black", "#008000")])
+def test_the_edge_of_a_coloured_cell_is_no_wall(paper, pen, fill):
+    maze = Recipe(11, 13, kind="backtracker").maze(3, 0)
+    image = Image.new("RGB", (260, 220), paper)
+    draw = ImageDraw.Draw(image)
+    draw.rectangle((90, 90, 130, 130), fill)
+    for row, col in np.argwhere(maze.tiles == WALL):
+        across, down = 20 * (col % 2), 20 * (row % 2)
+        draw.rectangle((9 + 20 * col - across, 9 + 20 * row - down, 10 + 20 * col + across, 10 + 20 * row + down), pen)
+    image.save(stream := io.BytesIO(), "PNG")
+    assert np.array_equal(parse(stream.getvalue(), "maze").maze.tiles == WALL, maze.tiles == WALL)

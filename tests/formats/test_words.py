@@ -21,7 +21,9 @@ def drawn(level):
 
 
 @pytest.mark.parametrize("between", [",", ";", "\t", " "])
-@pytest.mark.parametrize("words", [("false", "true"), ('"false"', '"true"'), ("floor", "wall"), ("no", "yes")])
+@pytest.mark.parametrize(
+    "words", [("false", "true"), ('"false"', '"true"'), ("floor", "wall"), ("no", "yes"), ('"no"', '"yes"')]
+)
 @given(first=CASES, middle=CASES, last=CASES)
 def test_no_row_is_lost_for_its_case(words, between, first, middle, last):
     assert drawn(parse(written(words, between, [first, middle, middle, middle, last]), "maze")) == ROWS
@@ -35,3 +37,31 @@ def test_an_option_names_a_word_in_any_case():
 def test_a_heading_of_other_words_is_still_no_row():
     level = parse(b"one,two,three,four,five,six,seven\n" + written(("false", "true"), ",", 5 * [str.upper]), "maze")
     assert drawn(level) == ROWS
+
+
+@pytest.mark.parametrize("between", [",", ", ", ";", "\t", " "])
+@pytest.mark.parametrize("cells", [('"0"', '"-1"'), ('"10"', '"11"'), ("'0'", "'255'")])
+def test_quoted_cells_are_not_the_rows_of_an_array_of_strings(cells, between):
+    assert drawn(parse(written(cells, between, 5 * [str]), "maze")) == ROWS
+
+
+def test_an_array_may_have_several_strings_to_a_line():
+    text = 'maze = [\n  "{}", "{}", "{}",\n  "{}", "{}"\n]'.format(*ROWS)
+    assert drawn(parse(text.encode(), "maze")) == ROWS
+
+
+@pytest.mark.parametrize(("start", "way_out"), [("start", "exit"), ("Start", "End"), ("SPAWN", "GOAL")])
+def test_doors_that_are_words_mean_what_they_say(start, way_out):
+    rows = [["wall" if tile == "#" else "path" for tile in row] for row in ROWS]
+    rows[1][5], rows[3][1] = way_out, start
+    level = parse("\n".join(map(",".join, rows)).encode(), "maze")
+    assert (drawn(level), level.maze.start, level.maze.exits) == (ROWS, (3, 1), [(1, 5)])
+
+
+def test_a_tile_may_be_a_quotation_mark():
+    text = "\n".join(";".join(row.replace(".", '"')) for row in ROWS).replace(";#", "; #", 1)
+    assert parse(text.encode(), "maze").notes == ("Took '\"' as floor.",)
+
+
+def test_a_table_may_quote_only_its_words():
+    assert drawn(parse(written(("0", '"wall"'), ",", 5 * [str]), "maze")) == ROWS

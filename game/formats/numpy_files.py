@@ -1,0 +1,54 @@
+"""A grid of numbers that NumPy saved as `.npy`."""
+
+import io
+from tokenize import TokenError
+from typing import Final
+
+import numpy as np
+from numpy.lib import format as npy
+from numpy.typing import NDArray
+
+from game.formats.cell_bits import read_cell_bits
+from game.formats.legend import prior_of
+from game.formats.meanings import choose_legend, draw_up
+from game.formats.source import Draft, LevelError, Reading, check_size
+from game.formats.symbol_grid import Symbol, SymbolGrid, count_codes
+from game.formats.tokens import MAX_WORDS, many_values
+from game.language import tr
+
+_HEADER_READERS: Final = {(1, 0): npy.read_array_header_1_0, (2, 0): npy.read_array_header_2_0}
+
+
+def read_npy(data: bytes, reading: Reading) -> Draft:
+    numbers = _numbers(data)
+    codes = numbers.view(f"u{numbers.itemsize}")
+    if len(counts := count_codes(codes)) > MAX_WORDS:
+        raise many_values()
+    names = {code: _name(codes.dtype.type(code).view(numbers.dtype).item()) for code, _ in counts.most_common()}
+    company = set(names.values())
+    grid = SymbolGrid(
+        codes, {code: Symbol(name, counts[code], prior_of(name, company)) for code, name in names.items()}
+    )
+    return read_cell_bits(grid, reading) or draw_up(grid, choose_legend(grid, reading).legend, reading)
+
+
+def _numbers(data: bytes) -> NDArray[np.generic]:
+    """Not `np.load`, which sets aside whatever room the header asks for."""
+    stream = io.BytesIO(data)
+    remedy = tr("Save one two-dimensional array of numbers with numpy.save.")
+    try:
+        shape, by_columns, kind = _HEADER_READERS[npy.read_magic(stream)](stream)
+        if len(shape) != 2 or min(shape) < 1 or kind.kind not in "biuf" or kind.itemsize > 8:
+            raise LevelError(tr("the array is not a grid of numbers"), remedy)
+        check_size(*shape)
+        flat = np.frombuffer(data, kind, shape[0] * shape[1], stream.tell())
+    except LevelError:
+        raise
+    except (KeyError, ValueError, TypeError, SyntaxError, TokenError, RecursionError):
+        raise LevelError(tr("the NumPy file is damaged"), remedy) from None
+    numbers = np.ascontiguousarray(flat.reshape(shape, order="F" if by_columns else "C"), kind.newbyteorder("="))
+    return numbers + 0.0 if kind.kind == "f" else numbers  # The sum makes -0.0 the same tile as 0.0.
+
+
+def _name(number: float) -> str:
+    return str(int(number) if float(number).is_integer() else number)

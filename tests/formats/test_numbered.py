@@ -1,0 +1,135 @@
+"""Grids of numbers: a tile set's many pieces of wall, a bit for each side of a cell, and NumPy's own files."""
+
+import io
+import json
+import pickle
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.formats import AmbiguousError, LevelError, ReadOptions, parse
+from game.maze.generators import Recipe
+from game.maze.tiles import WALL
+from tests.formats.spellings import ids, sides
+
+MAZES = st.builds(
+    lambda side, seed: Recipe(2 * side + 1, 2 * side + 3, kind="backtracker").maze(seed, 0),
+    st.integers(6, 12),
+    st.integers(0, 999),
+)
+MAZE = Recipe(15, 17, kind="backtracker").maze(1, 0)
+
+
+def lines(between):
+    return lambda numbers: "\n".join(between.join(map(str, row)) for row in numbers.tolist()).encode()
+
+
+def as_map(numbers):
+    layer = {"name": "Tile Layer 1", "data": numbers.ravel().tolist()}
+    return json.dumps({"height": len(numbers), "width": numbers.shape[1], "layers": [layer]}).encode()
+
+
+def as_npy(numbers):
+    stream = io.BytesIO()
+    np.save(stream, numbers)
+    return stream.getvalue()
+
+
+def in_pieces(maze, first, floor):
+    """Each wall numbered by which of its neighbours are wall."""
+    walls = np.pad(maze.tiles == WALL, 1)
+    turns = walls[:-2, 1:-1] + 2 * walls[2:, 1:-1] + 4 * walls[1:-1, :-2] + 8 * walls[1:-1, 2:]
+    return np.where(maze.tiles == WALL, first + turns, floor)
+
+
+def has_walls_of(level, maze):
+    return np.array_equal(level.maze.tiles == WALL, maze.tiles == WALL)
+
+
+@pytest.mark.parametrize("write", [lines(","), lines(" "), as_map, as_npy])
+@pytest.mark.parametrize(("first", "floor"), [(20, 0), (100, 7)])
+@given(maze=MAZES)
+def test_a_wall_may_be_in_many_pieces(maze, write, first, floor):
+    assert has_walls_of(parse(write(in_pieces(maze, first, floor)), "maze"), maze)
+
+
+@pytest.mark.parametrize(("first", "floor"), [(0, 0), (1, 0), (-1, -1)])
+@given(maze=MAZES)
+def test_pieces_with_the_numbers_of_doors_are_read_rightly_or_offered_first(maze, first, floor):
+    data = lines(",")(in_pieces(maze, first, floor))
+    try:
+        level = parse(data, "maze")
+    except AmbiguousError as error:
+        level = parse(data, "maze", error.candidates[0])
+    assert has_walls_of(level, maze)
+
+
+def test_a_second_floor_among_the_pieces_is_asked_about_and_can_be_named():
+    numbers = np.pad(in_pieces(MAZE, 20, 7), ((0, 0), (0, 3)), constant_values=9)
+    numbers[[0, -1], -3:], numbers[:, -1] = 32, 23
+    with pytest.raises(AmbiguousError):
+        parse(as_map(numbers), "maze")
+    assert np.array_equal(parse(as_map(numbers), "maze", ReadOptions(floor="7,9")).maze.tiles == WALL, numbers >= 20)
+
+
+def test_a_named_floor_leaves_the_usual_doors_among_the_pieces():
+    numbers = in_pieces(MAZE, 20, 0)
+    numbers[1, 1], numbers[3, 3] = 2, 3
+    maze = parse(lines(",")(numbers), "maze", ReadOptions(floor="0")).maze
+    assert (maze.start, maze.exits) == ((1, 1), [(3, 3)])
+
+
+def test_remarks_with_numbers_in_them_are_no_rows():
+    level = parse(b"# width 17\n# colour 0 0 0\n" + lines(" ")(in_pieces(MAZE, 100, 0)), "maze")
+    assert has_walls_of(level, MAZE)
+
+
+def test_a_map_names_the_layers_that_it_laid_on_each_other():
+    layers = [
+        {"name": name, "data": ids(MAZE, *tiles).ravel().tolist()} for name, tiles in [("A", (1, 1)), ("B", (2, 0))]
+    ]
+    level = parse(json.dumps({"height": 15, "width": 17, "layers": layers}).encode(), "maze")
+    assert has_walls_of(level, MAZE)
+    assert "layers 'A', 'B'" in level.notes[0]
+
+
+@pytest.mark.parametrize("write", [lines(" "), as_npy, lambda numbers: json.dumps(numbers.tolist()).encode()])
+@given(maze=MAZES, bits=st.permutations([1, 2, 4, 8]), are_open=st.booleans())
+def test_a_number_may_have_a_bit_for_each_side_in_any_order(maze, write, bits, are_open):
+    level = parse(write(sum(bit * (side ^ are_open) for bit, side in zip(bits, sides(maze), strict=True))), "maze")
+    assert has_walls_of(level, maze)
+    assert "north {}, east {}, south {}, west {}".format(*bits) in level.notes[0]
+
+
+@pytest.mark.parametrize("kind", [bool, "i1", ">i4", "u8", "f2", ">f8"])
+@pytest.mark.parametrize("order", "CF")
+def test_numpy_may_save_a_grid_in_any_type_and_order(kind, order):
+    assert has_walls_of(parse(as_npy(ids(MAZE).astype(kind, order=order)), "maze"), MAZE)
+
+
+def test_a_saved_array_has_the_usual_doors_and_one_zero():
+    numbers = ids(MAZE).astype(float)
+    numbers[1, 1], numbers[3, 3], numbers[5, 5] = 2, 3, -0.0
+    level = parse(as_npy(numbers), "maze")
+    assert (level.maze.start, level.maze.exits, level.notes) == ((1, 1), [(3, 3)], ())
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (as_npy(np.zeros((2, 3, 3))), "not a grid of numbers"),
+        (as_npy(np.zeros((0, 3))), "not a grid of numbers"),
+        (as_npy(np.array([[print, None]])), "not a grid of numbers"),
+        (as_npy(np.arange(2500).reshape(50, 50)), "many different values"),
+        (as_npy(ids(MAZE))[:-1], "damaged"),
+        (as_npy(ids(MAZE)).replace(b"(15, 17)", b"(9999,9)"), "5001 rows"),
+        (as_npy(ids(MAZE)).replace(b"(15, 17)", b"((((((17"), "damaged"),
+        (pickle.dumps(ids(MAZE)), "not text or a picture"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_other_saved_things_are_refused_for_their_reason(data, cause):
+    with pytest.raises(LevelError, match=cause):
+        parse(data, "maze")
