@@ -55,7 +55,7 @@ def read_hex(rows: list[Row], reading: Reading) -> Draft | None:
             raise LevelError(cause, tr("Make every row the same length."), row.end)
     values = bytes.maketrans(_HEX_DIGITS.encode(), bytes(int(digit, 16) for digit in _HEX_DIGITS))
     walls = np.frombuffer("".join(lines).encode().translate(values), np.uint8).reshape(len(lines), -1)
-    if not places and sum(map(np.count_nonzero, disputes(walls))) > walls.size // 20 + (len(lines) > 2):
+    if not places and count_disputes(walls) > walls.size // 20 + (len(lines) > 2):
         return None  # Tiles, in symbols that happen to be hex digits.
     if below and below[0].at == grid[-1].at + len(grid[-1].text) + 1 and not places:
         at = below[0].at + len(below[0].text) - len(below[0].text.lstrip(_HEX_DIGITS + " "))
@@ -150,6 +150,10 @@ def disputes(walls: Walls) -> tuple[Mask, Mask]:
     return east[:, :-1] != west[:, 1:], south[:-1] != north[1:]
 
 
+def count_disputes(walls: Walls) -> int:
+    return sum(int(np.count_nonzero(disputed)) for disputed in disputes(walls))
+
+
 def _sides(walls: Walls) -> list[Mask]:
     return [walls & bit > 0 for bit in (NORTH_BIT, EAST_BIT, SOUTH_BIT, WEST_BIT)]
 
@@ -164,10 +168,16 @@ def _tiles(walls: Walls, locate: Callable[[int, int], int | None]) -> Tiles:
             row, col = divmod(int(disputed.argmax()), disputed.shape[1])
             remedy = tr("Give the wall to both cells or to neither.")
             raise LevelError(cause.format(row=row, col=col), remedy, locate(row, col))
-    return wall_tiles(walls)
+    return _wall_tiles(walls)
 
 
-def wall_tiles(walls: Walls) -> Tiles:
+def lenient_tiles(walls: Walls, reading: Reading) -> Tiles:
+    if count := count_disputes(walls):
+        reading.note(tr("Kept the walls that only one of their two cells lists: {count}.", count=count))
+    return _wall_tiles(walls)
+
+
+def _wall_tiles(walls: Walls) -> Tiles:
     """A tile for each cell, side and post. A side is wall if either of its cells says so."""
     north, east, south, west = _sides(walls)
     tiles = np.zeros((2 * len(walls) + 1, 2 * walls.shape[1] + 1), np.uint8)

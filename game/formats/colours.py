@@ -13,6 +13,9 @@ Colours = NDArray[np.int32]
 """Rows of red, green and blue."""
 
 LEAST_CONTRAST: Final = 32
+DARK_PAPER: Final = 0.7
+"""The share of a picture from which dark is its ground, and not its walls."""
+_DARK: Final = 80
 _SAME_COLOUR: Final = 48
 _MOST_COLOURS: Final = 12
 _STRIP_PIXELS: Final = 2**18
@@ -39,6 +42,19 @@ def brightest(colours: Colours) -> NDArray[np.int32]:
 
 def luminance(colours: Colours) -> NDArray[np.int32]:
     return np.asarray(colours @ np.array([299, 587, 114], np.int32) // 1000)
+
+
+def shadings(pixels: Pixels) -> list[NDArray[np.int32]]:
+    """The ways worth trying of turning each colour into a shade, best first.
+
+    The first keeps a route that is drawn in colour out of the walls. The second finds walls of a vivid colour.
+    """
+    vivid, some = brightest(pixels.colours), pixels.keys.ravel()[:: pixels.keys.size // 5003 | 1]
+    on_dark_paper = np.mean(vivid[some] < _DARK) > DARK_PAPER
+    first, last = (pixels.colours.min(axis=-1), vivid) if on_dark_paper else (vivid, luminance(pixels.colours))
+    # Where the walls are vivid, all that the first sees is the blur around them.
+    first_range, last_range = (np.ptp(np.percentile(shades[some], [0.7, 99.3])) for shades in (first, last))
+    return [last] if first_range < last_range / 2 or np.array_equal(first, last) else [first, last]
 
 
 def read_pixels(image: Image.Image) -> Pixels:

@@ -1,5 +1,6 @@
 """Pictures of cells between lines: where the lines run, and which sides of each cell are drawn."""
 
+from itertools import product
 from typing import Final
 
 import numpy as np
@@ -14,6 +15,7 @@ _LEAST_PITCH: Final = 3
 _DRAWN: Final = 0.3
 """The share of a strong line's ink from which a side is wall."""
 _STRONGEST_FILL: Final = 0.8  # Any stronger, and a line beside it cannot be told from it.
+_LEAST_BORDER: Final = 0.8
 _MOST_DOUBTFUL: Final = 0.04
 
 
@@ -52,6 +54,23 @@ def _fit(profile: NDArray[np.float32]) -> Places | None:
     likeliest = max(contrasts, key=contrasts.__getitem__)
     cells = max(cells for cells, contrast in contrasts.items() if contrast > 0.6 * best and not cells % likeliest)
     return np.rint(np.linspace(first, last, cells + 1)).astype(np.intp)
+
+
+def with_cropped_lines(ink: Shades, lines: list[Places]) -> tuple[list[Places], list[tuple[int | slice, ...]]]:
+    """With a line at each edge of the picture that walls run on to, a cell beyond the last; and those sides."""
+    whole, cropped = list(lines), list[tuple[int | slice, ...]]()
+    for axis, end in product((0, 1), (0, -1)):
+        turned = np.moveaxis(ink, axis, 0)
+        last, edge = int(lines[axis][end]), range(len(turned))[end]
+        if not 0.8 < abs(edge - last) / np.diff(lines[axis]).mean() < 1.2:
+            continue
+        strong = turned[last].max() // 2
+        is_border = np.mean(turned[last] > strong) > _LEAST_BORDER
+        beyond = turned[min(last, edge) + 1 : max(last, edge), lines[1 - axis][1:-1]]
+        if not is_border and (beyond > strong).all(axis=0).any():
+            whole[axis] = np.sort(np.append(whole[axis], edge))
+            cropped.append((slice(None), end) if axis else (end,))
+    return whole, cropped
 
 
 def drawn_walls(ink: Shades, lines: list[Places], reach: int | None) -> Mask | None:

@@ -6,8 +6,8 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from game.formats.colours import Shades
-from game.formats.drawn_lines import Places, drawn_walls, fit_lines
+from game.formats.colours import DARK_PAPER, Shades
+from game.formats.drawn_lines import Places, drawn_walls, fit_lines, with_cropped_lines
 from game.formats.symbol_grid import Mask
 from game.language import tr
 
@@ -32,7 +32,7 @@ def find_lattice(shades: Shades, darkest: int, lightest: int) -> Lattice | None:
     """None if the picture has no rows and columns."""
     dark = shades <= (darkest + lightest) // 2
     edges = _edges(dark), _edges(dark.T)
-    on_dark_paper = np.count_nonzero(dark) > 0.7 * dark.size
+    on_dark_paper = np.count_nonzero(dark) > DARK_PAPER * dark.size
     is_fine = np.count_nonzero(edges[0]) >= len(dark) / 2 and edges[0].mean() >= dark.shape[1] / 10
 
     def ink() -> Shades:
@@ -136,13 +136,18 @@ def _between_lines(dark: Mask, edges: tuple[Places, Places], ink: Callable[[], S
 
 
 def _drawing(ink: Shades, lines: list[Places], reach: int | None = None) -> Found:
+    lines, cropped = with_cropped_lines(ink, lines)
     if (walls := drawn_walls(ink, lines, reach)) is None:
         return None
+    for side in cropped:
+        walls[side] = True
     centres = [
         np.sort(np.concatenate([each, middles])).clip(0, side - 1)
         for each, middles, side in zip(lines, _halfway(lines), ink.shape, strict=True)
     ]
     note = tr("Read the picture as cells between thin walls, with a tile for each cell, wall and post.")
+    if cropped:
+        note += " " + tr("Closed the border where it was cut off.")
     return Lattice(walls, centres, note, drawn=True)
 
 

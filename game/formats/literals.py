@@ -6,6 +6,7 @@ from heapq import merge
 from itertools import islice, pairwise
 from typing import Final
 
+from game.formats.legend import WELL_KNOWN
 from game.formats.source import LevelError, too_large
 from game.formats.symbol_grid import PIECE
 from game.formats.text import MAX_LINE_LENGTH, MAX_LINES, Row, code_points, split_rows
@@ -18,6 +19,7 @@ _HASH_LINE: Final = r"\n[ \t]*+(#[ \t]*+[\[(\"'].*)"
 _HASH_AFTER_ROW: Final = r",(?<=[\])\"'],)[ \t]++(#.*)"
 _CELL: Final = r"""(?:"[^"\n]*+"|'[^'\n]*+'|[\w.#-]++)"""
 _TABLE_LINE: Final = rf"[,;\t]*+{_CELL}(?:[,;\t ]++{_CELL}){{2,}}+ *+(?=\n|\Z)"
+_ONE_STRING: Final = r""" *+(["'])([^"'\n]{2,}+)\1 *+"""
 _LEFT_OUT: Final = r"[\w\]]\.?,?\s++(\.\.\.),?\s++[-\w\[]"
 _WIDEST_CORNER: Final = 1000
 _WIDEST_GAP: Final = 200
@@ -40,7 +42,7 @@ def find_arrays(text: str, start: int) -> list[list[Row]]:
         if not quoted and len(rows) == 1 and not _holds_strings(code[rows[0].at : rows[0].end]):
             rows = split_rows(code, rows[0].at, rows[0].end)  # A flat array, broken into rows by its lines.
         if len(rows) > 1 and _is_most_of(code, start, rows, others):
-            arrays = sorted([rows, *(other for other in others if _is_grid(other, quoted))])
+            arrays = sorted([rows, *(other for other in others if _is_grid(code, other))])
             if len(arrays) > 1 and all(re.search(_SIDE_LIST, code[: array[0].at][-80:]) for array in arrays):
                 remedy = tr("Save it as a grid, with a symbol for each wall and floor tile.")
                 raise LevelError(tr("the arrays list each cell's sides, in a layout that is not known"), remedy)
@@ -73,8 +75,13 @@ def _holds_strings(text: str) -> bool:
     return ('"' in text or "'" in text) and bool(re.search(r"[\"'][^\"',\n]{2,}+[\"']", text))
 
 
-def _is_grid(rows: list[Row], quoted: bool) -> bool:
+def _are_strings(code: str, rows: list[Row]) -> bool:
+    return code[rows[0].at - 1] in "\"'"
+
+
+def _is_grid(code: str, rows: list[Row]) -> bool:
     """A list of places or of moves has only two numbers to a row."""
+    quoted = _are_strings(code, rows)
     widths = {len(row.text) if quoted else len(row.text.replace(",", " ").split()) for row in rows}
     return len(rows) > 2 and len(widths) == 1 and min(widths) > 2
 
@@ -134,7 +141,7 @@ def _runs(code: str, start: int, quoted: bool) -> Iterator[list[Row]]:
     """Each series of lists or strings that follow one another as an array's items do."""
     run: list[Row] = []
     end = start
-    between = re.compile(_BETWEEN_ROWS)
+    between, one_string = re.compile(_BETWEEN_ROWS), re.compile(_ONE_STRING)
     for opener, closer in islice((_strings if quoted else _innermost_lists)(code, start), MAX_LINES):
         inside = code[opener + 1 : closer]
         if len(inside) < 2 or (quoted and re.fullmatch(r"-?\d\.\d+|(?i:true|false)", inside)):
@@ -142,7 +149,10 @@ def _runs(code: str, start: int, quoted: bool) -> Iterator[list[Row]]:
         if run and not between.fullmatch(code, end, opener):
             yield run
             run = []
-        run.append(Row(opener + 1, inside.replace("\n", " ")))
+        if not quoted and (only := one_string.fullmatch(inside)):  # As in {"#.#"}.
+            run.append(Row(opener + 1 + only.start(2), only[2]))
+        else:
+            run.append(Row(opener + 1, inside.replace("\n", " ")))
         end = closer + 1
         if len(run) > MAX_SIDE:
             raise too_large(tr("the array has more than {max_side} rows", max_side=MAX_SIDE))
@@ -157,6 +167,8 @@ def _length(rows: list[Row]) -> int:
 def _is_most_of(code: str, start: int, rows: list[Row], others: list[list[Row]]) -> bool:
     """A few brackets beside a grid of another kind, as in `(0, 0)`, are not the maze."""
     if len(rows) >= 3 and _length(rows) >= 6 * len(rows):
+        return True
+    if _are_strings(code, rows) and _is_grid(code, rows) and set("".join(row.text for row in rows)) <= WELL_KNOWN:
         return True
     outside = code[start : rows[0].at] + code[rows[-1].end :]
     return outside.count("\n") <= 2 * len(others) + 4 and not re.search(r"(?m)^[0-9A-Fa-f#]++\s*$", outside)

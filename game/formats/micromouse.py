@@ -12,10 +12,10 @@ from game.formats.cell_walls import (
     SOUTH_BIT,
     WEST_BIT,
     Walls,
-    disputes,
+    count_disputes,
+    lenient_tiles,
     listed_walls,
     six_columns,
-    wall_tiles,
 )
 from game.formats.doors import is_closed
 from game.formats.source import Draft, Reading
@@ -34,7 +34,7 @@ def read_maz(data: bytes, reading: Reading) -> Draft | None:
         return None
     walls = np.frombuffer(data, np.uint8).reshape(side, side).T[::-1] & np.uint8(15)
     outer = [walls[0] & NORTH_BIT, walls[-1] & SOUTH_BIT, walls[:, 0] & WEST_BIT, walls[:, -1] & EAST_BIT]
-    agreed = sum(np.count_nonzero(disputed) for disputed in disputes(walls)) < side
+    agreed = count_disputes(walls) < side
     return _draft(walls, reading) if max(data) < 16 or (agreed and np.count_nonzero(outer) > 3 * side) else None
 
 
@@ -50,9 +50,7 @@ def read_num(text: str, start: int, reading: Reading) -> Draft | None:
 
 
 def _draft(walls: Walls, reading: Reading) -> Draft:
-    if count := sum(np.count_nonzero(disputed) for disputed in disputes(walls)):
-        reading.note(tr("Kept the walls that only one of their two cells lists: {count}.", count=count))
-    draft = Draft(wall_tiles(walls))
+    draft = Draft(lenient_tiles(walls, reading))
     _mark_doors(draft, reading)
     return draft
 

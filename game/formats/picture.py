@@ -6,18 +6,20 @@ import warnings
 import zlib
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import product
 from typing import Final
 
 import numpy as np
 from PIL import BmpImagePlugin, GifImagePlugin, Image, JpegImagePlugin, PngImagePlugin
 
-from game.formats.colours import LEAST_CONTRAST, Pixels, Shades, brightest, colour_grid, look_up, luminance, read_pixels
+from game.formats.colours import LEAST_CONTRAST, Pixels, Shades, colour_grid, look_up, read_pixels, shadings
 from game.formats.doors import is_closed
+from game.formats.drawn_lines import Places
 from game.formats.lattice import Lattice, find_lattice
 from game.formats.likeness import Likeness, box_around
 from game.formats.meanings import choose_legend, draw_up
 from game.formats.source import AmbiguousError, Draft, LevelError, Reading, check_size
-from game.formats.symbol_grid import START, SymbolGrid, count_codes
+from game.formats.symbol_grid import START, Codes, SymbolGrid, count_codes
 from game.formats.weighing import Proposal, is_black_and_white
 from game.language import tr
 from game.maze.grid import Maze
@@ -25,6 +27,9 @@ from game.maze.tiles import EXIT, FLOOR, WALL
 
 MAX_PIXELS: Final = 64_000_000
 _LONGEST_SIDE: Final = 50_000
+_LEAST_REACH: Final = 4
+_MOST_MARKS: Final = 8
+_THINNEST_FLOOR: Final = 0.15
 _SMALLEST_CODE: Final = 21 * 21  # The tiles of a QR code.
 _EXACT: Final = "Maze Race"
 """A text chunk of this name says that each pixel is a tile, so nothing is cropped or scaled."""
@@ -60,9 +65,7 @@ def read_picture(data: bytes, reading: Reading) -> Draft:
     if exact and not (reading.options.wall or reading.options.meanings):
         return _read_exact(pixels, reading)
     failure = LevelError(tr("the picture is all of one shade"), tr("Draw dark walls on a light floor."))
-    tables = brightest(pixels.colours), luminance(pixels.colours)
-    # The second finds walls in a vivid colour: blue on white, say.
-    for table in tables[: 1 if np.array_equal(*tables) else 2]:
+    for table in shadings(pixels):
         shades = look_up(pixels.keys, table)
         darkest, lightest = _extremes(shades)
         if lightest - darkest < LEAST_CONTRAST:
@@ -155,7 +158,8 @@ def _read_tiles(
             reading.ignore(tr("Ignored the margin around the walls."))
             grid.codes = grid.codes[box]
     draft = draw_up(grid, chosen.legend, reading)
-    if not told and not (_is_maze(chosen.looks, draft, lattice) or _is_scatter(chosen, grid, draft, lattice)):
+    is_likely = _is_maze(chosen.looks, draft, lattice) or _is_scatter(chosen, grid, draft, lattice)
+    if not told and (not is_likely or _is_outline(chosen.looks, draft, lattice)):
         raise AmbiguousError(tr("the picture does not look like a maze"), insist)
     return draft
 
@@ -167,6 +171,8 @@ def _tile_colours(pixels: Pixels, shades: Shades, middle: int, lattice: Lattice)
     at = np.ix_(*lattice.centres)
     keys, is_dark = pixels.keys[at], shades[at] <= middle
     if not lattice.drawn:
+        if (grounds := _grounds(pixels, lattice.centres)) is not None:
+            return Pixels(grounds, pixels.colours)
         for dark in (True, False):
             alike = lattice.dark == dark
             if (odd := alike & (is_dark != dark)).any() and (sound := keys[alike & ~odd]).size:
@@ -178,6 +184,22 @@ def _tile_colours(pixels: Pixels, shades: Shades, middle: int, lattice: Lattice)
     is_vivid = look_up(keys, np.ptp(pixels.colours - pixels.colours[paper], axis=1).clip(0, 255)) > 128
     keys[~is_vivid], keys[lattice.dark] = paper, line
     return Pixels(keys, pixels.colours)
+
+
+def _grounds(pixels: Pixels, centres: list[Places]) -> Codes | None:
+    """Each tile's main colour, if many have something else at their centre. A few such marks would be doors."""
+    reach = min(int(np.diff(each).min()) if len(each) > 1 else 0 for each in centres) // 3
+    if reach < _LEAST_REACH:
+        return None
+    spots = [
+        np.ix_(centres[0] + down * reach, centres[1] + across * reach) for down, across in product(*[(0, -1, 1)] * 2)
+    ]
+    samples = np.array([pixels.keys[spot] for spot in spots])
+    grounds: Codes = np.sort(samples, axis=0)[len(spots) // 2]
+    is_plain = np.count_nonzero(samples == grounds, axis=0) > len(spots) // 2
+    is_marked = np.abs(pixels.colours[grounds] - pixels.colours[samples[0]]).max(axis=2) > 2 * LEAST_CONTRAST
+    are_many = np.count_nonzero(is_marked) > max(_MOST_MARKS, grounds.size // 10)
+    return grounds if are_many and is_plain.mean() > 0.9 else None
 
 
 def _colours_called(shade: str, grid: SymbolGrid) -> str:
@@ -195,6 +217,11 @@ def _is_maze(looks: Likeness, draft: Draft, lattice: Lattice) -> bool:
         lattice.centres is not None and not lattice.drawn and min(draft.tiles.shape) > 4 and looks.inner_wall > 0.1
     )
     return (has_tiles or draft.start is not None) and looks.connected > 0.85
+
+
+def _is_outline(looks: Likeness, draft: Draft, lattice: Lattice) -> bool:
+    """Thin light lines on a dark ground are more likely walls, whose grid was not found, than passages."""
+    return lattice.centres is None and looks.inner_wall > 1 - _THINNEST_FLOOR and min(draft.tiles.shape) > 50
 
 
 def _is_scatter(chosen: Proposal, grid: SymbolGrid, draft: Draft, lattice: Lattice) -> bool:

@@ -48,10 +48,13 @@ _MAX_TILESETS: Final = 64
 def read_tiled(text: str, lifted: Lifted, folder: Path | None, reading: Reading) -> tuple[Draft, dict[str, Any]]:
     """The maze, and the header that the map's properties make."""
     remedy = tr("Open the map in Tiled, and save it again.")
-    if re.match(r"\s*+<", text) and "<map" not in text:
-        raise LevelError(tr("this is XML, but not a Tiled map"), tr("If it is a drawing, save it as PNG."))
+    other_xml = LevelError(tr("this is XML, but not a Tiled map"), tr("If it is a drawing, save it as PNG."))
+    if (is_xml := re.match(r"\s*+<", text)) and "<map" not in text:
+        raise other_xml
     try:
         document = parse_document(text, lifted)
+        if is_xml and "width" not in document and "layers" not in document:
+            raise other_xml
         return _read(document, Companions(folder, reading), reading), _header(document, reading)
     except LevelError:
         raise

@@ -293,7 +293,8 @@ class _Scales:
         corners = self._grid.codes[[0, 0, -1, -1], [0, -1, 0, -1]].tolist()
         if corners.count(code) == symbol.tiles > 1 and not prior.item:
             return 3  # A frame's corners are often drawn in a symbol of their own.
-        if on_border > 2 and (2 * on_border >= symbol.tiles or 5 * on_border >= self._border.total()):
+        lines_border = on_border > 2 and (2 * on_border >= symbol.tiles or 5 * on_border >= self._border.total())
+        if lines_border and not (prior.exit > 2 and is_scattered(self._sample, code)):
             return prior.wall + 3
         doors = [code for code, other in self._grid.symbols.items() if _is_usual_door(other)]
         if prior.trail and is_trail(self._sample, code, doors):

@@ -74,6 +74,11 @@ def cell_table(maze):
     )
 
 
+def micromouse_list(maze):
+    by_xy = np.stack([side[::-1].T for side in sides(maze)], axis=-1)
+    return "".join(f"{x} {y} {' '.join(map(str, by_xy[x, y]))}\n" for x, y in np.ndindex(by_xy.shape[:2]))
+
+
 def numbered(maze):
     rows = [["", *range(maze.cols)], *([number, *row] for number, row in enumerate(cells(maze, "01")))]
     return "\n".join(",".join(map(str, row)) for row in rows)
@@ -113,6 +118,7 @@ TEXTS = {
     "digits": grid("0132"),
     "squares": grid("□■"),
     "emoji": grid(["⬜\ufe0f", "⬛\ufe0f"]),
+    "bricks": grid("⬜🧱"),
     "full width": grid("．＃ＥＳ"),
     "full width spaces": grid("\u3000＃"),
     "stars": grid(" *"),
@@ -137,6 +143,7 @@ TEXTS = {
     "full-width commas": grid("01", "，"),
     "decimal commas": grid(["0,0", "1,0"], ";"),
     "savetxt": grid([f"{0:.18e}", f"{1:.18e}"], " "),
+    "savetxt, signed": grid([f"{0:.18e}", f"{-1:.18e}"], " "),
     "booleans": grid(["FALSE", "TRUE"], ","),
     "numbered rows and columns": numbered,
     "spreadsheet margins": grid("01", ",", row=",{},,", page=",,,\n{}\n,,,\n,,,"),
@@ -158,6 +165,8 @@ TEXTS = {
     "Python long string": grid(" #ES", page='maze = """\n{}\n"""'),
     "JSON": lambda maze: json.dumps(ids(maze).tolist()),
     "JSON, indented": lambda maze: json.dumps({"name": "One", "grid": ids(maze).tolist()}, indent=2),
+    "JSON booleans": lambda maze: json.dumps(ids(maze).astype(bool).tolist()),
+    "JSON characters, indented": lambda maze: json.dumps(cells(maze, ".#ES"), indent=2),
     "NumPy": lambda maze: np.array2string(ids(maze), threshold=maze.tiles.size),
     "title": grid(".#", page="My first maze\n\n{}"),
     "Chinese title": grid("01", " ", page="迷宫\n{}"),
@@ -168,6 +177,7 @@ TEXTS = {
     "wrong size": grid(".#", page="1000000000x3\n{}"),
     "indented": grid(" #", row="\t  {}"),
     "comment": grid(".#", " ", row=" * {}", page="/*\n{}\n */"),
+    "commas, CRLF": grid("01", ",", newline="\r\n"),
     "old Mac": grid(".#", newline="\r"),
     "doubled line ends": grid(".#", newline="\r\r\n"),
     "+-+": drawing("+", 1),
@@ -180,6 +190,7 @@ TEXTS = {
     "line ends": grid(" *", row="{}$"),
     "hex": hex_digits,
     "cell table": cell_table,
+    "cell table, CRLF": lambda maze: cell_table(maze).replace("\n", "\r\n"),
     "Moving AI": grid("GT", page="type octile\nheight {rows}\nwidth {cols}\nmap\n{}"),
     "tmx csv": tmx(lambda tiles: ",\n".join(",".join(map(str, row)) for row in tiles), 'encoding="csv"'),
     "tmx xml": tmx(lambda tiles: "".join(f'<tile gid="{tile}"/>' for tile in tiles.ravel()), ""),

@@ -1,18 +1,18 @@
 """Doors given as numbers, several mazes to a file, micromouse files, and Tiled's objects."""
 
-import io
 import json
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw
 
 from game.formats import LevelError, ReadOptions, is_native, load, parse, to_text
+from game.formats.reader import examine
+from game.formats.source import Reading
 from game.maze.generators import Recipe
 from game.maze.grid import Maze
 from game.maze.level import Level
 from game.maze.tiles import FLOOR, WALL
-from tests.formats.spellings import TEXTS, cell_table, sides
+from tests.formats.spellings import TEXTS, cell_table, micromouse_list, sides
 
 ROOM = [[1, 1, 1, 1, 1], [1, 0, 0, 0, 1], [1, 0, 1, 0, 1], [1, 1, 1, 1, 1]]
 DIGITS = "1 1 1 1 1/1 0 0 0 1/1 0 1 0 1/1 1 1 1 1"
@@ -89,8 +89,7 @@ def as_maz(maze):
 
 
 def as_num(maze):
-    by_xy = [side[::-1].T for side in sides(maze)]
-    return "".join(f"{x} {y} {' '.join(str(s[x, y]) for s in by_xy)}\n" for x, y in np.ndindex(16, 16)).encode()
+    return micromouse_list(maze).encode()
 
 
 @pytest.mark.parametrize("write", [as_maz, as_num, lambda maze: TEXTS["o---o"](maze).encode()])
@@ -171,14 +170,30 @@ def test_a_board_of_dots_and_blanks_may_have_lost_the_blanks_that_end_a_row():
     assert level.notes == ("Took 'G' as the exit.", "Filled 1 short row with floor.")
 
 
-@pytest.mark.parametrize(("paper", "pen", "fill"), [("#1c1c1c", "white", "#008b00"), ("white", "black", "#008000")])
-def test_the_edge_of_a_coloured_cell_is_no_wall(paper, pen, fill):
-    maze = Recipe(11, 13, kind="backtracker").maze(3, 0)
-    image = Image.new("RGB", (260, 220), paper)
-    draw = ImageDraw.Draw(image)
-    draw.rectangle((90, 90, 130, 130), fill)
-    for row, col in np.argwhere(maze.tiles == WALL):
-        across, down = 20 * (col % 2), 20 * (row % 2)
-        draw.rectangle((9 + 20 * col - across, 9 + 20 * row - down, 10 + 20 * col + across, 10 + 20 * row + down), pen)
-    image.save(stream := io.BytesIO(), "PNG")
-    assert np.array_equal(parse(stream.getvalue(), "maze").maze.tiles == WALL, maze.tiles == WALL)
+def test_exits_along_the_edge_of_an_open_field_are_no_wall():
+    maze = parse(b"G..#...G\n.#.#.#..\n.#...#.G\nS#.#.#..\nG..#...G", "maze").maze
+    assert (maze.start, len(maze.exits)) == ((3, 0), 5)
+
+
+def test_a_small_array_of_strings_is_found_in_a_long_program():
+    program = "int main() {\n" + "  step();\n" * 20 + '  char maze[4][5] = {"00XX", "X000", "X0X0", "XXX0"};\n}\n'
+    assert parse(program.encode(), "maze").maze.tiles[1].tolist() == [WALL, FLOOR, FLOOR, FLOOR]
+
+
+def test_other_xml_with_a_map_in_it_is_not_called_a_broken_tiled_map():
+    with pytest.raises(LevelError, match="not a Tiled map"):
+        parse(b"<root><map><width>3</width></map></root>", "maze")
+
+
+def test_the_blanks_that_fill_short_rows_out_are_not_counted():
+    found = examine(b"*****\n* *\n*****", "maze", Reading(ReadOptions()))
+    assert [(symbol.name, symbol.tiles) for symbol in found.symbols] == [("*", 12), (" ", 1)]
+
+
+def test_full_width_walls_may_stand_among_pairs_of_spaces():
+    text = "＃＃＃＃＃\nＳ    ＃＃\n＃＃    Ｅ\n＃＃＃＃＃"
+    assert to_text(parse(text.encode(), "maze")).split() == ["#####", "S..##", "##..E", "#####"]
+
+
+def test_a_cell_that_is_a_tab_is_empty():
+    assert parse(b"#,#,#\nS,\t,E\n#,#,#", "maze").maze.tiles[1, 1] == FLOOR

@@ -157,11 +157,24 @@ def test_a_title_keeps_the_selector_that_the_tiles_lose(maze):
 
 
 def test_tiles_that_look_like_decimals_stay_tiles():
-    text = "\n".join(["." * 397 + "0.0"] * 400 + ["0" * 398 + ".0"])
-    assert parse(text.encode(), "maze", ReadOptions(wall="0")).maze.tiles.shape == (401, 400)
+    text = "\n".join(["." * 397 + "0.0", "0" * 398 + ".0"] * 200)
+    assert parse(text.encode(), "maze", ReadOptions(wall="0")).maze.tiles.shape == (400, 400)
 
 
-@pytest.mark.parametrize("element", ['<tile gid="{}"/>', '\n  <tile gid="{}" />', "<tile gid='{}'></tile>"])
+def test_a_digit_after_the_last_padding_is_part_of_its_cell(maze):
+    text = grid(["0.000", "1.000"], ",")(maze) + "5"
+    found = examine(text.encode(), "maze", Reading(ReadOptions(wall="1")))
+    assert found.symbols[-1].name == "1.0005"
+
+
+def test_base64_may_hold_a_character_reference(maze):
+    level = parse(TEXTS["tmx base64"](maze).replace("AAAA", "AA&#10;AA", 2).encode(), "maze")
+    assert np.array_equal(level.maze.tiles == WALL, maze.tiles == WALL)
+
+
+@pytest.mark.parametrize(
+    "element", ['<tile gid="{}"/>', '\n  <tile gid="{}" />', "<tile gid='{}'/>", '<tile gid="{}"></tile>']
+)
 def test_an_element_may_hold_a_number_of_any_length(element):
     numbers = np.resize([0, 5, 12, 0, 255, 256, 70_000, 9 | 7 << 29, 1 << 31, 0x0FFFFFFF], (100, 101))
     data = "".join(element.format(number) if number else "<tile/>" for number in numbers.ravel())

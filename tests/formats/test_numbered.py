@@ -133,3 +133,33 @@ def test_a_saved_array_has_the_usual_doors_and_one_zero():
 def test_other_saved_things_are_refused_for_their_reason(data, cause):
     with pytest.raises(LevelError, match=cause):
         parse(data, "maze")
+
+
+def in_hex(maze):
+    north, east, south, west = sides(maze)
+    return [[f"{cell:x}" for cell in row] for row in north + 2 * east + 4 * south + 8 * west]
+
+
+def test_hex_cells_may_be_spaced_and_disagree_here_and_there():
+    rows = in_hex(MAZE)
+    rows[3][3] = "f"
+    level = parse("\n".join(map(" ".join, rows)).encode(), "maze")
+    assert np.argwhere((level.maze.tiles == WALL) != (MAZE.tiles == WALL)).tolist() == [
+        [row, col] for row, col in [(6, 7), (7, 6), (7, 8), (8, 7)] if MAZE.tiles[row, col] != WALL
+    ]
+    assert "only one of their two cells" in level.notes[1]
+
+
+def test_each_row_of_several_arrays_may_be_a_string_in_braces():
+    other = Recipe(15, 17, kind="backtracker").maze(2, 0)
+    arrays = (",\n".join(f'  {{"{"".join(row)}"}}' for row in in_hex(maze)) for maze in (other, MAZE))
+    text = "".join(f"char maze[7][9] = {{\n{rows}\n}};\n" for rows in arrays)
+    assert has_walls_of(parse(text.encode(), "maze", ReadOptions(maze=2)), MAZE)
+
+
+def test_a_door_among_the_pieces_is_not_walled_up_unasked():
+    numbers = in_pieces(MAZE, 20, 0)
+    row, col = MAZE.exits[0]
+    numbers[row, col] = 3
+    with pytest.raises(AmbiguousError):
+        parse(lines(",")(numbers), "maze")
