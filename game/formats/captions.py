@@ -76,7 +76,7 @@ class _Typical:
 
     def is_caption(self, row: Row) -> bool:
         line = row.text.strip()
-        if not line:
+        if not line or line.startswith("sep="):  # Excel's line that names the separator.
             return True
         if not line.strip(NATIVE_SYMBOLS):
             return False

@@ -227,17 +227,22 @@ class _Scales:
 
     def propose_pieces(self) -> Proposal | None:
         """A tile set numbers a piece of wall for each way that it can turn. Then all but the floor is wall."""
-        are_numbers = all(symbol.name.lstrip("-").isdecimal() for symbol in self._grid.symbols.values())
-        if self._walls_told or not are_numbers or len(self._free) < _FEWEST_PIECES:
+        numbers = {code: symbol for code, symbol in self._free.items() if symbol.name.lstrip("-").isdecimal()}
+        others = {code: symbol for code, symbol in self._free.items() if code not in numbers}
+        if (
+            self._walls_told
+            or len(numbers) < _FEWEST_PIECES
+            or sum(each.tiles for each in others.values()) > _MOST_DOORS
+        ):
             return None
-        floor = None if FLOOR in self._told.values() else next(iter(self._free))
+        floor = None if FLOOR in self._told.values() else next(iter(numbers))
         # Tiled's CSV export has -1 for no tile, and then 0 is a tile like any other.
-        is_export = floor is not None and self._free[floor].name == "-1"
-        zeros = [code for code, symbol in self._free.items() if symbol.name == "0" and not is_export]
-        legend = {code: FLOOR if code in (floor, *zeros) else WALL for code in self._free} | self._told
-        if floor is None:  # Nobody will be asked, so the usual doors stand.
-            marks = {code: symbol for code, symbol in self._free.items() if _is_usual_door(symbol)}
-            legend |= door_legends(marks, set(self._border), self._told)[0]
+        is_export = floor is not None and numbers[floor].name == "-1"
+        zeros = [code for code, symbol in numbers.items() if symbol.name == "0" and not is_export]
+        legend = {code: FLOOR if code in (floor, *zeros, *others) else WALL for code in self._free} | self._told
+        # A lone 2 or 3 could as well be a piece, but with the floor named nobody will be asked.
+        marks = {code: each for code, each in (self._free if floor is None else others).items() if _is_usual_door(each)}
+        legend |= door_legends(marks, set(self._border), self._told)[0]
         if sum(self._border[code] > _MOST_DOORS for code in _walls(legend)) < 2:
             return None
         looks = self._looks(legend)

@@ -81,6 +81,15 @@ def test_a_named_floor_leaves_the_usual_doors_among_the_pieces():
     assert (maze.start, maze.exits) == ((1, 1), [(3, 3)])
 
 
+def test_letters_for_doors_among_the_pieces_are_offered_as_those():
+    cells = in_pieces(MAZE, 20, 0).astype(str)
+    cells[1, 1], cells[3, 3] = "S", "E"
+    with pytest.raises(AmbiguousError) as caught:
+        parse(lines(",")(cells), "maze")
+    level = parse(lines(",")(cells), "maze", caught.value.candidates[0])
+    assert (has_walls_of(level, MAZE), level.maze.start, level.maze.exits) == (True, (1, 1), [(3, 3)])
+
+
 def test_remarks_with_numbers_in_them_are_no_rows():
     level = parse(b"# width 17\n# colour 0 0 0\n" + lines(" ")(in_pieces(MAZE, 100, 0)), "maze")
     assert has_walls_of(level, MAZE)

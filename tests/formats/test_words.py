@@ -65,3 +65,7 @@ def test_a_tile_may_be_a_quotation_mark():
 
 def test_a_table_may_quote_only_its_words():
     assert drawn(parse(written(("0", '"wall"'), ",", 5 * [str]), "maze")) == ROWS
+
+
+def test_the_line_in_which_excel_names_the_separator_is_no_row():
+    assert drawn(parse(b"sep=;\n" + written(("space", "steep"), ";", 5 * [str]), "maze")) == ROWS
