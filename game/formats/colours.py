@@ -40,6 +40,12 @@ def brightest(colours: Colours) -> NDArray[np.int32]:
     return np.asarray(colours.max(axis=-1))
 
 
+def _unblended(colours: Colours) -> NDArray[np.int32]:
+    """As `brightest`, but the blur between two vivid colours, which has half of each, is no dark line."""
+    low, middle, high = np.sort(colours, axis=-1).T
+    return np.asarray(np.where((middle > _DARK) & (low < LEAST_CONTRAST), np.minimum(middle + high, 255), high))
+
+
 def luminance(colours: Colours) -> NDArray[np.int32]:
     return np.asarray(colours @ np.array([299, 587, 114], np.int32) // 1000)
 
@@ -51,7 +57,11 @@ def shadings(pixels: Pixels) -> list[NDArray[np.int32]]:
     """
     vivid, some = brightest(pixels.colours), pixels.keys.ravel()[:: pixels.keys.size // 5003 | 1]
     on_dark_paper = np.mean(vivid[some] < _DARK) > DARK_PAPER
-    first, last = (pixels.colours.min(axis=-1), vivid) if on_dark_paper else (vivid, luminance(pixels.colours))
+    first, last = (
+        (pixels.colours.min(axis=-1), vivid)
+        if on_dark_paper
+        else (_unblended(pixels.colours), luminance(pixels.colours))
+    )
     # Where the walls are vivid, all that the first sees is the blur around them.
     first_range, last_range = (np.ptp(np.percentile(shades[some], [0.7, 99.3])) for shades in (first, last))
     return [last] if first_range < last_range / 2 or np.array_equal(first, last) else [first, last]

@@ -142,15 +142,19 @@ def _note_guesses(grid: SymbolGrid, legend: Legend, told: Legend, reading: Readi
     several_walls = sum(meaning == WALL for meaning in legend.values()) > 1
     # A second light colour could as well be a second kind of wall.
     tints = [code for code in grid.symbols if legend[code] == FLOOR][1:] if grid.pictured else []
+    # Among other marks that stand once, a 2 or a P may be no door at all.
+    has_marks = any(
+        tiles == 1 and prior.item and legend[code] == FLOOR for code, (_, tiles, prior) in grid.symbols.items()
+    )
     for meaning, note in _NOTES.items():
         guessed = []
         for code, (name, tiles, prior) in grid.symbols.items():
+            is_plain = not grid.pictured and (name in "SsEe" or (tiles == 1 and not has_marks))
             usual = {
                 WALL: prior.wall >= CLEAR and not several_walls and not doubted,
                 FLOOR: prior.wall <= -CLEAR and prior.tile == FLOOR and not (prior.item and prior.wall < -CLEAR),
-                START: prior.start >= USUAL and not grid.pictured,
-                EXIT: (prior.exit >= USUAL and not grid.pictured and (tiles == 1 or name in "Ee"))
-                or (prior.tile == EXIT and tiles == 1),
+                START: prior.start >= USUAL and is_plain,
+                EXIT: (prior.exit >= USUAL and is_plain) or (prior.tile == EXIT and tiles == 1),
             }
             if legend[code] == meaning and code not in told and (code in tints or not usual.get(meaning)):
                 guessed.append(code)

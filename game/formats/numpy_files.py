@@ -1,6 +1,7 @@
 """A grid of numbers that NumPy saved as `.npy`."""
 
 import io
+import warnings
 from tokenize import TokenError
 from typing import Final
 
@@ -20,7 +21,8 @@ _HEADER_READERS: Final = {(1, 0): npy.read_array_header_1_0, (2, 0): npy.read_ar
 
 
 def read_npy(data: bytes, reading: Reading) -> Draft:
-    numbers = _numbers(data)
+    with warnings.catch_warnings(action="ignore"):  # Of a header that Python 2 wrote, or a NaN.
+        numbers = _numbers(data)
     codes = numbers.view(f"u{numbers.itemsize}")
     if len(counts := count_codes(codes)) > MAX_WORDS:
         raise many_values()
@@ -42,11 +44,11 @@ def _numbers(data: bytes) -> NDArray[np.generic]:
             raise LevelError(tr("the array is not a grid of numbers"), remedy)
         check_size(*shape)
         flat = np.frombuffer(data, kind, shape[0] * shape[1], stream.tell())
+        numbers = np.ascontiguousarray(flat.reshape(shape, order="F" if by_columns else "C"), kind.newbyteorder("="))
     except LevelError:
         raise
     except (KeyError, ValueError, TypeError, SyntaxError, TokenError, RecursionError):
         raise LevelError(tr("the NumPy file is damaged"), remedy) from None
-    numbers = np.ascontiguousarray(flat.reshape(shape, order="F" if by_columns else "C"), kind.newbyteorder("="))
     return numbers + 0.0 if kind.kind == "f" else numbers  # The sum makes -0.0 the same tile as 0.0.
 
 

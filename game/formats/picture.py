@@ -10,7 +10,7 @@ from itertools import product
 from typing import Final
 
 import numpy as np
-from PIL import BmpImagePlugin, GifImagePlugin, Image, JpegImagePlugin, PngImagePlugin
+from PIL import BmpImagePlugin, GifImagePlugin, Image, JpegImagePlugin, PngImagePlugin, PpmImagePlugin
 
 from game.formats.colours import LEAST_CONTRAST, Pixels, Shades, colour_grid, look_up, read_pixels, shadings
 from game.formats.doors import is_closed
@@ -40,6 +40,7 @@ _DECODERS: Final[dict[bytes, Callable[[io.BytesIO], Image.Image]]] = {
     b"BM": BmpImagePlugin.BmpImageFile,
     b"GI": GifImagePlugin.GifImageFile,
     b"\xff\xd8": JpegImagePlugin.JpegImageFile,
+    **dict.fromkeys((b"P4", b"P5", b"P6"), PpmImagePlugin.PpmImageFile),
 }
 
 

@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 
 _LONG_FILE: Final = 100_000
 _NO_OVERRIDES: Final = ReadOptions()
-_PICTURE: Final = re.compile(rb"\x89PNG\r\n\x1a\n|\xff\xd8\xff|GIF8[79]a|BM.{4}\0{4}", re.DOTALL)
+_NETPBM: Final = rb"P[456](?:(?:\s|#[^\n]*+){1,999}+\d++){2}\s"
+_PICTURE: Final = re.compile(rb"\x89PNG\r\n\x1a\n|\xff\xd8\xff|GIF8[79]a|BM.{4}\0{4}|" + _NETPBM, re.DOTALL)
 _OTHER_KINDS: Final = {
     (b"RIFF", b"%PDF-", b"II*\0", b"MM\0*"): tr("Save it as PNG, BMP, GIF or JPEG."),
     (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf"): tr("Unpack it, or save it as CSV or plain text."),

@@ -286,6 +286,9 @@ class _Scales:
     def _is_lone(self, code: int) -> bool:
         return self._free[code].tiles == 1
 
+    def _has_many_marks(self) -> bool:
+        return sum(map(self._is_lone, self._free)) > _MOST_DOORS
+
     def _is_mark(self, code: int) -> bool:
         symbol = self._free[code]
         if symbol.tiles == 1:
@@ -301,6 +304,8 @@ class _Scales:
         lines_border = on_border > 2 and (2 * on_border >= symbol.tiles or 5 * on_border >= self._border.total())
         if lines_border and not (prior.exit > 2 and is_scattered(self._sample, code)):
             return prior.wall + 3
+        if symbol.tiles == 1 and not on_border and prior.wall >= CLEAR and self._has_many_marks():
+            return -CLEAR  # The 1 among the digits, or the w among the letters.
         doors = [code for code, other in self._grid.symbols.items() if _is_usual_door(other)]
         if prior.trail and is_trail(self._sample, code, doors):
             return prior.wall - 2

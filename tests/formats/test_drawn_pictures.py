@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from game.formats import AmbiguousError, parse
+from game.formats import AmbiguousError, LevelError, parse
 from game.maze.generators import Recipe
 from game.maze.tiles import WALL
 
@@ -68,3 +68,20 @@ def test_light_outlines_on_a_dark_ground_are_not_the_floor():
         draw.rectangle((inset, inset, 299 - inset, 329 - inset), outline=255)
     with pytest.raises(AmbiguousError):
         read(image)
+
+
+@pytest.mark.parametrize("mode", ["1", "L", "RGB"])
+def test_a_picture_may_be_pbm_pgm_or_ppm(mode):
+    Image.fromarray(np.kron(~WALLS, np.ones((3, 3), bool))).convert(mode).save(stream := io.BytesIO(), "PPM")
+    assert np.array_equal(parse(stream.getvalue(), "maze").maze.tiles == WALL, WALLS)
+    with pytest.raises(LevelError, match="damaged"):
+        parse(stream.getvalue()[:-9], "maze")
+
+
+def test_the_blur_between_two_vivid_colours_is_no_wall():
+    row, col = next((row, col) for row, col in np.argwhere(~WALLS[:, :-1]) if row % 2 and col % 2 == 0 and col)
+    image = in_lines(WALLS)
+    left, top = 10 + 20 * col, 20 * row - 9
+    for offset, width, colour in [(-38, 37, (0, 0, 255)), (-1, 2, (0, 128, 128)), (1, 37, (0, 255, 0))]:
+        image.paste(colour, (left + offset, top, left + offset + width, top + 38))
+    assert np.array_equal(read(image).maze.tiles == WALL, WALLS)

@@ -197,3 +197,9 @@ def test_full_width_walls_may_stand_among_pairs_of_spaces():
 
 def test_a_cell_that_is_a_tab_is_empty():
     assert parse(b"#,#,#\nS,\t,E\n#,#,#", "maze").maze.tiles[1, 1] == FLOOR
+
+
+def test_among_many_marks_a_lone_1_is_no_wall_and_the_doors_are_noted():
+    level = parse(b"###########\n#0.1.....2#\n#.#######.#\n#4.5.....3#\n###########", "maze")
+    assert level.maze.tiles[1, 3] == FLOOR
+    assert level.notes[-2:] == ("Took '2' as the start.", "Took '3' as the exit.")

@@ -135,6 +135,7 @@ def test_a_saved_array_has_the_usual_doors_and_one_zero():
         (as_npy(ids(MAZE))[:-1], "damaged"),
         (as_npy(ids(MAZE)).replace(b"(15, 17)", b"(9999,9)"), "5001 rows"),
         (as_npy(ids(MAZE)).replace(b"(15, 17)", b"((((((17"), "damaged"),
+        (as_npy(ids(MAZE)).replace(b"(15, 17)", b"(9,True)"), "damaged"),
         (pickle.dumps(ids(MAZE)), "not text or a picture"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
