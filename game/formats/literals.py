@@ -18,7 +18,8 @@ _SLASH_COMMENT: Final = r"(/(?:/.*|\*(?s:.*?)(?:\*/|\Z)))"
 _HASH_LINE: Final = r"\n[ \t]*+(#[ \t]*+[\[(\"'].*)"
 _HASH_AFTER_ROW: Final = r",(?<=[\])\"'],)[ \t]++(#.*)"
 _CELL: Final = r"""(?:"[^"\n]*+"|'[^'\n]*+'|[\w.#-]++)"""
-_TABLE_LINE: Final = rf"[,;\t]*+{_CELL}(?:[,;\t ]++{_CELL}){{2,}}+ *+(?=\n|\Z)"
+_TABLE_LINE: Final = rf"[,;\t]*+{_CELL}(?:[,;\t ]++{_CELL}){{2,}}+ *+"
+_FIRST_LINES: Final = 12
 _ONE_STRING: Final = r""" *+(["'])([^"'\n]{2,}+)\1 *+"""
 _LEFT_OUT: Final = r"[\w\]]\.?,?\s++(\.\.\.),?\s++[-\w\[]"
 _WIDEST_CORNER: Final = 1000
@@ -55,10 +56,9 @@ def find_arrays(text: str, start: int) -> list[list[Row]]:
 
 def _is_quoted_table(code: str, start: int) -> bool:
     """Whether strings are the cells of a CSV file. Several to a line, an array's would end that line with a comma."""
-    head = "\n" + code[start : start + 3 * MAX_LINE_LENGTH]
-    if '"' not in head and "'" not in head:
-        return False
-    return any(re.search("[\"']", lines[0]) for lines in islice(re.finditer(rf"(?:\n{_TABLE_LINE}){{2}}", head), 2))
+    lines = code[start : start + 3 * MAX_LINE_LENGTH].split("\n", _FIRST_LINES)[:_FIRST_LINES]
+    are_cells = (('"' in line or "'" in line) and re.fullmatch(_TABLE_LINE, line) for line in lines)
+    return any(map(all, pairwise(are_cells)))
 
 
 def _check_whole(code: str, rows: list[Row]) -> None:
