@@ -36,7 +36,7 @@ def read_symbols(tokens: Tokens, reading: Reading, fixed: dict[str, int] | None 
     else:
         legend = _fixed_legend(grid, tokens, fixed, reading)
     if padded:
-        _check_short_rows(tokens, grid, legend, reading, blank_weight=1 if fixed or tokens.split else _DOTS_TO_A_BLANK)
+        _check_short_rows(tokens, grid, legend, reading, is_fixed=fixed is not None)
     draft = draw_up(grid, legend, reading, tokens.locate)
     draft.native = (
         tokens.packed and ord("S") in legend and all(NATIVE_2.get(chr(code)) == legend[code] for code in legend)
@@ -80,9 +80,10 @@ def _fixed_legend(grid: SymbolGrid, tokens: Tokens, fixed: dict[str, int], readi
     return legend
 
 
-def _check_short_rows(tokens: Tokens, grid: SymbolGrid, legend: Legend, reading: Reading, blank_weight: int) -> None:
+def _check_short_rows(tokens: Tokens, grid: SymbolGrid, legend: Legend, reading: Reading, *, is_fixed: bool) -> None:
     """Editors strip the spaces that end a line, but nothing strips a visible floor."""
     floors = {name: tiles for code, (name, tiles, _) in grid.symbols.items() if legend[code] == FLOOR}
+    blank_weight = _DOTS_TO_A_BLANK if "." in floors and not (is_fixed or tokens.split) else 1
     if sum(tiles for name, tiles in floors.items() if name not in " Xx+") > blank_weight * floors.get(" ", 0):
         _refuse_odd_row(tokens)
         return

@@ -52,6 +52,10 @@ def door_legends(marks: dict[int, Symbol], on_border: set[int], told: Legend) ->
     return [_legend(pair, marks) for pair in sorted(close.values(), key=lambda pair: -pair.points)]
 
 
+def is_usual_door(symbol: Symbol) -> bool:
+    return symbol.tiles <= 2 and max(symbol.prior.start, symbol.prior.exit) >= USUAL
+
+
 def _best(points: dict[int, float]) -> list[int | None]:
     return [*sorted((code for code in points if points[code]), key=lambda code: -points[code])[:_MOST_TRIED], None]
 

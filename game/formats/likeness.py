@@ -13,7 +13,6 @@ _WINDOW: Final = 64
 _NEARLY_SOLID: Final = 0.7
 _WALLED: Final = 0.6
 _MOST_INNER_WALL: Final = 0.55
-_MOST_LONE: Final = 0.01
 _NARROWEST_MAZE: Final = 5
 
 Box = tuple[slice, slice]
@@ -174,10 +173,3 @@ def is_trail(codes: Codes, code: int, door_codes: list[int]) -> bool:
     """Whether a symbol leads on from a door's mark, or in from a gap in the border."""
     own = codes == code
     return bool((own & beside(among(codes, door_codes))).any() or 0 < np.count_nonzero(rim(own)) <= 2)
-
-
-def are_lines(codes: Codes, wanted: list[int]) -> bool:
-    """Whether these symbols join up, and none of them fills an area."""
-    own, corner = among(codes, wanted), codes[1:, 1:]
-    fills = own[1:, 1:] & (corner == codes[1:, :-1]) & (corner == codes[:-1, 1:]) & (corner == codes[:-1, :-1])
-    return not fills.any() and bool(np.count_nonzero(own > beside(own)) <= _MOST_LONE * np.count_nonzero(own))

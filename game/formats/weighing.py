@@ -11,11 +11,10 @@ from typing import Final
 
 import numpy as np
 
-from game.formats.door_symbols import door_legends
+from game.formats.door_symbols import door_legends, is_usual_door
 from game.formats.legend import WALLS, WELL_KNOWN
 from game.formats.likeness import (
     Likeness,
-    are_lines,
     has_whole_border,
     is_corner_route,
     is_scattered,
@@ -26,6 +25,7 @@ from game.formats.likeness import (
     window,
 )
 from game.formats.symbol_grid import BOTH_DOORS, START, Legend, Symbol, SymbolGrid
+from game.formats.wall_pieces import leaves_no_doubt, pieces_legend
 from game.maze.tiles import EXIT, FLOOR, WALL
 
 CLEAR: Final = 1.0
@@ -40,7 +40,6 @@ _SOME_BORDER: Final = 0.3
 _ONE_FLOOR: Final = 0.9
 _MOSTLY_ONE_FLOOR: Final = 0.3
 _MOST_DOORS: Final = 4
-_FEWEST_PIECES: Final = 7  # Floor, level and upright walls, and four corners.
 _MOST_ITEMS: Final = 0.3
 
 
@@ -67,22 +66,16 @@ class Outcome:
 def weigh(grid: SymbolGrid, told: Legend, *, walls_told: bool, doors_told: bool) -> Outcome:
     """`told` is what the user has settled. With `walls_told`, nothing else is wall."""
     scales = _Scales(grid, told, walls_told, doors_told)
-    if not (in_pieces := scales.propose_pieces()):
+    if walls_told or not (legend := pieces_legend(grid, told)):
         return _weigh_floors(grid, scales)
-    if FLOOR in told.values() or _leaves_no_doubt(grid, in_pieces):
+    looks, walls = scales.looks(legend), _walls(legend)
+    in_pieces = Proposal(legend, next((code for code in legend if legend[code] == FLOOR), None), looks, 0, [])
+    if FLOOR in told.values() or leaves_no_doubt(grid, walls, looks):
         return Outcome(in_pieces, [])
     outcome = _weigh_floors(grid, scales)
-    if in_pieces.looks.closed < _SOME_BORDER or {*_walls(in_pieces.legend)} == {*_walls(outcome.best.legend)}:
+    if looks.closed < _SOME_BORDER or set(walls) == set(_walls(outcome.best.legend)):
         return outcome
     return Outcome(in_pieces, [outcome.best.legend, *outcome.rivals])
-
-
-def _leaves_no_doubt(grid: SymbolGrid, in_pieces: Proposal) -> bool:
-    """Among the pieces could be a door, an item or a second floor."""
-    walls = _walls(in_pieces.legend)
-    is_maze = min(in_pieces.looks.closed, in_pieces.looks.connected) > _ONE_FLOOR
-    has_others = len(walls) + 1 < len(grid.symbols) or any(map(_is_usual_door, grid.symbols.values()))
-    return is_maze and not has_others and are_lines(grid.codes, walls)
 
 
 def _weigh_floors(grid: SymbolGrid, scales: "_Scales") -> Outcome:
@@ -182,7 +175,7 @@ class _Scales:
 
     def floors(self) -> list[int | None]:
         """The symbols that could be the main floor."""
-        common = [code for code, symbol in self._free.items() if not _is_usual_door(symbol)]
+        common = [code for code, symbol in self._free.items() if not is_usual_door(symbol)]
         if FLOOR in self._told.values() or not common:
             return [None]
         if self._walls_told:
@@ -215,7 +208,7 @@ class _Scales:
             legend[code] = WALL if self._odds[code] > 0 and not self._walls_told else symbol.prior.tile
         variations = [] if self._walls_told or self._doors_told else [legend | other for other in other_doors]
         legend |= doors
-        looks = self._looks(legend)
+        looks = self.looks(legend)
         variations += [
             legend | {code: symbol.prior.tile if legend[code] == WALL else WALL}
             for code, symbol in lesser.items()
@@ -224,29 +217,6 @@ class _Scales:
         if not self._walls_told and (usual := self._usual_senses(lesser, legend)):
             variations.append(legend | usual)
         return Proposal(legend, floor, looks, self._points(legend, looks), variations)
-
-    def propose_pieces(self) -> Proposal | None:
-        """A tile set numbers a piece of wall for each way that it can turn. Then all but the floor is wall."""
-        numbers = {code: symbol for code, symbol in self._free.items() if symbol.name.lstrip("-").isdecimal()}
-        others = {code: symbol for code, symbol in self._free.items() if code not in numbers}
-        if (
-            self._walls_told
-            or len(numbers) < _FEWEST_PIECES
-            or sum(each.tiles for each in others.values()) > _MOST_DOORS
-        ):
-            return None
-        floor = None if FLOOR in self._told.values() else next(iter(numbers))
-        # Tiled's CSV export has -1 for no tile, and then 0 is a tile like any other.
-        is_export = floor is not None and numbers[floor].name == "-1"
-        zeros = [code for code, symbol in numbers.items() if symbol.name == "0" and not is_export]
-        legend = {code: FLOOR if code in (floor, *zeros, *others) else WALL for code in self._free} | self._told
-        # A lone 2 or 3 could as well be a piece, but with the floor named nobody will be asked.
-        marks = {code: each for code, each in (self._free if floor is None else others).items() if _is_usual_door(each)}
-        legend |= door_legends(marks, set(self._border), self._told)[0]
-        if sum(self._border[code] > _MOST_DOORS for code in _walls(legend)) < 2:
-            return None
-        looks = self._looks(legend)
-        return Proposal(legend, floor, looks, looks.points, [])
 
     def _usual_senses(self, lesser: dict[int, Symbol], legend: Legend) -> Legend:
         """For the well-known symbols that `legend` takes in another sense."""
@@ -279,7 +249,7 @@ class _Scales:
             for code, (_name, tiles, prior) in symbols.items()
             if tiles > 1 or self._odds[code] > 0 or (prior.wall >= CLEAR and not prior.start)
         ]
-        common = [code for code in common if not _is_usual_door(symbols[code])]
+        common = [code for code in common if not is_usual_door(symbols[code])]
         enough = [code for code in common if 4 * symbols[code].tiles >= symbols[common[0]].tiles]
         return next((code for code in enough if self._odds[code] > -3), common[0] if common else None)
 
@@ -287,7 +257,9 @@ class _Scales:
         return self._free[code].tiles == 1
 
     def _has_many_marks(self) -> bool:
-        return sum(map(self._is_lone, self._free)) > _MOST_DOORS
+        """Whether # is there for the walls, and many other symbols stand once."""
+        has_hashes = any(symbol.name == "#" for symbol in self._grid.symbols.values())
+        return has_hashes and sum(map(self._is_lone, self._free)) > _MOST_DOORS
 
     def _is_mark(self, code: int) -> bool:
         symbol = self._free[code]
@@ -306,16 +278,16 @@ class _Scales:
             return prior.wall + 3
         if symbol.tiles == 1 and not on_border and prior.wall >= CLEAR and self._has_many_marks():
             return -CLEAR  # The 1 among the digits, or the w among the letters.
-        doors = [code for code, other in self._grid.symbols.items() if _is_usual_door(other)]
+        doors = [code for code, other in self._grid.symbols.items() if is_usual_door(other)]
         if prior.trail and is_trail(self._sample, code, doors):
             return prior.wall - 2
-        if _is_usual_door(symbol) or prior.tile != FLOOR:
+        if is_usual_door(symbol) or prior.tile != FLOOR:
             return prior.wall - 2
         if prior.item and not (symbol.tiles == 1 and on_border) and is_scattered(self._sample, code):
             return prior.wall - 2
         return prior.wall - 2 * (prior.exit > 2 or (prior.exit == 2 and symbol.tiles <= _MOST_DOORS))
 
-    def _looks(self, legend: Legend) -> Likeness:
+    def looks(self, legend: Legend) -> Likeness:
         doors = [
             place
             for meaning, most in ((START, 1), (EXIT, 1), (BOTH_DOORS, 2))
@@ -331,7 +303,3 @@ class _Scales:
         )
         is_empty = not _walls(legend) or (not looks.inner_wall and min(self._grid.codes.shape) > 4)
         return prior + looks.points - _EMPTY_ROOM * is_empty
-
-
-def _is_usual_door(symbol: Symbol) -> bool:
-    return symbol.tiles <= 2 and max(symbol.prior.start, symbol.prior.exit) >= 2
