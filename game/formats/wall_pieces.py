@@ -1,4 +1,4 @@
-"""Grids in which a tile set numbers a piece of wall for each way that it can turn, so that all but the floor is wall."""
+"""Grids in which a tile set numbers a piece of wall for each way that it can turn: all but the floor is wall."""
 
 from collections import Counter
 from typing import Final
