@@ -157,7 +157,7 @@ def test_a_title_keeps_the_selector_that_the_tiles_lose(maze):
 
 
 def test_tiles_that_look_like_decimals_stay_tiles():
-    text = "\n".join(["." * 397 + "0.0", "0" * 398 + ".0"] * 200)
+    text = "\n".join(["0.0 " + "." * 396, "0.0 " + "0" * 396] * 200)
     assert parse(text.encode(), "maze", ReadOptions(wall="0")).maze.tiles.shape == (400, 400)
 
 

@@ -90,6 +90,13 @@ def test_letters_for_doors_among_the_pieces_are_offered_as_those():
     assert (has_walls_of(level, MAZE), level.maze.start, level.maze.exits) == (True, (1, 1), [(3, 3)])
 
 
+def test_things_that_stand_alone_in_a_room_of_pieces_are_asked_about():
+    numbers = np.pad(np.zeros((9, 9), int), 1, constant_values=((21, 22), (23, 24)))
+    numbers[[0, 0, -1, -1], [0, -1, 0, -1]], numbers[3, 3], numbers[6, 7] = (25, 26, 27, 28), 40, 40
+    with pytest.raises(AmbiguousError, match="'40'"):
+        parse(as_map(numbers), "maze")
+
+
 def test_remarks_with_numbers_in_them_are_no_rows():
     level = parse(b"# width 17\n# colour 0 0 0\n" + lines(" ")(in_pieces(MAZE, 100, 0)), "maze")
     assert has_walls_of(level, MAZE)
