@@ -21,7 +21,7 @@ _LEAST_SHARE: Final = 1 / 3  # Less is not worth the pass, and could be tiles th
 
 def abridged(data: bytes) -> bytes | None:
     """None unless nearly all of the file is rows of one length, padded alike."""
-    before, after = _middle_row(data)
+    before, after = middle_row(data)
     pitch = after - before
     if pitch < 3 or len(data) // pitch > MAX_LINES:
         return None
@@ -42,10 +42,10 @@ def abridged(data: bytes) -> bytes | None:
     return b"".join([data[:first], *rows])
 
 
-def _middle_row(data: bytes) -> tuple[int, int]:
+def middle_row(data: bytes) -> tuple[int, int]:
     """Where the row before it ends, and where it does; or nothing at all. A list may take many lines, or share one."""
     middle = len(data) // 2
-    for row_end in b"]\n":
+    for row_end in b"]}\n":
         before = data.rfind(row_end, max(middle - MAX_LINE_LENGTH, 0), middle)
         after = data.find(row_end, middle, middle + MAX_LINE_LENGTH)
         if min(before, after) >= 0:

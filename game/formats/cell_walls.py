@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import Final
 
 import numpy as np
@@ -24,6 +24,7 @@ _HEX_DIGITS: Final = "0123456789abcdefABCDEF"
 _TABLE_HEAD: Final = r"(?im)^\s*+\"?\s*+cell\W{1,9}([EWNS])\W{1,3}([EWNS])\W{1,3}([EWNS])\W{1,3}([EWNS])\W??\n"
 _PUNCTUATION: Final = ',"();'
 _LONGEST_PREAMBLE: Final = 2000
+_LISTED_CELLS: Final = re.compile(rb'\n(?:(?:[ \t,"();]*+\d++){6}[ \t,;\r]*+\n){4}')
 
 Walls = NDArray[np.uint8]
 
@@ -96,10 +97,11 @@ def read_cell_table(text: str, start: int, reading: Reading) -> Draft | None:
     if not (head := re.compile(_TABLE_HEAD).search(text, start, start + _LONGEST_PREAMBLE)):
         return None
     note_ignored([title for line in text[start : head.start()].split("\n") if (title := line.strip(" \t,;"))], reading)
-    if (table := six_columns(text, head.end(), _PUNCTUATION)) is None:
+    if (table := six_columns(text, head.end(), _PUNCTUATION, reading)) is None:
         raise _bad_line(text, head.end())
     if not table.size:
         return None
+    reading.lifted = None
     down, across = (axis - axis.min() for axis in table[:2])
     walls = listed_walls(down, across, dict(zip(map(str.upper, head.groups()), 1 - table[2:], strict=True)))
     rows, cols = walls.shape
@@ -110,10 +112,18 @@ def read_cell_table(text: str, start: int, reading: Reading) -> Draft | None:
     return draft
 
 
-def six_columns(text: str, start: int, between: str) -> Codes | None:
+def lift_list(data: bytes) -> tuple[bytes, memoryview] | None:
+    """The head of a long list of cells, and the rest, which `six_columns` reads without its being decoded."""
+    lines = _LISTED_CELLS.search(data, _LONGEST_PREAMBLE, 2 * _LONGEST_PREAMBLE)
+    return (data[: lines.end()], memoryview(data)[lines.end() :]) if lines else None
+
+
+def six_columns(text: str, start: int, between: str, reading: Reading) -> Codes | None:
     """Of a table with a line for each cell: two for its place, and a 0 or 1 for each side. None if it is not that."""
+    rest = reading.lifted if isinstance(reading.lifted, memoryview) else b""
+    pieces = (whole_numbers(part, between.encode()) for part in (text[start:].encode(), rest))
     try:
-        numbers = np.concatenate([*whole_numbers(text, start, len(text), between.encode())]).reshape(-1, 6)
+        numbers = np.concatenate([*chain(*pieces)]).reshape(-1, 6)
     except ValueError:
         return None
     table = np.ascontiguousarray(numbers.T)

@@ -42,9 +42,10 @@ def read_num(text: str, start: int, reading: Reading) -> Draft | None:
     """A line `X Y N E S W` for each cell. A grid of six columns does not count its cells off in the first two."""
     if not re.compile(rf"\s*+(?:{_NUM_LINE}\n){{4}}").match(text, start):
         return None
-    table = six_columns(text, start, "")
+    table = six_columns(text, start, "", reading)
     if table is None or min(np.count_nonzero(axis > 1) for axis in table[:2]) < _SHORTEST_SIDE:
         return None
+    reading.lifted = None
     across, up, *sides = table
     return _draft(listed_walls(up, across, dict(zip("NESW", sides, strict=True)))[::-1], reading)
 

@@ -110,19 +110,29 @@ def _read(data: bytes, reading: Reading, folder: Path | None) -> tuple[Draft, di
     for signatures, remedy in _OTHER_KINDS.items():
         if data.startswith(signatures):
             raise LevelError(tr("this kind of file cannot be read as a maze"), remedy)
-    if len(data) > _LONG_FILE:
-        from game.formats.abridging import abridged
-        from game.formats.tiled_data import lift_data
-
-        rest, lifted = lift_data(data)
-        if short := rest if lifted else abridged(data):
-            try:
-                return _read_text(short, lifted, reading, folder)
-            except LevelError as error:
-                if error.at is None:
-                    raise
-                # Its place is to be shown in the whole text.
+    if len(data) > _LONG_FILE and (found := _read_shortened(data, reading, folder)):
+        return found
     return _read_text(data, [], reading, folder)
+
+
+def _read_shortened(data: bytes, reading: Reading, folder: Path | None) -> tuple[Draft, dict[str, Any]] | None:
+    """Without decoding the bulk of the file. None if all of it must be, as to show the place of an error."""
+    from game.formats.abridging import abridged
+    from game.formats.cell_walls import lift_list
+    from game.formats.lifted_rows import lift_rows
+    from game.formats.tiled_data import lift_data
+
+    short, layers = lift_data(data)
+    if not layers:
+        short, reading.lifted = lift_rows(data) or lift_list(data) or (abridged(data) or b"", None)
+    try:
+        if short and (found := _read_text(short, layers, reading, folder)) and not reading.lifted:
+            return found
+    except LevelError as error:
+        if error.at is None and not reading.lifted:
+            raise
+    reading.notes, reading.dropped_text, reading.lifted = [], False, None
+    return None
 
 
 def _read_text(data: bytes, lifted: "Lifted", reading: Reading, folder: Path | None) -> tuple[Draft, dict[str, Any]]:

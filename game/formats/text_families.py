@@ -7,6 +7,7 @@ from math import isqrt
 from game.formats.captions import Page, find_grid, note_ignored, numbers_in
 from game.formats.cell_walls import read_cell_table, read_hex
 from game.formats.char_grid import no_maze, read_symbols
+from game.formats.lifted_rows import LiftedRows
 from game.formats.line_drawn import LINE_SYMBOLS, UnevenError, cut_drawing, find_drawing
 from game.formats.listed_doors import Listed, named_doors, use_listed_doors
 from game.formats.literals import find_arrays
@@ -16,7 +17,7 @@ from game.formats.native import NATIVE, NATIVE_2
 from game.formats.sections import split_mazes
 from game.formats.source import AmbiguousError, Draft, Reading
 from game.formats.text import Row, narrowed, split_rows
-from game.formats.tokens import cut
+from game.formats.tokens import Tokens, cut
 from game.formats.underscores import read_underscores
 from game.language import tr
 
@@ -34,7 +35,7 @@ def read_text(original: str, start: int, reading: Reading, declared: int) -> Dra
         if not (rows := split_rows(text, start, len(text))):
             raise no_maze()
         legend = None if reading.options.wall else NATIVE_2 if declared > 1 else NATIVE
-        return read_symbols(cut(rows, original, reading, exact), reading, legend)
+        return read_symbols(_cut_whole(rows, original, reading, exact), reading, legend)
     if table := read_cell_table(text, start, reading) or read_num(text, start, reading):
         return table
     if arrays := find_arrays(text, start):
@@ -81,7 +82,14 @@ def _read_rows(rows: list[Row], header: str, original: str, reading: Reading) ->
 def _read_grid(rows: list[Row], original: str, reading: Reading) -> Draft:
     if not any(row.text.strip() for row in rows):
         raise no_maze()
-    return read_symbols(cut(rows, original, reading, exact=False), reading)
+    return read_symbols(_cut_whole(rows, original, reading, exact=False), reading)
+
+
+def _cut_whole(rows: list[Row], original: str, reading: Reading, exact: bool) -> Tokens:
+    tokens = cut(rows, original, reading, exact)
+    if isinstance(reading.lifted, LiftedRows) and (whole := reading.lifted.put_back(tokens)):
+        tokens, reading.lifted = whole, None
+    return tokens
 
 
 def _folded(rows: list[Row], reading: Reading) -> list[Row]:

@@ -61,7 +61,7 @@ def _plain_data(file: bytes, start: int, end: int, opener: str) -> Codes | bytes
     if "base64" in opener:
         return pybase64.b64decode(memoryview(file)[start:end], ignorechars=b" \t\f\r\n")
     if "csv" in opener or opener.endswith("["):
-        return _unflipped(whole_numbers(file, start, end, b","))
+        return _unflipped(whole_numbers(memoryview(file)[start:end], b","))
     return _unflipped(_from_elements(file, start, end))
 
 
@@ -114,7 +114,7 @@ def tile_ids(layer: dict[str, Any], rows: int, cols: int) -> Codes:
         ids = _unflipped([np.array(data, np.uint32)])
     elif layer.get("encoding") == "csv":
         with suppress(ValueError):
-            ids = _unflipped(whole_numbers(data, 0, len(data), b","))
+            ids = _unflipped(whole_numbers(data.encode() if isinstance(data, str) else data, b","))
     else:
         packed = pybase64.b64decode(data) if isinstance(data, str) else data
         words = np.frombuffer(_unpacked(packed, layer.get("compression"), 4 * rows * cols), "<u4")

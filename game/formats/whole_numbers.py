@@ -15,25 +15,22 @@ SPAN: Final = 4 * PIECE
 _GOES_ON: Final = np.uint8(128)
 
 
-def whole_numbers(text: str | bytes, start: int, end: int, between: bytes) -> Iterator[Codes]:
-    """The numbers in `text[start:end]`, a piece at a time, each piece in a type that is just wide enough.
+def whole_numbers(text: bytes | memoryview, between: bytes) -> Iterator[Codes]:
+    """The numbers in `text`, a piece at a time, each piece in a type that is just wide enough.
 
     Raises `ValueError` if it holds anything but those, blanks and `between`, which lists the commonest first.
     """
+    codes, start = np.frombuffer(text, np.uint8), 0
     while True:
-        stop = min(start + SPAN, end)
-        limit = min(stop + MOST_DIGITS + 1, end)
-        while stop < limit and text[stop : stop + 1].isdigit():
-            stop += 1
-        piece = text[start:stop]
-        yield _numbers(piece.encode() if isinstance(piece, str) else piece, between)
-        if (start := stop) >= end:
+        ahead = bytes(text[start + SPAN : start + SPAN + MOST_DIGITS + 1])
+        stop = start + SPAN + len(ahead) - len(ahead.lstrip(b"0123456789"))
+        yield _numbers(codes[start:stop], between)
+        if (start := stop) >= len(codes):
             return
 
 
-def _numbers(piece: bytes, between: bytes) -> Codes:
+def _numbers(codes: Codes, between: bytes) -> Codes:
     """They are read from their units upwards, two digits at a time."""
-    codes = np.frombuffer(piece, np.uint8)
     digits = np.empty(MOST_DIGITS + len(codes) + 1, np.uint8)
     digits[:MOST_DIGITS] = digits[-1] = 255
     np.subtract(codes, ZERO, out=digits[MOST_DIGITS:-1])

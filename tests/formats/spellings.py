@@ -140,6 +140,7 @@ TEXTS = {
     "empty cells": grid(["", "#"], ","),
     "empty cells, tabs": grid(["", "1"], "\t"),
     "quoted cells": grid(['"0"', '"1"'], ","),
+    "quoted words, doubled ends": grid(['"path"', '"wall"'], ",", newline="\r\r\n"),
     "full-width commas": grid("01", "，"),
     "decimal commas": grid(["0,0", "1,0"], ";"),
     "savetxt": grid([f"{0:.18e}", f"{1:.18e}"], " "),

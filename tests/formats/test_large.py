@@ -48,16 +48,16 @@ def test_cells_are_cut_as_split_cuts_them(rows, separator):
     assert lines == ["".join(symbols[cell] for cell in text.split(separator)) for text in texts]
 
 
-@given(st.lists(st.integers(0, 10**10 - 1)), st.integers(0, 40), st.sampled_from([str, str.encode]))
-def test_numbers_are_whole_wherever_a_piece_ends(numbers, shift, as_file):
-    text = as_file("[" + " " * (SPAN - shift) + ", ".join(map(str, numbers)) + "]")
-    assert [number for piece in whole_numbers(text, 1, len(text) - 1, b",") for number in piece.tolist()] == numbers
+@given(st.lists(st.integers(0, 10**10 - 1)), st.integers(0, 40))
+def test_numbers_are_whole_wherever_a_piece_ends(numbers, shift):
+    text = " " * (SPAN - shift) + ", ".join(map(str, numbers))
+    assert [number for piece in whole_numbers(text.encode(), b",") for number in piece.tolist()] == numbers
 
 
 @pytest.mark.parametrize("text", ["1,-1", "1.5", "1,x", "1,٣", "1;1", "12345678901"])
 def test_what_is_not_a_whole_number_is_not_read_as_one(text):
     with pytest.raises(ValueError, match=r"number|digits"):
-        list(whole_numbers(text, 0, len(text), b","))
+        list(whole_numbers(text.encode(), b","))
 
 
 @pytest.mark.parametrize("spelling", TEXTS)
