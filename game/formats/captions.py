@@ -42,6 +42,8 @@ def find_grid(rows: list[Row]) -> Page:
         return Page([], [], [])
     typical = _Typical(rows)
     top = len(list(takewhile(typical.is_caption, rows[:_MAX_CAPTIONS])))
+    if top and rows[top - 1].text.strip() and typical.is_left_over(rows[top : top + 2]):
+        top += 1 + len(list(takewhile(typical.is_caption, rows[top + 1 : _MAX_CAPTIONS])))
     rest = rows[top:]
     below = list(takewhile(typical.is_caption, rest[::-1][:_MAX_CAPTIONS]))[::-1]
     if below and typical.is_cut_short(below[0].text) and len(trimmed(below)) == 1:
@@ -94,6 +96,11 @@ class _Typical:
         if len(cells := _first_cells(line)) > 2 and self._are_usual(cells):
             return False
         return self._is_prose(line[:_LOOKED_AT], len(line) == self.length)
+
+    def is_left_over(self, rows: list[Row]) -> bool:
+        """Whether the first of two lines is too short for a row, and the second is empty."""
+        lengths = [len(row.text.strip()) for row in rows]
+        return lengths[1:] == [0] and 4 * lengths[0] < 3 * self.length
 
     def _are_usual(self, cells: list[str]) -> bool:
         """Whether the rows have about this many cells, and most of these are among their symbols or their words."""

@@ -1,4 +1,4 @@
-"""Grids of the numbers 0 to 15, with a bit for each side of a cell. Programs differ on which, so the grid must show."""
+"""Grids with a bit, or a letter, for each side of a cell. Programs differ on which is which, so the grid must show."""
 
 from functools import partial
 from itertools import permutations
@@ -24,8 +24,12 @@ _TRIED: Final = 32
 def read_cell_bits(grid: SymbolGrid, reading: Reading) -> Draft | None:
     """None unless some order of the bits has neighbours agree on the side between them, within a border."""
     options = reading.options
-    if options.wall or options.floor or options.meanings or (numbers := _numbers(grid)) is None:
+    if options.wall or options.floor or options.meanings or not (spelling := _spelling(grid)):
         return None
+    bits, names = spelling
+    numbers = np.zeros(grid.codes.shape, np.uint8)
+    for code, number in bits.items():
+        numbers += grid.where([code]).view(np.uint8) * np.uint8(number)
     corner = partial(_sides, numbers[:_TRIED, :_TRIED])
     order = min(permutations(SIDE_BITS.values()), key=lambda order: count_disputes(corner(order)))
     sides = _sides(numbers, order)
@@ -33,25 +37,28 @@ def read_cell_bits(grid: SymbolGrid, reading: Reading) -> Draft | None:
         return None
     if _is_enclosed(sides):
         walls = sides
-        note = tr("Took each number as a cell's walls: north {north}, east {east}, south {south}, west {west}.")
+        note = tr("Took the grid to list each cell's walls: north {north}, east {east}, south {south}, west {west}.")
     # A tile set may number its walls by their neighbours too, but then each tile of floor is a cell that is shut.
     elif _is_enclosed(walls := sides ^ _ALL_SIDES) and np.mean(sides == 0) < _MOST_SHUT:
-        note = tr("Took each number as a cell's open sides: north {north}, east {east}, south {south}, west {west}.")
+        note = tr("Took the grid to list each cell's open sides: north {north}, east {east}, south {south}, west {west}.")
     else:
         return None
     check_size(2 * len(walls) + 1, 2 * walls.shape[1] + 1)
-    reading.note(note.format(**dict(zip(("north", "east", "south", "west"), order, strict=True))))
+    reading.note(note.format(**dict(zip(("north", "east", "south", "west"), map(names.get, order), strict=True))))
     return Draft(lenient_tiles(walls, reading))
 
 
-def _numbers(grid: SymbolGrid) -> Codes | None:
-    names = {code: symbol.name for code, symbol in grid.symbols.items()}
-    if len(names) < _FEWEST_SYMBOLS or min(grid.codes.shape) < 3 or not set(names.values()) <= set(_NUMBERS):
+def _spelling(grid: SymbolGrid) -> tuple[dict[int, int], dict[int, str]] | None:
+    """The bits of each symbol, and the name of each bit. The symbols are 0 to 15, or else such as `NE` and `NSW`."""
+    names = {code: symbol.name.strip() for code, symbol in grid.symbols.items()}
+    if len(names) < _FEWEST_SYMBOLS or min(grid.codes.shape) < 3:
         return None
-    numbers = np.zeros(grid.codes.shape, np.uint8)
-    for code, name in names.items():
-        numbers += grid.where([code]).view(np.uint8) * np.uint8(_NUMBERS[name])
-    return numbers
+    if set(names.values()) <= set(_NUMBERS):
+        return {code: _NUMBERS[name] for code, name in names.items()}, {bit: str(bit) for bit in SIDE_BITS.values()}
+    if len(letters := sorted(set("".join(names.values())))) != len(SIDE_BITS):
+        return None
+    named = dict(zip(SIDE_BITS.values(), letters, strict=True))
+    return {code: sum(bit for bit in named if named[bit] in name) for code, name in names.items()}, named
 
 
 def _sides(numbers: Codes, order: tuple[int, ...]) -> Walls:

@@ -12,6 +12,7 @@ USUAL: Final = 2.0
 
 _ANY_LONE_MARK: Final = 0.5
 _ON_BORDER: Final = 0.3
+_ALONE_INSIDE: Final = 0.05  # The one mark within the walls is more often the player than the goal.
 _CLOSE: Final = 0.15
 _MOST_TRIED: Final = 12
 _MOST_COLOURED_EXITS: Final = 4
@@ -42,6 +43,8 @@ def door_legends(marks: dict[int, Symbol], on_border: set[int], told: Legend) ->
             )
             if start is not None and way_out is not None:
                 points += pair_points(marks[start].name, marks[way_out].name)
+            elif start is not None and start not in on_border:
+                points += _ALONE_INSIDE
             pairs.append(_Pair(points, start, way_out))
     pairs.sort(key=lambda pair: -pair.points)
     best = pairs[0]

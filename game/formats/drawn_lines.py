@@ -12,10 +12,13 @@ from game.formats.symbol_grid import Mask
 Places = NDArray[np.intp]
 
 _LEAST_PITCH: Final = 3
+_DOTTED_FROM: Final = 10  # Pixels to a cell.
 _DRAWN: Final = 0.3
 """The share of a strong line's ink from which a side is wall."""
 _STRONGEST_FILL: Final = 0.8  # Any stronger, and a line beside it cannot be told from it.
 _LEAST_BORDER: Final = 0.8
+_WHOLE_BORDER: Final = 0.97
+_FEW_CELLS: Final = 16
 _MOST_DOUBTFUL: Final = 0.04
 
 
@@ -65,9 +68,12 @@ def with_cropped_lines(ink: Shades, lines: list[Places]) -> tuple[list[Places], 
         if not 0.8 < abs(edge - last) / np.diff(lines[axis]).mean() < 1.2:
             continue
         strong = turned[last].max() // 2
-        is_border = np.mean(turned[last] > strong) > _LEAST_BORDER
-        beyond = turned[min(last, edge) + 1 : max(last, edge), lines[1 - axis][1:-1]]
-        if not is_border and (beyond > strong).all(axis=0).any():
+        drawn = np.mean(turned[last] > strong)
+        is_inked = turned[:, lines[1 - axis]] > strong
+        runs_on = is_inked[min(last, edge) + 1 : max(last, edge)].all(axis=0)
+        overshoots = (runs_on & (is_inked.mean(axis=0) > _LEAST_BORDER))[[0, -1]].any()
+        # A route or an arrow may stick out of a door, but a border does not overshoot its corner.
+        if (drawn <= _LEAST_BORDER and runs_on[1:-1].any()) or (drawn < _WHOLE_BORDER and overshoots):
             whole[axis] = np.sort(np.append(whole[axis], edge))
             cropped.append((slice(None), end) if axis else (end,))
     return whole, cropped
@@ -89,6 +95,8 @@ def drawn_walls(ink: Shades, lines: list[Places], reach: int | None) -> Mask | N
     doubtful = np.mean(np.abs(inner / strong - _DRAWN) < 0.08)
     if doubtful > _MOST_DOUBTFUL or np.count_nonzero(centres > 0.6 * strong) > 2 + 0.02 * centres.size:
         return None
+    if centres.size <= _FEW_CELLS and np.count_nonzero(centres > _DRAWN * strong) > centres.size // 8:
+        return None  # Any blot passes for so few cells, unless they are clear.
     fill = _fills(ink, rows, cols)
     level, upright = _above_fill(level, fill, strong), _above_fill(upright.T, fill.T, strong).T
     walls = np.zeros((2 * len(lines[0]) - 1, 2 * len(lines[1]) - 1), bool)
@@ -114,4 +122,5 @@ def _sides(ink: Shades, rows: Places, cols: Places, reach: int) -> NDArray[np.fl
     """The ink of each level side: the most across its line, and the least along its middle."""
     across = ink[(rows[:, None] + np.arange(-reach, reach + 1)).clip(0, len(ink) - 1)].max(axis=1)
     along = np.rint(cols[:-1, None] + np.diff(cols)[:, None] * np.array([0.4, 0.5, 0.6])).astype(np.intp)
+    along = np.column_stack([along, along[:, 1] + (np.diff(cols) > _DOTTED_FROM)])  # A dotted line is no wall.
     return np.asarray(across[:, along.clip(0, ink.shape[1] - 1)].min(axis=2), np.float64)

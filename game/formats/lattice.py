@@ -28,9 +28,8 @@ class Lattice(NamedTuple):
     """Whether `dark` marks the lines of a drawing, which are its walls whatever their colour."""
 
 
-def find_lattice(shades: Shades, darkest: int, lightest: int) -> Lattice | None:
+def find_lattice(shades: Shades, dark: Mask, darkest: int, lightest: int) -> Lattice | None:
     """None if the picture has no rows and columns."""
-    dark = shades <= (darkest + lightest) // 2
     edges = _edges(dark), _edges(dark.T)
     on_dark_paper = np.count_nonzero(dark) > DARK_PAPER * dark.size
     is_fine = np.count_nonzero(edges[0]) >= len(dark) / 2 and edges[0].mean() >= dark.shape[1] / 10

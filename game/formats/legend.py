@@ -1,6 +1,7 @@
 """What characters usually mean in a maze: the prior that `weighing` starts from."""
 
 from collections.abc import Set
+from itertools import takewhile
 from typing import Final
 
 from game.formats.listed_doors import EXIT_WORDS, START_WORDS
@@ -31,6 +32,7 @@ _WORDS: Final = {
 }
 """The symbol whose usual sense a cell that is a word shares."""
 
+_SERIES: Final = ("abcdefghij", "ABCDEFGHIJ", "23456789")
 _PAIRS: Final = {("B", "E"): 1.0, ("D", "A"): 3.0, ("D", "S"): 4.0}
 
 
@@ -53,6 +55,8 @@ def prior_of(symbol: str, company: Set[str]) -> Prior:
         return Prior(wall=2)
     if "#" in company and symbol == "*":
         return Prior(wall=-2, tile=GEM)
+    if symbol in _counted_off(company):
+        return Prior(wall=-0.5, item=True, mark=False)
     start, way_out = _START.get(symbol, 0), _EXIT.get(symbol, 0)
     usual_mark = max(start, way_out) >= 2 or symbol in _TILES
     beside_hashes = "#" in company and symbol in ("X", "x")
@@ -66,6 +70,13 @@ def prior_of(symbol: str, company: Set[str]) -> Prior:
         trail=symbol in ("X", "x", "+", "*"),
         senses=_senses(symbol, beside_hashes) if company <= WELL_KNOWN else (),
     )
+
+
+def _counted_off(company: Set[str]) -> set[str]:
+    """Keys or ghosts that are told apart as a, b, c or 2, 3, 4. They are no doors where the start has its own mark."""
+    runs = [list(takewhile(company.__contains__, series)) for series in _SERIES]
+    has_start = not company.isdisjoint("SP") or {"#", "@"} <= company
+    return {symbol for run in runs if len(run) > 2 and has_start for symbol in run} - {"E"}
 
 
 def _senses(symbol: str, beside_hashes: bool) -> tuple[int, ...]:

@@ -13,6 +13,7 @@ _WINDOW: Final = 64
 _NEARLY_SOLID: Final = 0.7
 _WALLED: Final = 0.6
 _MOST_INNER_WALL: Final = 0.55
+_TURNS_TO_AN_END: Final = 8
 _NARROWEST_MAZE: Final = 5
 
 Box = tuple[slice, slice]
@@ -156,6 +157,13 @@ def is_corner_route(walls: Mask) -> bool:
     wide = np.count_nonzero(floor[1:, 1:] & floor[1:, :-1] & floor[:-1, 1:] & floor[:-1, :-1])
     numbers = pieces(floor)
     return bool(numbers[0, 0] == numbers[-1, -1] and 8 * wide <= np.count_nonzero(floor) and rim(walls).mean() > 0.3)
+
+
+def are_loops(walls: Mask) -> bool:
+    """Whether lines turn many corners but hardly ever end or branch, like the edges of shapes."""
+    padded = np.pad(walls, 1)
+    down, across = padded[:-2, 1:-1] ^ padded[2:, 1:-1], padded[1:-1, :-2] ^ padded[1:-1, 2:]
+    return bool(_TURNS_TO_AN_END * np.count_nonzero(walls & (down ^ across)) < np.count_nonzero(walls & down & across))
 
 
 def beside(mask: Mask) -> Mask:

@@ -28,10 +28,13 @@ class Listed(NamedTuple):
 
 
 def named_doors(text: str) -> tuple[Listed | None, Listed | None]:
-    """The start and the exit, from text such as `start = (0, 1)` or `"end": {"x": 7, "y": 1}`."""
+    """The start and the exit, from text such as `start = (0, 1)`, `"end": {"x": 7, "y": 1}` or `endX=7, endY=1`."""
 
     def find(words: str) -> Listed | None:
-        if not (found := re.search(rf"(?i)(?<![a-z])(?:{words}){_AFTER_NAME}", text[:_LOOKED_AT])):
+        named = rf"(?<![a-z])(?:{words})"
+        apart = rf"{named}[ _-]?{_COORDINATE}[\s,;\"']++(?:\w++ )?{named}[ _-]?{_COORDINATE}"
+        searches = (re.search(pattern, text[:_LOOKED_AT], re.IGNORECASE) for pattern in (named + _AFTER_NAME, apart))
+        if not (found := next(filter(None, searches), None)):
             return None
         x_first = found[1][0].lower() in "xc" if found[1] else None
         return Listed(" ".join(found[0].split()), int(found[2]), int(found[4]), x_first)

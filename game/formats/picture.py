@@ -16,8 +16,9 @@ from game.formats.colours import LEAST_CONTRAST, Pixels, Shades, colour_grid, lo
 from game.formats.doors import is_closed
 from game.formats.drawn_lines import Places
 from game.formats.lattice import Lattice, find_lattice
-from game.formats.likeness import Likeness, box_around
+from game.formats.likeness import Likeness, are_loops, box_around
 from game.formats.meanings import choose_legend, draw_up
+from game.formats.sheets import mazes_on
 from game.formats.source import AmbiguousError, Draft, LevelError, Reading, check_size
 from game.formats.symbol_grid import START, Codes, SymbolGrid, count_codes
 from game.formats.weighing import Proposal, is_black_and_white
@@ -29,7 +30,8 @@ MAX_PIXELS: Final = 64_000_000
 _LONGEST_SIDE: Final = 50_000
 _LEAST_REACH: Final = 4
 _MOST_MARKS: Final = 8
-_THINNEST_FLOOR: Final = 0.15
+_THINNEST: Final = 0.15
+_MOSTLY_ONE_FLOOR: Final = 0.85
 _SMALLEST_CODE: Final = 21 * 21  # The tiles of a QR code.
 _EXACT: Final = "Maze Race"
 """A text chunk of this name says that each pixel is a tile, so nothing is cropped or scaled."""
@@ -65,22 +67,31 @@ def read_picture(data: bytes, reading: Reading) -> Draft:
             pixels = read_pixels(image)
     if exact and not (reading.options.wall or reading.options.meanings):
         return _read_exact(pixels, reading)
+    return _read_page(pixels, reading, exact=exact, is_whole=not exact)
+
+
+def _read_page(pixels: Pixels, reading: Reading, *, exact: bool, is_whole: bool) -> Draft:
+    """A page that `is_whole` may have more on it than one maze."""
     failure = LevelError(tr("the picture is all of one shade"), tr("Draw dark walls on a light floor."))
     for table in shadings(pixels):
         shades = look_up(pixels.keys, table)
         darkest, lightest = _extremes(shades)
         if lightest - darkest < LEAST_CONTRAST:
             continue
+        dark = shades <= (darkest + lightest) // 2
+        if is_whole and (mazes := mazes_on(dark)):
+            if len(mazes) == 1:
+                reading.ignore(tr("Ignored what stands apart from the maze."))
+            part = Pixels(pixels.keys[reading.pick(mazes)], pixels.colours)
+            return _read_page(part, reading, exact=False, is_whole=False)
         attempt = Reading(reading.options)
-        lattice = (
-            Lattice(shades <= (darkest + lightest) // 2, None) if exact else find_lattice(shades, darkest, lightest)
-        )
+        lattice = Lattice(dark, None) if exact else find_lattice(shades, dark, darkest, lightest)
         try:
             draft = _read_tiles(pixels, shades, (darkest, lightest), lattice, attempt, crop=not exact)
         except AmbiguousError as error:
             failure = failure if isinstance(failure, AmbiguousError) else error
         else:
-            reading.notes, reading.symbols = attempt.notes, attempt.symbols
+            reading.notes, reading.symbols = reading.notes + attempt.notes, attempt.symbols
             return draft
     raise failure
 
@@ -217,12 +228,15 @@ def _is_maze(looks: Likeness, draft: Draft, lattice: Lattice) -> bool:
     has_tiles = (
         lattice.centres is not None and not lattice.drawn and min(draft.tiles.shape) > 4 and looks.inner_wall > 0.1
     )
-    return (has_tiles or draft.start is not None) and looks.connected > 0.85
+    return (has_tiles or draft.start is not None) and looks.connected > _MOSTLY_ONE_FLOOR
 
 
 def _is_outline(looks: Likeness, draft: Draft, lattice: Lattice) -> bool:
-    """Thin light lines on a dark ground are more likely walls, whose grid was not found, than passages."""
-    return lattice.centres is None and looks.inner_wall > 1 - _THINNEST_FLOOR and min(draft.tiles.shape) > 50
+    """Whether solid walls are drawn by their edges, which would pass for thin walls or for thin passages."""
+    if lattice.drawn:
+        return looks.connected < _MOSTLY_ONE_FLOOR and are_loops(draft.tiles == WALL)
+    is_thin = looks.inner_wall > 1 - _THINNEST or (looks.inner_wall < 2 * _THINNEST and are_loops(draft.tiles == WALL))
+    return is_thin and min(draft.tiles.shape) > 50
 
 
 def _is_scatter(chosen: Proposal, grid: SymbolGrid, draft: Draft, lattice: Lattice) -> bool:

@@ -23,6 +23,7 @@ MAX_WORDS: Final = 1000
 _FEW_WORDS: Final = 4
 _SOLID_WALL: Final = r"([^\s0])\1\1|(?<![.\d])000"  # Three alike, but for the zeros of a decimal.
 _LONE_SYMBOL: Final = r"\s*+(['\"]?)(?P<symbol>\S)\1\s*+"  # Which may itself be a quotation mark.
+_QUOTED_SYMBOLS: Final = r" *+(?:(['\"]).\1(?: ++|$)){3}"
 _NUMBER: Final = r"-?\d{1,9}+(?:[.,]\d*+)?(?:[eE][-+]?\d{1,2})?"
 
 
@@ -61,6 +62,8 @@ def cut(rows: list[Row], original: str, reading: Reading, exact: bool) -> Tokens
         return Tokens(rows, [row.text.rstrip() for row in rows], packed=True)
     rows = _without_line_ends(_uncommented(rows, reading), reading)
     lines = [row.text.rstrip() for row in rows]
+    if _has_quoted_blanks(sample(rows)):
+        return Tokens(rows, [_unquoted(line.lstrip()) for line in lines])
     if _has_spaced_cells(sample(rows)):
         return _split(rows, None, original, reading)
     if (step := _step(rows)) > 1:
@@ -127,6 +130,16 @@ def _has_spaced_cells(lines: list[str]) -> bool:
     single = sum(times for cell, times in cells.items() if len(cell.strip("'\"")) == 1 or as_word(cell) in _BOOLEANS)
     full = rows == len(lines) or any(symbol in FLOORS for symbol in symbols if symbol)
     return 5 * single >= 4 * cells.total() and len(symbols) > 1 and full
+
+
+def _has_quoted_blanks(lines: list[str]) -> bool:
+    """As in NumPy's print of an array of characters, `'#' ' ' '#'`, where a space may be a tile or a gap."""
+    are_quoted = all(re.match(_QUOTED_SYMBOLS, line) for line in lines)
+    return are_quoted and any(" " in _unquoted(line.strip()) for line in lines)
+
+
+def _unquoted(line: str) -> str:
+    return "".join(re.findall(r"['\"](.+?)['\"]", line)) if line[3::4].strip() else line[1::4]
 
 
 def _are_tile_numbers(lines: list[str]) -> bool:

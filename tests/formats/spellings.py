@@ -169,6 +169,8 @@ TEXTS = {
     "JSON booleans": lambda maze: json.dumps(ids(maze).astype(bool).tolist()),
     "JSON characters, indented": lambda maze: json.dumps(cells(maze, ".#ES"), indent=2),
     "NumPy": lambda maze: np.array2string(ids(maze), threshold=maze.tiles.size),
+    "NumPy characters": grid(["' '", "'#'"], " ", row=" [{}]", page="[{}]"),
+    "spaced quoted blanks": grid(['" "', '"#"', '"E"', '"S"'], " "),
     "title": grid(".#", page="My first maze\n\n{}"),
     "Chinese title": grid("01", " ", page="迷宫\n{}"),
     "title in a table": grid("01", ",", page="Maze 1,,,,\n{}"),

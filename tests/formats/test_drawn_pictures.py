@@ -1,12 +1,13 @@
 """Pictures with more in them than walls, or with less."""
 
 import io
+from itertools import product
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
-from game.formats import AmbiguousError, LevelError, parse
+from game.formats import AmbiguousError, LevelError, ReadOptions, parse
 from game.maze.generators import Recipe
 from game.maze.tiles import WALL
 
@@ -14,9 +15,9 @@ MAZE = Recipe(15, 17, kind="backtracker").maze(3, 0)
 WALLS = MAZE.tiles == WALL
 
 
-def read(image):
+def read(image, **options):
     image.save(stream := io.BytesIO(), "PNG")
-    return parse(stream.getvalue(), "maze")
+    return parse(stream.getvalue(), "maze", ReadOptions(**options))
 
 
 def in_lines(walls, paper="white", pen="black", fill=None):
@@ -85,3 +86,67 @@ def test_the_blur_between_two_vivid_colours_is_no_wall():
     for offset, width, colour in [(-38, 37, (0, 0, 255)), (-1, 2, (0, 128, 128)), (1, 37, (0, 255, 0))]:
         image.paste(colour, (left + offset, top, left + offset + width, top + 38))
     assert np.array_equal(read(image).maze.tiles == WALL, WALLS)
+
+
+def in_blocks(walls):
+    return Image.fromarray(np.kron(~walls, np.ones((8, 8), bool)))
+
+
+@pytest.mark.parametrize("draw", [in_blocks, in_lines])
+def test_a_sheet_holds_several_mazes(draw):
+    mazes = [Recipe(15, 17, kind="backtracker").maze(3, index).tiles == WALL for index in range(6)]
+    sheet = Image.new("RGB", (1100, 700), "white")
+    for index, walls in enumerate(mazes):
+        sheet.paste(draw(walls), corner := (13 + 351 * (index % 3), 30 + 333 * (index // 3)))
+        ImageDraw.Draw(sheet).text((corner[0], corner[1] - 20), f"Maze {index + 1}", "black")
+    assert "first of the file's 6 mazes" in read(sheet).notes[0]
+    for number, walls in enumerate(mazes, 1):
+        assert np.array_equal(read(sheet, maze=number).maze.tiles == WALL, walls)
+
+
+def test_a_bold_title_is_no_part_of_the_maze():
+    page = Image.new("RGB", (200, 200), "white")
+    page.paste(in_blocks(WALLS), (30, 70))
+    ImageDraw.Draw(page).text((5, 5), "Way out", "black", font_size=36, stroke_width=1)
+    level = read(page)
+    assert np.array_equal(level.maze.tiles == WALL, WALLS)
+    assert "stands apart" in level.notes[0]
+
+
+def test_a_straight_passage_does_not_make_two_mazes_of_one():
+    half = np.pad(WALLS[1:-1, 1:-1], 1, constant_values=True)
+    half[-1, 3] = False
+    walls = np.vstack([half, np.zeros((1, 17), bool), half[::-1]])
+    assert np.array_equal(read(in_blocks(walls)).maze.tiles == WALL, walls)
+
+
+def test_a_border_that_runs_on_shows_that_the_last_cells_were_cut_off():
+    walls = np.pad(WALLS[1:-1, 1:-1], 1, constant_values=True)
+    walls[1:-1, -3], walls[1:-1, -2], walls[1, -3] = True, False, False
+    assert np.array_equal(read(in_lines(walls).crop((0, 0, 328, 300))).maze.tiles == WALL, walls)
+
+
+@pytest.mark.parametrize("phase", [0, 1])
+def test_a_dotted_line_is_no_wall(phase):
+    image = in_lines(WALLS)
+    pen = ImageDraw.Draw(image)
+    for line, along in product(range(50, 290, 40), range(10 + phase, 330, 2)):
+        pen.point((along, line), "black")
+    assert np.array_equal(read(image).maze.tiles == WALL, WALLS)
+
+
+@pytest.mark.parametrize("thickness", [1, 2, 3])
+@pytest.mark.parametrize("paper", ["black", "white"])
+def test_walls_in_outline_are_not_taken_for_thin_walls(thickness, paper):
+    solid = Image.fromarray(np.kron(np.pad(WALLS, 1), np.full((16, 16), 255, np.uint8)))
+    edges = ImageChops.subtract(solid, solid.filter(ImageFilter.MinFilter(2 * thickness + 1)))
+    with pytest.raises(AmbiguousError):
+        read(edges if paper == "black" else ImageChops.invert(edges))
+
+
+def test_walls_in_outline_are_not_taken_for_thin_passages():
+    walls = Recipe(15, 17).maze(1, 0).tiles == WALL
+    solid = Image.fromarray(np.kron(np.pad(walls, 1), np.full((40, 40), 255, np.uint8)))
+    edges = ImageChops.subtract(solid, solid.filter(ImageFilter.MinFilter(5))).crop((40, 40, 720, 640))
+    with pytest.raises(AmbiguousError):
+        read(ImageOps.colorize(edges, "black", "#2121ff"))

@@ -180,3 +180,14 @@ def test_a_door_among_the_pieces_is_not_walled_up_unasked():
     numbers[row, col] = 3
     with pytest.raises(AmbiguousError):
         parse(lines(",")(numbers), "maze")
+
+
+@pytest.mark.parametrize("letters", ["NESW", "urdl"])
+@pytest.mark.parametrize("are_walls", [True, False])
+@given(maze=MAZES)
+def test_a_cell_may_have_a_letter_for_each_side(maze, letters, are_walls):
+    listed = np.stack(sides(maze), axis=-1) == are_walls
+    cells = [["".join(np.array(list(letters))[cell]) for cell in row] for row in listed]
+    level = parse(json.dumps(cells).encode(), "maze")
+    assert has_walls_of(level, maze)
+    assert f"north {letters[0]}, east {letters[1]}" in level.notes[0]

@@ -1,11 +1,12 @@
-"""A cell may be a word, in any letter case."""
+"""A cell may be a word, in any letter case, or stand in quotes; and words and letters may name the doors."""
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from game.formats import ReadOptions, parse
-from game.maze.tiles import WALL
+from game.maze.tiles import EXIT, WALL
 
 ROWS = ["#######", "....#.#", "###.#.#", "#......", "#######"]
 CASES = st.sampled_from([str.lower, str.upper, str.title])
@@ -69,3 +70,39 @@ def test_a_table_may_quote_only_its_words():
 
 def test_the_line_in_which_excel_names_the_separator_is_no_row():
     assert drawn(parse(b"sep=;\n" + written(("space", "steep"), ";", 5 * [str]), "maze")) == ROWS
+
+
+def test_an_array_of_characters_may_be_wrapped_as_numpy_prints_it():
+    characters = np.array([list(row.replace(".", " ")) for row in ROWS])
+    assert drawn(parse(np.array2string(characters, max_line_width=20).encode(), "maze")) == ROWS
+
+
+@pytest.mark.parametrize(
+    "doors",
+    [
+        '"startX": 1, "startY": 3,\n "endX": 5, "endY": 1',
+        "start_row = 3\nstart_col = 1\ngoal_row = 1\ngoal_col = 5",
+        "int startRow = 3; int startCol = 1; int exitRow = 1, exitCol = 5;",
+    ],
+)
+def test_a_door_may_have_a_name_for_each_of_its_numbers(doors):
+    maze = parse(f"{doors}\nmaze = {[[int(tile == '#') for tile in row] for row in ROWS]}".encode(), "maze").maze
+    assert (maze.start, maze.find(EXIT)) == ((3, 1), [(1, 5)])
+
+
+def test_the_last_line_of_a_heading_need_not_have_words():
+    heading = b"Sky and ground\nF 000, 00\n\n"
+    rows = "\n".join(row * 3 for row in ROWS).replace(".", "0").replace("#", "1")
+    assert drawn(parse(heading + rows.encode(), "maze")) == [row * 3 for row in ROWS]
+
+
+@pytest.mark.parametrize(("things", "mark"), [("abcd", "@"), ("ABCD", "@"), ("2345", "P")])
+def test_things_that_count_up_are_no_doors_beside_a_start(things, mark):
+    text = "#########\n#{}.{}.{}.{}#\n#.#####.#\n#...{}...#\n####.####".format(*things, mark)
+    maze = parse(text.encode(), "maze").maze
+    assert (maze.start, maze.find(EXIT)) == ((3, 4), [(4, 4)])
+
+
+def test_one_unknown_mark_is_the_start_inside_the_walls_and_the_exit_in_them():
+    assert parse(b"11111\n10001\n101N1\n10001\n11111", "maze").maze.start == (2, 3)
+    assert parse(b"11111\n10001\n1010N\n10001\n11111", "maze").maze.find(EXIT) == [(2, 4)]

@@ -1,6 +1,6 @@
 """The Daily: today's run and Detour, the days before, and a line to share."""
 
-from datetime import date, timedelta
+from datetime import date
 
 from pygame import Rect, Surface
 
@@ -112,8 +112,8 @@ class DailyScreen(MenuScreen):
         room = draw_panel(canvas, _HISTORY)
         _draw_row(canvas, room, (tr("Day"), tr("Score"), tr("Heats"), tr("Detour")), GOLD)
         canvas.fill(PANEL_LIGHT, (room.x, room.y + _ROW, room.width, 1))
-        for number in range(_DAYS_SHOWN):
-            day = self.day - timedelta(self._pages_back * _DAYS_SHOWN + number)
+        newest = self.day.toordinal() - self._pages_back * _DAYS_SHOWN
+        for number, day in enumerate(map(date.fromordinal, range(newest, 0, -1)[:_DAYS_SHOWN])):
             played, row = records.day(day), room.move(0, 22 + number * _ROW)
             name = tr("Today") if day == self.day else day.isoformat()
             _draw_row(canvas, row, (name, *_results(played)), TEXT if day in records.days else DIM)
