@@ -17,6 +17,7 @@ from game.language import tr
 _SEPARATORS: Final = " \t,;\"'"
 _NUMBERS: Final = re.compile(r"[\s(\[]*+\d{1,12}+(?:(?:\s*+[,;×*]\s*+|\s*+[xX]\s*+|\s++)\d{1,12}+){0,5}[\s,;)\]]*+")
 _LOOKED_AT: Final = 400
+_ROWS_BESIDE_PROSE: Final = 5
 _MAX_CAPTIONS: Final = 200
 
 
@@ -42,8 +43,8 @@ def find_grid(rows: list[Row]) -> Page:
         return Page([], [], [])
     typical = _Typical(rows)
     top = len(list(takewhile(typical.is_caption, rows[:_MAX_CAPTIONS])))
-    if top and rows[top - 1].text.strip() and typical.is_left_over(rows[top : top + 2]):
-        top += 1 + len(list(takewhile(typical.is_caption, rows[top + 1 : _MAX_CAPTIONS])))
+    while top and (count := typical.count_left_over(rows[top:_MAX_CAPTIONS])):
+        top += count + len(list(takewhile(typical.is_caption, rows[top + count : _MAX_CAPTIONS])))
     rest = rows[top:]
     below = list(takewhile(typical.is_caption, rest[::-1][:_MAX_CAPTIONS]))[::-1]
     if below and typical.is_cut_short(below[0].text) and len(trimmed(below)) == 1:
@@ -58,6 +59,9 @@ class _Typical:
         # Short lines of numbers can outnumber the rows of a small grid, but not outweigh them.
         lines = [line.strip() for line in sample(rows)]
         wordless = [line for line in lines if not re.search(r"[^\W\d]{3}", line[:_LOOKED_AT])]
+        # A long heading can outnumber them too.
+        if len(wordless) >= _ROWS_BESIDE_PROSE and wordless in (lines[: len(wordless)], lines[-len(wordless) :]):
+            lines = wordless if 2 * Counter(map(len, wordless)).most_common(1)[0][1] > len(wordless) else lines
         if len(others := [line for line in wordless if not numbers_in(line)]) >= 3:
             wordless = others
         longest = max(map(len, wordless), default=0)
@@ -97,10 +101,11 @@ class _Typical:
             return False
         return self._is_prose(line[:_LOOKED_AT], len(line) == self.length)
 
-    def is_left_over(self, rows: list[Row]) -> bool:
-        """Whether the first of two lines is too short for a row, and the second is empty."""
-        lengths = [len(row.text.strip()) for row in rows]
-        return lengths[1:] == [0] and 4 * lengths[0] < 3 * self.length
+    def count_left_over(self, rows: list[Row]) -> int:
+        """The lines of a heading that have no words: short, with a strange symbol, and above an empty one."""
+        lines = [*takewhile(bool, (row.text.strip() for row in rows))]
+        are_odd = all(4 * len(line) < 3 * self.length and not set(line) <= self.symbols for line in lines)
+        return len(lines) if are_odd and len(lines) < len(rows) else 0
 
     def _are_usual(self, cells: list[str]) -> bool:
         """Whether the rows have about this many cells, and most of these are among their symbols or their words."""

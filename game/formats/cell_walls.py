@@ -178,16 +178,16 @@ def _tiles(walls: Walls, locate: Callable[[int, int], int | None]) -> Tiles:
             row, col = divmod(int(disputed.argmax()), disputed.shape[1])
             remedy = tr("Give the wall to both cells or to neither.")
             raise LevelError(cause.format(row=row, col=col), remedy, locate(row, col))
-    return _wall_tiles(walls)
+    return wall_tiles(walls)
 
 
 def lenient_tiles(walls: Walls, reading: Reading) -> Tiles:
     if count := count_disputes(walls):
         reading.note(tr("Kept the walls that only one of their two cells lists: {count}.", count=count))
-    return _wall_tiles(walls)
+    return wall_tiles(walls)
 
 
-def _wall_tiles(walls: Walls) -> Tiles:
+def wall_tiles(walls: Walls) -> Tiles:
     """A tile for each cell, side and post. A side is wall if either of its cells says so."""
     north, east, south, west = _sides(walls)
     tiles = np.zeros((2 * len(walls) + 1, 2 * walls.shape[1] + 1), np.uint8)

@@ -131,6 +131,10 @@ def _floor(walls: Mask, doors: list[Position]) -> tuple[float, bool]:
     return float(np.bincount(open_tiles).max() / len(open_tiles)), bool(whole and ends[0] == ends[1])
 
 
+def is_one_floor(walls: Mask) -> bool:
+    return _floor(walls, [])[0] == 1
+
+
 def has_whole_border(walls: Mask) -> bool:
     """But for a few doors."""
     border = rim(walls)

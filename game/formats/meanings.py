@@ -18,7 +18,7 @@ from game.formats.source import (
 )
 from game.formats.symbol_grid import BOTH_DOORS, MEANING_NAMES, MEANINGS, START, Legend, SymbolGrid
 from game.formats.text import as_word
-from game.formats.weighing import CLEAR, Proposal, is_mostly_unknown, weigh
+from game.formats.weighing import CLEAR, Proposal, is_a_list, is_mostly_unknown, weigh
 from game.language import tr
 from game.maze.grid import Position
 from game.maze.tiles import EXIT, FLOOR, WALL
@@ -44,7 +44,7 @@ def choose_legend(grid: SymbolGrid, reading: Reading, locate: Locate = lambda pl
     walls_told = bool(options.wall or options.meanings)
     outcome = weigh(grid, told, walls_told=walls_told, doors_told=bool(options.start and options.exits))
     best = outcome.best
-    if not walls_told and is_mostly_unknown(grid, best):
+    if not walls_told and (is_mostly_unknown(grid, best) or is_a_list(grid, best)):
         raise ask(tr("this does not look like a maze"), grid, [best.legend], options)
     if outcome.rivals:
         disputed = [code for code in grid.symbols if any(rival[code] != best.legend[code] for rival in outcome.rivals)]

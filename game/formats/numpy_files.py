@@ -23,6 +23,10 @@ _HEADER_READERS: Final = {(1, 0): npy.read_array_header_1_0, (2, 0): npy.read_ar
 def read_npy(data: bytes, reading: Reading) -> Draft:
     with warnings.catch_warnings(action="ignore"):  # Of a header that Python 2 wrote, or a NaN.
         numbers = _numbers(data)
+    return read_numbers(numbers, reading)
+
+
+def read_numbers(numbers: NDArray[np.generic], reading: Reading) -> Draft:
     codes = numbers.view(f"u{numbers.itemsize}")
     if len(counts := count_codes(codes)) > MAX_WORDS:
         raise many_values()

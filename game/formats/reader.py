@@ -137,11 +137,13 @@ def _read_shortened(data: bytes, reading: Reading, folder: Path | None) -> tuple
 
 def _read_text(data: bytes, lifted: "Lifted", reading: Reading, folder: Path | None) -> tuple[Draft, dict[str, Any]]:
     from game.formats.text import decode, holds, without_emoji_selectors
-    from game.formats.text_families import read_text
+    from game.formats.text_families import read_text, read_xml
 
     text = decode(data, reading.options.encoding)
     try:
-        if re.match(r"\s*+<[?!a-z]", text) or (re.match(r'\s*+\{\s*+"', text) and holds(text, '"layers"')):
+        if (is_xml := re.match(r"\s*+<[?!a-z]", text)) and (draft := read_xml(text, reading)):
+            return draft, {}
+        if is_xml or (re.match(r'\s*+\{\s*+"', text) and holds(text, '"layers"')):
             from game.formats.tiled import read_tiled
 
             return read_tiled(text, lifted, folder, reading)

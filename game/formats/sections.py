@@ -1,4 +1,4 @@
-"""Several mazes in one text, with empty lines, size lines or titles between them."""
+"""Several mazes in one text, side by side, or with empty lines, size lines or titles between them."""
 
 import re
 from collections import Counter
@@ -8,11 +8,13 @@ from typing import Final
 
 from game.formats.captions import numbers_in
 from game.formats.legend import FLOORS
-from game.formats.text import LOOKED_AT, Row, trimmed
+from game.formats.text import LOOKED_AT, Row, code_rows, sample, trimmed
 
 _FEWEST_ROWS: Final = 3
 _LONGEST_TITLE: Final = 60
 _BLANKS: Final = " \t,;"
+_NARROWEST: Final = 5
+_WIDEST_PAGE: Final = 500
 _SOLID: Final = 0.7
 
 
@@ -30,7 +32,28 @@ def split_mazes(rows: list[Row]) -> list[list[Row]]:
         for above, below in pairwise(blocks)
         if _are_apart(rows[above], lines[above.stop : below.start], rows[below])
     ]
-    return [trimmed(rows[start:end]) for start, end in pairwise([0, *ends, len(rows)])]
+    sections = (trimmed(rows[start:end]) for start, end in pairwise([0, *ends, len(rows)]))
+    return [maze for section in sections for maze in _side_by_side(section)]
+
+
+def _side_by_side(rows: list[Row]) -> list[list[Row]]:
+    """Parted where blank columns lie between grids that are as wide as each other, walled, and marked alike."""
+    width = mode(len(line.rstrip()) for line in sample(rows) or [""])
+    if width > _WIDEST_PAGE:
+        return [rows]
+    full = [row.text[:width] for row in rows if len(row.text.rstrip()) == width]
+    if len(full) < _NARROWEST or not all("  " in line for line in full):
+        return [rows]
+    is_inked = code_rows(full, width) != ord(" ")
+    inked = "".join(" #"[int(column)] for column in is_inked.any(axis=0))
+    spans = [found.span() for found in re.finditer(r"#(?: ?#)*+", inked)]
+    shapes = {
+        (right - left, *(any(mark in line[left:right] for line in full) for mark in "SE")) for left, right in spans
+    }
+    are_walled = all(is_inked[:, [left, right - 1]].mean() > _SOLID for left, right in spans)
+    if len(spans) < 2 or len(shapes) > 1 or min(shapes)[0] < _NARROWEST or not are_walled:
+        return [rows]
+    return [trimmed([Row(row.at + left, row.text[left:right]) for row in rows]) for left, right in spans]
 
 
 def _are_as_wide(blank: str, line: str) -> bool:

@@ -25,17 +25,17 @@ def mazes_on(ink: Mask) -> list[Box]:
 def _parts(ink: Mask) -> list[Box]:
     """Cut into rows, each of those into columns, and each of those into rows again, to part a maze from its title."""
     parts = []
-    for band in _runs(ink.any(axis=1)):
-        for cols in _runs(ink[band].any(axis=0)):
-            for rows in _runs(ink[band, cols].any(axis=1), band.start):
+    for band in _runs(ink):
+        for cols in _runs(ink[band].T):
+            for rows in _runs(ink[band, cols], band.start):
                 across = box_around(ink[rows, cols])[1]
                 parts.append((rows, slice(cols.start + across.start, cols.start + across.stop)))
     return parts
 
 
-def _runs(is_inked: Mask, offset: int = 0) -> list[slice]:
-    """Very many are writing or noise, and are left as one."""
-    edges = np.flatnonzero(np.diff(is_inked, prepend=False, append=False)) + offset
+def _runs(ink: Mask, offset: int = 0) -> list[slice]:
+    """Of rows that have ink. Very many are writing or noise, and are left as one."""
+    edges = np.flatnonzero(np.diff(ink.any(axis=1), prepend=False, append=False)) + offset
     pairs = edges[[[0, -1]]] if len(edges) > 2 * _MOST_ACROSS else edges.reshape(-1, 2)
     return [slice(start, end) for start, end in pairs.tolist()]
 
@@ -45,7 +45,6 @@ def _is_walled(ink: Mask) -> bool:
     if min(ink.shape) < _SMALLEST_MAZE or ink.mean() > _MOST_INK:
         return False
     depth = min(ink.shape) // 100 + 1  # The ends of lines may jut out.
-    sides = ink[:depth].any(0), ink[:, -depth:].any(1), ink[-depth:].any(0)[::-1], ink[:, :depth].any(1)[::-1]
-    frame = np.concatenate(sides)
+    frame = np.concatenate([np.rot90(ink, turns)[:depth].any(axis=0) for turns in range(4)])
     gaps = np.count_nonzero(frame > np.roll(frame, 1))
     return bool(gaps in (0, 2) and frame.mean() >= _LEAST_FRAME)

@@ -17,8 +17,10 @@ from game.formats.native import NATIVE, NATIVE_2
 from game.formats.sections import split_mazes
 from game.formats.source import AmbiguousError, Draft, Reading
 from game.formats.text import Row, narrowed, split_rows
+from game.formats.tile_lists import read_tile_list
 from game.formats.tokens import Tokens, cut
 from game.formats.underscores import read_underscores
+from game.formats.xml_rows import find_xml_rows
 from game.language import tr
 
 
@@ -45,10 +47,21 @@ def read_text(original: str, start: int, reading: Reading, declared: int) -> Dra
         draft.native = False
         return draft
     rows = split_rows(text, start, len(text))
-    if draft_of_map := read_map(rows, reading):
+    if draft_of_map := read_map(rows, reading) or read_tile_list(rows, reading):
         return draft_of_map
     draft = _read_rows(reading.pick(split_mazes(rows)), text[:start], original, reading)
     draft.native = draft.native and reading.mazes == 1 and text == original
+    return draft
+
+
+def read_xml(text: str, reading: Reading) -> Draft | None:
+    if not (found := find_xml_rows(text)):
+        return None
+    rows, around = found
+    draft = _read_grid(rows, text, reading)
+    reading.ignore(tr("Read the grid in the XML, and nothing else of it but the doors."))
+    _use_named_doors(around, draft, reading)
+    draft.native = False
     return draft
 
 
@@ -58,7 +71,7 @@ def _read_rows(rows: list[Row], header: str, original: str, reading: Reading) ->
     if not reading.options.wall and (hexes := read_hex(rows, reading)):
         return hexes
     in_cells = True
-    if not by_character and (underscored := read_underscores(rows)):
+    if not by_character and (underscored := read_underscores(rows, reading)):
         page, tokens = underscored
         draft = read_symbols(tokens, reading)
     elif not by_character and (drawing := find_drawing(rows)):

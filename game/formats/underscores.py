@@ -9,16 +9,20 @@ from typing import Final
 import numpy as np
 
 from game.formats.captions import Page
-from game.formats.source import check_size
+from game.formats.source import Reading, check_size
 from game.formats.text import Row, code_rows, text_rows
 from game.formats.tokens import Tokens
+from game.language import tr
 
 _TOP: Final = re.compile(r"[ .,]*+_[ ._,]*+")
+_BODY: Final = re.compile(r"\|[ _|]++")
 _LOOKED_AT: Final = 30
 
 
-def read_underscores(rows: list[Row]) -> tuple[Page, Tokens] | None:
+def read_underscores(rows: list[Row], reading: Reading) -> tuple[Page, Tokens] | None:
     """None unless a line of underscores lies on lines with bars. Numbers to the left of those are passed over."""
+    if is_topless := len(rows) > 2 and all(_BODY.fullmatch(row.text) for row in rows[:_LOOKED_AT]):
+        rows = [Row(rows[0].at, "_" * len(rows[0].text)), *rows]
     top = next((at for at, row in enumerate(rows[:_LOOKED_AT]) if _TOP.fullmatch(row.text)), None)
     if top is None:
         return None
@@ -42,6 +46,8 @@ def read_underscores(rows: list[Row]) -> tuple[Page, Tokens] | None:
     symbols[-1, 1::2] = np.where((inside[-1] == space).all(axis=1), space, wall)  # A mark hides the line under it.
     symbols[1::2, ::2] = np.where(codes[1:, :, 0] == ord("|"), wall, space)
     symbols[1::2, 1::2] = np.where(inside[1:] == ord("_"), space, inside[1:]).max(axis=2)
+    if is_topless:
+        reading.note(tr("Closed the border where it was cut off."))
     lines = text_rows(symbols)
     sources = [drawn[(number + 1) // 2] for number in range(len(lines))]
     return Page(rows[:top], drawn, rows[top + len(drawn) :]), Tokens(sources, lines)

@@ -41,6 +41,8 @@ _ONE_FLOOR: Final = 0.9
 _MOSTLY_ONE_FLOOR: Final = 0.3
 _MOST_DOORS: Final = 4
 _MOST_ITEMS: Final = 0.3
+_LIST_COLUMNS: Final = 6
+_LIST_SHAPE: Final = 12
 
 
 @dataclass
@@ -156,6 +158,13 @@ def is_mostly_unknown(grid: SymbolGrid, proposal: Proposal) -> bool:
         if proposal.legend[code] == FLOOR and code != proposal.floor and symbol.prior.wall > -CLEAR
     ]
     return len(strange) > 3 and sum(strange) > _MOST_ITEMS * grid.codes.size
+
+
+def is_a_list(grid: SymbolGrid, proposal: Proposal) -> bool:
+    """A long table of a few columns, with no border, more likely has a line for each cell of a maze."""
+    rows, cols = grid.codes.shape
+    is_long = cols <= _LIST_COLUMNS and rows > _LIST_SHAPE * cols and not grid.pictured
+    return is_long and proposal.looks.closed < _SOME_BORDER and START not in proposal.legend.values()
 
 
 def _walls(legend: Legend) -> list[int]:

@@ -16,9 +16,9 @@ from PIL import Image
 from game.formats import parse
 from game.maze.grid import Maze
 from game.maze.tiles import EXIT, FLOOR, WALL
-from tests.formats.spellings import PICTURES, TEXTS, micromouse_list
+from tests.formats.spellings import PICTURES, TEXTS, lettered_sides, micromouse_list
 
-SPELLINGS = {**TEXTS, "micromouse list": micromouse_list}
+SPELLINGS = {**TEXTS, "micromouse list": micromouse_list, "lettered sides": lettered_sides}
 TARGET = 10
 RUNS = 5
 FAMILIES = (

@@ -79,6 +79,13 @@ def micromouse_list(maze):
     return "".join(f"{x} {y} {' '.join(map(str, by_xy[x, y]))}\n" for x, y in np.ndindex(by_xy.shape[:2]))
 
 
+def lettered_sides(maze):
+    letters = np.array(
+        ["".join(side for bit, side in enumerate("NESW") if not walls >> bit & 1) for walls in range(16)]
+    )
+    return json.dumps(letters[sum(side << bit for bit, side in enumerate(sides(maze)))].tolist())
+
+
 def numbered(maze):
     rows = [["", *range(maze.cols)], *([number, *row] for number, row in enumerate(cells(maze, "01")))]
     return "\n".join(",".join(map(str, row)) for row in rows)
@@ -192,6 +199,7 @@ TEXTS = {
     "underscores": underscores,
     "line ends": grid(" *", row="{}$"),
     "hex": hex_digits,
+    "XML rows": grid("01", " ", row="  <row>{}</row>", page="<map><width>{cols}</width>\n{}\n</map>"),
     "cell table": cell_table,
     "cell table, CRLF": lambda maze: cell_table(maze).replace("\n", "\r\n"),
     "Moving AI": grid("GT", page="type octile\nheight {rows}\nwidth {cols}\nmap\n{}"),

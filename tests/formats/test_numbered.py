@@ -3,6 +3,7 @@
 import io
 import json
 import pickle
+from random import Random
 
 import numpy as np
 import pytest
@@ -11,8 +12,9 @@ from hypothesis import strategies as st
 
 from game.formats import AmbiguousError, LevelError, ReadOptions, parse
 from game.maze.generators import Recipe
+from game.maze.grid import Maze
 from game.maze.tiles import WALL
-from tests.formats.spellings import ids, sides
+from tests.formats.spellings import ids, lettered_sides, sides
 
 MAZES = st.builds(
     lambda side, seed: Recipe(2 * side + 1, 2 * side + 3, kind="backtracker").maze(seed, 0),
@@ -191,3 +193,36 @@ def test_a_cell_may_have_a_letter_for_each_side(maze, letters, are_walls):
     level = parse(json.dumps(cells).encode(), "maze")
     assert has_walls_of(level, maze)
     assert f"north {letters[0]}, east {letters[1]}" in level.notes[0]
+
+
+@pytest.mark.parametrize("write", [lines(" "), as_npy])
+@given(maze=MAZES, bits=st.permutations([1, 2, 4, 8]), seed=st.integers(0, 99))
+def test_an_opening_may_be_listed_by_either_one_of_its_cells(maze, write, bits, seed):
+    closed = Maze(np.pad(maze.tiles[1:-1, 1:-1], 1, constant_values=WALL), (1, 1))
+    north, east, south, west = (side == 0 for side in sides(closed))
+    by_upper, by_left = np.random.default_rng(seed).random((2, *north.shape)) < 0.5
+    listed = north & ~np.roll(by_upper, 1, 0), east & by_left, south & by_upper, west & ~np.roll(by_left, 1, 1)
+    assert has_walls_of(parse(write(sum(side * bit for side, bit in zip(listed, bits, strict=True))), "maze"), closed)
+
+
+def test_letters_of_the_compass_need_no_more_than_a_few_cells():
+    maze = Recipe(5, 7, kind="backtracker").maze(0, 0)
+    assert has_walls_of(parse(lettered_sides(maze).encode(), "maze"), maze)
+
+
+def test_tiles_that_happen_to_be_single_bits_are_not_openings():
+    assert parse(b"1111\n1241\n8881\n8888", "maze", ReadOptions(start=(2, 1))).maze.tiles.shape == (4, 4)
+
+
+@pytest.mark.parametrize(("heading", "line"), [("", "{0};{1};{2}"), ("x,y,tile\n", "{1},{0},{2}"), ("", "{0} {1} {2}")])
+@pytest.mark.parametrize("base", [0, 1])
+@given(maze=MAZES, random=st.randoms())
+def test_a_table_may_have_a_line_for_each_tile_in_any_order(maze, heading, line, base, random):
+    listed = [line.format(row + base, col + base, tile) for (row, col), tile in np.ndenumerate(ids(maze))]
+    Random(random.random()).shuffle(listed)
+    assert has_walls_of(parse((heading + "\n".join(listed)).encode(), "maze"), maze)
+
+
+def test_a_line_for_each_cell_is_not_taken_for_a_narrow_maze():
+    with pytest.raises(AmbiguousError, match="does not look like a maze"):
+        parse(lines(" ")(np.stack(sides(MAZE), axis=-1).reshape(-1, 4)), "maze")

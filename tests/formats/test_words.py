@@ -90,12 +90,6 @@ def test_a_door_may_have_a_name_for_each_of_its_numbers(doors):
     assert (maze.start, maze.find(EXIT)) == ((3, 1), [(1, 5)])
 
 
-def test_the_last_line_of_a_heading_need_not_have_words():
-    heading = b"Sky and ground\nF 000, 00\n\n"
-    rows = "\n".join(row * 3 for row in ROWS).replace(".", "0").replace("#", "1")
-    assert drawn(parse(heading + rows.encode(), "maze")) == [row * 3 for row in ROWS]
-
-
 @pytest.mark.parametrize(("things", "mark"), [("abcd", "@"), ("ABCD", "@"), ("2345", "P")])
 def test_things_that_count_up_are_no_doors_beside_a_start(things, mark):
     text = "#########\n#{}.{}.{}.{}#\n#.#####.#\n#...{}...#\n####.####".format(*things, mark)

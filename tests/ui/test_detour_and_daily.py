@@ -144,6 +144,16 @@ def test_a_streak_lasts_until_a_whole_day_is_missed(days_ago, length):
     assert streak({DAY - timedelta(ago): Day() for ago in days_ago}, DAY) == length
 
 
+def test_the_history_stops_at_the_calendars_first_day(game, calendar, monkeypatch):
+    calendar.append(date.min + timedelta(15))
+    game.app.profile.records.days[date.min] = Day()
+    game.app.push(DailyScreen(game.app))
+    shown = []
+    monkeypatch.setattr(daily, "_draw_row", lambda canvas, row, cells, colour: shown.append(cells[0]))
+    game.tap("left")
+    assert shown[-2:] == ["0001-01-02", "0001-01-01"]
+
+
 def test_how_to_play_shows_a_walk_a_longer_one_and_a_marooning(game):
     game.choose("How to play")
     rule, block, lift = races = [scene.heat.race for scene in game.screen.scenes]

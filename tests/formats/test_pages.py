@@ -1,0 +1,57 @@
+"""A grid among other things: a long heading, XML, or more mazes beside it."""
+
+import numpy as np
+import pytest
+
+from game.formats import LevelError, ReadOptions, parse
+from game.maze.generators import Recipe
+from game.maze.grid import Maze
+from game.maze.tiles import EXIT, WALL
+from tests.formats.spellings import grid, underscores
+
+MAZES = [Recipe(11, 15, kind="backtracker").maze(2, index) for index in range(3)]
+MAZE = MAZES[0]
+
+
+def has_walls_of(level, maze):
+    return np.array_equal(level.maze.tiles == WALL, maze.tiles == WALL)
+
+
+def side_by_side(texts):
+    return "\n".join(map("   ".join, zip(*(text.split("\n") for text in texts), strict=True))).encode()
+
+
+def test_a_heading_may_be_longer_than_the_grid():
+    heading = "".join(f"texture pictures/wall_{number}.xpm\n" for number in range(25)) + "\nF 0,0,0\nC 9,9,9\n\n"
+    assert has_walls_of(parse((heading + grid("01")(MAZE)).encode(), "maze"), MAZE)
+
+
+@pytest.mark.parametrize("write", [grid(".#ES"), grid(" #"), grid("01", " ")])
+def test_mazes_may_stand_side_by_side(write):
+    page = side_by_side(map(write, MAZES))
+    for number, maze in enumerate(MAZES, 1):
+        assert has_walls_of(parse(page, "maze", ReadOptions(maze=number)), maze)
+
+
+def test_two_rooms_with_a_door_each_are_one_dead_maze():
+    page = side_by_side([grid(".#.S")(MAZE), grid(".#E.")(MAZE)])
+    assert parse(page, "maze").maze.tiles.shape == (11, 33)
+
+
+def test_xml_may_have_an_element_for_each_row_and_name_its_doors():
+    doors = "<startx>3</startx><starty>1</starty>\n<finishx>13</finishx><finishy>9</finishy>"
+    level = parse(grid("01", " ", "<row>{}</row>", f"<root>{doors}<grid>{{}}</grid></root>")(MAZE).encode(), "maze")
+    assert has_walls_of(level, MAZE)
+    assert (level.maze.start, level.maze.find(EXIT)) == ((1, 3), [(9, 13)])
+
+
+def test_a_list_in_xml_is_no_grid():
+    with pytest.raises(LevelError, match="XML"):
+        parse(b"<list><item>bread</item><item>pears</item><item>limes</item></list>", "maze")
+
+
+def test_underscores_may_leave_out_the_top_wall():
+    tiles = np.pad(MAZE.tiles[1:-1, 1:-1], 1, constant_values=WALL)
+    level = parse(underscores(Maze(tiles, (1, 1))).partition("\n")[2].encode(), "maze")
+    assert np.array_equal(level.maze.tiles == WALL, tiles == WALL)
+    assert "Closed the border" in level.notes[0]
