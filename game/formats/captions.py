@@ -104,7 +104,7 @@ class _Typical:
     def count_left_over(self, rows: list[Row]) -> int:
         """The lines of a heading that have no words: short, with a strange symbol, and above an empty one."""
         lines = [*takewhile(bool, (row.text.strip() for row in rows))]
-        are_odd = all(4 * len(line) < 3 * self.length and not set(line) <= self.symbols for line in lines)
+        are_odd = all(4 * len(line) < 3 * self.length and set(line) - self.symbols - KNOWN_SYMBOLS for line in lines)
         return len(lines) if are_odd and len(lines) < len(rows) else 0
 
     def _are_usual(self, cells: list[str]) -> bool:

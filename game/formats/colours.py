@@ -1,5 +1,6 @@
 """A picture's pixels as a few colours, and what those usually mean in a maze."""
 
+from colorsys import rgb_to_hls
 from typing import Final, NamedTuple
 
 import numpy as np
@@ -17,6 +18,9 @@ DARK_PAPER: Final = 0.7
 """The share of a picture from which dark is its ground, and not its walls."""
 _DARK: Final = 80
 _SAME_COLOUR: Final = 48
+_VIVID: Final = 64
+_BLURRED: Final = 110
+_SAME_HUE: Final = 0.05  # Of the colour wheel.
 _MOST_COLOURS: Final = 12
 _STRIP_PIXELS: Final = 2**18
 _FIVE_BITS: Final = np.arange(32, dtype=np.int32) * 255 // 31
@@ -64,7 +68,10 @@ def shadings(pixels: Pixels) -> list[NDArray[np.int32]]:
     )
     # Where the walls are vivid, all that the first sees is the blur around them.
     first_range, last_range = (np.ptp(np.percentile(shades[some], [0.7, 99.3])) for shades in (first, last))
-    return [last] if first_range < last_range / 2 or np.array_equal(first, last) else [first, last]
+    sees_only_blur = first_range < last_range / 2 or (
+        not on_dark_paper and np.percentile(first[some], 0.7) > np.percentile(last[some], 25) + LEAST_CONTRAST
+    )
+    return [last] if sees_only_blur or np.array_equal(first, last) else [first, last]
 
 
 def read_pixels(image: Image.Image) -> Pixels:
@@ -131,14 +138,22 @@ def colour_grid(tiles: Pixels, contrast: int) -> SymbolGrid:
     return SymbolGrid(look_up(tiles.keys, table), symbols, pictured=True)
 
 
+def _is_smear(colour: Colours, wall: Colours) -> bool:
+    """JPEG turns a vivid wall into several colours of its hue."""
+    turn = abs(rgb_to_hls(*colour / 255)[0] - rgb_to_hls(*wall / 255)[0])
+    return bool(np.ptp(wall) > _VIVID and np.abs(colour - wall).max() < _BLURRED and min(turn, 1 - turn) < _SAME_HUE)
+
+
 def _prior(palette: Colours, code: int, main: list[int]) -> Prior:
     """The darker of the two main colours is wall, and so is any other that is near it. Green starts; red ends."""
     shade = luminance if code in main else brightest
     middle = luminance(palette[main]).mean()
     wall = 1.0 if shade(palette[code]) < middle else -1.0
     red, green, blue = palette[code].tolist()
+    if code not in main and _is_smear(palette[code], palette[main[luminance(palette[main]).argmin()]]):
+        return Prior(wall=2.5, mark=False)
     if code not in main and red >= 160 and max(green, blue) <= red // 3:
         return Prior(wall=-1, exit=2, trail=True, item=True)
     if code not in main and green >= 120 and max(red, blue) <= green // 2:
         return Prior(wall=-1, start=2, item=True)
-    return Prior(wall=wall * (1 if code in main else 1.5), mark=max(red, green, blue) - min(red, green, blue) > 64)
+    return Prior(wall=wall * (1 if code in main else 1.5), mark=max(red, green, blue) - min(red, green, blue) > _VIVID)

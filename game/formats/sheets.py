@@ -8,6 +8,7 @@ from game.formats.likeness import Box, box_around
 from game.formats.symbol_grid import Mask
 
 _MOST_ACROSS: Final = 30
+_MOST_PARTS: Final = 1000
 _SMALLEST_MAZE: Final = 9  # Pixels a side.
 _LEAST_FRAME: Final = 0.85
 _MOST_INK: Final = 0.7
@@ -16,8 +17,11 @@ _LEAST_IN_MAZES: Final = 0.7
 
 def mazes_on(ink: Mask) -> list[Box]:
     """In reading order. None unless blank paper parts the page, and walled mazes hold most of its ink."""
-    parts = _parts(ink)
-    mazes = [box for box in parts if len(parts) > 1 and _is_walled(ink[box])]
+    if not 1 < len(parts := _parts(ink)) <= _MOST_PARTS:
+        return []
+    mazes = [box for box in parts if _is_walled(ink[box])]
+    if any(box[0] == maze[0] or box[1] == maze[1] for box in parts if box not in mazes for maze in mazes):
+        return []  # A wall, which a straight passage parts from the rest.
     held = sum(np.count_nonzero(ink[box]) for box in mazes)
     return mazes if mazes and held >= _LEAST_IN_MAZES * np.count_nonzero(ink) else []
 

@@ -9,7 +9,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
 from game.formats import AmbiguousError, LevelError, ReadOptions, parse
 from game.maze.generators import Recipe
-from game.maze.tiles import WALL
+from game.maze.tiles import EXIT, WALL
 
 MAZE = Recipe(15, 17, kind="backtracker").maze(3, 0)
 WALLS = MAZE.tiles == WALL
@@ -120,6 +120,13 @@ def test_a_straight_passage_does_not_make_two_mazes_of_one():
     assert np.array_equal(read(in_blocks(walls)).maze.tiles == WALL, walls)
 
 
+def test_a_passage_along_the_border_does_not_part_it_from_the_maze():
+    walls = np.pad(WALLS[1:-1, 1:-1], 1, constant_values=True)
+    walls[0, [1, 15]] = False
+    walls = np.vstack([np.ones(17, bool), np.zeros(17, bool), walls])
+    assert np.array_equal(read(in_blocks(walls)).maze.tiles == WALL, walls)
+
+
 def test_a_border_that_runs_on_shows_that_the_last_cells_were_cut_off():
     walls = np.pad(WALLS[1:-1, 1:-1], 1, constant_values=True)
     walls[1:-1, -3], walls[1:-1, -2], walls[1, -3] = True, False, False
@@ -150,3 +157,18 @@ def test_walls_in_outline_are_not_taken_for_thin_passages():
     edges = ImageChops.subtract(solid, solid.filter(ImageFilter.MinFilter(5))).crop((40, 40, 720, 640))
     with pytest.raises(AmbiguousError):
         read(ImageOps.colorize(edges, "black", "#2121ff"))
+
+
+@pytest.mark.parametrize("colour", [(0, 0, 255), (0, 140, 0)])
+@pytest.mark.parametrize("seed", range(8))
+def test_a_small_jpeg_may_have_vivid_walls(colour, seed):
+    walls = Recipe(19, 21, kind="backtracker").maze(seed, 0).tiles == WALL
+    tiles = np.where(np.kron(walls, np.ones((3, 3), bool))[..., None], colour, 255).astype(np.uint8)
+    Image.fromarray(tiles).save(stream := io.BytesIO(), "JPEG")
+    assert np.array_equal(parse(stream.getvalue(), "maze").maze.tiles == WALL, walls)
+
+
+def test_a_red_exit_is_no_smear_of_orange_walls():
+    tiles = np.where(WALLS[..., None], (255, 100, 0), 255).astype(np.uint8)
+    tiles[7, 7] = 255, 0, 0
+    assert read(Image.fromarray(tiles.repeat(8, 0).repeat(8, 1))).maze.find(EXIT) == [(7, 7)]
