@@ -59,9 +59,11 @@ class _Typical:
         # Short lines of numbers can outnumber the rows of a small grid, but not outweigh them.
         lines = [line.strip() for line in sample(rows)]
         wordless = [line for line in lines if not re.search(r"[^\W\d]{3}", line[:_LOOKED_AT])]
-        # A long heading can outnumber them too.
-        if len(wordless) >= _ROWS_BESIDE_PROSE and wordless in (lines[: len(wordless)], lines[-len(wordless) :]):
-            lines = wordless if 2 * Counter(map(len, wordless)).most_common(1)[0][1] > len(wordless) else lines
+        # A heading can outnumber them too, or be wider.
+        if len(lines) > len(wordless) >= _ROWS_BESIDE_PROSE and wordless == lines[-len(wordless) :]:
+            last_rows = [*takewhile(lambda line: len(line) == len(lines[-1]), reversed(wordless))]
+            if len(last_rows) >= max(_ROWS_BESIDE_PROSE, len(wordless) / 2):
+                lines = wordless = last_rows
         if len(others := [line for line in wordless if not numbers_in(line)]) >= 3:
             wordless = others
         longest = max(map(len, wordless), default=0)
@@ -102,9 +104,12 @@ class _Typical:
         return self._is_prose(line[:_LOOKED_AT], len(line) == self.length)
 
     def count_left_over(self, rows: list[Row]) -> int:
-        """The lines of a heading that have no words: short, with a strange symbol, and above an empty one."""
+        """The lines of a heading that have no words, but the wrong length, a strange symbol and a gap below."""
         lines = [*takewhile(bool, (row.text.strip() for row in rows))]
-        are_odd = all(4 * len(line) < 3 * self.length and set(line) - self.symbols - KNOWN_SYMBOLS for line in lines)
+        are_odd = all(
+            abs(len(line) - self.length) > self.length / 4 and set(line) - self.symbols - KNOWN_SYMBOLS
+            for line in lines
+        )
         return len(lines) if are_odd and len(lines) < len(rows) else 0
 
     def _are_usual(self, cells: list[str]) -> bool:

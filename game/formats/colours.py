@@ -1,6 +1,5 @@
 """A picture's pixels as a few colours, and what those usually mean in a maze."""
 
-from colorsys import rgb_to_hls
 from typing import Final, NamedTuple
 
 import numpy as np
@@ -20,7 +19,6 @@ _DARK: Final = 80
 _SAME_COLOUR: Final = 48
 _VIVID: Final = 64
 _BLURRED: Final = 110
-_SAME_HUE: Final = 0.05  # Of the colour wheel.
 _MOST_COLOURS: Final = 12
 _STRIP_PIXELS: Final = 2**18
 _FIVE_BITS: Final = np.arange(32, dtype=np.int32) * 255 // 31
@@ -131,29 +129,30 @@ def colour_grid(tiles: Pixels, contrast: int) -> SymbolGrid:
     covered = np.bincount(nearest, [counts[key] for key in keys.tolist()]).astype(int).tolist()
     order = sorted(range(len(chosen)), key=lambda code: -covered[code])
     palette = tiles.colours[chosen]
-    symbols = {
-        code: Symbol("#" + bytes(palette[code].tolist()).hex(), covered[code], _prior(palette, code, order[:2]))
-        for code in order
-    }
+    priors = {code: _prior(palette, code, order[:2], is_blurred=len(counts) > _MOST_COLOURS) for code in order}
+    symbols = {code: Symbol("#" + bytes(palette[code].tolist()).hex(), covered[code], priors[code]) for code in order}
     return SymbolGrid(look_up(tiles.keys, table), symbols, pictured=True)
 
 
-def _is_smear(colour: Colours, wall: Colours) -> bool:
-    """JPEG turns a vivid wall into several colours of its hue."""
-    turn = abs(rgb_to_hls(*colour / 255)[0] - rgb_to_hls(*wall / 255)[0])
-    return bool(np.ptp(wall) > _VIVID and np.abs(colour - wall).max() < _BLURRED and min(turn, 1 - turn) < _SAME_HUE)
-
-
-def _prior(palette: Colours, code: int, main: list[int]) -> Prior:
+def _prior(palette: Colours, code: int, main: list[int], *, is_blurred: bool) -> Prior:
     """The darker of the two main colours is wall, and so is any other that is near it. Green starts; red ends."""
     shade = luminance if code in main else brightest
     middle = luminance(palette[main]).mean()
     wall = 1.0 if shade(palette[code]) < middle else -1.0
-    red, green, blue = palette[code].tolist()
-    if code not in main and _is_smear(palette[code], palette[main[luminance(palette[main]).argmin()]]):
-        return Prior(wall=2.5, mark=False)
-    if code not in main and red >= 160 and max(green, blue) <= red // 3:
+    is_vivid = bool(np.ptp(palette[code]) > _VIVID)
+    if code in main:
+        return Prior(wall=wall, mark=is_vivid)
+    door, darker = _as_door(palette[code]), palette[main[luminance(palette[main]).argmin()]]
+    is_near = np.abs(palette[code] - darker).max() < _BLURRED and door in (None, _as_door(darker))
+    if is_blurred and is_near and np.ptp(darker) > _VIVID:
+        return Prior(wall=2.5, mark=False)  # JPEG smears a vivid wall into several colours.
+    return door or Prior(wall=1.5 * wall, mark=is_vivid)
+
+
+def _as_door(colour: Colours) -> Prior | None:
+    red, green, blue = colour.tolist()
+    if red >= 160 and max(green, blue) <= red // 3:
         return Prior(wall=-1, exit=2, trail=True, item=True)
-    if code not in main and green >= 120 and max(red, blue) <= green // 2:
+    if green >= 120 and max(red, blue) <= green // 2:
         return Prior(wall=-1, start=2, item=True)
-    return Prior(wall=wall * (1 if code in main else 1.5), mark=max(red, green, blue) - min(red, green, blue) > _VIVID)
+    return None

@@ -14,6 +14,7 @@ from game.language import tr
 _ON_LATTICE: Final = 0.4
 """The least share of the edges that must lie between tiles, beyond what chance puts there. Specks make the rest."""
 _MOST_SPECKS: Final = 0.06
+_FEW_SHADES: Final = 12  # Blurring makes more.
 _LARGEST_TILE: Final = 1000
 _PIXELS_TO_TRY: Final = 300_000_000
 
@@ -44,7 +45,7 @@ def find_lattice(shades: Shades, dark: Mask, darkest: int, lightest: int) -> Lat
     if found := _between_lines(dark, edges, ink) or _in_squares(dark, edges):
         return found
     some = shades.ravel()[:: shades.size // 50_021 | 1]
-    is_crisp = (
+    is_crisp = len(np.unique(some)) <= _FEW_SHADES or (
         np.mean(np.minimum(some - np.int16(darkest), np.int16(lightest) - some) > (lightest - darkest) / 8) < 0.05
     )
     if is_fine and is_crisp and edges[0].mean() >= dark.shape[1] / 3:

@@ -10,7 +10,7 @@ from game.maze.grid import Position
 
 _WHOLE_TILES: Final = 100 * 100
 _WINDOW: Final = 64
-_NEARLY_SOLID: Final = 0.7
+NEARLY_SOLID: Final = 0.7
 _WALLED: Final = 0.6
 _MOST_INNER_WALL: Final = 0.55
 _TURNS_TO_AN_END: Final = 8
@@ -32,7 +32,7 @@ class Likeness(NamedTuple):
 
     @property
     def points(self) -> float:
-        nearly_solid = self.inner_wall > _NEARLY_SOLID
+        nearly_solid = self.inner_wall > NEARLY_SOLID
         return 7 * self.closed + 4 * self.connected**2 + 2 * self.joined - 2 * self.sealed - nearly_solid
 
 
@@ -91,7 +91,7 @@ def likeness(grid: SymbolGrid, wall_codes: list[int], doors: list[Position]) -> 
     connected, joined = _floor(walls, doors)
     if inner_wall > _MOST_INNER_WALL and connected < 0.7 and not grid.pictured:
         closed *= connected  # An open field with its floor taken for wall looks like this.
-    if not doors and inner_wall > _NEARLY_SOLID and not grid.pictured:
+    if not doors and inner_wall > NEARLY_SOLID and not grid.pictured:
         closed /= 4  # So does a room with a few things in it.
     if not doors and closed < 1 and not grid.pictured and (walls[0, 0] or walls[-1, -1]):
         # With neither marks nor a whole border, people run from corner to corner.

@@ -16,7 +16,7 @@ from game.formats.colours import LEAST_CONTRAST, Pixels, Shades, colour_grid, lo
 from game.formats.doors import is_closed
 from game.formats.drawn_lines import Places
 from game.formats.lattice import Lattice, find_lattice
-from game.formats.likeness import Likeness, are_loops, box_around
+from game.formats.likeness import NEARLY_SOLID, Likeness, are_loops, box_around
 from game.formats.meanings import choose_legend, draw_up
 from game.formats.sheets import mazes_on
 from game.formats.source import AmbiguousError, Draft, LevelError, Reading, check_size
@@ -30,6 +30,7 @@ MAX_PIXELS: Final = 64_000_000
 _LONGEST_SIDE: Final = 50_000
 _LEAST_REACH: Final = 4
 _MOST_MARKS: Final = 8
+_SMALL: Final = 50  # Tiles a side.
 _THINNEST: Final = 0.15
 _MOSTLY_ONE_FLOOR: Final = 0.85
 _SMALLEST_CODE: Final = 21 * 21  # The tiles of a QR code.
@@ -171,7 +172,7 @@ def _read_tiles(
             grid.codes = grid.codes[box]
     draft = draw_up(grid, chosen.legend, reading)
     is_likely = _is_maze(chosen.looks, draft, lattice) or _is_scatter(chosen, grid, draft, lattice)
-    if not told and (not is_likely or _is_outline(chosen.looks, draft, lattice)):
+    if not told and (not is_likely or _is_lettering(chosen.looks, draft) or _is_outline(chosen.looks, draft, lattice)):
         raise AmbiguousError(tr("the picture does not look like a maze"), insist)
     return draft
 
@@ -231,12 +232,17 @@ def _is_maze(looks: Likeness, draft: Draft, lattice: Lattice) -> bool:
     return (has_tiles or draft.start is not None) and looks.connected > _MOSTLY_ONE_FLOOR
 
 
+def _is_lettering(looks: Likeness, draft: Draft) -> bool:
+    """A few light shapes that stand apart on a dark ground."""
+    return looks.inner_wall > NEARLY_SOLID and looks.connected < 0.5 and min(draft.tiles.shape) <= _SMALL
+
+
 def _is_outline(looks: Likeness, draft: Draft, lattice: Lattice) -> bool:
     """Whether solid walls are drawn by their edges, which would pass for thin walls or for thin passages."""
     if lattice.drawn:
         return looks.connected < _MOSTLY_ONE_FLOOR and are_loops(draft.tiles == WALL)
     is_thin = looks.inner_wall > 1 - _THINNEST or (looks.inner_wall < 2 * _THINNEST and are_loops(draft.tiles == WALL))
-    return is_thin and min(draft.tiles.shape) > 50
+    return is_thin and min(draft.tiles.shape) > _SMALL
 
 
 def _is_scatter(chosen: Proposal, grid: SymbolGrid, draft: Draft, lattice: Lattice) -> bool:

@@ -141,7 +141,9 @@ def _read_text(data: bytes, lifted: "Lifted", reading: Reading, folder: Path | N
 
     text = decode(data, reading.options.encoding)
     try:
-        if (is_xml := re.match(r"\s*+<[?!a-z]", text)) and (draft := read_xml(text, reading)):
+        if (is_xml := re.match(r"\s*+<(?:[?!a-z]|[A-Z][a-z]++(?:>| \w++=))", text)) and (
+            draft := read_xml(text, reading)
+        ):
             return draft, {}
         if is_xml or (re.match(r'\s*+\{\s*+"', text) and holds(text, '"layers"')):
             from game.formats.tiled import read_tiled

@@ -13,6 +13,7 @@ from game.formats.text import LOOKED_AT, Row, code_rows, sample, trimmed
 _FEWEST_ROWS: Final = 3
 _LONGEST_TITLE: Final = 60
 _BLANKS: Final = " \t,;"
+_LETTERS_OF_A_GRID: Final = 15
 _NARROWEST: Final = 5
 _WIDEST_PAGE: Final = 500
 _SOLID: Final = 0.7
@@ -27,6 +28,7 @@ def split_mazes(rows: list[Row]) -> list[list[Row]]:
     ]
     runs = [list(run) for between, run in groupby(range(len(rows)), lambda at: _is_between(lines, at)) if not between]
     blocks = [slice(run[0], run[-1] + 1) for run in runs if len(run) >= _FEWEST_ROWS]
+    blocks = [block for block in blocks if not _is_prose(lines[block][:_FEWEST_ROWS])]
     ends = [
         above.stop
         for above, below in pairwise(blocks)
@@ -60,6 +62,16 @@ def _are_as_wide(blank: str, line: str) -> bool:
     return len(blank) in (len(line), line.count("\t"))
 
 
+def _has_word(line: str) -> bool:
+    return any(len(set(word)) > 3 and not word.isupper() for word in re.findall(r"[^\W\d_]{4,}", line))
+
+
+def _is_prose(lines: list[str]) -> bool:
+    """A grid whose cells are words has far fewer letters."""
+    heads = [line[:LOOKED_AT] for line in lines]
+    return all(map(_has_word, heads)) and sum(map(str.isalpha, set("".join(heads)))) > _LETTERS_OF_A_GRID
+
+
 def _is_between(lines: list[str], at: int) -> bool:
     line = lines[at]
     if len(line) > _LONGEST_TITLE:
@@ -69,7 +81,7 @@ def _is_between(lines: list[str], at: int) -> bool:
     shapes = [(len(other), len(other.split())) for other in lines[max(at - 1, 0) : at + 2]]
     if shapes.count((len(line), len(line.split()))) > 1:
         return False
-    is_title = any(len(set(word)) > 3 and not word.isupper() for word in re.findall(r"[^\W\d_]{4,}", line))
+    is_title = _has_word(line)
     if is_title or not 0 < len(numbers := numbers_in(line)) <= 4:
         return is_title
     # A row of digits with blank floor is numbers too, but only of the digit that is wall.

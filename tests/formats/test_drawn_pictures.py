@@ -169,6 +169,20 @@ def test_a_small_jpeg_may_have_vivid_walls(colour, seed):
 
 
 def test_a_red_exit_is_no_smear_of_orange_walls():
-    tiles = np.where(WALLS[..., None], (255, 100, 0), 255).astype(np.uint8)
-    tiles[7, 7] = 255, 0, 0
-    assert read(Image.fromarray(tiles.repeat(8, 0).repeat(8, 1))).maze.find(EXIT) == [(7, 7)]
+    tiles = np.where(WALLS[..., None], (255, 125, 20), 255).astype(np.uint8)
+    tiles[7, 7] = 255, 20, 20
+    Image.fromarray(tiles.repeat(9, 0).repeat(9, 1)).save(stream := io.BytesIO(), "JPEG")
+    assert parse(stream.getvalue(), "maze").maze.find(EXIT) == [(7, 7)]
+
+
+def test_light_letters_in_a_light_frame_are_no_passages():
+    word = ["#..#.###.#...#", "####..#..#...#", "#..#.###.###.#"]
+    letters = np.pad(np.array([[char == "#" for char in row] for row in word]), 4)
+    with pytest.raises(AmbiguousError):
+        read(Image.fromarray(np.pad(letters, 1, constant_values=True)))
+
+
+def test_a_pixel_may_be_a_tile_among_things_of_many_colours():
+    tiles = np.where(WALLS[..., None], (64, 64, 0), (160, 128, 96)).astype(np.uint8)
+    tiles[3:8:2, 3], tiles[5, 5:14:2], tiles[9, 5:14:2] = (255, 0, 0), (0, 128, 128), (0, 110, 110)
+    assert np.array_equal(read(Image.fromarray(tiles)).maze.tiles == WALL, WALLS)

@@ -26,6 +26,11 @@ def test_a_heading_may_be_longer_than_the_grid():
     assert has_walls_of(parse((heading + grid("01")(MAZE)).encode(), "maze"), MAZE)
 
 
+def test_a_heading_may_be_wider_than_the_grid():
+    heading = "NO pictures/north.xpm\nSO pictures/south.xpm\nEA pictures/other.xpm\n\nF 20,20,20\n\n"
+    assert parse(f"{heading}11111\n1S001\n11101\n1E001\n11111".encode(), "maze").maze.tiles.shape == (5, 5)
+
+
 @pytest.mark.parametrize("write", [grid(".#ES"), grid(" #"), grid("01", " ")])
 def test_mazes_may_stand_side_by_side(write):
     page = side_by_side(map(write, MAZES))
@@ -45,9 +50,10 @@ def test_xml_may_have_an_element_for_each_row_and_name_its_doors():
     assert (level.maze.start, level.maze.find(EXIT)) == ((1, 3), [(9, 13)])
 
 
-def test_a_list_in_xml_is_no_grid():
+@pytest.mark.parametrize("root", ["list", "List"])
+def test_a_list_in_xml_is_no_grid(root):
     with pytest.raises(LevelError, match="XML"):
-        parse(b"<list><item>bread</item><item>pears</item><item>limes</item></list>", "maze")
+        parse(f"<{root}><item>bread</item><item>pears</item><item>limes</item></{root}>".encode(), "maze")
 
 
 def test_underscores_may_leave_out_the_top_wall():
