@@ -21,7 +21,8 @@ Lifted = list[Codes | bytes]
 """Layers' data, as tile numbers or as the bytes that base64 stood for."""
 
 _MAP_BEGINS: Final = re.compile(rb'(?s)(?:\xef\xbb\xbf)?\s*+(?:<[?!a-z]|\{\s*+(?=").*?"layers")')
-_DATA_BEGINS: Final = re.compile(rb'<data(?: [ \w="]{0,99})?>|"data"\s*+:\s*+\[')
+_XML_DATA: Final = re.compile(rb'<data(?: [ \w="]{0,99})?>')
+_JSON_DATA: Final = re.compile(rb'"data"\s*+:\s*+\[')
 _LONG_DATA: Final = 10_000
 _MOST_LIFTED: Final = 128
 
@@ -31,14 +32,16 @@ def lift_data(file: bytes) -> tuple[bytes, Lifted]:
 
     A layer whose data is lifted gains a field `lifted`, with its place in the list.
     """
+    if not (kind := _MAP_BEGINS.match(file, 0, PIECE)):
+        return file, []
+    is_xml = not kind[0].endswith(b'"layers"')
     lifted: Lifted = []
     parts: list[bytes] = []
     copied = end = 0
-    for _ in range(_MOST_LIFTED if _MAP_BEGINS.match(file, 0, PIECE) else 0):
-        if not (begins := _DATA_BEGINS.search(file, end)):
+    for _ in range(_MOST_LIFTED):
+        if not (begins := (_XML_DATA if is_xml else _JSON_DATA).search(file, end)):
             break
         opener, start = begins[0].decode(), begins.end()
-        is_xml = opener.startswith("<")
         if (end := _end_of_data(file, start, opener)) < 0:
             break
         if end - start > _LONG_DATA and (not is_xml or file.startswith(b"</data", end)):
