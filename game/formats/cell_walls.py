@@ -138,11 +138,13 @@ def listed_walls(down: Codes, across: Codes, sides: dict[str, Codes]) -> Walls:
     walls = np.full((rows, cols), unlisted, np.uint8)
     walls.ravel()[down.astype(np.uint32) * cols + across] = sum(side * SIDE_BITS[name] for name, side in sides.items())
     if len(down) != walls.size or unlisted in walls:
-        raise LevelError(
-            tr("the table does not list each of its {rows}x{cols} cells once", rows=rows, cols=cols),
-            tr("Give each cell one line."),
-        )
+        raise not_listed_once(rows, cols)
     return walls
+
+
+def not_listed_once(rows: int, cols: int) -> LevelError:
+    cause = tr("the table does not list each of its {rows}x{cols} cells once", rows=rows, cols=cols)
+    return LevelError(cause, tr("Give each cell one line."))
 
 
 def _bad_line(text: str, start: int) -> LevelError:

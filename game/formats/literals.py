@@ -55,8 +55,10 @@ def find_arrays(text: str, start: int) -> list[list[Row]]:
 
 
 def _is_quoted_table(code: str, start: int) -> bool:
-    """Whether strings are the cells of a CSV file. Several to a line, an array's would end that line with a comma."""
+    """Whether strings are the cells of a CSV file. Several to a line, an array's would have a comma after them."""
     lines = code[start : start + 3 * MAX_LINE_LENGTH].split("\n", _FIRST_LINES)[:_FIRST_LINES]
+    if not any(opener in line for line in lines for opener in "[{(="):
+        lines = [line.strip(" ,;") for line in lines]
     are_cells = (('"' in line or "'" in line) and re.fullmatch(_TABLE_LINE, line) for line in lines if line)
     return any(map(all, pairwise(are_cells)))
 

@@ -12,7 +12,7 @@ from typing import Final
 import numpy as np
 from PIL import BmpImagePlugin, GifImagePlugin, Image, JpegImagePlugin, PngImagePlugin, PpmImagePlugin
 
-from game.formats.colours import LEAST_CONTRAST, Pixels, Shades, colour_grid, look_up, read_pixels, shadings
+from game.formats.colours import DARK_PAPER, LEAST_CONTRAST, Pixels, Shades, colour_grid, look_up, read_pixels, shadings
 from game.formats.doors import is_closed
 from game.formats.drawn_lines import Places
 from game.formats.lattice import Lattice, find_lattice
@@ -150,8 +150,9 @@ def _read_tiles(
 ) -> Draft:
     options = reading.options
     told = bool(options.wall or options.meanings)
-    insist = [replace(options, wall="dark"), replace(options, wall="light")]
     middle = sum(extremes) // 2
+    is_paper_dark = np.mean(shades[:: len(shades) // 99 | 1] <= middle) > DARK_PAPER
+    insist = [replace(options, wall=shade) for shade in (("light", "dark") if is_paper_dark else ("dark", "light"))]
     if not lattice:
         if not told:
             raise AmbiguousError(tr("the picture has no rows and columns of tiles or cells"), insist)

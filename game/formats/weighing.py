@@ -11,7 +11,7 @@ from typing import Final
 
 import numpy as np
 
-from game.formats.door_symbols import door_legends, is_usual_door
+from game.formats.door_symbols import USUAL, door_legends, is_usual_door
 from game.formats.legend import WALLS, WELL_KNOWN
 from game.formats.likeness import (
     Likeness,
@@ -164,7 +164,8 @@ def is_a_list(grid: SymbolGrid, proposal: Proposal) -> bool:
     """A long table of a few columns, with no border, more likely has a line for each cell of a maze."""
     rows, cols = grid.codes.shape
     is_long = cols <= _LIST_COLUMNS and rows > _LIST_SHAPE * cols and not grid.pictured
-    return is_long and proposal.looks.closed < _SOME_BORDER and START not in proposal.legend.values()
+    has_start = any(symbol.prior.start > USUAL for symbol in grid.symbols.values())
+    return is_long and (cols < 3 or proposal.looks.closed < _SOME_BORDER) and not has_start
 
 
 def _walls(legend: Legend) -> list[int]:

@@ -147,8 +147,9 @@ def test_a_dotted_line_is_no_wall(phase):
 def test_walls_in_outline_are_not_taken_for_thin_walls(thickness, paper):
     solid = Image.fromarray(np.kron(np.pad(WALLS, 1), np.full((16, 16), 255, np.uint8)))
     edges = ImageChops.subtract(solid, solid.filter(ImageFilter.MinFilter(2 * thickness + 1)))
-    with pytest.raises(AmbiguousError):
+    with pytest.raises(AmbiguousError) as caught:
         read(edges if paper == "black" else ImageChops.invert(edges))
+    assert caught.value.candidates[0].wall == ("light" if paper == "black" else "dark")
 
 
 def test_walls_in_outline_are_not_taken_for_thin_passages():

@@ -214,7 +214,10 @@ def test_tiles_that_happen_to_be_single_bits_are_not_openings():
     assert parse(b"1111\n1241\n8881\n8888", "maze", ReadOptions(start=(2, 1))).maze.tiles.shape == (4, 4)
 
 
-@pytest.mark.parametrize(("heading", "line"), [("", "{0};{1};{2}"), ("x,y,tile\n", "{1},{0},{2}"), ("", "{0} {1} {2}")])
+@pytest.mark.parametrize(
+    ("heading", "line"),
+    [("", "{0};{1};{2}"), ("A maze\n,,\ntile,X,Y\n", '"{2}","{1}","{0}"'), ("", "{0:.1f} {1:.1f} {2:e}")],
+)
 @pytest.mark.parametrize("base", [0, 1])
 @given(maze=MAZES, random=st.randoms())
 def test_a_table_may_have_a_line_for_each_tile_in_any_order(maze, heading, line, base, random):
@@ -223,6 +226,14 @@ def test_a_table_may_have_a_line_for_each_tile_in_any_order(maze, heading, line,
     assert has_walls_of(parse((heading + "\n".join(listed)).encode(), "maze"), maze)
 
 
-def test_a_line_for_each_cell_is_not_taken_for_a_narrow_maze():
+@pytest.mark.parametrize("slip", ["", "3,3,n/a", "3,2,0"])
+def test_a_tile_that_is_not_listed_once_is_an_error(slip):
+    listed = [slip if at == (3, 3) else f"{at[0]},{at[1]},{tile}" for at, tile in np.ndenumerate(ids(MAZE))]
+    with pytest.raises(LevelError, match="each of its 15x17 cells once"):
+        parse("\n".join(listed).encode(), "maze")
+
+
+@pytest.mark.parametrize("columns", [2, 4])
+def test_a_line_for_each_cell_is_not_taken_for_a_narrow_maze(columns):
     with pytest.raises(AmbiguousError, match="does not look like a maze"):
-        parse(lines(" ")(np.stack(sides(MAZE), axis=-1).reshape(-1, 4)), "maze")
+        parse(lines(" ")(np.stack(sides(MAZE), axis=-1).reshape(-1, columns)), "maze")

@@ -46,6 +46,10 @@ def test_quoted_cells_are_not_the_rows_of_an_array_of_strings(cells, between):
     assert drawn(parse(written(cells, between, 5 * [str]), "maze")) == ROWS
 
 
+def test_a_separator_may_end_each_row_of_quoted_cells():
+    assert drawn(parse(written(('"path"', '"wall"'), ",", 5 * [str]).replace(b"\n", b",\n") + b",", "maze")) == ROWS
+
+
 def test_an_array_may_have_several_strings_to_a_line():
     text = 'maze = [\n  "{}", "{}", "{}",\n  "{}", "{}"\n]'.format(*ROWS)
     assert drawn(parse(text.encode(), "maze")) == ROWS
