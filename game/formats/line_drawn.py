@@ -16,12 +16,12 @@ from game.formats.tokens import Tokens
 from game.language import tr
 
 _POSTS: Final = "+o"
-_BOX_DRAWING: Final = {
+BOX_DRAWING: Final = {
     **dict.fromkeys(range(0x2500, 0x2580), "+"),
     **dict.fromkeys(map(ord, "─━═—–"), "-"),
     **dict.fromkeys(map(ord, "│┃║"), "|"),
 }
-LINE_SYMBOLS: Final = frozenset([*_POSTS, *"-|", *map(chr, _BOX_DRAWING)])
+LINE_SYMBOLS: Final = frozenset([*_POSTS, *"-|", *map(chr, BOX_DRAWING)])
 _POST_ROW: Final = re.compile(r"[+o][-+o |]*+(?:[A-Za-z*.][-+o |]*+){0,2}")
 _MAX_PITCH: Final = 12
 _TALLEST_CELL: Final = 4
@@ -34,7 +34,7 @@ def find_drawing(rows: list[Row]) -> Page | None:
     if not any(LINE_SYMBOLS.intersection(line[:LOOKED_AT]) for line in sample(rows)):
         return None
     rows = [row for band in bands(rows) for row in _in_plain_lines(band)]
-    ruled = [index for index, row in enumerate(rows) if _is_ruled(row.text)]
+    ruled = [index for index, row in enumerate(rows) if is_ruled(row.text)]
     if len(ruled) < 2 or not any("-" in rows[index].text for index in ruled):
         return None
     if len(ruled) == 2 and ruled[1] - ruled[0] > _TALLEST_CELL:
@@ -51,7 +51,7 @@ def _in_plain_lines(rows: list[Row]) -> list[Row]:
         return rows
     texts = [row.text for row in rows]
     codes = code_points("".join(texts))
-    plain = _plain_table(max(int(codes.max()), *_BOX_DRAWING)).take(codes)
+    plain = _plain_table(max(int(codes.max()), *BOX_DRAWING)).take(codes)
     lines = text_rows(plain, accumulate(map(len, texts), initial=0))
     return [Row(row.at, line) for row, line in zip(rows, lines, strict=True)]
 
@@ -59,11 +59,11 @@ def _in_plain_lines(rows: list[Row]) -> list[Row]:
 @lru_cache(maxsize=1)
 def _plain_table(highest: int) -> Codes:
     table = np.arange(highest + 1, dtype=np.min_scalar_type(highest))
-    table[list(_BOX_DRAWING)] = code_points("".join(_BOX_DRAWING.values()))
+    table[list(BOX_DRAWING)] = code_points("".join(BOX_DRAWING.values()))
     return table
 
 
-def _is_ruled(line: str) -> bool:
+def is_ruled(line: str) -> bool:
     return bool(_POST_ROW.fullmatch(line.lstrip(), 0, LOOKED_AT))
 
 
@@ -72,7 +72,7 @@ def cut_drawing(rows: list[Row]) -> Tokens:
     posts = max(([found.start() for found in re.finditer("[+o]", row.text)] for row in rows[:3] + rows[-1:]), key=len)
     uprights = (found.start() for row in rows[:40] for found in re.finditer(r"\|", row.text))
     pitch = _commonest_gap(posts if len(posts) > 2 else sorted({*posts, *uprights}))
-    ruled = [index for index, row in enumerate(rows) if "-" in row.text or "+" in row.text or _is_ruled(row.text)]
+    ruled = [index for index, row in enumerate(rows) if "-" in row.text or "+" in row.text or is_ruled(row.text)]
     height = _commonest_gap(ruled)
     if not 2 <= pitch <= _MAX_PITCH or height < 2:
         raise _uneven(rows[0].at)

@@ -118,6 +118,7 @@ def _read(data: bytes, reading: Reading, folder: Path | None) -> tuple[Draft, di
 def _read_shortened(data: bytes, reading: Reading, folder: Path | None) -> tuple[Draft, dict[str, Any]] | None:
     """Without decoding the bulk of the file. None if all of it must be, as to show the place of an error."""
     from game.formats.abridging import abridged
+    from game.formats.box_lines import in_plain_lines
     from game.formats.cell_walls import lift_list
     from game.formats.lifted_rows import lift_rows
     from game.formats.tiled_data import lift_data
@@ -125,6 +126,8 @@ def _read_shortened(data: bytes, reading: Reading, folder: Path | None) -> tuple
     short, layers = lift_data(data)
     if not layers:
         short, reading.lifted = lift_rows(data) or lift_list(data) or (abridged(data) or b"", None)
+    if not (short or reading.options.wall or reading.options.encoding):  # --wall could name a line's character.
+        short = in_plain_lines(data) or b""
     try:
         if short and (found := _read_text(short, layers, reading, folder)) and not reading.lifted:
             return found

@@ -186,4 +186,19 @@ def test_light_letters_in_a_light_frame_are_no_passages():
 def test_a_pixel_may_be_a_tile_among_things_of_many_colours():
     tiles = np.where(WALLS[..., None], (64, 64, 0), (160, 128, 96)).astype(np.uint8)
     tiles[3:8:2, 3], tiles[5, 5:14:2], tiles[9, 5:14:2] = (255, 0, 0), (0, 128, 128), (0, 110, 110)
+    tiles[13, 15] = 0, 64, 0
     assert np.array_equal(read(Image.fromarray(tiles)).maze.tiles == WALL, WALLS)
+
+
+def test_a_room_does_not_stand_for_the_field_beside_it():
+    field = np.random.default_rng(0).random((15, 40)) < 0.3
+    walls = np.hstack([WALLS, np.zeros((15, 2), bool), field])
+    walls[0, 19:] = False
+    assert read(in_blocks(walls)).maze.tiles.shape == walls.shape
+
+
+def test_a_large_maze_may_be_mostly_wall_and_in_pieces():
+    walls = np.ones((61, 61), bool)
+    walls[1:-1:4, 1:-1], walls[:, 30] = False, True
+    walls[4::8, 3], walls[2::8, 3], walls[3::8, 3] = False, False, False
+    assert np.array_equal(read(in_blocks(walls)).maze.tiles == WALL, walls)

@@ -13,7 +13,7 @@ from game.formats.source import Reading
 from game.formats.two_cells import TwoCells
 from game.maze.generators import Recipe
 from game.maze.tiles import WALL
-from tests.formats.spellings import TEXTS, grid
+from tests.formats.spellings import TEXTS, drawing, grid
 
 SIGNED = [f"{number:.18e}" for number in (0, -1, 3, 2)]
 CELLS = [
@@ -84,6 +84,19 @@ def test_a_long_list_says_the_same_lifted_as_whole(maze, spelling, seed):
     assert outcome(data) == read_whole(data)
 
 
+@settings(max_examples=20, deadline=None)
+@given(st.sampled_from(["┼─│", "╬═║", "└━┃", "╿─│"]), st.integers(0, 999))
+def test_a_long_drawing_says_the_same_in_plain_lines(maze, pieces, seed):
+    post, dash, bar = pieces
+    data = with_slips(f"title: My ─ maze\n{drawing(post, 6, dash, bar, 2)(maze)}\nThe end", Random(seed)).encode()
+    assert outcome(data) == read_whole(data)
+
+
+def test_an_option_may_name_the_box_characters_of_a_long_file(maze):
+    data = drawing("┼", 2, "─", "│")(maze).encode()
+    assert parse(data, "maze", ReadOptions(wall="┼─│")).maze.tiles.shape == (201, 376)
+
+
 @pytest.mark.parametrize("layout", LAYOUTS[:-1])
 def test_cells_of_two_lengths_are_read_without_a_copy_of_the_file(layout):
     maze = Recipe(501, 501, kind="binary-tree").maze(0, 0)
@@ -112,12 +125,16 @@ def test_a_long_grid_of_six_columns_is_no_list_of_cells():
     assert parse("\n".join(rows).encode(), "maze").maze.tiles.shape == (len(rows), 6)
 
 
-def test_a_row_that_ends_in_blank_floor_is_not_called_short(maze):
+def test_a_row_that_ends_in_blank_floor_is_not_counted_as_short(maze):
     lines = grid("\u3000＃ＥＳ")(maze).split("\n")
-    lines[41] = lines[41][:-1] + "\u3000"
-    lines[1] = lines[1][:-1] + "Ｅ"
-    level = parse("\n".join(lines).encode(), "maze")
-    assert (level.maze.tiles[41, -1] != WALL, level.notes) == (True, ())
+    lines[1], lines[3], lines[41] = lines[1][:-1], lines[3][:-1] + "Ｅ", lines[41][:-1] + "\u3000"
+    assert parse("\n".join(lines).encode(), "maze").notes == ("Filled 1 short row with floor.",)
+
+
+def test_a_remark_as_long_as_a_row_is_noted_once(maze):
+    data = ("a long remark " * 200 + "\n" + TEXTS["booleans"](maze)).encode()
+    assert outcome(data) == read_whole(data)
+    assert sum("remark" in note for note in outcome(data)[0].notes) == 1
 
 
 @given(

@@ -31,6 +31,12 @@ def test_a_heading_may_be_wider_than_the_grid():
     assert parse(f"{heading}11111\n1S001\n11101\n1E001\n11111".encode(), "maze").maze.tiles.shape == (5, 5)
 
 
+def test_a_short_first_row_among_blank_floor_is_no_part_of_the_heading():
+    rows = ["S*", "", "   *", "", "  *", "    *", "   **", "   *", " *  E"]
+    text = "9 5\n" + "\n".join(row.ljust(5) for row in rows)
+    assert parse(text.encode(), "maze").maze.start == (0, 0)
+
+
 @pytest.mark.parametrize("write", [grid(".#ES"), grid(" #"), grid("01", " ")])
 def test_mazes_may_stand_side_by_side(write):
     page = side_by_side(map(write, MAZES))
