@@ -20,6 +20,7 @@ _LONG_FILE: Final = 100_000
 _NO_OVERRIDES: Final = ReadOptions()
 _NETPBM: Final = rb"P[456](?:(?:\s|#[^\n]*+){1,999}+\d++){2}\s"
 _PICTURE: Final = re.compile(rb"\x89PNG\r\n\x1a\n|\xff\xd8\xff|GIF8[79]a|BM.{4}\0{4}|" + _NETPBM, re.DOTALL)
+_XML: Final = r"\s*+<(?:[?!a-z]|[A-Z][a-z]++(?:>| \w++=))"
 _OTHER_KINDS: Final = {
     (b"RIFF", b"%PDF-", b"II*\0", b"MM\0*"): tr("Save it as PNG, BMP, GIF or JPEG."),
     (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf"): tr("Unpack it, or save it as CSV or plain text."),
@@ -144,9 +145,7 @@ def _read_text(data: bytes, lifted: "Lifted", reading: Reading, folder: Path | N
 
     text = decode(data, reading.options.encoding)
     try:
-        if (is_xml := re.match(r"\s*+<(?:[?!a-z]|[A-Z][a-z]++(?:>| \w++=))", text)) and (
-            draft := read_xml(text, reading)
-        ):
+        if (is_xml := re.match(_XML, text)) and (draft := read_xml(text, reading)):
             return draft, {}
         if is_xml or (re.match(r'\s*+\{\s*+"', text) and holds(text, '"layers"')):
             from game.formats.tiled import read_tiled

@@ -32,9 +32,9 @@ def test_a_heading_may_be_wider_than_the_grid():
 
 
 def test_a_short_first_row_among_blank_floor_is_no_part_of_the_heading():
-    rows = ["S*", "", "   *", "", "  *", "    *", "   **", "   *", " *  E"]
-    text = "9 5\n" + "\n".join(row.ljust(5) for row in rows)
-    assert parse(text.encode(), "maze").maze.start == (0, 0)
+    rows = ["S*", "", "   *", "", "  *", "    *", "", "   **", "", "   *", "", "", " *  E"]
+    text = "13 5\n" + "\n".join(row.ljust(5) for row in rows)
+    assert parse(text.encode(), "maze").maze.tiles.shape == (13, 5)
 
 
 @pytest.mark.parametrize("write", [grid(".#ES"), grid(" #"), grid("01", " ")])
