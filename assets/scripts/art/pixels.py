@@ -151,9 +151,13 @@ class Stencil:
         return inside | self.line(*corners)
 
     def line(self, *points: tuple[float, float]) -> Mask:
-        image = Image.new("1", self.size)
-        ImageDraw.Draw(image).line(points, fill=1)
-        return np.asarray(image, np.uint8) > 0
+        """Drawn whole and then cropped, because Pillow's own clipping changes from release to release."""
+        ends = np.array(points).astype(int)
+        corner = np.minimum(ends.min(axis=0), 0)
+        image = Image.new("1", tuple((np.maximum(ends.max(axis=0) + 1, self.size) - corner).tolist()))
+        ImageDraw.Draw(image).line((ends - corner).ravel().tolist(), fill=1)
+        (left, top), (width, height) = -corner, self.size
+        return np.asarray(image, np.uint8)[top : top + height, left : left + width] > 0
 
 
 def shaded(mask: Mask, shades: Ramp, depth: int = 2) -> Picture:
