@@ -16,6 +16,7 @@ from game.formats.text import EMOJI_SELECTOR, MAX_LINE_LENGTH, MAX_LINES
 _ZERO_DECIMALS: Final = rb"\.(?<=\d\.)0++(?:[eE]\+00)?(?=[\s,;\]]|\Z)"
 _BREAK_BEFORE_ONE_ITEM: Final = rb'(?<=,)\r?\n[ \t]*+(?=(?:\d(?:\.0)?|"."),?\r?\n)'
 _PADDING: Final = re.compile(b"|".join([_ZERO_DECIMALS, _BREAK_BEFORE_ONE_ITEM, EMOJI_SELECTOR.encode()]))
+_ROW_ENDS: Final = b"]}\n"
 _LEAST_SHARE: Final = 1 / 3  # Less is not worth the pass, and could be tiles that only look like padding.
 
 
@@ -33,7 +34,7 @@ def abridged(data: bytes) -> bytes | None:
     table = sliding_window_view(np.frombuffer(data, np.uint8, offset=first), width)[::pitch]
     starts = range(first, first + len(table) * pitch, pitch)
     joints = [data[start + width : end] for start, end in zip(starts, [*starts[1:], len(data)], strict=True)]
-    if first + len(joints[-1]) > pitch // 4 or any(joint[:1] not in b"]\r\n" for joint in joints):
+    if first + len(joints[-1]) > pitch // 4 or any(joint[:1] not in _ROW_ENDS + b"\r" for joint in joints):
         return None
     if not np.array_equal(_is_padding(_summary(table)), is_padding[lead:]):
         return None
@@ -45,7 +46,7 @@ def abridged(data: bytes) -> bytes | None:
 def middle_row(data: bytes) -> tuple[int, int]:
     """Where the row before it ends, and where it does; or nothing at all. A list may take many lines, or share one."""
     middle = len(data) // 2
-    for row_end in b"]}\n":
+    for row_end in _ROW_ENDS:
         before = data.rfind(row_end, max(middle - MAX_LINE_LENGTH, 0), middle)
         after = data.find(row_end, middle, middle + MAX_LINE_LENGTH)
         if min(before, after) >= 0:

@@ -16,7 +16,8 @@ from game.formats.separated import cut_cells
 from game.formats.source import Reading
 from game.formats.whole_numbers import SPAN, whole_numbers
 from game.maze.generators import Recipe
-from game.maze.tiles import WALL
+from game.maze.grid import Maze
+from game.maze.tiles import EXIT, WALL
 from tests.formats.spellings import TEXTS, grid, ids, tmx
 
 CELLS = st.sampled_from(["", " ", "0", "1", "-1", "10", "100", "TRUE", "■", "🧱", "x" * 32, "y" * 33])
@@ -128,6 +129,22 @@ def test_padding_is_read_past_without_a_copy_of_the_file(maze, spelling):
     tracemalloc.start()
     try:
         assert parse(data, "maze").maze == maze
+        assert tracemalloc.get_traced_memory()[1] < len(data)
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize("layout", [{}, {"row": "[{}],", "page": "[{}]"}, {"row": "{{{}}},", "page": "{{{}}};"}])
+def test_padding_is_read_past_where_many_cells_are_of_a_third_kind(maze, layout):
+    tiles = maze.tiles.copy()
+    tiles[1::2, 1::4] = EXIT
+    mixed = Maze(tiles, maze.start)
+    data = grid(DECIMALS, ", ", **layout)(mixed).encode()
+    options = ReadOptions(wall="1", start_symbol="2", exit_symbol="3")
+    parse(data, "imports", options)
+    tracemalloc.start()
+    try:
+        assert parse(data, "maze", options).maze == mixed
         assert tracemalloc.get_traced_memory()[1] < len(data)
     finally:
         tracemalloc.stop()
