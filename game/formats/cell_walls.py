@@ -24,7 +24,7 @@ _HEX_DIGITS: Final = "0123456789abcdefABCDEF"
 _TABLE_HEAD: Final = r"(?im)^\s*+\"?\s*+cell\W{1,9}([EWNS])\W{1,3}([EWNS])\W{1,3}([EWNS])\W{1,3}([EWNS])\W??\n"
 _PUNCTUATION: Final = ',"();'
 _LONGEST_PREAMBLE: Final = 2000
-_LISTED_CELLS: Final = re.compile(rb'\n(?:(?:[ \t,"();]*+\d++){6}[ \t,;\r]*+\n){4}')
+_LISTED_CELLS: Final = re.compile(rb"\n(?:(?:[ \t%b]*+\d++){6}[ \t,;\r]*+\n){4}" % _PUNCTUATION.encode())
 
 Walls = NDArray[np.uint8]
 

@@ -16,7 +16,7 @@ _LEAST_IN_MAZES: Final = 0.7
 
 
 def mazes_on(ink: Mask) -> list[Box]:
-    """In reading order. None unless blank paper parts the page, and walled mazes hold most of its ink."""
+    """In reading order. Empty unless blank paper parts the page, and walled mazes hold most of its ink."""
     if not 1 < len(parts := _parts(ink)) <= _MOST_PARTS:
         return []
     mazes = [box for box in parts if _is_walled(ink[box])]

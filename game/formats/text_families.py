@@ -7,7 +7,6 @@ from math import isqrt
 from game.formats.captions import Page, find_grid, note_ignored, numbers_in
 from game.formats.cell_walls import read_cell_table, read_hex
 from game.formats.char_grid import no_maze, read_symbols
-from game.formats.lifted_rows import LiftedRows
 from game.formats.line_drawn import LINE_SYMBOLS, UnevenError, cut_drawing, find_drawing
 from game.formats.listed_doors import Listed, named_doors, use_listed_doors
 from game.formats.literals import find_arrays
@@ -47,8 +46,8 @@ def read_text(original: str, start: int, reading: Reading, declared: int) -> Dra
         draft.native = False
         return draft
     rows = split_rows(text, start, len(text))
-    if draft_of_map := read_map(rows, reading) or read_tile_list(rows, reading):
-        return draft_of_map
+    if table := read_map(rows, reading) or read_tile_list(rows, reading):
+        return table
     draft = _read_rows(reading.pick(split_mazes(rows)), text[:start], original, reading)
     draft.native = draft.native and reading.mazes == 1 and text == original
     return draft
@@ -100,7 +99,7 @@ def _read_grid(rows: list[Row], original: str, reading: Reading) -> Draft:
 
 def _cut_whole(rows: list[Row], original: str, reading: Reading, exact: bool) -> Tokens:
     tokens = cut(rows, original, reading, exact)
-    if isinstance(reading.lifted, LiftedRows) and (whole := reading.lifted.put_back(tokens)):
+    if reading.lifted and not isinstance(reading.lifted, memoryview) and (whole := reading.lifted.put_back(tokens)):
         tokens, reading.lifted = whole, None
     return tokens
 

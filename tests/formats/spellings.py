@@ -11,6 +11,10 @@ from PIL import Image
 from game.maze.tiles import WALL
 
 
+def has_walls_of(level, maze):
+    return np.array_equal(level.maze.tiles == WALL, maze.tiles == WALL)
+
+
 def cells(maze, symbols):
     """Rows of symbols, given those for floor and wall, then perhaps for exit and start."""
     floor, wall, way_out, start = [*symbols, symbols[0], symbols[0]][:4]

@@ -14,7 +14,7 @@ from game.formats import AmbiguousError, LevelError, ReadOptions, parse
 from game.maze.generators import Recipe
 from game.maze.grid import Maze
 from game.maze.tiles import WALL
-from tests.formats.spellings import ids, lettered_sides, sides
+from tests.formats.spellings import has_walls_of, ids, lettered_sides, sides
 
 MAZES = st.builds(
     lambda side, seed: Recipe(2 * side + 1, 2 * side + 3, kind="backtracker").maze(seed, 0),
@@ -44,10 +44,6 @@ def in_pieces(maze, first, floor):
     walls = np.pad(maze.tiles == WALL, 1)
     turns = walls[:-2, 1:-1] + 2 * walls[2:, 1:-1] + 4 * walls[1:-1, :-2] + 8 * walls[1:-1, 2:]
     return np.where(maze.tiles == WALL, first + turns, floor)
-
-
-def has_walls_of(level, maze):
-    return np.array_equal(level.maze.tiles == WALL, maze.tiles == WALL)
 
 
 @pytest.mark.parametrize("write", [lines(","), lines(" "), as_map, as_npy])

@@ -7,14 +7,10 @@ from game.formats import LevelError, ReadOptions, parse
 from game.maze.generators import Recipe
 from game.maze.grid import Maze
 from game.maze.tiles import EXIT, WALL
-from tests.formats.spellings import grid, underscores
+from tests.formats.spellings import grid, has_walls_of, underscores
 
 MAZES = [Recipe(11, 15, kind="backtracker").maze(2, index) for index in range(3)]
 MAZE = MAZES[0]
-
-
-def has_walls_of(level, maze):
-    return np.array_equal(level.maze.tiles == WALL, maze.tiles == WALL)
 
 
 def side_by_side(texts):
