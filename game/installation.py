@@ -1,15 +1,42 @@
 """What differs between a Python install and a bundle, which has no pip and no Python of its own to call."""
 
 import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Final
 
 RUN_SCRIPT: Final = "--run-python-script"
 """As a bundle's first argument, it makes the bundle stand in for Python."""
+_FOLDER_LAST: Final = (
+    "import os, runpy, sys; del sys.argv[0]; sys.path.append(os.path.dirname(os.path.abspath(sys.argv[0]))); "
+    "runpy.run_path(sys.argv[0], run_name='__main__')"
+)
+_dll_folder_lock = threading.Lock()
 
 
 def is_bundle() -> bool:
     return bool(getattr(sys, "frozen", False))
 
 
-def python_command(script: str) -> list[str]:
-    return [sys.executable, RUN_SCRIPT, script] if is_bundle() else [sys.executable, script]
+def python_command(script: str, *, among_strangers: bool = False) -> list[str]:
+    """A script `among_strangers` has its folder searched last, so a file there cannot pose as a standard module."""
+    if is_bundle():
+        return [sys.executable, RUN_SCRIPT, script]
+    return [sys.executable, "-P", "-c", _FOLDER_LAST, script] if among_strangers else [sys.executable, script]
+
+
+@contextmanager
+def without_bundled_libraries() -> Iterator[None]:
+    """On Windows, a program inherits the DLL folder that a bundle has set for itself. Start it inside this block."""
+    if sys.platform == "win32" and is_bundle():
+        import ctypes
+
+        with _dll_folder_lock:
+            ctypes.windll.kernel32.SetDllDirectoryW(None)
+            try:
+                yield
+            finally:
+                ctypes.windll.kernel32.SetDllDirectoryW(vars(sys)["_MEIPASS"])
+    else:
+        yield

@@ -12,14 +12,13 @@ from game.cli.output import BAD_INPUT, CHECK_FAILED, show, show_json, tell
 from game.cli.paths import levels_in, paths_argument
 from game.errors import InputError, explain
 from game.formats import AmbiguousError, LevelError, ReadOptions
-from game.formats.folders import level_files_below
 from game.lab.engines import engine_for, seconds_to_plan
 from game.language import tr
 from game.maze.walkers import walk
 from game.race.clock import to_seconds
 from game.race.inspection import inspect_maze
 from game.race.rivals import never_out
-from game.storage.zips import is_zip, load_level, on_disk, zip_holding
+from game.storage.zips import zip_holding
 
 
 @dataclass
@@ -81,24 +80,15 @@ def _files(path: str, report: Callable[[OSError], object]) -> list[str]:
     if path == "-":
         return [path]
     try:
-        os.stat(path)  # noqa: PTH116 (a Path would take "" for the current folder)
-        if is_zip(Path(path)):
-            return _zipped_levels(Path(path), report)
-        return levels_in(path, report) if Path(path).is_dir() else [path]
+        os.stat(zip_holding(Path(path)) or path)  # noqa: PTH116 (a Path would take "" for the current folder)
+        return levels_in(path, report)
     except OSError as error:
         raise InputError(tr("{error}. Name a level file or a folder of them.", error=explain(error))) from None
 
 
-def _zipped_levels(archive: Path, report: Callable[[OSError], object]) -> list[str]:
-    folder = on_disk(archive)
-    if not (files := [str(archive / file.relative_to(folder)) for file in level_files_below(folder, report)]):
-        raise InputError(tr("{archive} holds no level files.", archive=archive))
-    return files
-
-
 def _check(file: str, reading: ReadOptions) -> Report:
     try:
-        level = load_level(file, reading) if zip_holding(Path(file)) else read_level(file, reading)
+        level = read_level(file, reading)
     except LevelError as error:
         candidates = [each.as_flags() for each in error.candidates] if isinstance(error, AmbiguousError) else []
         return Report(file, error=str(error), line=error.line, column=error.column, candidates=candidates)

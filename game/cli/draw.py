@@ -7,21 +7,22 @@ from typing import Final
 
 import click
 
-from game.cli.level_options import level_options, read_level, refuse_without_files
+from game.cli.level_options import level_options, read_level, refuse_without_files, subject_of
 from game.cli.maze_options import MazeChoice, advise, maze_options, walker_option
 from game.cli.output import BAD_INPUT, tell
 from game.cli.paths import LEVEL, force_option, paths_argument, refuse_overlap
 from game.errors import InputError
 from game.formats import ReadOptions
+from game.formats.source import quoted
 from game.lab.engines import adaptive, engine_for, seconds_to_generate, seconds_to_solve
 from game.lab.own_walkers import files_of
 from game.language import tr
 from game.maze.generators import Recipe
 from game.maze.level import Level
 from game.maze.pictures.figure import Figure
-from game.maze.walkers import Walker, describe_fault, walk, walk_to_fault
-from game.storage.atomic import write_bytes
-from game.storage.outputs import check_replaceable, is_drawing
+from game.maze.walkers import Walker, describe_fault, walk, walk_to_fault, walker_name
+from game.storage.atomic import KeptElsewhereError, write_bytes
+from game.storage.outputs import UNFINISHED, check_replaceable, signature, signed
 
 SUFFIXES: Final = (".svg", ".pdf", ".png", ".gif")
 MOST_WORKSHEETS: Final = 1000
@@ -69,14 +70,15 @@ def command(
         refuse_without_files(reading)
         _check_size((count or 1) * generated.recipe.rows * generated.recipe.cols, suffix)
     refuse_overlap([out], [file, *files_of([walker])])
-    check_replaceable(out, is_drawing, tr("a picture that draw made"), force=force)
     seed, recipe, index = generated.seed_beside(file), generated.recipe, generated.index or 0
+    level = read_level(file, reading) if file else None
+    mazes = subject_of(file, reading, level.maze) if file and level else (recipe, seed, index, count)
+    maker = signature("draw", mazes, walker and walker_name(walker))
+    check_replaceable(out, signed(maker), tr("a picture of this maze and walker"), force=force)
     if count:
-        write_bytes(out, _worksheets(recipe, seed, index, count, walker or "shortest", paper), rescue=True)
+        write_bytes(out, _worksheets(recipe, seed, index, count, walker or "shortest", paper, maker), rescue=True)
         return 0
-
-    if file:
-        level = read_level(file, reading)
+    if level:
         _check_size(level.maze.tiles.size, suffix)
         for note in level.notes:
             tell(tr("Note: {note}", note=note))
@@ -86,17 +88,16 @@ def command(
     if walker := walker or (level.rivals[0] if suffix == ".gif" else None):
         walked = walk_to_fault(maze, walker, seed, engine_for(seconds_to_solve(maze.tiles.size, [walker]), advise))
     figure = Figure(maze, walked.route if walked else None, level.title, keeps_left=walker == "left-hand")
-    write_bytes(out, _picture(figure, suffix, paper), rescue=True)
-    if walked and walked.fault:
-        tell(
-            tr(
-                "Error: {fault}\n{out} shows the walk up to there.",
-                fault=describe_fault(maze, walked),
-                out=out,
-            )
-        )
-        return BAD_INPUT
-    return 0
+    picture = _picture(figure, suffix, paper, maker)
+    if not (walked and walked.fault):
+        write_bytes(out, picture, rescue=True)
+        return 0
+    try:
+        write_bytes(out, picture, rescue=True, objection=UNFINISHED)
+    except KeptElsewhereError as error:
+        out = error.kept
+    tell(tr("Error: {fault}\n{out} shows the walk up to there.", fault=describe_fault(maze, walked), out=out))
+    return BAD_INPUT
 
 
 def _check_size(tiles: int, suffix: str) -> None:
@@ -111,21 +112,25 @@ def _check_size(tiles: int, suffix: str) -> None:
         )
 
 
-def _picture(figure: Figure, suffix: str, paper: str) -> bytes:
+def _picture(figure: Figure, suffix: str, paper: str, maker: str) -> bytes:
     if suffix == ".svg":
         from game.maze.pictures.svg import to_svg
 
-        return to_svg(figure)
+        return to_svg(figure, maker)
     if suffix == ".pdf":
         from game.maze.pictures.pdf import Page, to_pdf
+        from game.maze.pictures.pdf_fonts import unprintable_letters
 
-        return to_pdf([Page(figure)], paper)
+        if letters := unprintable_letters(figure.title):
+            note = tr("Note: the title is left out, as no font here can set {letters} in a PDF. An SVG can hold it.")
+            tell(note.format(letters=quoted(letters)))
+        return to_pdf([Page(figure)], maker, paper)
     from game.maze.pictures.raster import to_gif, to_png
 
-    return to_png(figure) if suffix == ".png" else to_gif(figure)
+    return to_png(figure, maker) if suffix == ".png" else to_gif(figure, maker)
 
 
-def _worksheets(recipe: Recipe, seed: int, first: int, count: int, walker: Walker, paper: str) -> bytes:
+def _worksheets(recipe: Recipe, seed: int, first: int, count: int, walker: Walker, paper: str, maker: str) -> bytes:
     from game.maze.pictures.pdf import Page, to_pdf
     from game.race.selection import sifted
 
@@ -144,4 +149,4 @@ def _worksheets(recipe: Recipe, seed: int, first: int, count: int, walker: Walke
             figure = Figure(maze, route, f"Key to maze {number}")
             yield Page(figure, footnote=origin + walls)
 
-    return to_pdf(pages(), paper)
+    return to_pdf(pages(), maker, paper)

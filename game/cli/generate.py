@@ -11,7 +11,7 @@ from game.cli.paths import FILE_OR_FOLDER, force_option
 from game.errors import InputError
 from game.formats import to_text
 from game.interrupts import stops_as_interrupts
-from game.lab.datasets import indexes_of, is_saved_mazes, make_mazes
+from game.lab.datasets import holds_only, indexes_of, make_mazes
 from game.lab.engines import engine_for, seconds_to_generate
 from game.language import tr, tr_count
 from game.maze.level import Level
@@ -31,7 +31,11 @@ def command(generated: MazeChoice, solvable: bool, count: int, out: Path | None,
     """Print a maze as level text, or write many to a folder or as arrays."""
     recipe, seed, first = generated.recipe, generated.seed_or_new(), generated.index or 0
     if out and out.suffix.lower() == ".npz" and not out.is_dir():
-        check_replaceable(out, is_saved_mazes, tr("a batch that --out wrote"), force=force)
+
+        def is_own(path: Path) -> bool:
+            return holds_only(path, recipe, seed, indexes_of(recipe, seed, first, count, solvable=solvable))
+
+        check_replaceable(out, is_own, tr("a batch of these mazes"), force=force)
         with stops_as_interrupts():
             make_mazes(recipe, seed, first, count, solvable=solvable, advise=advise).save(out)
         tell(tr_count("Wrote {count} maze to {out}.", "Wrote {count} mazes to {out}.", count, out=out))

@@ -1,19 +1,22 @@
 """The options shared by every command that reads a level."""
 
 import functools
+import os
 import re
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
 from game.errors import InputError
-from game.formats import ReadOptions, load, parse
+from game.formats import ReadOptions, parse
 from game.formats.source import read_limited
 from game.language import tr
-from game.maze.grid import Position
+from game.maze.grid import Maze, Position
 from game.maze.level import Level
+from game.storage.zips import load_level
 
 Result = TypeVar("Result")
 
@@ -63,7 +66,12 @@ def read_level(path: str, reading: ReadOptions) -> Level:
     """Read a level file, or standard input for `-`."""
     if path == "-":
         return parse(read_limited(sys.stdin.buffer), tr("standard input"), reading)
-    return load(path, reading)
+    return load_level(path, reading)
+
+
+def subject_of(path: str, reading: ReadOptions, maze: Maze | None) -> object:
+    """What tells a picture of this level from others. A file goes by its name, so it can be edited and redrawn."""
+    return (maze.cells, maze.start) if maze and not Path(path).is_file() else (os.path.normpath(path), reading.maze)
 
 
 def as_arguments(reading: ReadOptions) -> list[str]:

@@ -89,15 +89,20 @@ def maze_options(command: Command) -> Command:
     return with_choice
 
 
-def _find_walker(context: click.Context, _option: click.Parameter, text: str | None) -> Walker | None:
-    if text is None or text in WALKERS:
+def named_walker(text: str) -> Walker:
+    """A user's file runs in a process of its own, which ends with the command."""
+    if text in WALKERS:
         return text
     from game.lab.own_walkers import find_walker
 
     walker = find_walker(text, apart=True)
     if not isinstance(walker, str):
-        context.find_root().call_on_close(walker.close)
+        click.get_current_context().find_root().call_on_close(walker.close)
     return walker
+
+
+def _find_walker(_context: click.Context, _option: click.Parameter, text: str | None) -> Walker | None:
+    return None if text is None else named_walker(text)
 
 
 def walker_option(command: Command) -> Command:

@@ -13,7 +13,7 @@ from game.language import tr
 
 SHELL_EXPANDS = os.name != "nt"
 
-force_option = click.option("--force", is_flag=True, help="Replace a file that this command did not write.")
+force_option = click.option("--force", is_flag=True, help="Replace a file even if something in it would be lost.")
 
 
 def _expanded(name: str) -> list[str]:
@@ -54,20 +54,22 @@ def paths_argument(name: str, **settings: Any) -> Callable[[Callable[..., Any]],
     return click.argument(name, nargs=-1, callback=expand, **settings)
 
 
-def levels_in(folder: str, report: Callable[[OSError], object]) -> list[str]:
-    """The level files in a folder and its subfolders. One that cannot be listed goes to `report`."""
-    from game.formats.folders import level_files_below
-    from game.storage.outputs import is_output
+def levels_in(path: str, report: Callable[[OSError], object]) -> list[str]:
+    """A level file alone, or those in a folder or a zip. A subfolder that cannot be listed goes to `report`."""
+    from game.storage.packs import holds_levels, levels_below
 
-    files = [str(file) for file in level_files_below(Path(folder), report) if not is_output(file)]
-    if not files:
-        raise InputError(tr("{folder} holds no level files. To use a file of an unusual kind, name it.", folder=folder))
+    if not holds_levels(Path(path)):
+        return [path]
+    if not (files := list(map(str, levels_below(Path(path), report)))):
+        raise InputError(tr("{folder} holds no level files. To use a file of an unusual kind, name it.", folder=path))
     return files
 
 
 def refuse_overlap(outputs: Iterable[Path | None], inputs: Iterable[str | Path | None]) -> None:
     """Not even --force lets a command write over what it reads, or write one file twice."""
-    taken = {_identity(path) for path in inputs if path}
+    from game.storage.zips import zip_holding
+
+    taken = {_identity(zip_holding(Path(path)) or path) for path in inputs if path}
     for path in filter(None, outputs):
         if _identity(path) in taken:
             raise InputError(tr("{path}: this command already uses that file. Choose another name.", path=path))

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import click
 
-from game.cli.level_options import level_options, position, read_level, refuse_without_files
+from game.cli.level_options import level_options, position, read_level, refuse_without_files, subject_of
 from game.cli.maze_options import MazeChoice, advise, maze_options, walker_option
 from game.cli.output import BAD_INPUT, tell
 from game.cli.paths import FILE, LEVEL, force_option, refuse_overlap
@@ -25,12 +25,14 @@ from game.language import tr
 from game.maze.grid import Position
 from game.maze.level import MOST_BLOCKS
 from game.maze.walkers import Walker
+from game.race.replay import Replay
+from game.storage.atomic import holds_data
 from game.storage.keys_file import KeyStroke, read_keys
-from game.storage.outputs import check_replaceable, holds_data, is_replay, is_screenshot
-from game.storage.packs import pack_levels
+from game.storage.outputs import UNFINISHED, check_replaceable, signature, signed
+from game.storage.packs import levels_to_play
 from game.storage.readings import LevelSource, Readings
 from game.storage.replays import holds_replay, load_replay, save_replay
-from game.storage.zips import is_zip
+from game.storage.zips import is_zip, on_disk
 from game.ui.app import App
 from game.ui.buttons import scancodes
 from game.ui.headless import drive, save_screenshot
@@ -101,10 +103,6 @@ def command(
     refuse_overlap(
         [record, screenshot], [level, keys, bot.path if isinstance(bot, Policy) else None, *files_of([walker])]
     )
-    if record:
-        check_replaceable(record, is_replay, tr("a replay"), force=force)
-    if screenshot:
-        check_replaceable(screenshot, is_screenshot, tr("a picture that --screenshot made"), force=force)
     if not level:
         refuse_without_files(reading)
     strokes = read_keys(keys, scancodes()) if keys else []
@@ -116,6 +114,18 @@ def command(
         if level
         else _generated_entries(generated, seed)
     )
+    if isinstance(entries, list):
+        first = entries[0]
+    else:
+        first = next(entries := iter(entries))
+        entries = chain([first], entries)
+    if record:
+        check_replaceable(record, partial(_is_replay_of, first), tr("a replay of this maze"), force=force)
+    if screenshot:
+        piped = first.load().maze if level and not first.path else None
+        mazes = subject_of(level, reading, piped) if level else (generated.recipe, seed, generated.index)
+        maker = signature("play --screenshot", mazes)
+        check_replaceable(screenshot, signed(maker), tr("a screenshot of this maze"), force=force)
     pilot: Pilot | None = None
     if isinstance(bot, Policy):
         pilot = PolicyPilot(bot)
@@ -136,19 +146,38 @@ def command(
                 if headless or as_json:
                     each_of.callback(report_race, heat.race, as_json)
                 if screenshot:
-                    each_of.callback(save_screenshot, app, screenshot)
+                    each_of.callback(save_screenshot, app, screenshot, maker)
                 if record:
-                    each_of.callback(_record, heat, record, headless)
+                    each_of.callback(_record, heat, record, headless, force)
     return status
 
 
-def _record(heat: Heat, path: Path, headless: bool) -> None:
+def _replay_in(path: Path) -> Replay | None:
+    with suppress(InputError):
+        return load_replay(path, adaptive) if holds_data(path) else None
+    return None
+
+
+def _is_replay_of(entry: Entry, path: Path) -> bool:
+    if not (old := _replay_in(path)):
+        return False
+    with suppress(AmbiguousError):  # The window will ask, and `_record` looks again.
+        return old.course.maze == entry.load().maze
+    return True
+
+
+def _record(heat: Heat, path: Path, headless: bool, force: bool) -> None:
     # Headless, a race is cut short on purpose, by --seconds.
     if holds_data(path) and not (heat.race.result or (headless and heat.race.tick)):
         tell(tr("Note: no race was finished, so {path} is left as it was.", path=path))
         return
     with uninterrupted():
-        save_replay(path, heat.recording())
+        old, objection = _replay_in(path), ""
+        if old and old.outcome.result and not heat.race.result:
+            objection = UNFINISHED
+        elif old and old.course.maze != heat.course.maze and not force:  # The player went on to another.
+            objection = tr("is left as it was, because it is a replay of another maze.")
+        save_replay(path, heat.recording(), objection)
     if not headless:
         tell(tr("The race is saved in {path}.", path=path))
 
@@ -214,10 +243,10 @@ def _file_entries(level: str, reading: ReadOptions, *, asking: bool) -> Iterable
         refuse_without_files(reading)
         return [ghost_entry(path.name, load_replay(path, adaptive))]
     if path.is_dir() or is_zip(path):
-        if not (paths := pack_levels(path)):
+        if not (paths := levels_to_play(path)):
             raise InputError(tr("{level}: there are no level files in this folder", level=level))
         return [file_entry(each, reading) for each in paths]
-    if not path.is_file():
+    if not on_disk(path).is_file():
         return [level_entry(level, read_level(level, reading))]
     # Read now, so that a bad file is reported before any window opens. An unclear one is for the window to ask about.
     source = LevelSource(path, reading)

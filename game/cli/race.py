@@ -19,6 +19,7 @@ from game.language import tr
 from game.maze.generators import Recipe
 from game.maze.level import Level
 from game.maze.walkers import Walker
+from game.storage.packs import holds_levels
 
 
 @click.command("race", short_help="Race a bot against the walker many times.")
@@ -64,7 +65,7 @@ def command(
         race(recipe if generated.index is None else Level(recipe.maze(seed, generated.index)), kind=recipe.kind)
         return 0
     generated.refuse_beside_files()
-    if not Path(level).is_dir():
+    if not holds_levels(Path(level)):
         race(read_level(level, reading), file=level)
         return 0
     failures: list[str] = []

@@ -1,21 +1,20 @@
 """`mazerace simulate`: statistics over many mazes."""
 
+import os
 import re
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, nullcontext, suppress
+from contextlib import ExitStack, nullcontext, suppress
 from dataclasses import asdict
 from functools import partial
 from importlib.util import find_spec
-from itertools import filterfalse
 from pathlib import Path
-from typing import BinaryIO
 
 import click
 
 from game.cli import INTERRUPTED
 from game.cli.level_options import level_options, read_level, refuse_without_files
-from game.cli.maze_options import SEEDS, WALKER_HELP, advise, make_recipe
+from game.cli.maze_options import SEEDS, WALKER_HELP, advise, make_recipe, named_walker
 from game.cli.output import BAD_INPUT, show, show_json, tell
 from game.cli.paths import FILE, LEVEL, force_option, levels_in, paths_argument, refuse_overlap
 from game.cli.progress import progress_bar
@@ -23,8 +22,8 @@ from game.errors import InputError, explain
 from game.formats import ReadOptions
 from game.installation import is_bundle
 from game.interrupts import stops_as_interrupts, uninterrupted
-from game.lab.continuation import bytes_to_keep, copy_rows
-from game.lab.own_walkers import RUN, files_of, find_walker
+from game.lab.earlier_rows import EarlierRows, copy_rows, earlier_level_rows, earlier_rows, lists_only
+from game.lab.own_walkers import RUN, files_of
 from game.lab.report import tables
 from game.lab.rows import Label
 from game.lab.simulation import DEFAULT_MAZES, Simulation, labels_of
@@ -32,8 +31,9 @@ from game.lab.summary import Summary
 from game.language import tr
 from game.maze.generators import KINDS, Recipe
 from game.maze.grid import Maze
-from game.storage.atomic import KeptElsewhereError, replacing, write_bytes
-from game.storage.outputs import check_replaceable, is_plot, is_results
+from game.storage.atomic import KeptElsewhereError, replacing
+from game.storage.outputs import UNFINISHED, check_replaceable, is_results, signature, signed
+from game.storage.zips import on_disk
 
 PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 _STANDARD_OUTPUT = Path("-")
@@ -76,24 +76,34 @@ def command(
     if not paths:
         refuse_without_files(reading)
     recipes = _sweep(size, walls, kind)
-    walkers = [find_walker(name) for name in dict.fromkeys(_walker_names(names))]
+    walkers = [named_walker(name) for name in dict.fromkeys(_walker_names(names))]
     levels = _Levels(paths, reading)
     if as_json and csv == _STANDARD_OUTPUT:
         raise InputError(tr("--json and --csv - both need standard output. Give --csv a file."))
     count, first = len(levels.files) or (DEFAULT_MAZES if count is None else count), first or 0
     csv_file = None if csv == _STANDARD_OUTPUT else csv
     refuse_overlap([csv_file, plot], [*levels.files, *files_of(walkers)])
+    labels, indexes = labels_of(recipes, walkers, seed), range(first, first + count)
+    maker = signature("simulate --plot", labels, list(map(os.path.normpath, paths)) or indexes)
     if plot:
-        _check_plot(plot, force)
-    kept = csv_file and _check_csv(csv_file, labels_of(recipes, walkers, seed), range(first, first + count), force)
-    earlier_rows = partial(copy_rows, csv_file, kept) if csv_file and kept else None
+        _check_plot(plot, maker, force)
+    earlier = _check_csv(csv_file, labels, indexes, levels.files, force) if csv_file else EarlierRows()
+    copy_kept = partial(copy_rows, csv_file, earlier.kept_bytes) if csv_file and earlier.kept_bytes else None
+    stop: BaseException | None = None
+
+    def csv_objection() -> str:
+        """A level that cannot be read matters only if the file has a row for it."""
+        assert csv_file
+        is_partial = stop or (levels.failed and not force and not lists_only(csv_file, "file", levels.readable))
+        return UNFINISHED if is_partial and earlier.overwrites else ""
 
     with stops_as_interrupts(), ExitStack() as saving:
-        rows = saving.enter_context(_open_csv(csv)) if csv else None
-        stop: BaseException | None = None
+        rows = sys.stdout.buffer if csv else None
+        if csv_file:
+            rows = saving.enter_context(replacing(csv_file, rescue=True, objection=csv_objection))
         with ExitStack() as running:
             progress = progress_bar(count, tr("{count} mazes", count=f"{count:,}"), running)
-            simulation = Simulation(walkers, seed, rows, progress, advise, earlier_rows)
+            simulation = Simulation(walkers, seed, rows, progress, advise, copy_kept)
             try:
                 if paths:
                     simulation.run_levels(levels.read())
@@ -103,10 +113,10 @@ def command(
                 stop = error
         if not (done := simulation.mazes_done):
             raise stop or InputError(tr("None of the levels could be read."))
-        saved = _finish(saving)
+        elsewhere = _finish(saving)
         if stop:
-            _explain_stop(stop, done, count, csv_file if saved else None, None if paths else first)
-        elif kept and saved:
+            _explain_stop(stop, done, count, elsewhere or csv_file, None if paths else first)
+        elif copy_kept and not elsewhere:
             tell(tr("Added to {csv_file}. The figures are of this run's mazes alone.", csv_file=csv_file))
 
         summaries = simulation.summaries()
@@ -124,22 +134,27 @@ def command(
                 middle = (len(recipes) - 1) // 2
                 sample = levels.again(done) if paths else first_mazes(recipes[middle], seed, range(first, first + done))
                 focus = summaries[middle * len(walkers) :][: len(walkers)]
-                picture = draw(title, summaries, focus, count_visits(sample, walkers, seed), plot.suffix.lower())
-                write_bytes(plot, picture, rescue=True)
-    return (
-        INTERRUPTED if isinstance(stop, KeyboardInterrupt) else BAD_INPUT if stop or not saved or levels.failed else 0
-    )
+                visits = count_visits(sample, walkers, seed)
+                picture = draw(title, summaries, focus, visits, plot.suffix.lower(), maker)
+                stream = saving.enter_context(
+                    replacing(plot, rescue=True, objection=lambda: UNFINISHED if stop else "")
+                )
+                stream.write(picture)
+                elsewhere = _finish(saving) or elsewhere
+    if isinstance(stop, KeyboardInterrupt):
+        return INTERRUPTED
+    return BAD_INPUT if stop or elsewhere or levels.failed else 0
 
 
-def _finish(saving: ExitStack) -> bool:
-    """Put the CSV in its place. False if it had to go elsewhere."""
+def _finish(saving: ExitStack) -> Path | None:
+    """Put a file in its place. Returns its name if it had to go elsewhere."""
     with uninterrupted():
         try:
             saving.close()
         except KeptElsewhereError as error:
             tell(tr("Error: {error}", error=explain(error)))
-            return False
-    return True
+            return error.kept
+    return None
 
 
 def _explain_stop(stop: BaseException, done: int, count: int, csv: Path | None, first: int | None) -> None:
@@ -175,7 +190,11 @@ class _Levels:
         for path in paths:
             if path == "-":
                 raise InputError(tr("simulate does not read standard input. Name a folder of levels, or use solve."))
-            self.files += levels_in(path, self._unlisted) if Path(path).is_dir() else [path]
+            self.files += levels_in(path, self._unlisted)
+
+    @property
+    def readable(self) -> list[str]:
+        return [file for file in self.files if file not in self.failed]
 
     def _unlisted(self, error: OSError) -> None:
         tell(tr("Error: {error}. The levels in that folder are left out.", error=explain(error)))
@@ -191,12 +210,12 @@ class _Levels:
                 continue
             for note in level.notes:
                 tell(tr("Note: {file}: {note}", file=file, note=note))
-            if not Path(file).is_file():  # A pipe cannot be read again.
+            if not on_disk(Path(file)).is_file():  # A pipe cannot be read again.
                 self._piped[file] = level.maze
             yield file, level.maze
 
     def again(self, count: int) -> Iterator[Maze]:
-        for file in filterfalse(self.failed.__contains__, self.files):
+        for file in self.readable:
             with suppress(InputError):
                 yield self._piped.get(file) or read_level(file, self._reading).maze
                 if not (count := count - 1):
@@ -236,7 +255,7 @@ def _chances(walls: str | None) -> list[float | None]:
         ) from None
 
 
-def _check_plot(plot: Path, force: bool) -> None:
+def _check_plot(plot: Path, maker: str, force: bool) -> None:
     if plot.suffix.lower() not in PLOT_SUFFIXES:
         raise InputError(
             tr("Cannot draw {plot}. End the name in one of {names}.", plot=plot, names=", ".join(PLOT_SUFFIXES))
@@ -245,19 +264,15 @@ def _check_plot(plot: Path, force: bool) -> None:
         raise InputError(tr("--plot needs the Python version of Maze Race. Here, use --csv and a spreadsheet."))
     if not find_spec("matplotlib"):
         raise InputError(tr("--plot needs matplotlib, from the `sim` extra: pip install matplotlib"))
-    check_replaceable(plot, is_plot, tr("a figure that --plot drew"), force=force)
+    check_replaceable(plot, signed(maker), tr("a plot of these mazes and walkers"), force=force)
 
 
-def _check_csv(csv: Path, labels: Sequence[Label], indexes: range, force: bool) -> int:
-    """How many of its bytes to keep. A run that continues the file does so even with --force."""
+def _check_csv(csv: Path, labels: Sequence[Label], indexes: range, files: Sequence[str], force: bool) -> EarlierRows:
+    """A run that continues the file does so even with --force."""
     check_replaceable(csv, is_results, tr("a table that --csv wrote"), force=force)
     with suppress(InputError) if force else nullcontext():
-        return bytes_to_keep(csv, labels, indexes)
-    return 0
-
-
-def _open_csv(path: Path) -> AbstractContextManager[BinaryIO]:
-    return nullcontext(sys.stdout.buffer) if path == _STANDARD_OUTPUT else replacing(path, rescue=True)
+        return earlier_level_rows(csv, labels, files) if files else earlier_rows(csv, labels, indexes)
+    return EarlierRows()
 
 
 def _title(recipes: Sequence[Recipe], seed: int, first: int, done: int) -> str:

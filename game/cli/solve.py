@@ -15,7 +15,8 @@ from game.language import tr
 from game.maze.grid import HEADING_NAMES, Maze
 from game.maze.level import Level
 from game.maze.tiles import WALL
-from game.maze.walkers import Decision, Walk, Walker, describe_fault, traced_walk, walk, walker_name
+from game.maze.trace import Decision
+from game.maze.walkers import Walk, Walker, describe_fault, traced_walk, walk, walker_name
 
 
 @click.command("solve")

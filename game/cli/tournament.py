@@ -10,6 +10,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import asdict
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -24,6 +25,7 @@ from game.cli.progress import progress_bar
 from game.errors import InputError
 from game.formats import ReadOptions
 from game.interrupts import stops_as_interrupts
+from game.lab.earlier_marks import marks_lost, ranks_only, rows_to_keep
 from game.lab.engines import adaptive, engine_for, seconds_to_generate
 from game.lab.own_walkers import RUN, file_and_name
 from game.lab.rows import as_text
@@ -36,7 +38,7 @@ from game.maze.search import shortest_path
 from game.maze.walkers import WALKERS
 from game.race.selection import sifted
 from game.storage.atomic import write_bytes
-from game.storage.outputs import check_replaceable, is_ranking
+from game.storage.outputs import check_replaceable
 
 DEFAULT_MAZES = 100
 MOST_MAZES = 100_000
@@ -53,7 +55,9 @@ _STANDARD_OUTPUT = Path("-")
 @size_option
 @click.option("--walls", type=float, metavar="P", help="The chance that a classic tile is wall.  [default: 0.3]")
 @kind_option
-@click.option("--levels", type=LEVEL, multiple=True, metavar="PATH", help="A level or a folder. May be repeated.")
+@click.option(
+    "--levels", type=LEVEL, multiple=True, metavar="PATH", help="A level, a folder or a zip. May be repeated."
+)
 @click.option(
     "--seconds", type=click.FloatRange(0), metavar="S", help="The limit for each maze; 0 for none.  [default: about 5]"
 )
@@ -88,10 +92,13 @@ def command(
     if as_json and sheet == _STANDARD_OUTPUT:
         raise InputError(tr("--json and --csv - both need standard output. Give --csv a file."))
     submissions = list(dict.fromkeys(each for entry in entries for each in _submissions(entry)))
-    files = [file for path in levels for file in (levels_in(path, _refuse) if Path(path).is_dir() else [path])]
+    files = [file for path in levels for file in levels_in(path, _refuse)]
+    old_rows: dict[str, dict[str, str]] = {}
     if sheet and sheet != _STANDARD_OUTPUT:
         refuse_overlap([sheet], [*files, *(submission.name for submission in submissions)])
-        check_replaceable(sheet, is_ranking, tr("a ranking that --csv wrote"), force=force)
+        is_own = partial(ranks_only, submissions)
+        check_replaceable(sheet, is_own, tr("a ranking of these walkers alone"), force=force)
+        old_rows = {} if force else rows_to_keep(sheet, submissions)
     recipe = make_recipe(size, walls, kind)
     exercises = list(_read(files, reading) if files else _generate(recipe, seed, count or DEFAULT_MAZES))
     if not exercises:
@@ -110,7 +117,7 @@ def command(
             show("\n\n".join([_table(standings), *(_trouble(each) for each in standings if each.escaped < each.mazes)]))
     finally:
         if sheet and sheet != _STANDARD_OUTPUT:
-            write_bytes(sheet, _csv(standings), rescue=True)
+            write_bytes(sheet, _csv(standings), rescue=True, objection=marks_lost(old_rows, _csv(standings)))
 
 
 def _submissions(entry: str) -> list[Submission]:

@@ -15,7 +15,7 @@ from game.race.selection import CLASSIC
 from game.race.state import ENDINGS
 
 
-def spaces_of(batch: RaceBatch) -> tuple[Discrete[np.int64], Box[Any]]:
+def spaces_of(batch: RaceBatch) -> "tuple[Discrete[np.int64], Box[Any]]":  # Not generic before Gymnasium 1.4.
     """One race's actions and observations."""
     return Discrete(batch.actions_known), Box(0, batch.highest_tile, batch.observations.shape[1:], np.uint8)
 

@@ -42,7 +42,8 @@ class MazeRaceVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
     ) -> None:
         if num_envs < 1:
             raise InputError(f"there cannot be {num_envs} environments; ask for at least one")
-        self.num_envs, self.render_mode, self._most_steps = num_envs, render_mode, max_episode_steps
+        self.num_envs, self.render_mode = num_envs, render_mode
+        self._most_steps = max(max_episode_steps or 0, 0)  # To Gymnasium, -1 means no limit.
         self._renderers = [Renderer(render_mode) for _ in range(num_envs if render_mode == "rgb_array" else 1)]
         options = Options(level, difficulty, walker, view, shaping, action_mask, blocks, speed)
         self._batch, self._masked = RaceBatch(num_envs, options, drawn=bool(render_mode)), action_mask

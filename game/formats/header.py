@@ -97,6 +97,7 @@ KEYS: Final[dict[str, Callable[[str], object]]] = {
     "medal": lambda value: _number(value, 0.1, 100_000, tr("the seconds that earn the time medal")),
     "fog": _fog,
     "theme": lambda value: _one_of(value, list(THEMES)),
+    "mouse": lambda value: _one_of(value, ["cells", "tiles"]),
 }
 
 

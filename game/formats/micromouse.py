@@ -16,9 +16,11 @@ from game.formats.cell_walls import (
     lenient_tiles,
     listed_walls,
     six_columns,
+    wall_tiles,
 )
 from game.formats.doors import is_closed
-from game.formats.source import Draft, Reading
+from game.formats.source import Draft, LevelError, Reading
+from game.formats.symbol_grid import Codes
 from game.language import tr
 from game.maze.tiles import EXIT, WALL
 
@@ -40,14 +42,26 @@ def read_maz(data: bytes, reading: Reading) -> Draft | None:
 
 def read_num(text: str, start: int, reading: Reading) -> Draft | None:
     """A line `X Y N E S W` for each cell. A grid of six columns does not count its cells off in the first two."""
-    if not re.compile(rf"\s*+(?:{_NUM_LINE}\n){{4}}").match(text, start):
+    if not re.compile(rf"\s*+{_NUM_LINE}\n{_NUM_LINE}(?:\n|$)").match(text, start):
         return None
-    table = six_columns(text, start, "", reading)
-    if table is None or min(np.count_nonzero(axis > 1) for axis in table[:2]) < _SHORTEST_SIDE:
+    if (table := six_columns(text, start, "", reading)) is None:
+        return None
+    across, up, *sides = table
+    try:
+        walls = listed_walls(up, across, dict(zip("NESW", sides, strict=True)))[::-1]
+    except LevelError:
+        if _counts_cells(table):
+            raise
+        return None
+    if not _counts_cells(table) and (count_disputes(walls) or not is_closed(wall_tiles(walls))):
         return None
     reading.lifted = None
-    across, up, *sides = table
-    return _draft(listed_walls(up, across, dict(zip("NESW", sides, strict=True)))[::-1], reading)
+    return _draft(walls, reading)
+
+
+def _counts_cells(table: Codes) -> bool:
+    """Whether the first two columns count too high to be tiles. A smaller maze must show itself by its walls."""
+    return all(np.count_nonzero(axis > 1) >= _SHORTEST_SIDE for axis in table[:2])
 
 
 def _draft(walls: Walls, reading: Reading) -> Draft:
@@ -57,14 +71,13 @@ def _draft(walls: Walls, reading: Reading) -> Draft:
 
 
 def mark_if_micromouse(draft: Draft, posts: str, reading: Reading) -> None:
-    """A closed drawing is one if its posts are `o`; or if it is a contest's size, with one room at its centre."""
+    """A mouse goes by the cells of any closed drawing. One of a contest's size may get a contest's doors too."""
     tiles, middle = draft.tiles, len(draft.tiles) // 2
-    if not is_closed(tiles):
-        return
-    draft.micromouse = posts == "o"
-    if tiles.shape[0] == tiles.shape[1] and middle in _SIDES and draft.start in (None, (len(tiles) - 2, 1)):
+    draft.micromouse = is_closed(tiles)
+    is_contest_size = tiles.shape[0] == tiles.shape[1] and middle in _SIDES
+    if draft.micromouse and is_contest_size and draft.start in (None, (len(tiles) - 2, 1)):
         has_room = np.count_nonzero(tiles[middle - 1 : middle + 2, middle - 1 : middle + 2] == WALL) == 1
-        if draft.micromouse or has_room:
+        if posts == "o" or has_room:
             _mark_doors(draft, reading)
 
 

@@ -68,7 +68,7 @@ def examine(data: bytes, name: str, reading: Reading, folder: Path | None = None
         raise _unreadable(
             name, tr("there is not enough memory to read it"), tr("Check that it is a maze, or crop it.")
         ) from None
-    level = Level(maze, **header, notes=tuple(reading.notes))
+    level = Level.of(maze, header, tuple(reading.notes))
     return Findings(level, reading.symbols, guessed=bool(reading.notes) or not draft.native)
 
 

@@ -7,6 +7,7 @@ from math import isqrt
 from game.formats.captions import Page, find_grid, note_ignored, numbers_in
 from game.formats.cell_walls import read_cell_table, read_hex
 from game.formats.char_grid import no_maze, read_symbols
+from game.formats.doors import is_closed
 from game.formats.line_drawn import LINE_SYMBOLS, UnevenError, cut_drawing, find_drawing
 from game.formats.listed_doors import Listed, named_doors, use_listed_doors
 from game.formats.literals import find_arrays
@@ -73,6 +74,7 @@ def _read_rows(rows: list[Row], header: str, original: str, reading: Reading) ->
     if not by_character and (underscored := read_underscores(rows, reading)):
         page, tokens = underscored
         draft = read_symbols(tokens, reading)
+        draft.micromouse = is_closed(draft.tiles)
     elif not by_character and (drawing := find_drawing(rows)):
         try:
             page, draft = drawing, read_symbols(cut_drawing(drawing.grid), reading)

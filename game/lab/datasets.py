@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import BinaryIO, Final
 
 import numpy as np
+from numpy.lib import format as npy
 from numpy.typing import NDArray
 
 from game.errors import InputError
@@ -24,6 +25,7 @@ from game.storage.atomic import replacing
 MOST_TILES: Final = 2**31
 _CELLS_AT_ONCE: Final = 800_000
 _MAKER: Final = b"mazerace generate"
+_ARRAYS_SAVED: Final = 7
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,9 +67,17 @@ class Mazes:
                     np.save(member, np.asarray(value), allow_pickle=False)
 
 
-def is_saved_mazes(path: Path) -> bool:
-    with suppress(zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
-        return archive.comment == _MAKER
+def holds_only(path: Path, recipe: Recipe, seed: int, indexes: NDArray[np.int64]) -> bool:
+    """Whether the file is a saved batch of some of these mazes, with nothing added."""
+    with suppress(zipfile.BadZipFile, KeyError, ValueError), zipfile.ZipFile(path) as archive:
+        if archive.comment != _MAKER or len(archive.namelist()) != _ARRAYS_SAVED:
+            return False
+        with archive.open("tiles.npy") as tiles:
+            npy.read_magic(tiles)
+            _, rows, cols = npy.read_array_header_1_0(tiles)[0]
+        with np.load(path) as saved:
+            is_same = Recipe(rows, cols, saved["walls"].item(), saved["kind"].item()) == recipe
+            return bool(is_same and saved["seed"] == seed and np.isin(saved["indexes"], indexes).all())
     return False
 
 

@@ -10,6 +10,7 @@ from typing import Final
 
 from game.errors import InputError
 from game.lab.walker_files import WalkerInFile, load_walker
+from game.lab.walker_processes import WalkerInProcess
 from game.language import tr
 from game.maze.attempts import OwnWalker
 from game.maze.walkers import WALKERS, AnyWalker, Walker, as_walker, walker_name
@@ -31,8 +32,6 @@ def find_walker(wanted: AnyWalker, *, apart: bool = False) -> Walker:
         return Program.of(wanted, wanted.removeprefix(RUN))
     path, name = file_and_name(wanted)
     if apart and seconds_for_a_move() < math.inf:
-        from game.lab.walker_processes import WalkerInProcess
-
         return WalkerInProcess.of(path, name)
     return load_walker(path, name)
 
@@ -61,7 +60,7 @@ def named_apart(walkers: Sequence[Walker]) -> list[Walker]:
     uses, seen = Counter(map(walker_name, walkers)), Counter[str]()
     named: list[Walker] = []
     for walker in walkers:
-        if isinstance(walker, WalkerInFile) and uses[walker.name] > 1:
+        if isinstance(walker, WalkerInFile | WalkerInProcess) and uses[walker.name] > 1:
             walker = replace(walker, name=f"{walker.path.as_posix()}:{walker.defined_as}")
         elif isinstance(walker, OwnWalker) and uses[walker.name] > 1:
             seen[walker.name] += 1

@@ -17,7 +17,6 @@ from game.lab.report import settings_of
 from game.lab.summary import Summary
 from game.lab.tally import percentiles
 from game.lab.visits import Visits
-from game.storage.outputs import PLOT_MAKER
 
 # Okabe and Ito's colours, which stay apart for colour-blind readers.
 _COLOURS: Final = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#000000")
@@ -34,7 +33,9 @@ _MOST_BINS: Final = 60
 _MAPS_A_ROW: Final = 6
 
 
-def draw(title: str, summaries: Sequence[Summary], focus: Sequence[Summary], visits: Visits, suffix: str) -> bytes:
+def draw(
+    title: str, summaries: Sequence[Summary], focus: Sequence[Summary], visits: Visits, suffix: str, maker: str
+) -> bytes:
     """`focus` has one of `summaries` for each walker: those that the histogram and the heat maps show."""
     settings = settings_of(summaries)
     names, by_walker = list(map(_name_of, settings)), [summaries[walker :: len(focus)] for walker in range(len(focus))]
@@ -56,8 +57,8 @@ def draw(title: str, summaries: Sequence[Summary], focus: Sequence[Summary], vis
         _histogram(steps, focus, f"Steps to escape{at}")
         maps.suptitle(f"Mean visits to each tile{at}, over {visits.mazes:,} of the mazes")
         _heat_maps(maps, focus, visits, map_rows)
-        picture, maker = io.BytesIO(), "Software" if suffix == ".png" else "Creator"
-        figure.savefig(picture, format=suffix.removeprefix("."), metadata={maker: PLOT_MAKER})
+        picture, key = io.BytesIO(), "Software" if suffix == ".png" else "Creator"
+        figure.savefig(picture, format=suffix.removeprefix("."), metadata={key: maker})
     return picture.getvalue()
 
 

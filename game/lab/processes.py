@@ -5,6 +5,9 @@ import subprocess
 import sys
 from typing import BinaryIO
 
+from game.installation import without_bundled_libraries
+from game.lab.children import program_environment
+
 if sys.platform == "win32":
     import _winapi
     import ctypes
@@ -57,18 +60,20 @@ else:
 class Process(subprocess.Popen[bytes]):
     """A running program, with pipes for its input and output."""
 
-    def __init__(self, words: tuple[str, ...], errors: BinaryIO) -> None:
+    def __init__(self, words: tuple[str, ...], errors: BinaryIO, tag: str) -> None:
+        self.tag = tag
         reader, writer = _pipe()
         try:
-            super().__init__(
-                words,
-                stdin=reader,
-                stdout=subprocess.PIPE,
-                stderr=errors,
-                env=os.environ | {"PYTHONUNBUFFERED": "1"},
-                start_new_session=True,
-                creationflags=_CREATION_FLAGS,
-            )
+            with without_bundled_libraries():
+                super().__init__(
+                    words,
+                    stdin=reader,
+                    stdout=subprocess.PIPE,
+                    stderr=errors,
+                    env=program_environment(tag),
+                    start_new_session=True,
+                    creationflags=_CREATION_FLAGS,
+                )
         except BaseException:
             os.close(writer)
             raise

@@ -7,6 +7,7 @@ import tempfile
 import threading
 from collections import deque
 from collections.abc import Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,6 +16,7 @@ from typing import BinaryIO, Final, Self
 from game.errors import InputError, reason_for
 from game.installation import python_command
 from game.interrupts import stops_as_interrupts
+from game.lab.children import kill_tagged, new_tag
 from game.lab.processes import Process
 from game.lab.supervision import LOOK_SECONDS, Echo, Stopwatch, describe_status
 from game.language import tr
@@ -28,11 +30,16 @@ MOST_PRINTED_MEGABYTES: Final = 16
 _LONGEST_COMMAND: Final = 1 << 16
 _LAST_WORDS: Final = 4
 _NAMES_OF_PYTHON: Final = "python", "python3", "py"
+_INTERPRETERS: Final = *_NAMES_OF_PYTHON, "java"
+_STORE_STUBS: Final = "WindowsApps"
+"""The folder where Windows keeps a `python.exe` that only offers to install Python."""
+_SECONDS_TO_DRAIN: Final = 1.0
 
 
 @dataclass(frozen=True)
 class Program(OwnWalker):
     words: tuple[str, ...]
+    _tag: str = field(default_factory=new_tag, compare=False, repr=False)
     _running: set[Process] = field(default_factory=set, compare=False, repr=False)
 
     @classmethod
@@ -48,9 +55,8 @@ class Program(OwnWalker):
             raise InputError(tr("The walker {name} has a quote that is never closed.", name=name)) from None
         if not words:
             raise InputError(tr("The walker run: needs a command, such as run:./mouse or 'run:python mouse.py'."))
-        # As `run:mouse` is a common slip for `run:./mouse`, the current folder is tried last.
-        program = shutil.which(words[0]) or shutil.which(os.path.join(os.curdir, words[0]))  # noqa: PTH118
-        if not program and words[0] in _NAMES_OF_PYTHON and words[1:]:
+        program = _find_program(words[0])
+        if words[0] in _NAMES_OF_PYTHON and words[1:] and (not program or Path(program).parent.name == _STORE_STUBS):
             return cls(name, (*python_command(words[1]), *words[2:]))  # So that a bundle can run a starter.
         if not program:
             raise WalkerError(
@@ -62,8 +68,8 @@ class Program(OwnWalker):
             )
         return cls(name, (program, *words[1:]))
 
-    def __reduce__(self) -> tuple[type[Self], tuple[str, tuple[str, ...]]]:
-        return type(self), (self.name, self.words)
+    def __reduce__(self) -> tuple[type[Self], tuple[str, tuple[str, ...], str]]:
+        return type(self), (self.name, self.words, self._tag)
 
     def files(self) -> list[Path]:
         return [Path(word) for word in filter(os.path.isfile, self.words)]
@@ -74,16 +80,13 @@ class Program(OwnWalker):
         stopwatch = Stopwatch(self.name, seconds_for_a_move(), attempt.seconds)
         with stops_as_interrupts(), _standard_error(listener) as printed:
             try:
-                with self._started(printed.sink) as process, self._watched(process, stopwatch, log, printed) as stops:
-                    _converse(process, mouse, log, printed)
-                    if mouse.ending is not None:
-                        return mouse.ending
-                    status = process.wait()
+                with self._started(printed.sink) as process:
+                    self._supervise(process, _Conversation(process, mouse, log, printed), stopwatch)
             finally:
                 printed.hand_on(len(log), to_the_end=True)
-        if stops:
-            raise stops[0]
-        if status:
+        if mouse.ending is not None:
+            return mouse.ending
+        if status := process.returncode:
             last_words = "".join(f"\n  {line}" for line in printed.latest)
             raise WalkerError(
                 tr(
@@ -98,55 +101,45 @@ class Program(OwnWalker):
     def close(self) -> None:
         for process in self._running.copy():
             process.kill()
+        kill_tagged(self._tag)
 
     @contextmanager
     def _started(self, errors: BinaryIO) -> Iterator[Process]:
         try:
-            process = Process(self.words, errors)
+            process = Process(self.words, errors, self._tag + new_tag())
         except OSError as error:
             raise WalkerError(
                 tr("The walker {name} could not be started: {reason}.", name=self.name, reason=reason_for(error))
             ) from None
         self._running.add(process)
-        with process:
-            try:
-                yield process
-            finally:
-                process.kill()
-                self._running.discard(process)
+        try:
+            yield process
+        finally:
+            process.kill()
+            process.wait()
+            self._running.discard(process)
 
-    @contextmanager
-    def _watched(
-        self, process: Process, stopwatch: Stopwatch, log: Log, printed: "_StandardError"
-    ) -> Iterator[list[WalkerError]]:
-        """Yields a list, which gets the reason if the program has to be killed. That ends any wait on its pipes."""
-        stops: list[WalkerError] = []
-        over = threading.Event()
-
-        def watch() -> None:
-            while not stops and not over.wait(LOOK_SECONDS):
-                if timeout := stopwatch.look(len(log)):
-                    stops.append(timeout)
-                elif printed.size > MOST_PRINTED_MEGABYTES << 20:
-                    stops.append(
-                        WalkerError(
-                            tr(
-                                "The walker {name} printed over {most_printed_megabytes} MB in one maze.",
-                                name=self.name,
-                                most_printed_megabytes=MOST_PRINTED_MEGABYTES,
-                            )
+    def _supervise(self, process: Process, conversation: "_Conversation", stopwatch: Stopwatch) -> None:
+        """Wait for the walk or the program to end, and raise if the program breaks a limit first."""
+        try:
+            while not conversation.is_over(LOOK_SECONDS):
+                if process.poll() is not None:  # Something that it started still holds its pipes open.
+                    process.kill()
+                    kill_tagged(process.tag)
+                    conversation.is_over(_SECONDS_TO_DRAIN)
+                    return
+                if timeout := stopwatch.look(len(conversation.log)):
+                    raise timeout
+                if conversation.printed.size > MOST_PRINTED_MEGABYTES << 20:
+                    raise WalkerError(
+                        tr(
+                            "The walker {name} printed over {most_printed_megabytes} MB in one maze.",
+                            name=self.name,
+                            most_printed_megabytes=MOST_PRINTED_MEGABYTES,
                         )
                     )
-            if stops:
-                process.kill()
-
-        watcher = threading.Thread(target=watch, daemon=True)
-        watcher.start()
-        try:
-            yield stops
         finally:
-            over.set()
-            watcher.join()
+            conversation.abandon()
 
 
 class _StandardError:
@@ -177,14 +170,76 @@ def _standard_error(listener: Listener) -> Iterator[_StandardError]:
             yield _StandardError(sink, source, listener)
 
 
-def _converse(process: Process, mouse: Mouse, log: Log, printed: _StandardError) -> None:
-    """Until the walk is over, or the program's output ends."""
-    assert process.stdin and process.stdout
-    while mouse.ending is None and (line := process.stdout.readline(_LONGEST_COMMAND)):
-        steps = len(log)
-        reply = mouse.obey(line.decode(errors="replace").strip())
-        if len(log) > steps:
-            printed.hand_on(steps)
-        if reply and mouse.ending is None:
-            with suppress(OSError):  # A program need not wait for its replies.
-                os.write(process.stdin.fileno(), f"{reply}\n".encode())
+class _Conversation:
+    """Passes a program's commands to the mouse, and the replies back, until the walk or the program is over.
+
+    It has a thread of its own, which can be left behind: a read or a write on a pipe cannot be interrupted.
+    """
+
+    def __init__(self, process: Process, mouse: Mouse, log: Log, printed: _StandardError) -> None:
+        self._process, self._mouse, self.log, self.printed = process, mouse, log, printed
+        self._obeying, self._abandoned = threading.Lock(), False
+        self._outcome: Future[None] = Future()
+        threading.Thread(target=self._run, daemon=True).start()
+
+    def is_over(self, seconds: float) -> bool:
+        """Wait up to `seconds` for it to end. A fault of the walker's is raised here."""
+        try:
+            self._outcome.result(seconds)
+        except TimeoutError:
+            return False
+        return True
+
+    def abandon(self) -> None:
+        """Once this returns, the log and the listener are left alone."""
+        self._abandoned = True
+        with self._obeying:
+            pass
+
+    def _run(self) -> None:
+        try:
+            self._converse()
+        except Exception as error:
+            self._outcome.set_exception(error)
+        else:
+            self._outcome.set_result(None)
+
+    def _converse(self) -> None:
+        commands, replies = self._process.stdout, self._process.stdin
+        assert commands and replies
+        with commands, replies:
+            while line := commands.readline(_LONGEST_COMMAND):
+                with self._obeying:
+                    if self._abandoned:
+                        return
+                    reply = self._obey(line)
+                if self._mouse.ending is not None:
+                    self._process.kill()  # Or it would complain of the closed pipes.
+                    return
+                if reply:
+                    with suppress(OSError):  # A program need not wait for its replies.
+                        os.write(replies.fileno(), f"{reply}\n".encode())
+            self._process.wait()
+
+    def _obey(self, line: bytes) -> str | None:
+        steps = len(self.log)
+        try:
+            reply = self._mouse.obey(line.decode(errors="replace").strip())
+        except WalkerError:
+            self._process.kill()
+            raise
+        if len(self.log) > steps:
+            self.printed.hand_on(steps)
+        return reply
+
+
+def _find_program(word: str) -> str | None:
+    """As `run:mouse` is a common slip for `run:./mouse`, the current folder is tried last, but not for an interpreter.
+
+    `shutil.which` is given whole paths, since on Windows it would look in the current folder first.
+    """
+    on_path = [] if os.path.dirname(word) else [*filter(os.path.isabs, os.get_exec_path())]  # noqa: PTH120
+    folders = on_path if word in _INTERPRETERS else [*on_path, os.curdir]
+    suffixes = [*filter(None, os.environ.get("PATHEXT", "").split(os.pathsep)), ""] if os.name == "nt" else [""]
+    paths = (os.path.join(folder, word + suffix) for folder in folders for suffix in suffixes)  # noqa: PTH118
+    return next(filter(None, map(shutil.which, paths)), None)

@@ -9,7 +9,7 @@ from functools import cache
 from threading import Lock
 from typing import TYPE_CHECKING, TypeVar
 
-from game.lab.workers import start_worker
+from game.lab.children import start_worker, starting_python
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
@@ -49,7 +49,7 @@ def _child() -> tuple["BaseProcess", "Connection"]:
     context = get_context("spawn")
     near_end, far_end = context.Pipe()
     child = context.Process(target=_serve, args=(far_end,), daemon=True)
-    with far_end:
+    with far_end, starting_python():
         child.start()
     return child, near_end
 

@@ -23,7 +23,7 @@ class Submission(NamedTuple):
     @classmethod
     def of_file(cls, path: Path) -> "Submission | None":
         """None unless it is plainly a walker."""
-        walker = _walker_in(path)
+        walker = _walker_in(path, among_strangers=True)
         return cls(path.as_posix(), walker) if walker else None
 
 
@@ -66,13 +66,13 @@ def _entries(folder: Path) -> list[Path]:
     return sorted(path for path in folder.iterdir() if not path.name.startswith((".", "__")))
 
 
-def _walker_in(path: Path) -> str | None:
+def _walker_in(path: Path, *, among_strangers: bool = False) -> str | None:
     suffix, name = path.suffix.lower(), path.as_posix()
     if suffix == ".py":
         code = _head(path)
         is_a_script = re.search(rb"__main__|(?m:^(main\(|while |for ))", code)
         if is_a_script and b"moveForward" in code and b"senses" not in code:
-            return RUN + shlex.join(python_command(name))
+            return RUN + shlex.join(python_command(name, among_strangers=among_strangers))
         return name if re.search(rb"def +move *\(|(?m:^move *=)", code) else None
     if suffix == ".java" and re.search(rb"void\s+main\s*\(", code := _head(path)):
         built = [each for each in re.findall(r"class\s+(\w+)", code.decode("latin-1")) if _is_built(path, each)]

@@ -7,9 +7,8 @@ from typing import Final
 
 from game.errors import printable
 from game.language import tr
-from game.maze.attempts import WalkerTimeoutError
+from game.maze.attempts import TooSlowError, WalkerTimeoutError
 from game.maze.journal import Listener
-from game.maze.senses import too_slow
 
 LOOK_SECONDS: Final = 0.05
 
@@ -34,7 +33,7 @@ class Stopwatch:
         self._steps, self._moving = steps, 0.0 if moved else self._moving + LOOK_SECONDS
         self._walking += LOOK_SECONDS
         if self._moving > self._for_a_move + self._grace:
-            return too_slow(self._name, self._for_a_move)
+            return TooSlowError(self._name, self._for_a_move)
         if self._walking > self._for_the_walk + (0 if moved else self._grace):
             return WalkerTimeoutError(
                 tr(

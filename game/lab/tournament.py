@@ -14,7 +14,7 @@ from game.lab.own_walkers import RUN, file_and_name, find_walker
 from game.lab.submissions import Submission
 from game.lab.walker_processes import WalkerInProcess
 from game.language import tr
-from game.maze.attempts import OwnWalker, WalkerTimeoutError
+from game.maze.attempts import OwnWalker, TooSlowError, WalkerTimeoutError
 from game.maze.grid import Maze
 from game.maze.journal import Listener
 from game.maze.walkers import WALKERS, Walker, describe_fault, walk_to_fault
@@ -92,6 +92,8 @@ class Tournament:
         try:
             walker = self._load(submission)
         except InputError as error:
+            if isinstance(error, TooSlowError):
+                error.setting = "--seconds"
             timed_out = count if isinstance(error, WalkerTimeoutError) else 0
             command = self._command(submission, self._exercises[0])
             return Standing(submission.name, 0, 0.0, count, 0, count - timed_out, timed_out, 0, str(error), command)
@@ -131,6 +133,8 @@ class Tournament:
             if walked.verdict == "escaped":
                 scores.append(exercise.shortest / walked.steps)
             elif walked.fault and not cause:
+                if isinstance(walked.fault, TooSlowError) and self._seconds <= seconds_for_a_move():
+                    walked.fault.setting = "--seconds"
                 cause, shown = describe_fault(exercise.maze, walked), exercise
             else:
                 shown = shown or exercise

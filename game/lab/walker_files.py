@@ -13,9 +13,9 @@ from types import ModuleType
 from typing import Any, BinaryIO, Final, cast
 
 from game.language import tr
-from game.maze.attempts import Attempt, Log, OwnWalker, WalkerError
+from game.maze.attempts import Attempt, Log, OwnWalker, TooSlowError, WalkerError
 from game.maze.journal import LONGEST_LINE
-from game.maze.senses import PythonWalker, describe_failure, last_line, too_slow
+from game.maze.senses import PythonWalker, describe_failure, last_line
 from game.time_limit import OutOfTime, call_within, seconds_for_a_move
 
 _MOVES_TO_LOAD: Final = 6
@@ -114,7 +114,7 @@ class WalkerInFile(PythonWalker):
 
     def __reduce__(self) -> tuple[Callable[[Path, str, str], OwnWalker], tuple[Path, str, str]]:
         """Another process reads the file for itself, once."""
-        return _load_once, (self.path, self.defined_as, self.name)
+        return load_once, (self.path, self.defined_as, self.name)
 
 
 def seconds_to_load() -> float:
@@ -132,7 +132,7 @@ def load_walker(path: Path, name: str | None, seconds: float | None = None) -> W
         with neighbours.at_hand():
             names = call_within(seconds, partial(runpy.run_path, run_name=_MODULE), str(path))
     except OutOfTime as error:
-        raise too_slow(str(path), seconds, last_line(error, str(path))) from None
+        raise TooSlowError(str(path), seconds, last_line(error, str(path))) from None
     except (Exception, SystemExit) as error:
         raise WalkerError(
             tr(
@@ -185,5 +185,5 @@ _neighbours_in = cache(_Neighbours)
 
 
 @cache
-def _load_once(path: Path, defined_as: str, name: str) -> OwnWalker:
+def load_once(path: Path, defined_as: str, name: str) -> OwnWalker:
     return replace(load_walker(path, defined_as), name=name)

@@ -16,10 +16,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final, Self
 
 from game.interrupts import stops_as_interrupts
+from game.lab.children import kill_tagged, new_tag, start_worker, starting_python
 from game.lab.processes import ProcessGroup
 from game.lab.supervision import LOOK_SECONDS, Echo, Stopwatch, describe_status
-from game.lab.walker_files import load_walker, printing_to, seconds_to_load
-from game.lab.workers import start_worker
+from game.lab.walker_files import load_once, load_walker, printing_to, seconds_to_load
 from game.language import tr
 from game.maze.attempts import Attempt, Log, OwnWalker, WalkerError
 from game.maze.journal import LONGEST_LINE, Listener
@@ -72,7 +72,9 @@ class _Child:
         self.log, self._name = _SharedLog(*shared), str(job.path)
         self._pipe, far_end = context.Pipe()
         self._process = context.Process(target=_serve, args=(job, far_end, *shared), daemon=True)
-        self._process.start()
+        self._tag, self._killed = new_tag(), False
+        with starting_python(self._tag):
+            self._process.start()
         assert self._process.pid
         self._group = ProcessGroup(self._process.pid)
         far_end.close()
@@ -104,6 +106,8 @@ class _Child:
                 listener.printed(*message)
             if time.monotonic() >= look_at:
                 look_at = time.monotonic() + LOOK_SECONDS
+                if not self.alive and not self._pipe.poll():  # Something that it forked holds the pipe open.
+                    raise EOFError
                 if timeout := stopwatch.look(len(self.log)):
                     raise timeout
 
@@ -112,9 +116,12 @@ class _Child:
         return self._process.is_alive()
 
     def kill(self) -> None:
-        if self.alive:
+        """With all that it has started, even if it has ended by itself."""
+        if not self._killed:  # Its number may since have gone to another process.
+            self._killed = True
             self._group.kill()
-        self._process.kill()
+            self._process.kill()
+            kill_tagged(self._tag)
         self._process.join()
 
 
@@ -124,7 +131,7 @@ class _Keeper:
     def __init__(self, job: _Job) -> None:
         self.job, self.turn = job, threading.Lock()
         self.child: _Child | None = None
-        self.walker_name = ""
+        self.walker_name = self.defined_as = ""
 
     def ready(self, room: int) -> _Child:
         if self.child and self.child.alive and len(self.child.log.entries) >= room:
@@ -135,7 +142,7 @@ class _Keeper:
         try:
             child.ask(None, Stopwatch(name, _SECONDS_TO_START, math.inf), Echo())
             loading = Stopwatch(name, self.job.seconds_to_load, math.inf, _GRACE_SECONDS)
-            self.walker_name = child.ask(None, loading, Echo())
+            self.walker_name, self.defined_as = child.ask(None, loading, Echo())
         except WalkerError:
             self.close()
             raise
@@ -162,6 +169,14 @@ class WalkerInProcess(OwnWalker):
     def quiet(cls, name: str, path: Path, defined_as: str | None, for_a_move: float, to_load: float) -> Self:
         """One whose printing is thrown away. It is loaded by `load`."""
         return cls(name, path, _Keeper(_Job(path, defined_as, True, for_a_move, to_load)))
+
+    @property
+    def defined_as(self) -> str:
+        return self._keeper.defined_as
+
+    def __reduce__(self) -> tuple[Callable[[Path, str, str], OwnWalker], tuple[Path, str, str]]:
+        """A worker process can be killed already, so it runs the file itself."""
+        return load_once, (self.path, self.defined_as, self.name)
 
     def files(self) -> list[Path]:
         return [self.path]
@@ -222,6 +237,9 @@ def _serve(job: _Job, pipe: "Connection", entries: Any, count: Any) -> None:
         send(pipe.recv())  # Starting Python is not charged to the walker.
         pipe.recv()
         walker = outcome(lambda: load_walker(job.path, job.defined_as, job.seconds_to_load))
-        send(walker if isinstance(walker, WalkerError) else walker.name)
+        if isinstance(walker, WalkerError):
+            send(walker)
+            return
+        send([walker.name, walker.defined_as])
         while True:
             send(outcome(partial(walker.run, pipe.recv(), log)))

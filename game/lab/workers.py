@@ -1,16 +1,16 @@
 """Doing batches on several cores, with the results in order and few of them waiting."""
 
 import os
-import signal
 import sys
-import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import nullcontext
 from itertools import islice
 from typing import TypeVar
 
 from game.errors import InputError
 from game.interrupts import uninterrupted
+from game.lab.children import start_worker, starting_python
 from game.language import tr
 
 Task = TypeVar("Task")
@@ -41,14 +41,15 @@ def _in_pool(work: Callable[[Task], Result], tasks: Iterator[Task], jobs: int, p
     others = active_children()
     if processes:
         jobs = min(jobs, _MOST_PROCESSES_ON_WINDOWS) if sys.platform == "win32" else jobs
-        pool = futures.ProcessPoolExecutor(jobs, get_context("spawn"), start_worker)
+        with starting_python():
+            pool = futures.ProcessPoolExecutor(jobs, get_context("spawn"), start_worker)
     else:
         pool = futures.ThreadPoolExecutor(jobs)
     waiting: deque[futures.Future[Result]] = deque()
     finished = False
     try:
         for task in tasks:
-            with uninterrupted():
+            with uninterrupted(), starting_python() if processes else nullcontext():  # A task may start a worker.
                 waiting.append(pool.submit(work, task))
             if len(waiting) > 2 * jobs:
                 yield waiting.popleft().result()
@@ -62,17 +63,3 @@ def _in_pool(work: Callable[[Task], Result], tasks: Iterator[Task], jobs: int, p
             for worker in set(active_children()).difference(others):
                 worker.kill()  # Its results are no longer wanted, and it may be in an endless loop.
         pool.shutdown(cancel_futures=True)
-
-
-def start_worker() -> None:
-    from multiprocessing import parent_process
-
-    def leave_with_parent() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(1)
-
-    # Ctrl-C ends a worker at once and without a traceback; the report is the main process's job.
-    if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-    threading.Thread(target=leave_with_parent, daemon=True).start()

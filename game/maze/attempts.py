@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from game.errors import InputError
+from game.language import tr
 from game.maze.grid import Maze
 from game.maze.journal import Listener
+from game.time_limit import LIMIT_VARIABLE
 
 
 class Leg(NamedTuple):
@@ -51,6 +53,30 @@ class WalkerError(InputError):
 
 class WalkerTimeoutError(WalkerError):
     """It was stopped by the clock."""
+
+
+@dataclass(eq=False)
+class TooSlowError(WalkerTimeoutError):
+    """One move, or the loading of its file, took too long."""
+
+    name: str
+    seconds: float
+    line: str = ""
+    setting: str = LIMIT_VARIABLE
+    """What the user can change to allow more."""
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.name, self.seconds, self.line, self.setting)
+
+    def __str__(self) -> str:
+        return tr(
+            "The walker {name} was stopped at the time limit of {seconds} s. If it is slow and not stuck in a "
+            "loop, set {limit_variable} to allow more.{line}",
+            name=self.name,
+            seconds=f"{self.seconds:g}",
+            limit_variable=self.setting,
+            line=self.line,
+        )
 
 
 @dataclass(frozen=True)

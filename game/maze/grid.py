@@ -50,7 +50,7 @@ class Maze:
     tiles: Tiles
     start: Position
     micromouse: bool = False
-    """Whether it was read from a micromouse file, whose own cells are two tiles apart."""
+    """Whether an mms program goes by cells that are two tiles apart, as in a closed drawing, and not by tiles."""
 
     def __post_init__(self) -> None:
         self.tiles.flags.writeable = False

@@ -1,7 +1,8 @@
 """A maze with what its file says about it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Final
+from typing import Any, Final, Self
 
 from game.maze.grid import Maze
 
@@ -32,6 +33,18 @@ class Level:
     """How many the player may set before the signal."""
     medal: float | None = None
     """The seconds that earn the time medal, in place of a margin over par."""
+
+    @classmethod
+    def of(cls, maze: Maze, header: Mapping[str, Any], notes: tuple[str, ...] = ()) -> Self:
+        """From a file's header. Its `mouse` belongs to the maze, which is all that a walker is given."""
+        values = dict(header)
+        if mouse := values.pop("mouse", None):
+            maze = replace(maze, micromouse=mouse == "cells")
+        return cls(maze, **values, notes=notes)
+
+    @property
+    def mouse(self) -> str | None:
+        return "cells" if self.maze.micromouse else None
 
     def with_rules(self, speed: float | None, blocks: int | None) -> "Level":
         """Whichever is given takes the place of the level's own."""

@@ -19,8 +19,8 @@ MOST_IN_PLACE: Final = 10_000
 
 _SIDES: Final = {"wallFront": 0, "wallRight": 1, "wallBack": 2, "wallLeft": 3}
 _TURNS: Final = {"turnRight": 1, "turnRight90": 1, "turnLeft": -1, "turnLeft90": -1}
-_CORNERS: Final = ("wallFrontRight", "wallFrontLeft", "wallBackRight", "wallBackLeft")
-_DIAGONALS: Final = ("moveForwardHalf", "turnRight45", "turnLeft45")
+_CORNERS: Final = {"wallFrontRight": (0, 1), "wallFrontLeft": (0, 3), "wallBackRight": (2, 1), "wallBackLeft": (2, 3)}
+_DIAGONALS: Final = ("turnRight45", "turnLeft45")
 _KINDS: Final[dict[str, MarkKind]] = {"Color": "color", "Text": "text", "Wall": "wall"}
 _LONGEST_TEXT: Final = 10
 _RESET_PENALTY: Final = 15
@@ -40,6 +40,8 @@ class Mouse:
         self._width, self._height = maze.cols // self._pitch, maze.rows // self._pitch
         self._first_heading = NORTH if maze.pitch == 2 else first_heading(shape, self._cell)
         self._heading = self._last_step = self._first_heading
+        self._edge: int | None = None
+        """After an odd number of half steps, the side of its cell on which it stands."""
         self._budget, self._in_place = budget(shape), 0
         self._future: Iterator[tuple[bytes, int | None]] = chain(attempt.past_steps(), repeat((maze.cells, None)))
         """For each step, the map, and the heading if it is led."""
@@ -67,9 +69,10 @@ class Mouse:
             "mazeWidth": lambda _: str(self._width),
             "mazeHeight": lambda _: str(self._height),
             **{name: partial(self._sense, turns) for name, turns in _SIDES.items()},
-            **{name: lambda _: "true" for name in _CORNERS},  # From the middle of a cell, it faces a post.
+            **{name: partial(self._sense_corner, *turns) for name, turns in _CORNERS.items()},
             **{name: partial(self._turn, turns) for name, turns in _TURNS.items()},
-            "moveForward": self._forward,
+            "moveForward": lambda words: self._forward(2 * _count(words)),
+            "moveForwardHalf": lambda words: self._forward(_count(words)),
             "wasReset": lambda _: "false",
             "ackReset": self._reset,
             "getStat": self._stat,
@@ -80,12 +83,35 @@ class Mouse:
         }
 
     def _sense(self, turns: int, words: Words) -> str:
-        cells = max((_count(words) + 1) // 2, 1)  # Walls stand at every other half step.
-        return "false" if self._is_clear((self._heading + turns) & 3, cells) else "true"
+        halves = max(_count(words), 1)
+        return "false" if self._room((self._heading + turns) & 3, halves) == halves else "true"
 
-    def _is_clear(self, heading: int, cells: int) -> bool:
+    def _sense_corner(self, first: int, second: int, _words: Words) -> str:
+        """From the middle of a cell it faces a post. From an edge it faces a side wall of the cell ahead or behind."""
+        if self._edge is None:
+            return "true"
+        along, aside = (self._heading + first) & 3, (self._heading + second) & 3
+        if (along ^ self._edge) & 1:
+            along, aside = aside, along
+        cell = self._cell + self._maze.offsets[along] * self._pitch * (along == self._edge)
+        return "false" if self._is_open(cell, aside) else "true"
+
+    def _is_open(self, cell: int, heading: int) -> bool:
         offset = self._maze.offsets[heading]
-        return not any(SOLID[self._cells[self._cell + offset * tiles]] for tiles in range(1, cells * self._pitch + 1))
+        return not (SOLID[self._cells[cell + offset]] or SOLID[self._cells[cell + offset * self._pitch]])
+
+    def _lead(self, heading: int) -> int:
+        """The half steps that it stands ahead of the middle of its cell, going that way: 1, 0 or -1."""
+        return 0 if self._edge is None else 1 if heading == self._edge else -1
+
+    def _room(self, heading: int, wanted: int) -> int:
+        """How many of the `wanted` half steps it can take that way."""
+        if self._edge is not None and (heading ^ self._edge) & 1:
+            return 0  # It faces a post.
+        cell, halves = self._cell, -self._lead(heading)
+        while halves < wanted and self._is_open(cell, heading):
+            cell, halves = cell + self._maze.offsets[heading] * self._pitch, halves + 2
+        return min(halves, wanted)
 
     def _turn(self, turns: int, _words: Words) -> str:
         self._stay()
@@ -93,21 +119,24 @@ class Mouse:
         self._add("turns", 1)
         return "ack"
 
-    def _forward(self, words: Words) -> str:
-        cells = _count(words)
-        if cells < 1 or not self._is_clear(self._heading, cells):
-            self._stay()
+    def _forward(self, wanted: int) -> str:
+        """Drive that many half steps, or as in mms up to the wall, which is then a crash."""
+        self._stay()
+        if (halves := self._room(self._heading, wanted)) < 1:
             return "crash"
-        if self._cell == self._maze.cell(self._maze.start):
+        if self._cell == self._maze.cell(self._maze.start) and self._edge is None:
             self._this_run = _new_stats()
-        self._add("distance", cells)
-        self._add("effective-distance", cells if cells <= 2 else cells / 2 + 1)
+        self._add("distance", halves / 2)
+        self._add("effective-distance", halves / 2 if halves <= 4 else halves / 4 + 1)
+        cells, on_edge = divmod(halves + self._lead(self._heading), 2)
+        self._edge = None
         for tiles in range(cells * self._pitch):
             if not self._step(self._heading):  # The run is over, or in a race a block has just been set.
                 if tiles % self._pitch and self.ending is None and not self._step(opposite(self._heading)):
                     self.ending = CAME_BACK
                 return "crash"
-        return "ack"
+        self._edge = self._heading if on_edge else None
+        return "ack" if halves == wanted else "crash"
 
     def _reset(self, _words: Words) -> str:
         """A route has no jumps, so it goes back by the way it came."""
@@ -115,7 +144,7 @@ class Mouse:
         while self._cell != self._maze.cell(self._maze.start) and self.ending is None:
             if not self._step(opposite(self._way_here[self._cell])):
                 self.ending = CAME_BACK if self.ending is None else self.ending
-        self._heading = self._first_heading
+        self._heading, self._edge = self._first_heading, None
         self._total["effective-distance"] += _RESET_PENALTY
         return "ack"
 

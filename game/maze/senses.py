@@ -9,13 +9,13 @@ from random import Random
 from typing import Any, Final, NamedTuple
 
 from game.language import tr
-from game.maze.attempts import Attempt, Log, OwnWalker, WalkerError, WalkerTimeoutError
+from game.maze.attempts import Attempt, Log, OwnWalker, TooSlowError, WalkerError
 from game.maze.chance import walker_key
 from game.maze.kernel import Buffer, buffer, shape_of
 from game.maze.moves import CAME_BACK, ESCAPED, GAVE_UP, MOVES, TURN_AND_STEP
 from game.maze.rules import budget, first_heading
 from game.maze.tiles import EXIT, SOLID
-from game.time_limit import LIMIT_VARIABLE, OutOfTime, call_within, seconds_for_a_move
+from game.time_limit import OutOfTime, call_within, seconds_for_a_move
 
 _OUR_FILES: Final = (__file__, call_within.__code__.co_filename)
 _STOP: Final = "stop"
@@ -94,7 +94,7 @@ class PythonWalker(OwnWalker):
                 choose = choose or call_within(seconds, lambda kind: kind().move, source)
                 move = call_within(seconds, choose, senses)
             except OutOfTime as error:
-                raise too_slow(self.name, seconds, last_line(error)) from None
+                raise TooSlowError(self.name, seconds, last_line(error)) from None
             except (Exception, SystemExit) as error:
                 raise WalkerError(
                     tr(
@@ -116,19 +116,6 @@ class PythonWalker(OwnWalker):
             return move
 
         return ask
-
-
-def too_slow(name: str, seconds: float, line: str = "") -> WalkerTimeoutError:
-    return WalkerTimeoutError(
-        tr(
-            "The walker {name} was stopped at the time limit of {seconds} s. If it is slow and not stuck in a "
-            "loop, set {limit_variable} to allow more.{line}",
-            name=name,
-            seconds=f"{seconds:g}",
-            limit_variable=LIMIT_VARIABLE,
-            line=line,
-        )
-    )
 
 
 def describe_failure(error: BaseException, file: str | None = None) -> str:

@@ -1,5 +1,6 @@
 """Par where there is ice or a plate. A tile's cost then depends on how it is reached, so the search is over states."""
 
+from collections import defaultdict
 from heapq import heappop, heappush
 from typing import Final
 
@@ -30,8 +31,8 @@ def quickest(maze: Maze, wanted: bytes) -> tuple[int, bytes] | None:
         return None
     (ticks, state), legs = goal, []
     while way_in := came_from[state]:
-        state, leg = way_in
-        legs.append(leg)
+        state, heading, steps = way_in
+        legs.append(bytes([heading]) * steps)
     return ticks, b"".join(reversed(legs))
 
 
@@ -42,14 +43,15 @@ def within_reach(maze: Maze) -> set[int]:
 
 def _search(
     maze: Maze, wanted: bytes, *, to_exit: bool
-) -> tuple[tuple[int, _State] | None, dict[_State, tuple[_State, bytes] | None], dict[_State, int]]:
+) -> tuple[tuple[int, _State] | None, dict[_State, tuple[_State, int, int] | None], dict[_State, int]]:
     maps = maze.cells, maze.cells.translate(SWUNG.ljust(256))
     pickups = [maze.cell(spot) for kind in wanted for spot in maze.find(kind)]
     bits = {cell: 1 << number for number, cell in enumerate(pickups)}
     keys = sum(bit for cell, bit in bits.items() if maze.cells[cell] == KEY)
     first = maze.cell(maze.start), False, sum(bits.values())
-    came_from: dict[_State, tuple[_State, bytes] | None] = {first: None}
+    came_from: dict[_State, tuple[_State, int, int] | None] = {first: None}
     soonest, frontier = {first: 0}, [(0, first)]
+    slides: defaultdict[tuple[bool, bool, int], dict[int, int]] = defaultdict(dict)
     while frontier:
         ticks, state = heappop(frontier)
         cell, swung, left = state
@@ -58,7 +60,8 @@ def _search(
         if maps[0][cell] == EXIT or ticks > soonest[state]:
             continue
         for heading, offset in enumerate(maze.offsets):
-            end, steps = _move(maps[swung], cell, offset, exits_shut=bool(left & keys))
+            end = _end_of_move(maps[swung], cell, offset, bool(left & keys), slides[swung, bool(left & keys), heading])
+            steps = (end - cell) // offset
             if not steps:
                 continue
             arrives = ticks + step_ticks(maps[swung][cell], maps[swung][cell + offset])
@@ -66,16 +69,21 @@ def _search(
                 arrives += (steps - 1) * SLIDE_TICKS + step_ticks(ICE, maps[swung][end]) - TILE_TICKS
             after = end, swung != (maps[0][end] == PLATE), left & ~bits.get(end, 0)
             if arrives < soonest.get(after, arrives + 1):
-                soonest[after], came_from[after] = arrives, (state, bytes([heading]) * steps)
+                soonest[after], came_from[after] = arrives, (state, heading, steps)
                 heappush(frontier, (arrives, after))
     return None, came_from, soonest
 
 
-def _move(cells: bytes, cell: int, offset: int, *, exits_shut: bool) -> tuple[int, int]:
-    """Where one press ends, and after how many tiles."""
-    steps = 0
-    while (not steps or cells[cell] == ICE) and not (
+def _end_of_move(cells: bytes, cell: int, offset: int, exits_shut: bool, known: dict[int, int]) -> int:
+    """Where one press ends. `known` keeps that for every cell that is crossed, so no lane is slid along twice."""
+    crossed: list[int] = []
+    while (not crossed or cells[cell] == ICE) and not (
         SOLID[cells[cell + offset]] or (exits_shut and cells[cell + offset] == EXIT)
     ):
-        cell, steps = cell + offset, steps + 1
-    return cell, steps
+        if cell in known:
+            cell = known[cell]
+            break
+        crossed.append(cell)
+        cell += offset
+    known.update(dict.fromkeys(crossed, cell))
+    return cell

@@ -3,7 +3,7 @@
 import errno
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
@@ -14,20 +14,26 @@ from game.language import tr
 
 
 class KeptElsewhereError(OSError):
-    """The file could not be replaced, and what was written has another name, which the message gives."""
+    """The file was not replaced, and what was written has another name."""
+
+    def __init__(self, cause: str, kept: Path) -> None:
+        super().__init__(errno.EEXIST, tr("{cause} The new file is kept as {kept}", cause=cause, kept=kept))
+        self.kept = kept
 
 
 @contextmanager
-def replacing(path: Path, *, rescue: bool = False) -> Iterator[BinaryIO]:
+def replacing(path: Path, *, rescue: bool = False, objection: Callable[[], str] = str) -> Iterator[BinaryIO]:
     """Yield a file that takes the place of `path` if the block ends well.
 
     Windows will not replace a file that another program has open. With `rescue`, the new one is then kept beside it.
+    So it is if `objection`, which is asked at the end, gives a reason to leave the old one alone.
     """
     target = Path(os.path.realpath(path))
     draft = target.parent / f".{os.urandom(6).hex()}.tmp"
     try:
         # A pipe or device must be written to, never replaced.
-        with path.open("wb") if path.exists() and not path.is_file() else _drafting(draft, target, rescue) as stream:
+        is_device = path.exists() and not path.is_file()
+        with path.open("wb") if is_device else _drafting(draft, target, rescue, objection) as stream:
             yield stream
     except OSError as error:
         if error.filename in (None, str(draft), str(target)):
@@ -42,13 +48,15 @@ def check_writable(path: Path) -> None:
 
 
 @contextmanager
-def _drafting(draft: Path, target: Path, rescue: bool) -> Iterator[BinaryIO]:
+def _drafting(draft: Path, target: Path, rescue: bool, objection: Callable[[], str]) -> Iterator[BinaryIO]:
     check_writable(target)
     try:
         with draft.open("xb") as stream:
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
+        if holds_data(target) and (cause := objection()):
+            raise KeptElsewhereError(cause, draft.rename(_unused_name(target)))
         try:
             if target.exists():
                 draft.chmod(stat.S_IMODE(target.stat().st_mode))
@@ -58,9 +66,7 @@ def _drafting(draft: Path, target: Path, rescue: bool) -> Iterator[BinaryIO]:
                 raise
             kept = draft.rename(_unused_name(target))
             cause = tr("could not be replaced ({reason}). Is it open in another program?", reason=reason_for(error))
-            raise KeptElsewhereError(
-                error.errno, tr("{cause} The new file is kept as {kept}", cause=cause, kept=kept)
-            ) from error
+            raise KeptElsewhereError(cause, kept) from error
     finally:
         if draft.exists():
             draft.unlink()
@@ -71,6 +77,11 @@ def _unused_name(taken: Path) -> Path:
     return next(name for name in names if not os.path.lexists(name))
 
 
-def write_bytes(path: Path, data: bytes, *, rescue: bool = False) -> None:
-    with replacing(path, rescue=rescue) as stream:
+def write_bytes(path: Path, data: bytes, *, rescue: bool = False, objection: str = "") -> None:
+    with replacing(path, rescue=rescue, objection=lambda: objection) as stream:
         stream.write(data)
+
+
+def holds_data(path: Path) -> bool:
+    """A pipe, a device or an empty file has nothing to lose."""
+    return path.is_file() and path.stat().st_size > 0

@@ -91,7 +91,7 @@ class DraftFile:
             if not set(np.unique(tiles).tolist()) <= SYMBOLS.keys() or tiles[stored.start] != FLOOR:
                 raise ValueError(tr("its tiles are not a maze"))
             header, _ = read_header(stored.header, Reading(ReadOptions()))
-            return EditableLevel(Level(Maze(tiles, stored.start), **header), stored.origin and _origin(*stored.origin))
+            return EditableLevel(Level.of(Maze(tiles, stored.start), header), stored.origin and _origin(*stored.origin))
         except (OSError, ValueError, IndexError, TypeError, zlib.error, msgspec.DecodeError) as error:
             raise InputError(
                 tr("The draft {path} cannot be read, and is left as it is: {error}", path=self.path, error=error)

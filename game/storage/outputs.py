@@ -1,4 +1,4 @@
-"""The one rule for the files that commands write: an option replaces only what that option itself wrote."""
+"""The one rule for the files that commands write: none destroys anything that it is not about to write again."""
 
 import os
 import re
@@ -6,25 +6,29 @@ import struct
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 from typing import Final
 
 from game.errors import InputError
 from game.language import tr
-from game.maze.pictures import MAKER
-from game.storage.atomic import check_writable
-from game.storage.limited import read_at_most
+from game.storage.atomic import check_writable, holds_data
 
 Recogniser = Callable[[Path], bool]
-"""Whether a file is one that an option wrote."""
+"""Whether a file holds only what a command is about to write again."""
 
-PLOT_MAKER: Final = "mazerace simulate --plot"
-_SCREENSHOT_MAKER: Final = b"Software\0mazerace play --screenshot"
+UNFINISHED: Final = tr("is left as it was, because this run did not finish.")
+
+_SIGNATURE: Final = re.compile(
+    rb"(?:tEXtSoftware\0|<metadata>|<dc:title>|!\xfe.|/Creator \()"
+    rb"(mazerace (?:draw|simulate --plot|play --screenshot)(?: [0-9a-f]{12})?)",
+    re.DOTALL,
+)
+"""In the metadata of a PNG, an SVG, a GIF or a PDF."""
 _PNG_HEADER_BYTES: Final = 33
 _END_BYTES: Final = 1 << 16
 _PDF_END_BYTES: Final = 1 << 20
 """A list of the pages comes before the metadata."""
-_MOST_REPLAY_MEGABYTES: Final = 128
 _RESULTS_HEADER: Final = re.compile(rb"index,walker,walls,verdict,steps,shortest(,file)?(,rows,cols,kind,seed)?\n")
 
 
@@ -46,26 +50,9 @@ def check_replaceable(path: Path, is_own: Recogniser, what: str, *, force: bool)
         )
 
 
-def holds_data(path: Path) -> bool:
-    """A pipe, a device or an empty file has nothing to lose."""
-    return path.is_file() and path.stat().st_size > 0
-
-
 def holds_just(data: bytes) -> Recogniser:
     """For levels. One that a command wrote cannot be told from one that was then edited, unless it is the same."""
     return lambda path: path.stat().st_size == len(data) and path.read_bytes() == data
-
-
-def is_replay(path: Path) -> bool:
-    """Of any format."""
-    import msgspec  # Slow to import, and only `play` needs it.
-
-    from game.storage.json_file import decode_json
-
-    with suppress(msgspec.DecodeError, InputError):
-        parts = decode_json(read_at_most(path, _MOST_REPLAY_MEGABYTES, tr("a replay")), dict[str, msgspec.Raw])
-        return parts.keys() == {"format", "sha256", "race"}
-    return False
 
 
 def is_results(path: Path) -> bool:
@@ -76,44 +63,32 @@ def is_ranking(path: Path) -> bool:
     return _ends(path).startswith(b"walker,rank,score,mazes,escaped,crashed,timed_out,forfeited,cause,command\n")
 
 
-def is_drawing(path: Path) -> bool:
-    """By the maker in the metadata of a PNG, an SVG, a GIF or a PDF."""
-    marks = b"tEXtSoftware\0%s", b"<metadata>%s</metadata>", b"!\xfe" + bytes([len(MAKER)]) + b"%s", b"/Creator (%s)"
-    ends = _ends(path) if path.suffix.lower() != ".pdf" else _ends(path, _PDF_END_BYTES)
-    return any(mark % MAKER.encode() in ends for mark in marks)
+def signature(command: str, *subject: object) -> str:
+    """For a picture's metadata. `subject` is what it shows, so only another picture of that may replace it."""
+    return f"mazerace {command} {sha256(ascii(subject).encode()).hexdigest()[:12]}"
 
 
-def signed_screenshot(png: bytes) -> bytes:
-    """With a text chunk that names its maker, which pygame cannot write."""
-    chunk = b"tEXt" + _SCREENSHOT_MAKER
-    framed = struct.pack(">I", len(_SCREENSHOT_MAKER)) + chunk + struct.pack(">I", zlib.crc32(chunk))
-    return png[:_PNG_HEADER_BYTES] + framed + png[_PNG_HEADER_BYTES:]
+def signed(wanted: str) -> Recogniser:
+    return lambda path: _signature_of(path) == wanted
 
 
-def is_screenshot(path: Path) -> bool:
-    return _ends(path).startswith(b"tEXt" + _SCREENSHOT_MAKER, _PNG_HEADER_BYTES + 4)
+def _signature_of(path: Path) -> str:
+    found = _SIGNATURE.search(_ends(path, _PDF_END_BYTES if path.suffix.lower() == ".pdf" else _END_BYTES))
+    return found[1].decode() if found else ""
 
 
-def is_plot(path: Path) -> bool:
-    """By the maker in its metadata. The PNG and SVG of release 1.0.0 name none, but have marks of their own."""
-    ends, maker = _ends(path), PLOT_MAKER.encode()
-    if ends.startswith(b"\x89PNG"):
-        # 11 by 7.2 inches, at 110 dots an inch.
-        marks = b"IHDR" + struct.pack(">II", 1210, 792), b"pHYs" + struct.pack(">II", 4331, 4331), b"\0Matplotlib"
-        return b"tEXtSoftware\0" + maker in ends or all(mark in ends for mark in marks)
-    if ends.startswith(b"<?xml"):
-        unsigned = b"<dc:title>Matplotlib" in ends and b"<!-- Mean visits to each tile" in ends
-        return b"<dc:title>%s</dc:title>" % maker in ends or unsigned
-    return ends.startswith(b"%PDF") and b"/Creator (%s)" % maker in ends
+def with_signature(png: bytes, maker: str) -> bytes:
+    """Add the text chunk that names a PNG's maker, which pygame cannot write."""
+    text = b"Software\0" + maker.encode()
+    chunk = struct.pack(">I", len(text)) + b"tEXt" + text + struct.pack(">I", zlib.crc32(b"tEXt" + text))
+    return png[:_PNG_HEADER_BYTES] + chunk + png[_PNG_HEADER_BYTES:]
 
 
 def is_output(path: Path) -> bool:
     """Whether a file that is named like a level is really a command's results."""
     with suppress(OSError):  # Loading it will say what is wrong.
-        if path.suffix.lower() == ".png":
-            return is_plot(path) or is_screenshot(path) or is_drawing(path)
-        if path.suffix.lower() == ".gif":
-            return is_drawing(path)
+        if path.suffix.lower() in (".png", ".gif"):
+            return bool(_signature_of(path))
         return path.suffix.lower() == ".csv" and (is_results(path) or is_ranking(path))
     return False
 

@@ -1,6 +1,6 @@
 """A pack is the levels of a folder or a zip: first those that its `pack.order` names, and then the rest by name."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Final
 from unicodedata import normalize
@@ -9,11 +9,13 @@ import webencodings
 
 from game.errors import InputError
 from game.formats import ReadOptions, level_files, to_text
+from game.formats.folders import level_files_below
 from game.language import tr
 from game.maze.level import Level
 from game.storage.atomic import replacing, write_bytes
 from game.storage.file_names import file_name, free_name
 from game.storage.limited import read_at_most
+from game.storage.outputs import is_output
 from game.storage.readings import LevelSource, Readings
 from game.storage.zips import MOST_FILES, MOST_MEGABYTES, on_disk, zip_holding
 
@@ -23,6 +25,26 @@ ORDER_FILE: Final = "pack.order"
 def is_pack(folder: Path) -> bool:
     """Whether someone has made it one. Any other folder can still be played as one."""
     return bool(zip_holding(folder)) or (folder / ORDER_FILE).is_file()
+
+
+def holds_levels(path: Path) -> bool:
+    """Whether it is a folder, a zip or a folder in a zip."""
+    return on_disk(path).is_dir()
+
+
+def levels_below(pack: Path, report: Callable[[OSError], object]) -> list[Path]:
+    """Those of its subfolders too, but no table or picture that a command wrote."""
+    folder = on_disk(pack)
+    return [pack / file.relative_to(folder) for file in level_files_below(folder, report) if not is_output(file)]
+
+
+def levels_to_play(pack: Path) -> list[Path]:
+    """A folder's own levels. A zip, or a folder with none, goes on through its subfolders, each in its own order."""
+    own = pack_levels(pack)
+    if own and not zip_holding(pack):
+        return own
+    folders = dict.fromkeys(level.parent for level in levels_below(pack, lambda unlisted: None))
+    return [level for folder in folders for level in pack_levels(folder)]
 
 
 def pack_levels(pack: Path) -> list[Path]:

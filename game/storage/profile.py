@@ -3,10 +3,12 @@
 import os
 from collections import deque
 from collections.abc import Callable
+from datetime import date
 from pathlib import Path
 from typing import TypeVar
 
 from game.background import Background
+from game.storage.days import Day
 from game.storage.json_file import JsonFile, Versioned
 from game.storage.readings import Readings
 from game.storage.records import Records
@@ -62,6 +64,17 @@ class Profile:
 
     def change_readings(self, change: Callable[[Readings], object]) -> None:
         self._change(self.readings, self._readings_file, change)
+
+    def played_on(self, day: date) -> Day:
+        """What counts for a Daily. Until both halves are played, another open copy of the game may get in first."""
+        known = self.records.day(day)
+        if self._records_file and not (known.run and known.detour):
+            saved = self._records_file.read().day(day)
+            is_ours = known.run and saved.run and known.run.run == saved.run.run  # The file may be a heat behind.
+            if saved.run or saved.detour:
+                run = known.run if is_ours else saved.run or known.run
+                self.records.days[day] = Day(run, saved.detour or known.detour)
+        return self.records.day(day)
 
     def finish_saving(self) -> None:
         self.background.finish_saving()

@@ -83,7 +83,7 @@ class _File(Versioned, Generic[_Body]):
     race: _Body
 
 
-def save_replay(path: Path, replay: Replay) -> None:
+def save_replay(path: Path, replay: Replay, objection: str = "") -> None:
     course, (result, tick, steps, gems) = replay.course, replay.outcome
     race = _Race(
         rules=replay.rules,
@@ -102,7 +102,8 @@ def save_replay(path: Path, replay: Replay) -> None:
         steps=steps,
         gems=gems,
     )
-    write_bytes(path, msgspec.json.encode(_File(_checksum(race), race, format=FORMAT)) + b"\n", rescue=True)
+    data = msgspec.json.encode(_File(_checksum(race), race, format=FORMAT)) + b"\n"
+    write_bytes(path, data, rescue=True, objection=objection)
 
 
 def keep_replay(folder: Path, title: str, replay: Replay) -> Path:

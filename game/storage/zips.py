@@ -23,6 +23,8 @@ MOST_FILES: Final = 2000
 _MOST_DEPTH = 8
 _LISTING_MARK = b"PK\x01\x02"
 _ENCRYPTED = 1
+_UTF8_NAME = 1 << 11
+_CODE_PAGES = "utf-8", "gb18030", "big5", "cp932", "cp949", "cp866", "cp850", "cp852"
 
 
 def is_zip(path: Path) -> bool:
@@ -98,7 +100,8 @@ def _unpacked(archive: Path, *_stamp: int) -> Path:
 
 
 def _extract(packed: "ZipFile", root: Path) -> None:
-    members = [(member, name) for member in packed.infolist() if (name := _checked_name(member))]
+    spelled = zip(packed.infolist(), _names_in(packed), strict=True)
+    members = [(member, name) for member, spelling in spelled if (name := _checked_name(member, spelling))]
     if sum(member.file_size for member, _ in members) > MOST_MEGABYTES << 20:
         raise InputError(tr("a pack may hold {most_megabytes} MB, unpacked. Split it.", most_megabytes=MOST_MEGABYTES))
     for member, name in members:
@@ -108,16 +111,32 @@ def _extract(packed: "ZipFile", root: Path) -> None:
             shutil.copyfileobj(source, target)
 
 
-def _checked_name(member: "ZipInfo") -> PurePosixPath | None:
+def _names_in(packed: "ZipFile") -> list[str]:
+    """A name with no UTF-8 flag is in the code page of whoever zipped it, which `zipfile` takes for that of DOS."""
+    members = packed.infolist()
+    unflagged = {
+        member: member.orig_filename.encode("cp437")
+        for member in members
+        if not member.flag_bits & _UTF8_NAME and not member.orig_filename.isascii()
+    }
+    if not unflagged:
+        return [member.filename for member in members]
+    import chardet
+
+    encoding = chardet.detect(b"\n".join(unflagged.values()), include_encodings=_CODE_PAGES)["encoding"] or "cp437"
+    return [unflagged[each].decode(encoding, "replace") if each in unflagged else each.filename for each in members]
+
+
+def _checked_name(member: "ZipInfo", filename: str) -> PurePosixPath | None:
     """None for a folder, and for what a system adds by itself."""
     from zipfile import ZIP_DEFLATED, ZIP_STORED
 
-    spelled = member.filename.replace("\\", "/")  # Some Windows programs write these.
+    spelled = filename.replace("\\", "/")  # Some Windows programs write these.
     name = PurePosixPath(spelled)
     unsafe = any(not part.strip(". ") or ":" in part or is_device(part) for part in name.parts)
     if unsafe or name.is_absolute() or len(name.parts) > _MOST_DEPTH:
         raise InputError(
-            tr("the name {filename} is not safe to unpack. Zip the levels again.", filename=repr(member.filename[:80]))
+            tr("the name {filename} is not safe to unpack. Zip the levels again.", filename=repr(filename[:80]))
         )
     if not name.parts or spelled.endswith("/") or any(part.startswith((".", "__MACOSX")) for part in name.parts):
         return None

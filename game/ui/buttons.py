@@ -59,8 +59,19 @@ FIXED_KEYS: Final = {
     pygame.KSCAN_ESCAPE: Button.BACK,
     pygame.KSCAN_TAB: Button.OTHER,
 }
+NUMBER_PAD: Final = {
+    pygame.KSCAN_KP_8: Press(Button.UP, 1),
+    pygame.KSCAN_KP_4: Press(Button.LEFT, 1),
+    pygame.KSCAN_KP_2: Press(Button.DOWN, 1),
+    pygame.KSCAN_KP_6: Press(Button.RIGHT, 1),
+}
+"""These do what the arrows do, unless the player has bound them to something else."""
 FULLSCREEN_KEY: Final = pygame.KSCAN_F11
-TYPING_KEYS: Final = (*range(pygame.KSCAN_A, pygame.KSCAN_0 + 1), *range(pygame.KSCAN_SPACE, pygame.KSCAN_SLASH + 1))
+TYPING_KEYS: Final = (
+    *range(pygame.KSCAN_A, pygame.KSCAN_0 + 1),
+    *range(pygame.KSCAN_SPACE, pygame.KSCAN_SLASH + 1),
+    *NUMBER_PAD,
+)
 
 PAD_BUTTONS: Final = {
     pygame.CONTROLLER_BUTTON_DPAD_UP: (Button.UP, "↑"),
@@ -75,6 +86,15 @@ PAD_BUTTONS: Final = {
     pygame.CONTROLLER_BUTTON_LEFTSHOULDER: (Button.OTHER, "LB"),
     pygame.CONTROLLER_BUTTON_START: (Button.PAUSE, "Start"),
 }
+_PLAYSTATION: Final = {"A": "×", "B": "○", "X": "□", "Y": "△", "LB": "L1", "RB": "R1"}
+# SDL reports Nintendo's A, B, X and Y by the letters on them, so those need no change.
+_SWITCH: Final = {"LB": "L", "RB": "R", "Start": "+"}
+PAD_LETTERING: Final = {
+    3: _PLAYSTATION,
+    **dict.fromkeys((4, 7), _PLAYSTATION | {"Start": "Options"}),
+    **dict.fromkeys((5, 11, 12, 13), _SWITCH),
+}
+"""By `SDL_GameControllerType`, what a pad has printed in place of the Xbox names in `PAD_BUTTONS`."""
 PAD_AXES: Final = {
     pygame.CONTROLLER_AXIS_LEFTX: (Button.LEFT, Button.RIGHT),
     pygame.CONTROLLER_AXIS_LEFTY: (Button.UP, Button.DOWN),

@@ -7,7 +7,17 @@ from pygame._sdl2 import controller
 from pygame.event import Event
 
 from game.storage.profile import Profile
-from game.ui.buttons import DEFAULT_KEYS, FIXED_KEYS, HEADINGS, PAD_AXES, PAD_BUTTONS, Button, Press, key_name
+from game.ui.buttons import (
+    DEFAULT_KEYS,
+    FIXED_KEYS,
+    HEADINGS,
+    NUMBER_PAD,
+    PAD_AXES,
+    PAD_BUTTONS,
+    Button,
+    Press,
+    key_name,
+)
 from game.ui.gamepads import Gamepads
 
 # A stick must come well back before it counts as let go, or it would chatter at the threshold.
@@ -27,6 +37,7 @@ class Controls:
         self._repeating: tuple[int, Hashable] | None = None
         self._until_repeat = _REPEAT_DELAY
         self.using_pad = False
+        self._pad_lettering: dict[str, str] = {}
         self._read_bindings()
 
     def watch_gamepads(self) -> None:
@@ -43,7 +54,8 @@ class Controls:
             case pygame.KEYDOWN:
                 self.using_pad = False
                 self._learn_lettering(event)
-                return self._press((_KEYBOARD, event.scancode), self._presses.get(event.scancode))
+                press = self._presses.get(event.scancode) or NUMBER_PAD.get(event.scancode)
+                return self._press((_KEYBOARD, event.scancode), press)
             case pygame.KEYUP:
                 self._down.pop((_KEYBOARD, event.scancode), None)
             case pygame.CONTROLLERBUTTONDOWN if event.button in PAD_BUTTONS:
@@ -84,7 +96,8 @@ class Controls:
         """What to show for a button or a scancode, on the device last used unless a keyboard side is named."""
         if isinstance(key, Button):
             if self.using_pad and side is None:
-                return next(name for button, name in PAD_BUTTONS.values() if button is key)
+                name = next(name for button, name in PAD_BUTTONS.values() if button is key)
+                return self._pad_lettering.get(name, name)
             if side is None:
                 side = 1 if key in HEADINGS else 0
             key = self.keys[side].get(key) or next((code for code, fixed in FIXED_KEYS.items() if fixed is key), 0)
@@ -125,7 +138,7 @@ class Controls:
         return press
 
     def _press_pad(self, pad: int, control: Hashable, button: Button) -> Press | None:
-        self.using_pad = True
+        self.using_pad, self._pad_lettering = True, self._pads.lettering(pad)
         return self._press((pad, control), Press(button, self._pads.side(pad)))
 
     def _tilt(self, pad: int, axis: int, value: int) -> Press | None:

@@ -5,11 +5,15 @@ from dataclasses import dataclass
 import pygame
 from pygame._sdl2 import controller
 
+from game.ui.buttons import PAD_LETTERING
+from game.ui.sdl import sdl
+
 
 @dataclass
 class _Seat:
     model: str
     instance_id: int
+    lettering: dict[str, str]
     pad: controller.Controller | None  # SDL reports a pad only while it is held open.
 
 
@@ -22,13 +26,17 @@ class Gamepads:
     def side(self, instance_id: int) -> int:
         return next((number % 2 for number, seat in enumerate(self._seats) if seat.instance_id == instance_id), 0)
 
+    def lettering(self, instance_id: int) -> dict[str, str]:
+        return next((seat.lettering for seat in self._seats if seat.instance_id == instance_id), {})
+
     def plug_in(self, device_index: int) -> None:
         try:
             pad = controller.Controller(device_index)
             joystick = pad.as_joystick()
         except (pygame.error, RuntimeError):
             return  # It was pulled out again before it could be opened.
-        arrival = _Seat(joystick.get_guid(), joystick.get_instance_id(), pad)
+        lettering = PAD_LETTERING.get(sdl.SDL_GameControllerTypeForIndex(device_index), {})
+        arrival = _Seat(joystick.get_guid(), joystick.get_instance_id(), lettering, pad)
         if any(seat.instance_id == arrival.instance_id for seat in self._seats):
             return
         empty = [number for number, seat in enumerate(self._seats) if seat.pad is None]

@@ -10,7 +10,7 @@ import pygame
 from game.race.clock import to_ticks
 from game.storage.atomic import write_bytes
 from game.storage.keys_file import KeyStroke
-from game.storage.outputs import signed_screenshot
+from game.storage.outputs import with_signature
 from game.ui.app import FRAME_SECONDS, App
 from game.ui.playlist import Playlist
 from game.ui.screens.race import RaceScreen
@@ -42,10 +42,10 @@ def drive(app: App, playlist: Playlist, strokes: list[KeyStroke], limit: float |
         tick += frame_ticks
 
 
-def save_screenshot(app: App, path: Path) -> None:
+def save_screenshot(app: App, path: Path, maker: str) -> None:
     picture = BytesIO()
     pygame.image.save(app.window.surface, picture, "screenshot.png")
-    write_bytes(path, signed_screenshot(picture.getvalue()), rescue=True)
+    write_bytes(path, with_signature(picture.getvalue(), maker), rescue=True)
 
 
 def _is_live(app: App, playlist: Playlist, keys_to_come: bool) -> bool:

@@ -293,6 +293,7 @@ class Playlist:
                 self._navigation(),
                 best_before=ticks,
                 owned=owned,
+                is_saved=self._is_remembered() and not self._setup.pilot,
                 pack=self.pack,
                 ghost=self._entry.ghost,
                 title=level_text(heat.course.level.title) or self._entry.name,
@@ -301,7 +302,13 @@ class Playlist:
 
     def _is_remembered(self) -> bool:
         """A win under other rules than the level's own is not its record."""
-        return self._entry.remembered and self._setup.speed is None and self._setup.blocks is None
+        setup = self._setup
+        if not (self._loaded and self._entry.remembered) or setup.speed is not None or setup.blocks is not None:
+            return False
+        level = self._loaded.course.level
+        # A pace gives any walker the same time, but at a fixed speed another walker makes another race.
+        other_robot = level.speed and setup.walker and (setup.walker,) != level.rivals
+        return len(setup.placed or ()) <= level.blocks and not other_robot
 
     def _show(self, screen: Screen) -> None:
         self._app.replace(self.screen, screen)

@@ -2,6 +2,7 @@
 
 import random
 from datetime import date
+from typing import Final
 
 from game.lab.engines import engine_for, seconds_to_generate
 from game.language import tr
@@ -10,6 +11,8 @@ from game.maze.grid import Maze
 from game.maze.level import THEMES, Level
 from game.race.selection import race_mazes
 
+LONGEST_TYPED_SEED: Final = 8
+
 
 def fresh_seed() -> int:
     """Short enough to tell a friend."""
@@ -17,7 +20,8 @@ def fresh_seed() -> int:
 
 
 def daily_seed(day: date) -> int:
-    return int(day.strftime("%Y%m%d"))
+    """It has more digits than a player can type, so that the day's mazes cannot be rehearsed."""
+    return int(f"10{day.year:04}{day.month:02}{day.day:02}")
 
 
 def generated_level(recipe: Recipe, seed: int, index: int) -> Level:

@@ -81,7 +81,7 @@ def test_worksheets_have_a_way_out_and_only_their_keys_show_it(mazerace):
 @pytest.mark.parametrize("suffix", SUFFIXES)
 def test_it_replaces_its_own_picture_and_no_other(mazerace, suffix):
     out = Path(f"a.{suffix}")
-    assert [mazerace("draw", "--seed", seed, out).status for seed in (1, 2)] == [0, 0]
+    assert [mazerace("draw", "--seed", seed, out).status for seed in (1, 1, 2)] == [0, 0, 2]
     out.write_text("mine")
     assert (mazerace("draw", "level.txt", out).status, out.read_text()) == (2, "mine")
     assert mazerace("draw", "level.txt", out, "--force").status == 0
@@ -126,3 +126,16 @@ def test_a_notebook_shows_pictures_and_tables():
     ]
     assert "<td>tremaux</td>" in summaries[0]._repr_html_()
     assert vars(solution) == asdict(solution) and pickle.loads(pickle.dumps(solution)) == solution
+
+
+@pytest.mark.parametrize("title", ["Façade", "Łódź", "迷宫一 Łódź"])
+def test_a_pdf_has_its_title_or_a_note_says_why_not(mazerace, title):
+    Path("level.txt").write_text(f"title: {title}\n\n{LEVEL}", encoding="utf-8")
+    ran = mazerace("draw", "level.txt", "out.pdf")
+    assert (title in PdfReader("out.pdf").pages[0].extract_text()) != ("title is left out" in ran.err)
+
+
+def test_a_title_that_would_be_garbled_is_left_out_with_a_note(mazerace):
+    Path("level.txt").write_text(f"title: מבוך\n\n{LEVEL}", encoding="utf-8")
+    assert "'מבוך'" in mazerace("draw", "level.txt", "out.pdf").err
+    assert not PdfReader("out.pdf").pages[0].extract_text().strip()

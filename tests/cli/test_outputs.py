@@ -1,4 +1,4 @@
-"""An option replaces only what it wrote itself, and finished work is kept."""
+"""A command destroys nothing that it is not about to write again, and finished work is kept."""
 
 import errno
 import shutil
@@ -88,10 +88,92 @@ def test_an_empty_file_may_be_filled(run):
     assert run(WRITERS["out.csv"]).status == 0
 
 
-@pytest.mark.parametrize("name", ["out.replay", "out.csv", "out.png", "out.svg"])
-def test_what_the_first_release_wrote_is_recognised(run, name):
-    shutil.copy(RELEASED / f"1.0.0{Path(name).suffix}", name)
-    assert run(WRITERS[name]).status == 0
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("simulate -n 500 --first 500 --csv a.csv", "simulate -n 500 --csv a.csv"),
+        ("simulate -n 10 --csv a.csv", "simulate -n 9 --csv a.csv"),
+        ("simulate -n 10 --csv a.csv", "simulate -n 10 --seed 1 --csv a.csv"),
+        ("simulate -n 10 --walker pledge,tremaux --csv a.csv", "simulate -n 10 --walker pledge --csv a.csv"),
+        ("simulate level.txt --csv a.csv", "simulate -n 10 --csv a.csv"),
+        ("simulate level.txt --csv a.csv", "simulate other.txt --csv a.csv"),
+        ("simulate -n 1 --csv a.csv", "simulate level.txt --csv a.csv"),
+        ("simulate -n 9 --plot a.svg", "simulate -n 3 --plot a.svg"),
+        ("generate --seed 1 --count 9 --out a.npz", "generate --seed 1 --count 3 --out a.npz"),
+        ("generate --seed 1 --count 9 --out a.npz", "generate --seed 2 --count 9 --out a.npz"),
+        ("generate --seed 1 --count 9 --out a.npz", "generate --seed 1 --count 9 --size 9 --out a.npz"),
+        *((f"draw level.txt a.{kind}", f"draw other.txt a.{kind}") for kind in ("png", "svg", "gif", "pdf")),
+        ("draw --seed 1 --count 3 a.pdf", "draw --seed 2 --count 3 a.pdf"),
+        ("play --headless other.txt --record a", "play --headless level.txt --record a"),
+        (f"{RACE} --record a", "play --headless --seed 2 --record a"),
+        (f"{RACE} --seconds 0 --screenshot a.png", "play --headless level.txt --seconds 0 --screenshot a.png"),
+    ],
+)
+def test_a_commands_own_file_is_kept_from_a_run_that_would_not_write_it_again(run, first, second):
+    Path("other.txt").write_bytes(MAZE)
+    assert run(first).status == run(first).status == 0
+    before, refused = files(), run(second)
+    assert (refused.status, "--force" in refused.err, files()) == (2, True, before)
+    assert run(f"{second} --force").status == 0
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("simulate -n 5 --first 5 --csv a.csv", "simulate -n 20 --walker right-hand,pledge --csv a.csv"),
+        ("simulate level.txt --csv a.csv", "simulate level.txt other.txt --walker right-hand,pledge --csv a.csv"),
+        ("generate --seed 1 --count 3 --out a.npz", "generate --seed 1 --count 9 --out a.npz"),
+        ("play --headless level.txt --record a", "play --headless level.txt --bot human --record a"),
+    ],
+)
+def test_a_run_that_writes_it_all_again_needs_no_force(run, first, second):
+    Path("other.txt").write_bytes(MAZE)
+    assert run(first).status == run(second).status == 0
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda lines: [*lines, "total,,,,,\n"],
+        lambda lines: [*lines[:2], lines[2].replace("\n", ",odd one\n"), *lines[3:]],
+        lambda lines: [lines[0], *lines[1:], *lines[1:3]],
+    ],
+)
+@pytest.mark.parametrize("mazes", ["-n 5", "level.txt level.txt"])
+def test_rows_and_cells_that_the_user_added_are_kept(run, edit, mazes):
+    run(f"simulate {mazes} --csv a.csv")
+    lines = Path("a.csv").read_text().splitlines(keepends=True)
+    if len(edit(lines)) == len(lines) + 2 and "txt" in mazes:
+        lines[1] = lines[1].replace("level.txt", "elsewhere.txt")
+    Path("a.csv").write_text("".join(edit(lines)), newline="")
+    before = files()
+    assert (run(f"simulate {mazes} --csv a.csv").status, files()) == (2, before)
+
+
+@pytest.mark.parametrize("text", ['{"format": 2}', '{"format": 2, "sha256": "", "race": {}}'])
+def test_json_that_only_looks_like_a_replay_is_kept(run, text):
+    Path("a.replay").write_text(text)
+    assert (run(f"{RACE} --record a.replay").status, Path("a.replay").read_text()) == (2, text)
+
+
+@pytest.mark.parametrize("force", ["", "--force"])
+@pytest.mark.parametrize("line", ["simulate -n 200 --csv a.csv", "simulate -n 200 --plot a.svg", "draw --seed 4 a.svg"])
+def test_an_unfinished_run_goes_beside_a_finished_one(run, line, force):
+    name = line.split()[-1]
+    Path("w.py").write_text("def move(senses):\n    return 'stop'\n")
+    assert run(f"{line} --walker w.py").status == 0
+    finished, odds = Path(name).read_bytes(), 0.05 if "simulate" in line else 1
+    Path("w.py").write_text(f"def move(senses):\n    assert senses.random.random() > {odds}\n    return 'stop'\n")
+    ran, beside = run(f"{line} --walker w.py {force}"), name.replace(".", "-2.")
+    assert (ran.status, Path(name).read_bytes(), beside in ran.err, Path(beside).exists()) == (2, finished, True, True)
+
+
+def test_a_level_that_no_longer_reads_keeps_its_rows(run):
+    Path("other.txt").write_bytes(MAZE)
+    run(line := "simulate level.txt other.txt --csv a.csv")
+    finished = Path("a.csv").read_bytes()
+    Path("other.txt").write_text("")
+    assert (run(line).status, Path("a.csv").read_bytes()) == (2, finished)
 
 
 @pytest.mark.parametrize("name", [name for name in WRITERS if name.startswith(("out", "shot"))])
@@ -128,6 +210,12 @@ def test_a_headless_race_that_was_cut_short_is_recorded_unless_it_is_empty(run):
         assert run("replay a --verify --json").json["ticks"] == 120
 
 
+def test_a_race_that_was_cut_short_goes_beside_a_finished_replay(run):
+    run(f"{RACE} --record a.replay")
+    assert run(f"{RACE} --record a.replay --seconds 1").status == 2
+    assert [run(f"replay {name}.replay --verify --json").json["winner"] for name in ("a", "a-2")] == ["player", None]
+
+
 SWEEP = "simulate --walls 0.2,0.3 --walker right-hand,pledge --csv"
 
 
@@ -138,8 +226,6 @@ def test_a_run_that_continues_a_csv_adds_to_it(run, force):
     for part in "-n 9 --first 1", "-n 20 --first 10", "-n 20 --first 10":
         assert run(f"{SWEEP} parts.csv {part} {force}").status == 0
     assert Path("parts.csv").read_bytes() == Path("whole.csv").read_bytes()
-    run(f"{SWEEP} parts.csv -n 2")
-    assert len(Path("parts.csv").read_text().splitlines()) == 9
 
 
 @pytest.mark.parametrize(

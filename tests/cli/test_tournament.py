@@ -146,3 +146,43 @@ def test_the_command_reads_a_level_in_the_same_way(mazerace, hand_in):
     reading = "--wall", "a", "--floor", "b", "--exit-symbol", "c", "--start", "1,1"
     row = mazerace("tournament", "class", "--levels", "odd.txt", *reading, "--json").json
     assert "at 1,3, facing east after 2 steps" in mazerace("solve", *words_of(row["command"])[2:]).err
+
+
+GRADING = "tournament", "class", "-n", 3, "--csv", "marks.csv"
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda text: text + "late.py,3,0.5,3,3,0,0,0,,\n",
+        lambda text: text.replace(",,\n", ",,,8/10\n", 1),
+        lambda text: text.replace(",0.", ",1.", 1),
+    ],
+    ids=["a row", "a cell", "a score"],
+)
+def test_what_the_teacher_put_in_the_csv_is_kept(mazerace, hand_in, edit):
+    hand_in("ada.py", RIGHT)
+    assert mazerace(*GRADING).status == mazerace(*GRADING).status == 0
+    Path("marks.csv").write_text(marked := edit(Path("marks.csv").read_text()), newline="")
+    ran = mazerace(*GRADING)
+    assert (ran.status, "--force" in ran.err, Path("marks.csv").read_text()) == (2, True, marked)
+
+
+def test_a_class_is_graded_again_after_late_and_mended_work_but_not_on_other_mazes(mazerace, hand_in):
+    hand_in("ada.py", BROKEN["typo"][0])
+    mazerace(*GRADING)
+    os.utime("marks.csv", (0, 0))
+    hand_in("ada.py", RIGHT)
+    hand_in("ben.py", LEFT)
+    assert mazerace(*GRADING).status == 0
+    marks = Path("marks.csv").read_text()
+    assert (marks.count("\n"), "SyntaxError" in marks) == (3, False)
+    assert (mazerace(*GRADING, "--seed", 1).status, Path("marks.csv").read_text()) == (2, marks)
+
+
+@pytest.mark.parametrize("code", [BROKEN["loops"][0], "while True: pass"], ids=["moving", "loading"])
+def test_a_time_out_names_the_option_that_sets_it(mazerace, hand_in, code):
+    hand_in("slow.py", code)
+    cause = mazerace("tournament", "class", "-n", 1, "--seconds", 0.1, "--json").json["cause"]
+    assert "--seconds" in cause
+    assert "MAZERACE" not in cause

@@ -97,3 +97,9 @@ def test_each_race_is_drawn():
     first, second = env.render()
     assert first.shape == (360, 640, 3)
     assert (first != second).any()
+
+
+def test_minus_one_means_no_limit_on_steps_as_in_gymnasium():
+    envs = gymnasium.make_vec("MazeRace-v0", 2, max_episode_steps=-1)
+    envs.reset(seed=0)
+    assert not envs.step([2, 2])[3].any()

@@ -56,7 +56,10 @@ def converse(maze, commands):
         (TILES, "mazeWidth;mazeHeight;wasReset", "5 5 false", ""),
         (TILES, "wallFront;wallRight;wallBack;wallLeft", "false true true true", ""),
         (TILES, "wallFront 6;wallFront 7;wallFront 99999999999;wallFront 0", "false true true false", ""),
-        (TILES, "moveForward 4;moveForward 0;moveForward x;moveForward 3", "crash crash crash ack", "EEE"),
+        (TILES, "moveForward 0;moveForward x;moveForward 4;moveForward", "crash crash crash crash", "EEE"),
+        (CELLS, "moveForwardHalf 2;turnRight;moveForwardHalf;wallLeft;wallFront", "ack ack ack true false", "NN"),
+        (CELLS, "moveForwardHalf;wallFrontRight;wallBackRight;moveForwardHalf 5", "ack false true crash", "NN"),
+        (CELLS, "moveForwardHalf;turnLeft;moveForward;turnLeft;moveForward", "ack ack crash ack crash", ""),
         (TILES, "moveForward;turnRight90;moveForward;turnLeft;wallFront", "ack ack ack ack true", "ES"),
         (TILES, "moveForward;turnRight;moveForward;ackReset;moveForward", "ack ack ack ack ack", "ESNWE"),
         (TILES, "hello;;MOVEFORWARD;setColor;setWall 0 0;setText 99 0 x;wallFrontLeft", "true", ""),
@@ -74,10 +77,27 @@ def test_the_protocol(maze, commands, replies, route):
     assert converse(maze, commands)[:2] == (replies, route)
 
 
-@pytest.mark.parametrize("command", ["moveForwardHalf", "turnRight45", "turnLeft45"])
+@pytest.mark.parametrize("command", ["turnRight45", "turnLeft45"])
 def test_diagonal_running_is_refused_by_name(command):
     with pytest.raises(WalkerError, match=command):
         converse(CELLS, command)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "+---+---+---+\n|       |   |\n+   +   +   +\n|   |       |\n+---+---+---+\n",
+        "┌──┬──┬──┐\n│     │  │\n├  ┼  ┼  ┤\n│  │     │\n└──┴──┴──┘\n",
+        " _ _ _\n|   | |\n|_|_ _|\n",
+        "0 0 0 1 1 1\n0 1 1 0 0 1\n1 0 0 0 1 1\n1 1 1 1 0 0\n2 0 0 1 1 0\n2 1 1 1 0 1",
+    ],
+)
+def test_a_closed_drawing_or_list_of_any_size_is_in_cells_and_stays_so(mazerace, text):
+    Path("small.map").write_text(text, encoding="utf-8")
+    mazerace("convert", "small.map", "small.txt")
+    for file in "small.map", "small.txt":
+        assert converse(game.load(file).maze, "mazeWidth;mazeHeight")[0] == "3 2"
+    assert "mouse" in mazerace("convert", "small.map", "small.csv").err
 
 
 def test_marks_count_from_the_bottom_left_and_show_from_their_step():

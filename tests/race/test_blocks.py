@@ -287,3 +287,19 @@ def test_a_dead_level_leaves_time_to_judge_it_and_its_robot_looks_like_any_other
     assert 6 * 120 < course.deadline < 20 * 120
     assert course.pace.head_start == 0
     assert 2 <= course.pace.tiles_a_second <= 16
+
+
+def test_a_block_may_not_seal_off_even_one_of_two_keys():
+    course = plan(level("#######", "#k#k..#", "#.#...#", "S.....E", "#######", header="blocks: 1"))
+    assert prospect(course, (), (2, 1)).refusal == "it would seal off a key"
+
+
+def test_whirlpool_doubles_the_points_for_marooning():
+    def points(perk):
+        race = yard(perk=perk)
+        while not race.lift_would_maroon(0):
+            race.step([NOTHING])
+        race.run([(LIFT, 1), (Command(held=(EAST,)), 1000)])
+        return dict(award_for(race, 1).lines)["Marooned"]
+
+    assert (points(0), points(perks.WHIRLPOOL)) == (200, 400)

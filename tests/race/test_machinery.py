@@ -150,3 +150,26 @@ def test_machinery_is_written_as_format_2_and_read_only_there(kind):
     except InputError:
         return
     assert kind not in undeclared.maze.cells
+
+
+def test_a_robot_keeps_its_swapped_hand_when_its_wall_goes():
+    race = machine("###########", "#.........E", "S.m.......#", "###########", header="speed: 8")
+    while race.follows_as(0) == "right-hand" or race.robots[0].steps < 3:
+        race.step([NOTHING])
+    race.set_tile(race.course.maze.position(race.under_hand(0)), FLOOR)
+    race.step([NOTHING], 30)
+    assert (race.follows_as(0), race.arena.walkers[0].hand) == ("left-hand", -1)
+
+
+def test_par_looks_at_each_tile_of_a_long_icy_lane_only_a_few_times(monkeypatch):
+    class Counted(bytes):
+        looks = 0
+
+        def __getitem__(self, tile):
+            Counted.looks += 1
+            return super().__getitem__(tile)
+
+    rows = "#" * 402, "S" + "_" * 400 + "#", "#" + "." * 400 + "E", "#" * 402
+    monkeypatch.setattr("game.race.machine_par.SOLID", Counted(SOLID))
+    assert inspect_maze(level(*rows, header="format: 2").maze).best
+    assert 400 < Counted.looks < 20 * 400

@@ -10,6 +10,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from game.env.race_env import MazeRaceEnv
 from game.errors import InputError
 from game.formats import ReadOptions, load
 from game.storage import zips
@@ -127,3 +128,29 @@ def test_check_and_play_take_a_zip_and_name_its_files(mazerace, tmp_path):
     for command in (["check"], ["play", "--headless"]):
         ran = mazerace(*command, archive)
         assert ran.status == 2 and "not a whole zip" in ran.err
+
+
+@pytest.mark.parametrize(
+    ("encoding", "stems"),
+    [("big5", ["成功", "開始"]), ("gbk", ["开始", "迷宫"]), ("cp932", ["ソート", "迷路"]), ("utf-8", ["Łódź", "迷宫"])],
+)
+def test_names_with_no_utf8_flag_are_read_in_their_code_page(tmp_path, encoding, stems):
+    spelled = {
+        letter * len(stem.encode(encoding)): stem.encode(encoding) for letter, stem in zip("YZ", stems, strict=True)
+    }
+    data = zipped(tmp_path / "a.zip", {f"{stand_in}.txt": LEVEL for stand_in in spelled}).read_bytes()
+    for stand_in, name in spelled.items():
+        data = data.replace(stand_in.encode(), name)
+    (tmp_path / "a.zip").write_bytes(data)
+    assert [level.stem for level in pack_levels(tmp_path / "a.zip")] == stems
+
+
+def test_every_command_takes_a_zip_with_its_levels_in_subfolders(mazerace, tmp_path):
+    pack = zipped(tmp_path / "a.zip", {"README.md": "Mine", "easy/1.txt": LEVEL, "hard/2.txt": LEVEL})
+    assert len(mazerace("play", "--headless", "--json", pack).rows) == 2
+    assert len(mazerace("race", "-n", 1, "--json", pack).rows) == 2
+    assert mazerace("simulate", "--json", pack).json["mazes"] == 2
+    assert mazerace("tournament", "pledge", "--levels", pack, "--json").json["escaped"] == 2
+    assert mazerace("solve", pack / "easy/1.txt", "--json").json["shortest"] == 4
+    assert MazeRaceEnv(pack).reset(options={"maze": 1})[0].shape == (3, 4, 5)
+    assert "already uses" in mazerace("simulate", pack, "--csv", pack, "--force").err

@@ -25,8 +25,8 @@ class _Description(ctypes.Structure):
 
 
 class VirtualPad:
-    def __init__(self, model):
-        self._description = _Description(1, _GAME_CONTROLLER, _AXES, _BUTTONS, name=model.encode())
+    def __init__(self, model, usb_id=(0, 0)):
+        self._description = _Description(1, _GAME_CONTROLLER, _AXES, _BUTTONS, 0, *usb_id, name=model.encode())
         self.plug_in()
 
     def plug_in(self):

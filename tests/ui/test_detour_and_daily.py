@@ -1,16 +1,23 @@
 from datetime import date, timedelta
 
+import pygame
 import pytest
 
 from game.modes.arcade import Run
+from game.modes.puzzles import Puzzle
+from game.race.detour import Detour
 from game.race.tactics import good_tactics
-from game.storage.days import Day, streak
+from game.storage.days import DailyDetour, DailyRun, Day, streak
+from game.storage.profile import Profile
 from game.ui import clipboard
 from game.ui.draw.board import center_of
 from game.ui.lessons import caption_for
 from game.ui.menus import daily
 from game.ui.menus.daily import DailyScreen, share_line
+from game.ui.menus.seed import SeedScreen
+from game.ui.screens.detour import DetourScreen
 from game.ui.screens.game_over import GameOverScreen
+from game.ui.screens.pause import PauseScreen
 
 DAY = date(2027, 1, 2)
 
@@ -79,7 +86,7 @@ def test_the_daily_run_is_one_for_all_and_only_its_first_try_counts(launch):
     game = launch()
     game.app.change_settings(difficulty="expert")
     game.choose("Daily run")
-    maze = Run(20270102, "normal").deal(1).maze
+    maze = Run(1020270102, "normal").deal(1).maze
     assert (game.screen.heat.course.maze, game.screen.heat.round.title) == (maze, "Daily · Heat 1")
     game.lose()
     game.next_heat()
@@ -163,3 +170,38 @@ def test_how_to_play_shows_a_walk_a_longer_one_and_a_marooning(game):
     assert lift.result.winner == "player"
     game.wait(2)
     assert not {scene.heat.race for scene in game.screen.scenes} & set(races), "each begins again"
+
+
+def test_losing_focus_between_two_heats_pauses(game):
+    game.choose("Daily run")
+    race = game.screen
+    game.win()
+    game.wait()
+    game.post(pygame.WINDOWFOCUSLOST)
+    game.wait(3)
+    assert isinstance(game.screen, PauseScreen)
+    assert race.heat.race.result
+
+
+def test_a_second_open_copy_gets_no_second_counted_try(game, home):
+    other = Profile(home)
+    other.change_records(lambda records: records.add_daily_detour(DAY, DailyDetour(31, 99, 0)))
+    game.choose("Daily Detour")
+    other.change_records(lambda records: records.add_daily_run(DAY, DailyRun("other", 5, 1)))
+    other.finish_saving()
+    game.wait_for(DetourScreen)
+    try_blocks(game, game.screen.puzzle.solution.blocks)
+    assert "Run 5 (1 heat) · Detour 31/99" in share_line(game.app.profile.records, DAY)
+
+
+def test_no_seed_that_can_be_typed_rehearses_the_daily(game):
+    game.choose("Daily run")
+    daily_run = game.screen.director.run
+    game.app.push(SeedScreen(game.app))
+    game.type(str(daily_run.seed))
+    game.tap("return")
+    assert daily_run.seed not in (game.screen.director.run.seed, 20270102)
+
+
+def test_the_medals_come_at_half_at_four_fifths_and_at_all_of_the_gain():
+    assert Puzzle(None, Detour("right-hand", 20, 120, (), proven=True)).targets == [70, 100, 120]

@@ -5,6 +5,8 @@ from itertools import permutations
 import pygame
 import pytest
 
+from game.ui.art.sheet import index
+from game.ui.buttons import Button, Press
 from game.ui.screens.pause import PauseScreen
 from game.ui.screens.race import RaceScreen
 from game.ui.screens.result import ResultScreen
@@ -21,8 +23,8 @@ def new_pad(monkeypatch):
     monkeypatch.setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
     pads = []
 
-    def plug_in(model="Pad"):
-        pads.append(VirtualPad(model))
+    def plug_in(model="Pad", usb_id=(0, 0)):
+        pads.append(VirtualPad(model, usb_id))
         return pads[-1]
 
     yield plug_in
@@ -108,3 +110,22 @@ def test_dropped_text_that_is_not_utf8_costs_no_key_press(game):
     drop(pygame.DROPTEXT, b"caf\xe9")
     game.wait()
     assert game.screen.menu.index == 1
+
+
+@pytest.mark.parametrize(
+    ("usb_id", "labels"),
+    [((0x045E, 0x028E), "A X LB Start"), ((0x054C, 0x0CE6), "× □ L1 Options"), ((0x057E, 0x2009), "A X L +")],
+    ids=["Xbox", "PlayStation", "Switch"],
+)
+def test_a_pad_is_shown_its_own_lettering(new_pad, game, usb_id, labels):
+    sides_steered(game, new_pad("Pad", usb_id))
+    assert " ".join(map(game.app.controls.label, (Button.CONFIRM, Button.CALL, Button.OTHER, Button.PAUSE))) == labels
+    assert set(labels) <= index("font-1").keys()
+
+
+def test_the_number_pads_arrows_steer_unless_they_are_bound(game):
+    game.tap("kp_2", "kp_2", "kp_8")
+    assert game.screen.menu.index == 1
+    game.app.controls.rebind(Press(Button.RETRY), pygame.KSCAN_KP_2)
+    game.tap("kp_2", "down")
+    assert game.screen.menu.index == 2

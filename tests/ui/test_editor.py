@@ -9,14 +9,15 @@ from itertools import pairwise
 import numpy as np
 import pygame
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from game.formats import is_native, load, parse, to_text
 from game.maze.generators import KINDS, Recipe
+from game.maze.grid import Maze
 from game.maze.level import Level
 from game.maze.search import shortest_path
-from game.maze.tiles import FLOOR, GEM, KEY, MUD, SYMBOLS, WALL
+from game.maze.tiles import EXIT, FLOOR, GEM, KEY, MUD, SYMBOLS, WALL
 from game.storage.bundled import EXAMPLES
 from game.storage.drafts import DraftFile, EditableLevel, Origin, abandoned_drafts
 from game.storage.file_names import file_name
@@ -488,3 +489,17 @@ def test_random_input_raises_nothing(edit, tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", os.fspath(tmp_path))
     monkeypatch.chdir(tmp_path)
     assert sum(monkey(edit(), 200, seed, tmp_path)["EditorScreen"] for seed in range(12)) > 500
+
+
+@given(st.integers(3, 14), st.integers(3, 14), *[st.tuples(st.integers(0, 11), st.integers(0, 11))] * 2)
+def test_resizing_keeps_both_doors(rows, cols, start, way_out):
+    assume(start != way_out)
+    document = Document(Level(Maze(np.zeros((12, 12), np.uint8), start).with_tile(EXIT, [way_out])))
+    document.resize(rows, cols)
+    assert len(document.level().maze.exits) == 1
+
+
+def test_shrinking_leaves_the_exit_in_the_wall_where_it_can_be_reached():
+    document = Document(blank_level())
+    document.resize(6, 7)
+    assert document.level().maze.exits == [(4, 6)]

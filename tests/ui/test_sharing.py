@@ -11,7 +11,7 @@ from game.ui.editor.screen import EditorScreen
 from game.ui.menus.custom import CustomScreen
 from game.ui.menus.replays import ReplaysScreen
 from game.ui.pilots import BotPilot
-from game.ui.playlist import Playlist, RaceSetup, file_entry
+from game.ui.playlist import Playlist, RaceSetup, file_entry, ghost_entry
 from game.ui.screens import result
 from game.ui.screens.load_error import LoadErrorScreen
 from game.ui.screens.result import ResultScreen
@@ -153,3 +153,29 @@ def test_a_best_run_with_an_impossible_pace_keeps_its_time_but_has_no_ghost(game
     game.app.profile.records.levels[fingerprint(load(path))] = LevelRecord(120, {"win"}, [], pace=pace)
     drop(game, path)
     assert (bool(game.screen.heat.ghost), facts(game)["Your best"]) == (haunted, "1.00 s")
+
+
+def test_beating_a_ghost_is_not_called_a_record(mazerace, launch, levels, monkeypatch):
+    mazerace("play", "--headless", levels / "a.txt", "--bot", "human", "--record", levels / "a.replay")
+    game, shown = launch(), []
+    monkeypatch.setattr(result, "write_facts", lambda canvas, facts, room: shown.extend(facts) or 0)
+    Playlist(game.app, [ghost_entry("a", load_replay(levels / "a.replay"))]).play_next()
+    win(game)
+    game.wait()
+    assert "Ghost, beaten!" in dict(shown)
+    assert "New record!" not in dict(shown).values()
+
+
+@pytest.mark.parametrize(
+    ("header", "setup", "saved"),
+    [
+        ("", RaceSetup(placed=[(2, 3)]), False),
+        ("blocks: 1", RaceSetup(placed=[(2, 3)]), True),
+        ("speed: 2", RaceSetup(walker="random"), False),
+    ],
+)
+def test_a_win_under_other_rules_than_the_levels_saves_no_medal(game, tmp_path, header, setup, saved):
+    (path := tmp_path / "a.txt").write_text(f"{header}\n\n{maze(5)}")
+    Playlist(game.app, [file_entry(path)], setup).play_next()
+    win(game)
+    assert bool(game.app.profile.records.levels) == saved

@@ -27,7 +27,8 @@ def _run_script(path: str) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(line_buffering=True)  # A bundle is deaf to PYTHONUNBUFFERED.
     sys.argv = sys.argv[2:]
-    sys.path.insert(0, os.path.dirname(os.path.realpath(path)))  # noqa: PTH120
+    # Last, so that a classmate's file cannot pose as a standard module.
+    sys.path.append(os.path.dirname(os.path.realpath(path)))  # noqa: PTH120
     runpy.run_path(path, run_name="__main__")
 
 

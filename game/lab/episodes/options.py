@@ -10,15 +10,15 @@ from typing import Final
 
 from game.arguments import one_or_more, whole, wrong
 from game.errors import InputError, explain
-from game.formats import load
-from game.formats.folders import level_files_below
+from game.formats.source import ReadOptions
 from game.maze.generators import Recipe
 from game.maze.grid import MAX_SIDE
 from game.maze.level import MOST_BLOCKS, Level
 from game.maze.walkers import AnyWalker
 from game.race.pace import FASTEST, SLOWEST
 from game.race.selection import CLASSIC
-from game.storage.outputs import is_output
+from game.storage.packs import holds_levels, levels_below
+from game.storage.zips import load_level
 
 OneLevel = Level | Path | str
 Source = Recipe | OneLevel | Iterable[OneLevel]
@@ -52,17 +52,16 @@ class Options:
 
 
 def levels_of(source: object) -> list[Level]:
-    """A level, a file, a folder with its subfolders, or any number of those."""
+    """A level, a file, a folder or a zip with its subfolders, or any number of those."""
     levels: list[Level] = []
     for each in one_or_more(source):
         if isinstance(each, Level):
             levels.append(each)
         elif not isinstance(each, str | PathLike) or each == "":
             raise wrong("level", each, "a Recipe, or else a Level, a file, a folder or a list of those")
-        elif Path(each).is_dir():
-            levels += [load(file) for file in level_files_below(Path(each), _unlisted) if not is_output(file)]
         else:
-            levels.append(load(Path(each)))
+            files = levels_below(Path(each), _unlisted) if holds_levels(Path(each)) else [Path(each)]
+            levels += [load_level(file, ReadOptions()) for file in files]
     if not levels:
         raise wrong("level", source, "a list or a folder that holds at least one level")
     return levels

@@ -1,6 +1,1 @@
 """Printable pictures of a maze and a route. `figure.py` lays one out, and each other module writes a format."""
-
-from typing import Final
-
-MAKER: Final = "mazerace draw"
-"""Every file names it in its metadata."""

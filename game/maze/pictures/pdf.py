@@ -8,8 +8,8 @@ from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
-from game.maze.pictures import MAKER
 from game.maze.pictures.figure import FILLS, ROUTE, Figure, Points
+from game.maze.pictures.pdf_fonts import runs_by_font, unprintable_letters
 from game.maze.tiles import WALL
 
 PAPERS: Final = {"a4": A4, "letter": LETTER}
@@ -28,10 +28,10 @@ class Page(NamedTuple):
     footnote: str = ""
 
 
-def to_pdf(pages: Iterable[Page], paper: str = "a4") -> bytes:
+def to_pdf(pages: Iterable[Page], maker: str, paper: str = "a4") -> bytes:
     stream = io.BytesIO()
     canvas = Canvas(stream, invariant=True, pageCompression=True)
-    canvas.setCreator(MAKER)
+    canvas.setCreator(maker)
     canvas.setAuthor("")
     canvas.setSubject("")
     canvas.setTitle("")
@@ -53,11 +53,13 @@ def to_pdf(pages: Iterable[Page], paper: str = "a4") -> bytes:
 def _write_captions(canvas: Canvas, page: Page, width: float, height: float) -> None:
     top, title = height - _MARGIN - 16, page.figure.title
     canvas.setFillColor(FILLS[WALL])
-    # The fonts that every reader has are Western, and any other letter would print as a black box.
-    if title.isprintable() and title.encode("cp1252", "ignore").decode("cp1252") == title:
-        fitting = (width - 2 * _MARGIN) / max(canvas.stringWidth(title, "Helvetica-Bold", 1), 1)
-        canvas.setFont("Helvetica-Bold", min(fitting, 18))
-        canvas.drawString(_MARGIN, top, title)
+    if not unprintable_letters(title):
+        runs, text = runs_by_font(title), canvas.beginText(_MARGIN, top)
+        fitting = (width - 2 * _MARGIN) / max(sum(canvas.stringWidth(run, font, 1) for font, run in runs), 1)
+        for font, run in runs:
+            text.setFont(font, min(fitting, 18))
+            text.textOut(run)
+        canvas.drawText(text)
     canvas.setFont("Helvetica", 11)
     canvas.drawRightString(width - _MARGIN, top, page.aside)
     canvas.setFont("Helvetica", 9)

@@ -10,7 +10,6 @@ from PIL import Image, ImageColor, ImageDraw
 from PIL.PngImagePlugin import PngInfo
 
 from game.maze.grid import Maze
-from game.maze.pictures import MAKER
 from game.maze.pictures.figure import COLORS, FILLS, ROUTE, Figure, Points, Symbol
 
 PRINT_PIXELS: Final = 2000
@@ -61,19 +60,19 @@ class _Sheet:
         return image if self._smoothing == 1 else image.convert("RGB").reduce(self._smoothing)
 
 
-def to_png(figure: Figure, pixels: int = PRINT_PIXELS) -> bytes:
+def to_png(figure: Figure, maker: str, pixels: int = PRINT_PIXELS) -> bytes:
     sheet, about, stream = _Sheet(figure, pixels, smooth=True), PngInfo(), io.BytesIO()
     sheet.trace(figure.line())
-    about.add_text("Software", MAKER)
+    about.add_text("Software", maker)
     sheet.stamped(figure.symbols()).save(stream, "PNG", pnginfo=about)
     return stream.getvalue()
 
 
 def notebook_png(maze: Maze, route: bytes | None = None) -> bytes:
-    return to_png(Figure(maze, route), _NOTEBOOK_PIXELS)
+    return to_png(Figure(maze, route), "mazerace draw", _NOTEBOOK_PIXELS)
 
 
-def to_gif(figure: Figure) -> bytes:
+def to_gif(figure: Figure, maker: str) -> bytes:
     """A frame for each step, or for several in a long walk."""
     steps, stream = len(figure.route or b""), io.BytesIO()
     stops = np.linspace(0, steps, min(steps, _MOST_FRAMES) + 1).round().astype(int).tolist()
@@ -87,6 +86,6 @@ def to_gif(figure: Figure) -> bytes:
 
     durations, rest = [_FRAME_MILLISECONDS] * (len(stops) - 1) + [_PAUSE_MILLISECONDS], frames()
     next(rest).save(
-        stream, "GIF", save_all=True, append_images=rest, duration=durations, loop=0, comment=MAKER, optimize=False
+        stream, "GIF", save_all=True, append_images=rest, duration=durations, loop=0, comment=maker, optimize=False
     )
     return stream.getvalue()

@@ -4,19 +4,18 @@ from html import escape
 from typing import Final
 
 from game.errors import printable
-from game.maze.pictures import MAKER
 from game.maze.pictures.figure import FILLS, PAPER, ROUTE, Figure, Points
 
 _PIXELS_A_TILE: Final = 24
 
 
-def to_svg(figure: Figure) -> bytes:
+def to_svg(figure: Figure, maker: str) -> bytes:
     width, height = figure.size
     title = escape("".join(filter(str.isprintable, printable(figure.title))))
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:g} {height:g}" '
         f'width="{width * _PIXELS_A_TILE:g}" height="{height * _PIXELS_A_TILE:g}">',
-        f"<metadata>{MAKER}</metadata><title>{title}</title>",
+        f"<metadata>{maker}</metadata><title>{title}</title>",
         f'<rect width="{width:g}" height="{height:g}" fill="{PAPER}"/>',
     ]
     for tile, color in FILLS.items():  # As one path, so that no seam shows between rows.

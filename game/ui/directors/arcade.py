@@ -51,6 +51,8 @@ def arcade_screen(
 
 
 class ArcadeDirector(Director):
+    goes_on_unasked = True
+
     def __init__(self, app: App, run: Run, pilot: Pilot | None = None) -> None:
         self.run, self._app, self._pilot = run, app, pilot or HumanPilot(app.controls)
         self._id = os.urandom(8).hex()

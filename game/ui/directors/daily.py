@@ -26,11 +26,13 @@ class DailyDirector(ArcadeDirector):
     """The day's first run counts from the end of its first heat, however it is left. Any later one is practice."""
 
     def __init__(self, app: App, day: date) -> None:
-        self._day, self._counts = day, not app.profile.records.day(day).run
+        self._day, self._counts = day, not app.profile.played_on(day).run
         super().__init__(app, Run(daily_seed(day), DAILY_DIFFICULTY, app.profile.records.taught, contest=True))
 
     def _settle(self, heat: Heat, award: Award) -> None:
         super()._settle(heat, award)
+        if self.run.heat == 2:  # The first heat is just over.
+            self._counts = not self._app.profile.played_on(self._day).run
         so_far = DailyRun(self._id, self.run.score, self.run.wins)
         self._app.profile.change_records(partial(Records.add_daily_run, day=self._day, run=so_far))
 

@@ -41,6 +41,8 @@ def start_match(app: App, instead_of: Screen | None = None) -> None:
 
 
 class MatchDirector(Director):
+    goes_on_unasked = True
+
     def __init__(self, app: App, match: Match, first: Course) -> None:
         self.match, self._app = match, app
         self._pilots = [HumanPilot(app.controls, side) for side in (0, 1)]

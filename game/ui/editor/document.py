@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Final
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from game.formats.header import KEYS
 from game.maze.grid import Maze, Position, Tiles
@@ -61,7 +62,7 @@ class Document:
         self._future: list[_State] = []
         self._saved = self._now if saved else None
         self._step_open = False
-        self._level: Level | None = Level(level.maze, **header)
+        self._level: Level | None = Level.of(level.maze, header)
         self.revision = 0
         """Goes up with every change."""
         self.touched: set[Position] = set()
@@ -93,7 +94,7 @@ class Document:
 
     def level(self) -> Level:
         """A copy that later edits leave alone."""
-        self._level = self._level or Level(Maze(self.tiles.copy(), self.start), **self.header)
+        self._level = self._level or Level.of(Maze(self.tiles.copy(), self.start), self.header)
         return self._level
 
     def mark_saved(self) -> None:
@@ -116,7 +117,7 @@ class Document:
             self._whole_step().header = header
 
     def resize(self, rows: int, cols: int) -> None:
-        """The bottom and right edges move, with whatever is in them. New room is floor."""
+        """The bottom and right edges move, with whatever is in them. New room is floor, and no door is lost."""
         if (rows, cols) == self.tiles.shape:
             return
         old, tiles = self.tiles, np.full((rows, cols), WALL, np.uint8)
@@ -124,16 +125,22 @@ class Document:
         kept_rows, kept_cols = slice(min(rows, old.shape[0]) - 1), slice(min(cols, old.shape[1]) - 1)
         for part in ((kept_rows, kept_cols), (kept_rows, -1), (-1, kept_cols), (-1, -1)):
             tiles[part] = old[part]
-        row, col = (
-            new - 1 if at == before - 1 else min(at, new - 1)
-            for at, before, new in zip(self.start, old.shape, tiles.shape, strict=True)
-        )
+
+        def moved(doors: ArrayLike) -> NDArray[np.intp]:
+            """A door on an edge stays on it. One that would be cut off stops short of the edge."""
+            last = np.array(tiles.shape) - 1
+            return np.asarray(np.where(doors == np.array(old.shape) - 1, last, np.minimum(doors, last - 1)))
+
+        row, col = start = tuple(moved(self.start).tolist())
+        tiles[tuple(moved(np.argwhere(old == EXIT)).T)] = EXIT
+        if tiles[start] == EXIT:
+            tiles[(row - 1, col) if row else (row + 1, col)] = EXIT
         self.set_tiles(tiles, (row, col))
 
     def take_level(self, level: Level) -> None:
         """Its maze, and whichever details it gives, as one step."""
         given = {key: value for key in self.header if (value := getattr(level, key))}
-        self._replace(level.maze.tiles.copy(), level.maze.start, self.header | given)
+        self._replace(level.maze.tiles.copy(), level.maze.start, self.header | given | {"mouse": level.mouse})
 
     def set_tiles(self, tiles: Tiles, start: Position | None = None) -> None:
         """One step. The document keeps `tiles`, and clears the one under the start."""

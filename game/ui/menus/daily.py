@@ -75,6 +75,9 @@ class DailyScreen(MenuScreen):
         turn = Action(tr("History"), {Button.LEFT: lambda: self._turn(1), Button.RIGHT: lambda: self._turn(-1)})
         return [turn, *super().actions()]
 
+    def on_shown(self) -> None:
+        self.app.profile.played_on(self.day)
+
     def update(self, seconds: float) -> None:
         if self.day != today():
             self.day = today()

@@ -46,11 +46,13 @@ def open_daily_detour(app: App, day: date) -> None:
 
     def occasion(puzzle: Puzzle) -> Occasion:
         def record(steps: int) -> None:
-            result = DailyDetour(steps, puzzle.solution.best_steps, puzzle.medals_for(steps))
-            app.profile.change_records(partial(Records.add_daily_detour, day=day, detour=result))
+            if not app.profile.played_on(day).detour:
+                result = DailyDetour(steps, puzzle.solution.best_steps, puzzle.medals_for(steps))
+                app.profile.change_records(partial(Records.add_daily_detour, day=day, detour=result))
 
         return Occasion(tr("Daily Detour · {day}", day=day.isoformat()), note, record)
 
+    app.profile.played_on(day)
     _open(app, daily_seed(day), occasion, None)
 
 

@@ -12,11 +12,11 @@ from game.ui.art.palette import DIM, GOLD
 from game.ui.buttons import Button
 from game.ui.directors.arcade import arcade_screen
 from game.ui.screen import Screen
+from game.ui.seeds import LONGEST_TYPED_SEED
 from game.ui.widgets.dials import Dials
 from game.ui.widgets.text import draw_panel, write
 
 _PANEL = Rect(160, 96, 320, 150)
-_LONGEST_SEED = 8  # A daily seed is a date.
 
 
 class SeedScreen(Screen):
@@ -24,7 +24,7 @@ class SeedScreen(Screen):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._dials = Dials(app.audio, digits, _LONGEST_SEED, (_PANEL.centerx, _PANEL.y + 100))
+        self._dials = Dials(app.audio, digits, LONGEST_TYPED_SEED, (_PANEL.centerx, _PANEL.y + 100))
 
     def actions(self) -> list[Action]:
         return [*self._dials.actions(), Action(tr("Play"), {Button.CONFIRM: self._play}), self.back()]

@@ -13,6 +13,9 @@ from game.ui.widgets.menu import Item
 class Director:
     """It stands between a mode's rules and the screen, which knows no mode."""
 
+    goes_on_unasked = False
+    """Whether the next race begins by itself, so that the game must pause even between the two."""
+
     def cards(self, heat: Heat, stage: Stage) -> tuple[Card, Card]:
         return player_card(stage), rival_card(stage)
 

@@ -124,7 +124,7 @@ class RaceScreen(Screen):
         self.app.push(PauseScreen(self.app, self.stage.board.tileset, self.music, standing, items, leave, meanwhile))
 
     def on_interrupted(self) -> None:
-        if self._humans and not self.announcement:
+        if self._humans and (self.director.goes_on_unasked or not self.announcement):
             self.pause()
 
     def on_shown(self) -> None:

@@ -22,7 +22,6 @@ from game.ui.draw.maps import Overview
 from game.ui.draw.stage import theme_of
 from game.ui.heat import Heat
 from game.ui.pack import Pack
-from game.ui.pilots import HumanPilot
 from game.ui.screen import Screen
 from game.ui.screens.navigation import Navigation
 from game.ui.screens.saving import save_then
@@ -56,15 +55,17 @@ class ResultScreen(Screen):
         *,
         best_before: int | None,
         owned: set[Medal],
+        is_saved: bool,
         title: str,
         pack: Pack | None = None,
         ghost: Replay | None = None,
     ) -> None:
+        """Only a race that `is_saved` can be called a record, or win a new medal."""
         super().__init__(app)
         self.heat, self._navigation, self._title = heat, navigation, title
         self._best_before, self._owned, self._earned = best_before, owned, medals(heat.race)
-        self._is_own_run = isinstance(heat.pilots[0], HumanPilot)
-        self._new_medals = self._earned - owned if self._is_own_run else frozenset()
+        self._sets_records = is_saved
+        self._new_medals = self._earned - owned if is_saved else frozenset()
         self._pack, self._ghost, self._saved = pack if pack and pack.place else None, ghost, False
         self._announcement = announcement_for(heat.race)
         self.music = theme_of(heat.course.level)
@@ -127,7 +128,7 @@ class ResultScreen(Screen):
 
     def _draw_times(self, canvas: Surface, room: Rect) -> int:
         race, best, before = self.heat.race, self.heat.course.best, self._best_before
-        record = self._is_own_run and bool(self._earned) and (before is None or race.tick < before)
+        record = self._sets_records and bool(self._earned) and (before is None or race.tick < before)
         facts = [
             (tr("Time"), time_text(race.tick) if self._earned else "–"),
             (tr("Par"), time_text(best.ticks) if best else "–"),

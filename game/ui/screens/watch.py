@@ -16,7 +16,8 @@ from game.maze.grid import HEADING_NAMES, SOUTH, Position
 from game.maze.journal import Journal
 from game.maze.level import Level
 from game.maze.tiles import EXIT, KEY, SOLID
-from game.maze.walkers import WALKERS, Decision, Walk, Walker, describe_fault, traced_walk, walker_name
+from game.maze.trace import Decision
+from game.maze.walkers import WALKERS, Walk, Walker, describe_fault, traced_walk, walker_name
 from game.ui.actions import Action
 from game.ui.app import App
 from game.ui.art.palette import BAD, GOOD, INK, ROBOT_COLOR
