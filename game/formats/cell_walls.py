@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from itertools import chain, takewhile
+from itertools import takewhile
 from typing import Final
 
 import numpy as np
@@ -12,8 +12,7 @@ from game.formats.captions import note_ignored, numbers_in
 from game.formats.doors import is_closed
 from game.formats.source import Draft, LevelError, Reading, check_size
 from game.formats.symbol_grid import Codes, Mask
-from game.formats.text import Row
-from game.formats.whole_numbers import whole_numbers
+from game.formats.text import Row, whole_numbers
 from game.language import tr
 from game.maze.grid import MAX_SIDE, Position, Tiles
 from game.maze.tiles import EXIT, WALL
@@ -24,7 +23,6 @@ _HEX_DIGITS: Final = "0123456789abcdefABCDEF"
 _TABLE_HEAD: Final = r"(?im)^\s*+\"?\s*+cell\W{1,9}([EWNS])\W{1,3}([EWNS])\W{1,3}([EWNS])\W{1,3}([EWNS])\W??\n"
 _PUNCTUATION: Final = ',"();'
 _LONGEST_PREAMBLE: Final = 2000
-_LISTED_CELLS: Final = re.compile(rb"\n(?:(?:[ \t%b]*+\d++){6}[ \t,;\r]*+\n){4}" % _PUNCTUATION.encode())
 
 Walls = NDArray[np.uint8]
 
@@ -97,11 +95,10 @@ def read_cell_table(text: str, start: int, reading: Reading) -> Draft | None:
     if not (head := re.compile(_TABLE_HEAD).search(text, start, start + _LONGEST_PREAMBLE)):
         return None
     note_ignored([title for line in text[start : head.start()].split("\n") if (title := line.strip(" \t,;"))], reading)
-    if (table := six_columns(text, head.end(), _PUNCTUATION, reading)) is None:
+    if (table := six_columns(text, head.end(), _PUNCTUATION)) is None:
         raise _bad_line(text, head.end())
     if not table.size:
         return None
-    reading.lifted = None
     down, across = (axis - axis.min() for axis in table[:2])
     walls = listed_walls(down, across, dict(zip(map(str.upper, head.groups()), 1 - table[2:], strict=True)))
     rows, cols = walls.shape
@@ -112,21 +109,12 @@ def read_cell_table(text: str, start: int, reading: Reading) -> Draft | None:
     return draft
 
 
-def lift_list(data: bytes) -> tuple[bytes, memoryview] | None:
-    """The head of a long list of cells, and the rest, which `six_columns` reads without its being decoded."""
-    lines = _LISTED_CELLS.search(data, _LONGEST_PREAMBLE, 2 * _LONGEST_PREAMBLE)
-    return (data[: lines.end()], memoryview(data)[lines.end() :]) if lines else None
-
-
-def six_columns(text: str, start: int, between: str, reading: Reading) -> Codes | None:
-    """Of a table with a line for each cell: two for its place, and a 0 or 1 for each side. None if it is not that."""
-    rest = reading.lifted if isinstance(reading.lifted, memoryview) else b""
-    pieces = (whole_numbers(part, between.encode()) for part in (text[start:].encode(), rest))
+def six_columns(text: str, start: int, between: str) -> Codes | None:
+    """The columns of a table with a line for each cell: two for its place, and a 0 or 1 for each side. Else None."""
     try:
-        numbers = np.concatenate([*chain(*pieces)]).reshape(-1, 6)
+        table = whole_numbers(text[start:], between).reshape(-1, 6).T
     except ValueError:
         return None
-    table = np.ascontiguousarray(numbers.T)
     return table if table[2:].max(initial=0) <= 1 else None
 
 

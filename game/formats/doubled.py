@@ -7,13 +7,12 @@ import numpy as np
 
 from game.formats.legend import WALLS
 from game.formats.source import check_size
-from game.formats.symbol_grid import Codes, Mask, among
-from game.formats.text import Row, as_text, bands, code_points, code_rows, holds, text_rows
+from game.formats.symbol_grid import Codes, among
+from game.formats.text import Row, as_text, bands, code_points, code_rows, text_rows
 
 _BRACKETS: Final = str.maketrans("[]", "##")
 _SPACE: Final = ord(" ")
 _LAST_NARROW: Final = 0xA0
-_WORD: Final = 64
 
 
 def halved(lines: list[str]) -> list[str] | None:
@@ -39,9 +38,9 @@ def halved_beside_wide(rows: list[Row], lines: list[str], original: str) -> list
     def drawn(rows: list[Row], lines: list[str]) -> Iterator[str]:
         return (original[row.at : row.at + len(line)] for row, line in zip(rows, lines, strict=True))
 
-    if original.isascii() or not any(holds(line, "  ") for line in lines) or not _has_wall(lines):
+    if original.isascii() or not any("  " in line for line in lines) or not _has_wall(lines):
         return None
-    if not any(holds(line, "  ") for line in drawn(rows, lines)) or all(map(str.isascii, drawn(rows, lines))):
+    if not any("  " in line for line in drawn(rows, lines)) or all(map(str.isascii, drawn(rows, lines))):
         return None
     halves = []
     for band_rows, band in zip(bands(rows), bands(lines), strict=True):
@@ -55,10 +54,10 @@ def _paired_off(lines: list[str], drawn: list[str]) -> list[str] | None:
     """A tile for each wide character, and for each two narrow ones. `drawn` still has its full-width forms."""
     longest = max(map(len, lines))
     check_size(0, longest // 2)
-    width = (longest // _WORD + 1) * _WORD  # With room for the other half of the last tile.
+    width = longest + 2  # With room for the other half of the last tile.
     table = code_rows([*map(_unbracketed, lines)], width)
     is_narrow = (table if drawn == lines else code_rows(drawn, width)) <= _LAST_NARROW
-    is_left = _is_odd_so_far(is_narrow)  # Whether it ends in the middle of a tile.
+    is_left = np.logical_xor.accumulate(is_narrow, axis=1)  # Whether it ends in the middle of a tile.
     is_left[:, -1] = False
     codes, kept = table.ravel(), np.flatnonzero(is_left >= is_narrow)
     tiles = codes.take(kept)
@@ -68,15 +67,6 @@ def _paired_off(lines: list[str], drawn: list[str]) -> list[str] | None:
     tiles[kept.searchsorted(unlike)] = merged
     starts = kept.searchsorted(np.arange(0, len(codes) + 1, width))
     return [line.rstrip() for line in text_rows(tiles, starts.tolist())]
-
-
-def _is_odd_so_far(mask: Mask) -> Mask:
-    """`np.logical_xor.accumulate` along each row, a word of columns at a time."""
-    words = np.packbits(mask, axis=1, bitorder="little").view("<u8")
-    for shift in (1, 2, 4, 8, 16, 32):
-        words ^= words << shift
-    words[:, 1:] ^= -np.bitwise_xor.accumulate(words[:, :-1] >> (_WORD - 1), axis=1)
-    return np.unpackbits(words.view(np.uint8), axis=1, bitorder="little").view(bool)
 
 
 def _merged(left: Codes, right: Codes) -> Codes | None:

@@ -2,26 +2,25 @@
 
 import re
 from collections import Counter
-from functools import lru_cache, reduce
-from itertools import accumulate, pairwise
+from functools import reduce
+from itertools import pairwise
 from typing import Final
 
 import numpy as np
 
 from game.formats.captions import Page
 from game.formats.source import LevelError, check_size
-from game.formats.symbol_grid import Codes
-from game.formats.text import LOOKED_AT, Row, bands, code_points, code_rows, dedented, sample, text_rows
+from game.formats.text import LOOKED_AT, Row, bands, code_rows, dedented, replaced, sample, text_rows
 from game.formats.tokens import Tokens
 from game.language import tr
 
 _POSTS: Final = "+o"
-BOX_DRAWING: Final = {
-    **dict.fromkeys(range(0x2500, 0x2580), "+"),
-    **dict.fromkeys(map(ord, "─━═—–"), "-"),
-    **dict.fromkeys(map(ord, "│┃║"), "|"),
+_BOX_DRAWING: Final = {
+    **dict.fromkeys(map(chr, range(0x2500, 0x2580)), "+"),
+    **dict.fromkeys("─━═—–", "-"),
+    **dict.fromkeys("│┃║", "|"),
 }
-LINE_SYMBOLS: Final = frozenset([*_POSTS, *"-|", *map(chr, BOX_DRAWING)])
+LINE_SYMBOLS: Final = frozenset([*_POSTS, *"-|", *_BOX_DRAWING])
 _POST_ROW: Final = re.compile(r"[+o][-+o |]*+(?:[A-Za-z*.][-+o |]*+){0,2}")
 _MAX_PITCH: Final = 12
 _TALLEST_CELL: Final = 4
@@ -33,7 +32,7 @@ def find_drawing(rows: list[Row]) -> Page | None:
         return None
     if not any(LINE_SYMBOLS.intersection(line[:LOOKED_AT]) for line in sample(rows)):
         return None
-    rows = [row for band in bands(rows) for row in _in_plain_lines(band)]
+    rows = [row if row.text.isascii() else Row(row.at, replaced(row.text, _BOX_DRAWING)) for row in rows]
     ruled = [index for index, row in enumerate(rows) if is_ruled(row.text)]
     if len(ruled) < 2 or not any("-" in rows[index].text for index in ruled):
         return None
@@ -44,23 +43,6 @@ def find_drawing(rows: list[Row]) -> Page | None:
         if row.text.lstrip().startswith(("|", "+-", "o-")):
             raise LevelError(tr("the drawing does not end in a line of posts"), tr("Close it with +--+--+."), row.at)
     return Page(rows[:first], dedented(rows[first:end]), rows[end:])
-
-
-def _in_plain_lines(rows: list[Row]) -> list[Row]:
-    if all(row.text.isascii() for row in rows):
-        return rows
-    texts = [row.text for row in rows]
-    codes = code_points("".join(texts))
-    plain = _plain_table(max(int(codes.max()), *BOX_DRAWING)).take(codes)
-    lines = text_rows(plain, accumulate(map(len, texts), initial=0))
-    return [Row(row.at, line) for row, line in zip(rows, lines, strict=True)]
-
-
-@lru_cache(maxsize=1)
-def _plain_table(highest: int) -> Codes:
-    table = np.arange(highest + 1, dtype=np.min_scalar_type(highest))
-    table[list(BOX_DRAWING)] = code_points("".join(BOX_DRAWING.values()))
-    return table
 
 
 def is_ruled(line: str) -> bool:

@@ -44,7 +44,7 @@ def read_num(text: str, start: int, reading: Reading) -> Draft | None:
     """A line `X Y N E S W` for each cell. A grid of six columns does not count its cells off in the first two."""
     if not re.compile(rf"\s*+{_NUM_LINE}\n{_NUM_LINE}(?:\n|$)").match(text, start):
         return None
-    if (table := six_columns(text, start, "", reading)) is None:
+    if (table := six_columns(text, start, "")) is None:
         return None
     across, up, *sides = table
     try:
@@ -55,7 +55,6 @@ def read_num(text: str, start: int, reading: Reading) -> Draft | None:
         return None
     if not _counts_cells(table) and (count_disputes(walls) or not is_closed(wall_tiles(walls))):
         return None
-    reading.lifted = None
     return _draft(walls, reading)
 
 

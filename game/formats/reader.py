@@ -4,7 +4,7 @@ import codecs
 import os
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from game.errors import reason_for
 from game.formats.doors import place_doors
@@ -13,10 +13,6 @@ from game.formats.source import MAX_BYTES, Draft, LevelError, Reading, ReadOptio
 from game.language import tr
 from game.maze.level import Level
 
-if TYPE_CHECKING:
-    from game.formats.tiled_data import Lifted
-
-_LONG_FILE: Final = 100_000
 _NO_OVERRIDES: Final = ReadOptions()
 _NETPBM: Final = rb"P[456](?:(?:\s|#[^\n]*+){1,999}+\d++){2}\s"
 _PICTURE: Final = re.compile(rb"\x89PNG\r\n\x1a\n|\xff\xd8\xff|GIF8[79]a|BM.{4}\0{4}|" + _NETPBM, re.DOTALL)
@@ -111,46 +107,21 @@ def _read(data: bytes, reading: Reading, folder: Path | None) -> tuple[Draft, di
     for signatures, remedy in _OTHER_KINDS.items():
         if data.startswith(signatures):
             raise LevelError(tr("this kind of file cannot be read as a maze"), remedy)
-    if len(data) > _LONG_FILE and (found := _read_shortened(data, reading, folder)):
-        return found
-    return _read_text(data, [], reading, folder)
+    return _read_text(data, reading, folder)
 
 
-def _read_shortened(data: bytes, reading: Reading, folder: Path | None) -> tuple[Draft, dict[str, Any]] | None:
-    """Without decoding the bulk of the file. None if all of it must be, as to show the place of an error."""
-    from game.formats.abridging import abridged
-    from game.formats.box_lines import in_plain_lines
-    from game.formats.cell_walls import lift_list
-    from game.formats.lifted_rows import lift_rows
-    from game.formats.tiled_data import lift_data
-
-    short, layers = lift_data(data)
-    if not layers:
-        short, reading.lifted = lift_rows(data) or lift_list(data) or (abridged(data) or b"", None)
-    if not (short or reading.options.wall or reading.options.encoding):  # --wall could name a line's character.
-        short = in_plain_lines(data) or b""
-    try:
-        if short and (found := _read_text(short, layers, reading, folder)) and not reading.lifted:
-            return found
-    except LevelError as error:
-        if error.at is None and not reading.lifted:
-            raise
-    reading.notes, reading.dropped_text, reading.lifted = [], False, None
-    return None
-
-
-def _read_text(data: bytes, lifted: "Lifted", reading: Reading, folder: Path | None) -> tuple[Draft, dict[str, Any]]:
-    from game.formats.text import decode, holds, without_emoji_selectors
+def _read_text(data: bytes, reading: Reading, folder: Path | None) -> tuple[Draft, dict[str, Any]]:
+    from game.formats.text import decode, without_emoji_selectors
     from game.formats.text_families import read_text, read_xml
 
     text = decode(data, reading.options.encoding)
     try:
         if (is_xml := re.match(_XML, text)) and (draft := read_xml(text, reading)):
             return draft, {}
-        if is_xml or (re.match(r'\s*+\{\s*+"', text) and holds(text, '"layers"')):
+        if is_xml or (re.match(r'\s*+\{\s*+"', text) and '"layers"' in text):
             from game.formats.tiled import read_tiled
 
-            return read_tiled(text, lifted, folder, reading)
+            return read_tiled(text, folder, reading)
         header, end = read_header(text, reading)
         text = without_emoji_selectors(text, end)
         return read_text(text, end, reading, declared=header.pop("format", 0)), header

@@ -2,15 +2,12 @@
 
 import shlex
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, BinaryIO, Final, NamedTuple, TypeVar
+from typing import BinaryIO, Final, NamedTuple, TypeVar
 from unicodedata import east_asian_width
 
 from game.errors import InputError, printable
 from game.language import joined, tr
 from game.maze.grid import MAX_SIDE, Position, Tiles
-
-if TYPE_CHECKING:
-    from game.formats.lifted_rows import LiftedRows
 
 _SMALL_FILE_BYTES: Final = 1 << 16
 MAX_BYTES: Final = 128 * 2**20
@@ -80,8 +77,6 @@ class Reading:
     mazes: int = 1
     """How many the file holds."""
     dropped_text: bool = False
-    lifted: "LiftedRows | memoryview | None" = None
-    """What the text lacks of a long grid or list, until a reader takes it. If none does, the file is read whole."""
 
     def pick(self, mazes: list[_Maze]) -> _Maze:
         """The one that was asked for, or else the first."""

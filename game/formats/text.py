@@ -1,6 +1,6 @@
 """Bytes as text, and text as rows that remember where they came from."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from io import IncrementalNewlineDecoder
 from itertools import dropwhile, pairwise
 from typing import Final, NamedTuple, TypeVar
@@ -9,16 +9,14 @@ import numpy as np
 import webencodings
 
 from game.formats.source import LevelError, too_large
-from game.formats.symbol_grid import PIECE, Codes
+from game.formats.symbol_grid import Codes
 from game.language import tr
 from game.maze.grid import MAX_SIDE
 
 MAX_LINES: Final = 4 * MAX_SIDE  # Room for blank lines, captions and tall cells.
 MAX_LINE_LENGTH: Final = 32 * MAX_SIDE  # Room for a cell such as 1.000000000000000000e+00.
-_NO_BREAK_SPACE: Final = "\xa0"
-_IDEOGRAPHIC_SPACE: Final = "\u3000"
-# The first, how many there are, and its plain form.
-_SPECIAL_FORMS: Final = (("！", 94, "!"), (_IDEOGRAPHIC_SPACE, 1, " "), (_NO_BREAK_SPACE, 1, " "))
+_PLAIN_FORMS: Final = {"\xa0": " ", "\u3000": " "} | {chr(ord("！") + step): chr(ord("!") + step) for step in range(94)}
+"""For the no-break space, the ideographic space and the full-width forms."""
 LOOKED_AT: Final = 200
 """The characters at the start of a line that are enough to tell how it is written."""
 EMOJI_SELECTOR: Final = "\ufe0f"
@@ -69,9 +67,15 @@ def _not_text() -> LevelError:
     return LevelError(tr("this is not text or a picture"), remedy)
 
 
-def holds(text: str, word: str) -> bool:
-    """`word in text`. One character is ruled out far faster than several."""
-    return all(map(text.__contains__, word)) and word in text
+def whole_numbers(text: str, between: str) -> Codes:
+    """The numbers in a text. Raises `ValueError` if it holds anything but those, blanks and the signs `between`."""
+    spaced = text.encode().translate(bytes.maketrans(between.encode(), b" " * len(between))).strip()
+    if spaced.translate(None, b"0123456789 \t\r\n"):
+        raise ValueError("not a whole number")
+    numbers = np.fromstring(spaced, np.uint64, sep=" ")
+    if numbers.max(initial=0) >> 32:
+        raise ValueError("too large a number")
+    return numbers.astype(np.uint32)
 
 
 def as_word(cell: str) -> str | None:
@@ -84,12 +88,8 @@ def code_points(text: str) -> Codes:
     """In the narrowest type that is sure to hold them."""
     if text.isascii():
         return np.frombuffer(text.encode("ascii"), np.uint8)
-    codes = _wide_codes(text)
+    codes = np.frombuffer(text.encode("utf-32-le"), np.uint32)
     return codes if codes.max() > 0xFFFF else codes.astype(np.uint16)
-
-
-def _wide_codes(text: str) -> Codes:
-    return np.array([text]).view(np.uint32)  # Twice as fast as encoding it.
 
 
 def code_rows(lines: list[str], width: int, filler: str = " ") -> Codes:
@@ -113,41 +113,21 @@ def as_text(codes: Codes) -> str:
     return str(np.ascontiguousarray(codes).data, {1: "ascii", 2: "utf-16-le", 4: "utf-32-le"}[codes.itemsize])
 
 
-def _recoded(text: str, start: int, change: Callable[[str], str]) -> str:
-    """Changed from `start` on, a piece at a time. ASCII must stay as it is."""
-    if text.isascii():
-        return text
-    starts = range(start, len(text), PIECE)
-    changed = {at: new for at in starts if (new := change(piece := text[at : at + PIECE])) != piece}
-    if not changed:
-        return text
-    return "".join([text[:start], *(changed[at] if at in changed else text[at : at + PIECE] for at in starts)])
+def replaced(text: str, forms: Mapping[str, str]) -> str:
+    """As `str.translate`, which is many times slower on a long text that is not ASCII."""
+    for old, new in forms.items():
+        text = text.replace(old, new)
+    return text
 
 
 def narrowed(text: str, start: int = 0) -> str:
     """Full-width forms and special spaces as ASCII, from `start` on. Every character keeps its index."""
-    return _recoded(text, start, _narrowed_piece)
-
-
-def _narrowed_piece(piece: str) -> str:
-    """Far faster than `str.translate`."""
-    if _NO_BREAK_SPACE not in piece and _wide_codes(piece).max() < ord(_IDEOGRAPHIC_SPACE):
-        return piece
-    codes = drawn = code_points(piece)
-    for first, count, plain in _SPECIAL_FORMS:
-        if (special := codes - np.uint16(ord(first)) < count).any():
-            codes = codes - special * np.uint16(ord(first) - ord(plain))
-    return piece if codes is drawn else as_text(codes)
+    return text if text.isascii() else text[:start] + replaced(text[start:], _PLAIN_FORMS)
 
 
 def without_emoji_selectors(text: str, start: int) -> str:
-    """The invisible half of an emoji is no tile. `str.replace` is slow where there is one to each."""
-
-    def without(piece: str) -> str:
-        codes = code_points(piece)
-        return as_text(codes.compress(codes != ord(EMOJI_SELECTOR)))
-
-    return _recoded(text, start, without) if EMOJI_SELECTOR in text else text
+    """The invisible half of an emoji is no tile."""
+    return text[:start] + text[start:].replace(EMOJI_SELECTOR, "") if EMOJI_SELECTOR in text else text
 
 
 def split_rows(text: str, start: int, end: int) -> list[Row]:

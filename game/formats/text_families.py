@@ -18,7 +18,7 @@ from game.formats.sections import split_mazes
 from game.formats.source import AmbiguousError, Draft, Reading
 from game.formats.text import Row, narrowed, split_rows
 from game.formats.tile_lists import read_tile_list
-from game.formats.tokens import Tokens, cut
+from game.formats.tokens import cut
 from game.formats.underscores import read_underscores
 from game.formats.xml_rows import find_xml_rows
 from game.language import tr
@@ -37,7 +37,7 @@ def read_text(original: str, start: int, reading: Reading, declared: int) -> Dra
         if not (rows := split_rows(text, start, len(text))):
             raise no_maze()
         legend = None if reading.options.wall else NATIVE_2 if declared > 1 else NATIVE
-        return read_symbols(_cut_whole(rows, original, reading, exact), reading, legend)
+        return read_symbols(cut(rows, original, reading, exact), reading, legend)
     if table := read_cell_table(text, start, reading) or read_num(text, start, reading):
         return table
     if arrays := find_arrays(text, start):
@@ -96,14 +96,7 @@ def _read_rows(rows: list[Row], header: str, original: str, reading: Reading) ->
 def _read_grid(rows: list[Row], original: str, reading: Reading) -> Draft:
     if not any(row.text.strip() for row in rows):
         raise no_maze()
-    return read_symbols(_cut_whole(rows, original, reading, exact=False), reading)
-
-
-def _cut_whole(rows: list[Row], original: str, reading: Reading, exact: bool) -> Tokens:
-    tokens = cut(rows, original, reading, exact)
-    if reading.lifted and not isinstance(reading.lifted, memoryview) and (whole := reading.lifted.put_back(tokens)):
-        tokens, reading.lifted = whole, None
-    return tokens
+    return read_symbols(cut(rows, original, reading, exact=False), reading)
 
 
 def _folded(rows: list[Row], reading: Reading) -> list[Row]:

@@ -15,7 +15,7 @@ from game.formats.listed_doors import EXIT_WORDS, START_WORDS
 from game.formats.meanings import choose_legend, draw_up
 from game.formats.source import Draft, LevelError, Reading, check_size, quoted
 from game.formats.symbol_grid import START, Mask, Prior, Symbol, SymbolGrid, among, count_codes
-from game.formats.tiled_data import Lifted, tile_ids
+from game.formats.tiled_data import tile_ids
 from game.formats.tiled_files import (
     Companions,
     Node,
@@ -45,14 +45,14 @@ _MAX_TILES: Final = 4 * MAX_SIDE**2
 _MAX_TILESETS: Final = 64
 
 
-def read_tiled(text: str, lifted: Lifted, folder: Path | None, reading: Reading) -> tuple[Draft, dict[str, Any]]:
+def read_tiled(text: str, folder: Path | None, reading: Reading) -> tuple[Draft, dict[str, Any]]:
     """The maze, and the header that the map's properties make."""
     remedy = tr("Open the map in Tiled, and save it again.")
     other_xml = LevelError(tr("this is XML, but not a Tiled map"), tr("If it is a drawing, save it as PNG."))
     if (is_xml := re.match(r"\s*+<", text)) and "<map" not in text:
         raise other_xml
     try:
-        document = parse_document(text, lifted)
+        document = parse_document(text)
         if is_xml and "width" not in document and "layers" not in document:
             raise other_xml
         return _read(document, Companions(folder, reading), reading), _header(document, reading)

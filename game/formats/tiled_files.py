@@ -14,7 +14,7 @@ from xml.etree import ElementTree
 
 from game.formats.source import LevelError, Reading, quoted, read_limited
 from game.formats.text import decode
-from game.formats.tiled_data import SAVE_AGAIN, Lifted
+from game.formats.tiled_data import SAVE_AGAIN, with_tiles_as_csv
 from game.language import tr
 
 Node = dict[str, Any]
@@ -31,18 +31,10 @@ _LISTS: Final = {
 }
 
 
-def parse_document(text: str, lifted: Lifted) -> Node:
-    """`text` and `lifted` are as `lift_data` parts them."""
-    document = _parsed(text)
-    for placed in all_layers(document) if lifted else ():
-        if "lifted" in placed.layer:
-            placed.layer["data"] = lifted[int(placed.layer["lifted"])]
-    return document
-
-
-def _parsed(text: str) -> Node:
+def parse_document(text: str) -> Node:
     text = text.lstrip()
-    is_xml = text.startswith("<")
+    if is_xml := text.startswith("<"):
+        text = with_tiles_as_csv(text)
     if sum(map(text.count, "<" if is_xml else '[{"')) > _MAX_NODES:
         raise LevelError(tr("the map has more than a million elements"), SAVE_AGAIN)
     if not is_xml:
@@ -145,7 +137,7 @@ class Companions:
             with suppress(OSError, ValueError, ElementTree.ParseError):
                 if (self._folder / source).is_file():
                     with (self._folder / source).open("rb") as stream:
-                        return _parsed(decode(read_limited(stream), None))
+                        return parse_document(decode(read_limited(stream), None))
         self._reading.ignore(
             tr("Could not read {source}, so whatever it says of walls and doors is left out.", source=quoted(source))
         )

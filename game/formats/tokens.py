@@ -10,9 +10,8 @@ from typing import Final
 
 from game.formats.doubled import halved, halved_beside_wide
 from game.formats.legend import FLOORS, WALLS
-from game.formats.separated import cut_cells
 from game.formats.source import LevelError, Reading, check_size
-from game.formats.text import LOOKED_AT, Row, as_word, bands, dedented, sample
+from game.formats.text import LOOKED_AT, Row, as_word, dedented, sample
 from game.language import tr
 from game.maze.grid import Position
 
@@ -202,11 +201,10 @@ def _split(rows: list[Row], separator: str | None, original: str, reading: Readi
     # Control characters go first, because they keep the grid at a byte a tile.
     cells = _Cells(char for char in map(chr, chain(_CONTROLS, count(_PRIVATE_USE))) if char not in original)
     lines = []
-    for band in bands(rows):
-        texts = [row.text.rstrip("; ") if separator in (",", None) else row.text for row in band]
-        texts = ["".join(text.split(separator, 1)[1:]) for text in texts] if labelled else texts
-        lines += cut_cells(texts, separator, cells)
-        check_size(0, max(map(len, lines[-len(band) :])) - 1)
+    for row in rows:
+        texts = (row.text.rstrip("; ") if separator in (",", None) else row.text).split(separator)
+        check_size(0, len(texts) - labelled - 1)
+        lines.append("".join(map(cells.__getitem__, texts[labelled:])))
     # A separator may end each row, or each but the last.
     width = max(map(len, lines))
     if not any(line[width - 1 :].strip() for line in lines):

@@ -16,7 +16,7 @@ from game.maze.generators import Recipe
 from game.maze.kernel import Buffer, Engine, buffer, fill, kernel
 from game.maze.level import Level
 from game.maze.records import Record, record
-from game.maze.search import retrace, search_from
+from game.maze.search import write_shortest_route
 from game.maze.tiles import PLATE
 from game.maze.walkers import Walker
 from game.race.bots import bot_called, raced
@@ -207,9 +207,7 @@ def _begin_race(track: _Track) -> bool:
     steps = track.steps
     if steps == _UNKNOWN:
         fill(track.waves, 0, 4 * arena.shape.size)
-        way_out = search_from(sieve.search, arena.layouts, arena.shape, arena.races[0].start, 1)
-        retrace(arena.shape, sieve.search.waves, way_out, track.route)
-        steps = sieve.search.waves[way_out] - 1
+        steps = write_shortest_route(sieve.search, arena.layouts, arena.shape, arena.races[0].start, track.route)
     lay_out(arena, 0)
     line_up(arena, 0, arena.robots_each > 1 and not arena.races[0].dead)
     let_go(track.steering, 0)

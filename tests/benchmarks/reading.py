@@ -1,7 +1,7 @@
 """How fast levels are read: `python -m tests.benchmarks.reading [SPELLING...]`.
 
 Times are the least CPU time of several runs. Memory is the peak that Python and NumPy allocate, so it leaves out
-Pillow's own copy of a picture. A text that misses the target is shown with the time that `bytes.decode` alone takes.
+Pillow's own copy of a picture.
 """
 
 import io
@@ -11,7 +11,6 @@ import tracemalloc
 from functools import partial
 
 import numpy as np
-from PIL import Image
 
 from game.formats import parse
 from game.maze.grid import Maze
@@ -19,8 +18,8 @@ from game.maze.tiles import EXIT, FLOOR, WALL
 from tests.formats.spellings import PICTURES, TEXTS, lettered_sides, micromouse_list
 
 SPELLINGS = {**TEXTS, "micromouse list": micromouse_list, "lettered sides": lettered_sides}
-TARGET = 10
-RUNS = 5
+TARGET_SECONDS = 1
+RUNS = 2
 FAMILIES = (
     *("native", "space floor", "squares", "spaced", "commas", "empty cells", "doubled blocks", "C chars", "JSON"),
     *("+---+", "hex", "cell table", "Moving AI", "tmx csv", "tmx zlib, flipped", "tmj", "one pixel", "two pixels"),
@@ -68,26 +67,16 @@ def reader(data, maze):
     return partial(parse, data, "maze")
 
 
-def beside_pillow(maze):
-    """Each picture against Pillow's time for that file, and each text against Pillow's for the maze's smallest PNG."""
-
-    def pillow(data):
-        return seconds(lambda: np.asarray(Image.open(io.BytesIO(data))), RUNS)
-
-    def report(name, data, theirs):
-        ours = seconds(reader(data, maze), RUNS)
-        row = f"{name:28}{len(data) / 1e6:6.1f} MB{ours * 1e3:7.0f} ms{theirs * 1e3:7.1f} ms{ours / theirs:8.1f}"
-        is_text_miss = name in SPELLINGS and ours > TARGET * theirs
-        print(f"{row}   of which decoding {seconds(data.decode, RUNS) * 1e3:.0f} ms" if is_text_miss else row)
-        return ours <= TARGET * theirs
-
-    print(f"2001x2001                        size      read    Pillow   ratio (target {TARGET})")
+def every_spelling(maze):
     picture = PICTURES["one pixel"](maze)
     pictures = {f"PNG, mode {mode}": png(picture.convert(mode)) for mode in ("1", "P", "L", "RGB", "RGBA")}
-    met = [report(name, data, pillow(data)) for name, data in pictures.items()]
-    theirs = pillow(pictures["PNG, mode 1"])
-    met += [report(name, written(name, maze), theirs) for name in sys.argv[1:] or SPELLINGS]
-    print(f"{sum(met)} of {len(met)} meet the target.")
+    names, times = sys.argv[1:] or [*pictures, *SPELLINGS], []
+    print(f"2001x2001                        size      read (target {TARGET_SECONDS} s)")
+    for name in names:
+        data = pictures.get(name) or written(name, maze)
+        times.append(seconds(reader(data, maze), RUNS))
+        print(f"{name:28}{len(data) / 1e6:6.1f} MB{times[-1] * 1e3:7.0f} ms")
+    print(f"{sum(each <= TARGET_SECONDS for each in times)} of {len(times)} meet the target.")
 
 
 def growth(small, large):
@@ -99,6 +88,6 @@ def growth(small, large):
 
 
 if __name__ == "__main__":
-    beside_pillow(binary_tree(2001))
+    every_spelling(binary_tree(2001))
     if not sys.argv[1:]:
         growth(binary_tree(633), binary_tree(2001))

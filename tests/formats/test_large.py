@@ -3,62 +3,27 @@
 import base64
 import json
 import re
-import tracemalloc
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from game.formats import LevelError, ReadOptions, parse
 from game.formats.reader import examine
-from game.formats.separated import cut_cells
 from game.formats.source import Reading
-from game.formats.whole_numbers import SPAN, whole_numbers
 from game.maze.generators import Recipe
-from game.maze.grid import Maze
-from game.maze.tiles import EXIT, WALL
-from tests.formats.spellings import TEXTS, grid, ids, tmx
-
-CELLS = st.sampled_from(["", " ", "0", "1", "-1", "10", "100", "TRUE", "■", "🧱", "x" * 32, "y" * 33])
-
-
-class Symbols(dict):
-    def __missing__(self, cell):
-        return self.setdefault(cell, cell if len(cell) == 1 else chr(200 + 3 * len(self)))
+from game.maze.tiles import WALL
+from tests.formats.spellings import TEXTS, ids, tmx
 
 
 @pytest.fixture(scope="module")
 def maze():
-    return Recipe(367, 371, kind="binary-tree").maze(0, 0)
+    return Recipe(167, 171, kind="binary-tree").maze(0, 0)
 
 
-def rows_of(cells, **sizes):
-    return st.lists(st.lists(cells, **sizes), min_size=1, max_size=4)
-
-
-@given(
-    rows=rows_of(CELLS | st.integers(0, 99).map(str), min_size=1, max_size=60)
-    | rows_of(st.sampled_from("01■,"), min_size=1, max_size=3)
-    | rows_of(st.sampled_from(["0.0", "1.0", "1.5"]), min_size=1, max_size=3),
-    separator=st.sampled_from([",", "\t", None]),
-)
-def test_cells_are_cut_as_split_cuts_them(rows, separator):
-    texts, symbols = [(separator or " ").join(row).strip(" ") for row in rows], Symbols()
-    lines = cut_cells(texts, separator, symbols)
-    assert lines == ["".join(symbols[cell] for cell in text.split(separator)) for text in texts]
-
-
-@given(st.lists(st.integers(0, 10**10 - 1)), st.integers(0, 40))
-def test_numbers_are_whole_wherever_a_piece_ends(numbers, shift):
-    text = " " * (SPAN - shift) + ", ".join(map(str, numbers))
-    assert [number for piece in whole_numbers(text.encode(), b",") for number in piece.tolist()] == numbers
-
-
-@pytest.mark.parametrize("text", ["1,-1", "1.5", "1,x", "1,٣", "1;1", "12345678901"])
-def test_what_is_not_a_whole_number_is_not_read_as_one(text):
-    with pytest.raises(ValueError, match=r"number|digits"):
-        list(whole_numbers(text.encode(), b","))
+@pytest.mark.parametrize("cell", ["-7", "7.5", "x", "٣", "7;7", "12345678901", "9" * 30])
+def test_a_layer_with_anything_but_tile_numbers_is_refused(maze, cell):
+    with pytest.raises(LevelError, match="does not hold"):
+        parse(TEXTS["tmx csv"](maze).replace(",7,", f",{cell},", 1).encode(), "maze")
 
 
 @pytest.mark.parametrize("spelling", TEXTS)
@@ -113,75 +78,10 @@ def test_long_base64_may_be_indented_or_wrapped(maze, layout):
     assert np.array_equal(level.maze.tiles == WALL, maze.tiles == WALL)
 
 
-DECIMALS = [f"{digit:.18e}" for digit in (0, 1, 3, 2)]
-PADDED = {
-    "savetxt": grid(DECIMALS, " ", page="{}\n"),
-    "with a remark, on Windows": grid(DECIMALS, ",", page="# Version 1.0\r\n{}", newline="\r\n"),
-    "in brackets, on one line": grid(DECIMALS, ", ", row="[{}]", page="[{}]", newline=", "),
-    "a line for each tile": grid("0132", ",\n" + " " * 20, row="[\n    {}\n]", page="[{}]", newline=","),
-}
-
-
-@pytest.mark.parametrize("spelling", PADDED)
-def test_padding_is_read_past_without_a_copy_of_the_file(maze, spelling):
-    parse(PADDED[spelling](Recipe(101, 101).maze(0, 0)).encode(), "imports")
-    data = PADDED[spelling](maze).encode()
-    tracemalloc.start()
-    try:
-        assert parse(data, "maze").maze == maze
-        assert tracemalloc.get_traced_memory()[1] < len(data)
-    finally:
-        tracemalloc.stop()
-
-
-@pytest.mark.parametrize("layout", [{}, {"row": "[{}],", "page": "[{}]"}, {"row": "{{{}}},", "page": "{{{}}};"}])
-def test_padding_is_read_past_where_many_cells_are_of_a_third_kind(maze, layout):
-    tiles = maze.tiles.copy()
-    tiles[1::2, 1::4] = EXIT
-    mixed = Maze(tiles, maze.start)
-    data = grid(DECIMALS, ", ", **layout)(mixed).encode()
-    options = ReadOptions(wall="1", start_symbol="2", exit_symbol="3")
-    parse(data, "imports", options)
-    tracemalloc.start()
-    try:
-        assert parse(data, "maze", options).maze == mixed
-        assert tracemalloc.get_traced_memory()[1] < len(data)
-    finally:
-        tracemalloc.stop()
-
-
-@pytest.mark.parametrize("row", [1, 183, 366])
-@pytest.mark.parametrize("cell", ["0.500000000000000000e+00", "1.000000000000000000e+01", "1.000000000000000001e+05"])
-def test_a_cell_that_differs_within_its_padding_is_another_symbol(maze, row, cell):
-    lines = [line.split() for line in PADDED["savetxt"](maze).splitlines()]
-    lines[row][-1] = cell
-    found = examine("\n".join(map(" ".join, lines)).encode(), "maze", Reading(ReadOptions(wall="1")))
-    assert [float(symbol.name) for symbol in found.symbols if symbol.name not in "0123"] == [float(cell)]
-
-
-def test_a_fault_among_padded_cells_is_shown_in_its_place(maze):
-    lines = PADDED["savetxt"](maze).splitlines()
-    lines[365] = lines[365][:25] + "2" + lines[365][26:]
-    with pytest.raises(LevelError, match="second start") as caught:
-        parse("\n".join(lines).encode(), "maze", ReadOptions(start_symbol="2"))
-    assert (caught.value.line, caught.value.column) == (366, 26)
-
-
 def test_a_title_keeps_the_selector_that_the_tiles_lose(maze):
     level = parse(f"title: ❤\ufe0f\n{TEXTS['emoji'](maze)}".encode(), "maze")
     assert level.title == "❤\ufe0f"
     assert np.array_equal(level.maze.tiles == WALL, maze.tiles == WALL)
-
-
-def test_tiles_that_look_like_decimals_stay_tiles():
-    text = "\n".join(["0.0 " + "." * 396, "0.0 " + "0" * 396] * 200)
-    assert parse(text.encode(), "maze", ReadOptions(wall="0")).maze.tiles.shape == (400, 400)
-
-
-def test_a_digit_after_the_last_padding_is_part_of_its_cell(maze):
-    text = grid(["0.000", "1.000"], ",")(maze) + "5"
-    found = examine(text.encode(), "maze", Reading(ReadOptions(wall="1")))
-    assert found.symbols[-1].name == "1.0005"
 
 
 def test_base64_may_hold_a_character_reference(maze):
@@ -205,7 +105,7 @@ def test_an_element_may_hold_a_number_of_any_length(element):
 
 @pytest.mark.parametrize("element", ['<tile gid="x"/>', '<tile gid="7x"/>', '<tile gid="-7"/>', '<tile gid=""/>'])
 def test_an_element_with_no_number_is_refused(maze, element):
-    with pytest.raises(LevelError, match="not a whole Tiled map"):
+    with pytest.raises(LevelError, match=r"not a whole Tiled map|does not hold"):
         parse(TEXTS["tmx xml"](maze).replace('<tile gid="7"/>', element, 1).encode(), "maze")
 
 
@@ -220,11 +120,6 @@ def test_broken_xml_after_a_long_layer_is_shown_in_its_place(maze):
     with pytest.raises(LevelError, match="mismatched tag") as caught:
         parse(text.encode(), "maze")
     assert (caught.value.line, caught.value.column) == (text.count("\n") + 1, 5)
-
-
-def test_a_flat_list_named_data_is_not_taken_for_a_layer(maze):
-    text = grid("01", ",", page='{{"data": [\n{}\n]}}', newline=",\n")(maze)
-    assert np.array_equal(parse(text.encode(), "maze").maze.tiles == WALL, maze.tiles == WALL)
 
 
 @pytest.mark.parametrize("show", [str, repr])
