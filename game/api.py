@@ -26,9 +26,10 @@ from game.maze.generators import Recipe
 from game.maze.grid import Maze, Position
 from game.maze.level import MOST_BLOCKS, Level
 from game.maze.senses import Senses
-from game.maze.tiles import EXIT, FLOOR, SYMBOLS, WALL
+from game.maze.tiles import EXIT, FLOOR, SYMBOLS, TO_SYMBOLS, WALL
+from game.maze.walker_kinds import HANDS
 from game.maze.walkers import AnyWalker, Walker, walk
-from game.race.detour import FOLLOWERS, Detour
+from game.race.detour import Detour
 from game.race.pace import FASTEST, SLOWEST
 from game.race.selection import CLASSIC
 
@@ -95,8 +96,7 @@ def from_array(tiles: ArrayLike, *, start: Position | None = None, exits: Sequen
         raise wrong("tiles", tiles, wanted)
     # The reader places the doors, by the outline alone. All other tiles are then put back.
     outline = np.where(grid > EXIT, FLOOR, grid).astype(np.uint8)
-    spelling = bytes.maketrans(bytes(SYMBOLS), "".join(SYMBOLS.values()).encode())
-    text = b"\n".join(row.tobytes().translate(spelling) for row in outline)
+    text = b"\n".join(row.tobytes().translate(TO_SYMBOLS) for row in outline)
     wall = SYMBOLS[WALL] if WALL in grid else None
     level = formats.parse(text, "the array", _read_options(wall, start, exits, "utf-8"))
     if grid.max() <= EXIT:
@@ -139,8 +139,8 @@ def detour(
 ) -> Detour:
     """Where up to `blocks` blocks make a wall follower's route longest, or the best found in `seconds`."""
     expect("level", level, Level, _A_LEVEL)
-    if walker is not None and walker not in FOLLOWERS:
-        raise wrong("walker", walker, " or ".join(map(repr, FOLLOWERS)))
+    if walker is not None and walker not in HANDS:
+        raise wrong("walker", walker, " or ".join(map(repr, HANDS)))
     if not (isinstance(seconds, int | float) and seconds > 0):
         raise wrong("seconds", seconds, "a time above 0")
     return find_detour(level, _blocks(blocks), walker, seconds)

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from game.cli.root import run
 from game.formats import parse
-from game.maze.generators import KINDS, Recipe
+from game.maze.generators import MAZE_KINDS, Recipe
 from game.maze.grid import DELTAS, Maze, Position
 from game.maze.tiles import WALL
 from game.maze.walkers import trace, walk
@@ -126,7 +126,7 @@ def draw_verdicts() -> None:
 
 def draw_kinds() -> None:
     figure = Figure(figsize=(10, 6.6), dpi=100, layout="constrained")
-    for axes, kind in zip(figure.subplots(3, 5).flat, KINDS, strict=True):
+    for axes, kind in zip(figure.subplots(3, 5).flat, MAZE_KINDS, strict=True):
         walls = Recipe(37, 37, kind=kind).maze(7).tiles == WALL
         axes.imshow(walls, cmap=ListedColormap([FLOOR_COLOUR, WALL_COLOUR]), interpolation="nearest")
         axes.set_title(kind)

@@ -23,6 +23,7 @@ CLICKS = (
     "Missing option",
     "No such command {name!r}.",
     "No such option {name!r}.",
+    "No such option: {name}",
     "Option {name!r} does not take a value.",
     "{value!r} is not a valid {number_type}.",
     "{value} is not in the range {range}.",

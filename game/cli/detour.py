@@ -11,7 +11,8 @@ from game.lab.detours import DEFAULT_SECONDS, find_detour
 from game.lab.engines import engine_for, seconds_to_generate
 from game.language import tr
 from game.maze.level import MOST_BLOCKS, Level
-from game.race.detour import FOLLOWERS, Detour
+from game.maze.walker_kinds import HANDS
+from game.race.detour import Detour
 from game.race.selection import race_mazes
 
 
@@ -25,7 +26,7 @@ from game.race.selection import race_mazes
     metavar="K",
     help="The most that may be set.",
 )
-@click.option("--walker", type=click.Choice(FOLLOWERS), help="[default: the level's, or right-hand]")
+@click.option("--walker", type=click.Choice(HANDS), help="[default: the level's, or right-hand]")
 @click.option(
     "--seconds", type=float, default=DEFAULT_SECONDS, show_default=True, metavar="S", help="How long to search."
 )

@@ -20,6 +20,7 @@ from game.language import tr
 from game.maze.generators import Recipe
 from game.maze.level import Level
 from game.maze.pictures.figure import Figure
+from game.maze.walker_kinds import HANDS
 from game.maze.walkers import Walker, describe_fault, walk, walk_to_fault, walker_name
 from game.storage.atomic import KeptElsewhereError, write_bytes
 from game.storage.outputs import UNFINISHED, check_replaceable, signature, signed
@@ -87,7 +88,7 @@ def command(
     maze, walked = level.maze, None
     if walker := walker or (level.rivals[0] if suffix == ".gif" else None):
         walked = walk_to_fault(maze, walker, seed, engine_for(seconds_to_solve(maze.tiles.size, [walker]), advise))
-    figure = Figure(maze, walked.route if walked else None, level.title, keeps_left=walker == "left-hand")
+    figure = Figure(maze, walked.route if walked else None, level.title, keeps_left=HANDS.get(str(walker)) == -1)
     picture = _picture(figure, suffix, paper, maker)
     if not (walked and walked.fault):
         write_bytes(out, picture, rescue=True)

@@ -13,8 +13,9 @@ from game.cli.output import tell
 from game.errors import InputError
 from game.language import tr
 from game.maze.chance import MAX_SEED
-from game.maze.generators import KINDS, Recipe
-from game.maze.walkers import WALKERS, Walker
+from game.maze.generators import MAZE_KINDS, Recipe
+from game.maze.walker_kinds import WALKERS
+from game.maze.walkers import Walker
 
 Command = Callable[..., int | None]
 
@@ -25,7 +26,7 @@ advise = functools.cache(tell)
 """Says each thing once."""
 
 size_option = click.option("--size", metavar="RxC", help="Rows and columns of tiles.  [default: 12x12]")
-kind_option = click.option("--kind", type=click.Choice(KINDS), help="How the maze is made.  [default: classic]")
+kind_option = click.option("--kind", type=click.Choice(MAZE_KINDS), help="How the maze is made.  [default: classic]")
 
 
 @dataclass(frozen=True)

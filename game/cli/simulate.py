@@ -29,7 +29,7 @@ from game.lab.rows import Label
 from game.lab.simulation import DEFAULT_MAZES, Simulation, labels_of
 from game.lab.summary import Summary
 from game.language import tr
-from game.maze.generators import KINDS, Recipe
+from game.maze.generators import MAZE_KINDS, Recipe
 from game.maze.grid import Maze
 from game.storage.atomic import KeptElsewhereError, replacing
 from game.storage.outputs import UNFINISHED, check_replaceable, is_results, signature, signed
@@ -46,7 +46,7 @@ _STANDARD_OUTPUT = Path("-")
 @click.option("--first", type=SEEDS, metavar="I", help="The index of the first maze.  [default: 0]")
 @click.option("--size", metavar="RxC,...", help="Rows and columns of tiles.  [default: 12x12]")
 @click.option("--walls", metavar="P,...", help="Wall probabilities of classic mazes.  [default: 0.3]")
-@click.option("--kind", metavar="K,...", help=f"{', '.join(KINDS)}, or all.  [default: classic]")
+@click.option("--kind", metavar="K,...", help=f"{', '.join(MAZE_KINDS)}, or all.  [default: classic]")
 @click.option("--walker", "names", metavar="W,...", multiple=True, default=["right-hand"], help=WALKER_HELP)
 @click.option("--jobs", type=click.IntRange(1), metavar="J", help="How many cores to use.  [default: all]")
 @click.option("--csv", type=FILE, metavar="FILE", help="Write a row for each maze and walker; - is standard output.")
@@ -235,7 +235,7 @@ def _split(text: str) -> list[str]:
 
 def _sweep(size: str | None, walls: str | None, kind: str | None) -> list[Recipe]:
     """Every kind at every size, and classic mazes at every probability."""
-    kinds = KINDS if kind == "all" else _split("classic" if kind is None else kind)
+    kinds = MAZE_KINDS if kind == "all" else _split("classic" if kind is None else kind)
     sizes, chances = [None] if size is None else _split(size), _chances(walls)
     recipes = (
         make_recipe(each_size, chance, each_kind)

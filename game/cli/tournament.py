@@ -35,7 +35,7 @@ from game.lab.workers import cores
 from game.language import tr
 from game.maze.generators import Recipe
 from game.maze.search import shortest_path
-from game.maze.walkers import WALKERS
+from game.maze.walker_kinds import WALKERS
 from game.race.selection import sifted
 from game.storage.atomic import write_bytes
 from game.storage.outputs import check_replaceable

@@ -10,7 +10,7 @@ import numpy as np
 from game.formats.cell_bits import read_cell_bits
 from game.formats.legend import FLOORS, prior_of
 from game.formats.meanings import choose_legend, draw_up, told_legend
-from game.formats.native import NATIVE, NATIVE_2, looks_native
+from game.formats.native import NEWEST_LEVEL_FORMAT, looks_native, native_legend
 from game.formats.source import Draft, LevelError, Reading, check_size, quoted
 from game.formats.symbol_grid import START, Legend, Symbol, SymbolGrid, count_codes
 from game.formats.text import Row, bands, code_rows
@@ -28,7 +28,7 @@ def read_symbols(tokens: Tokens, reading: Reading, fixed: dict[str, int] | None 
         _drop_empty_cells(tokens, reading)
     grid, padded = _symbol_grid(tokens)
     if fixed is None and not reading.options.wall and looks_native([each.name for each in grid.symbols.values()]):
-        fixed = NATIVE
+        fixed = native_legend(1)
     if fixed is None and not padded and (cells := read_cell_bits(grid, reading)):
         return cells
     if fixed is None:
@@ -38,8 +38,9 @@ def read_symbols(tokens: Tokens, reading: Reading, fixed: dict[str, int] | None 
     if padded:
         _check_short_rows(tokens, grid, legend, reading, is_fixed=fixed is not None)
     draft = draw_up(grid, legend, reading, tokens.locate)
+    native = native_legend(NEWEST_LEVEL_FORMAT)
     draft.native = (
-        tokens.packed and ord("S") in legend and all(NATIVE_2.get(chr(code)) == legend[code] for code in legend)
+        tokens.packed and ord("S") in legend and all(native.get(chr(code)) == legend[code] for code in legend)
     )
     return draft
 

@@ -8,13 +8,13 @@ from typing import Any, Final
 
 from game.errors import printable
 from game.formats.listed_doors import named_doors
+from game.formats.native import NEWEST_LEVEL_FORMAT
 from game.formats.source import LevelError, Reading, quoted
 from game.language import tr
 from game.maze.level import MOST_BLOCKS, THEMES, TWINS, Level
-from game.maze.tiles import KINDS
+from game.maze.tiles import TILE_KINDS
 from game.race.pace import FASTEST, SLOWEST
 
-FORMAT: Final = 2
 _MAX_ENTRIES: Final = 50
 _ROW_END: Final = 200
 _ENTRY: Final = re.compile(r"\s*+(?P<quote>\"?)(?P<key>[A-Za-z][\w -]{1,30}?) {0,30}[:：][ \t]*+(?P<value>.*)")
@@ -41,7 +41,7 @@ def _one_of(value: str, names: list[str]) -> str:
 
 
 def _rival(value: str) -> str:
-    from game.maze.walkers import WALKERS
+    from game.maze.walker_kinds import WALKERS
 
     return _one_of(value, [*WALKERS, TWINS])
 
@@ -72,15 +72,15 @@ def _fog(value: str) -> int:
 
 
 def _format(value: str) -> int:
-    if value not in map(str, range(1, FORMAT + 1)):
-        newer = value.isdecimal() and float(value) > FORMAT
+    if value not in map(str, range(1, NEWEST_LEVEL_FORMAT + 1)):
+        newer = value.isdecimal() and float(value) > NEWEST_LEVEL_FORMAT
         raise ValueError(
             tr(
                 "This level is for a newer Maze Race; this one reads up to format {format}. Update the game.",
-                format=FORMAT,
+                format=NEWEST_LEVEL_FORMAT,
             )
             if newer
-            else tr("Write `format: {format}`, or delete the line.", format=FORMAT)
+            else tr("Write `format: {format}`, or delete the line.", format=NEWEST_LEVEL_FORMAT)
         )
     return int(value)
 
@@ -135,7 +135,7 @@ def read_header(text: str, reading: Reading) -> tuple[dict[str, Any], int]:
 
 def format_of(level: Level) -> int:
     """The oldest that holds it, so that older releases open what they can."""
-    tiles = (kind.format for tile, kind in enumerate(KINDS) if kind.format > 1 and tile in level.maze.cells)
+    tiles = (kind.format for tile, kind in enumerate(TILE_KINDS) if kind.format > 1 and tile in level.maze.cells)
     return max(tiles, default=2 if level.speed or level.blocks or level.rival == TWINS else 1)
 
 

@@ -8,14 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.maze.grid import Position, Tiles
-from game.maze.tiles import EXIT, FLOOR, KINDS, SYMBOLS
+from game.maze.tiles import EXIT, FLOOR, SYMBOLS, TILE_KINDS
 
 # Two meanings beside the kinds of tile.
 START: Final = -1
 BOTH_DOORS: Final = -2
 """A symbol that stands twice: once for the start, and once for the exit."""
 
-MEANINGS: Final = {KINDS[tile].name: tile for tile in SYMBOLS} | {"start": START, "doors": BOTH_DOORS}
+MEANINGS: Final = {TILE_KINDS[tile].name: tile for tile in SYMBOLS} | {"start": START, "doors": BOTH_DOORS}
 MEANING_NAMES: Final = {meaning: name for name, meaning in MEANINGS.items()}
 
 Codes = NDArray[np.unsignedinteger[Any]]

@@ -13,7 +13,7 @@ from game.formats.listed_doors import Listed, named_doors, use_listed_doors
 from game.formats.literals import find_arrays
 from game.formats.micromouse import mark_if_micromouse, read_num
 from game.formats.moving_ai import read_map
-from game.formats.native import NATIVE, NATIVE_2
+from game.formats.native import native_legend
 from game.formats.sections import split_mazes
 from game.formats.source import AmbiguousError, Draft, Reading
 from game.formats.text import Row, narrowed, split_rows
@@ -36,7 +36,7 @@ def read_text(original: str, start: int, reading: Reading, declared: int) -> Dra
     if exact:
         if not (rows := split_rows(text, start, len(text))):
             raise no_maze()
-        legend = None if reading.options.wall else NATIVE_2 if declared > 1 else NATIVE
+        legend = None if reading.options.wall else native_legend(declared)
         return read_symbols(cut(rows, original, reading, exact), reading, legend)
     if table := read_cell_table(text, start, reading) or read_num(text, start, reading):
         return table

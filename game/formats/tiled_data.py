@@ -1,6 +1,7 @@
 """The tile numbers of a Tiled map's layers, in each of the ways that Tiled saves them."""
 
 import base64
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
@@ -26,7 +27,7 @@ def with_tiles_as_csv(xml: str) -> str:
 
     Every line keeps its number. A layer that is not well formed is left for the parser to report.
     """
-    head, *layers = xml.split("<data>")
+    head, *layers = re.split(r"<data\s*+>", xml)
     parts = [head]
     for layer in layers:
         try:

@@ -9,7 +9,7 @@ from game.formats.header import format_of, header_lines
 from game.language import tr
 from game.maze.grid import Maze
 from game.maze.level import Level
-from game.maze.tiles import GEM, KEY, MUD, SYMBOLS, WALL
+from game.maze.tiles import EXIT, TILE_KINDS, TO_SYMBOLS, WALL
 
 SUFFIXES: Final = (".txt", ".csv", ".png")
 
@@ -49,8 +49,7 @@ def left_out(level: Level, suffix: str) -> list[str]:
     """The parts of `level` that `encode` cannot put in this kind of file."""
     lost = [] if suffix.lower() == ".txt" else [line.partition(":")[0] for line in header_lines(level)]
     if suffix.lower() == ".png":
-        lost += [name for tile, name in ((GEM, "gems"), (MUD, "mud"), (KEY, "keys")) if tile in level.maze.tiles]
-        lost += ["machinery"] * (format_of(Level(level.maze)) > 1)
+        lost += [kind.label.lower() for tile, kind in enumerate(TILE_KINDS) if tile > EXIT and tile in level.maze.cells]
     return lost
 
 
@@ -60,8 +59,7 @@ def _declaration(maze: Maze, version: int) -> list[str]:
 
 
 def _grid_text(maze: Maze) -> str:
-    table = bytes.maketrans(bytes(SYMBOLS), "".join(SYMBOLS.values()).encode())
     chars = np.full((maze.rows, maze.cols + 1), ord("\n"), np.uint8)
-    chars[:, :-1] = np.frombuffer(maze.tiles.tobytes().translate(table), np.uint8).reshape(maze.tiles.shape)
+    chars[:, :-1] = np.frombuffer(maze.tiles.tobytes().translate(TO_SYMBOLS), np.uint8).reshape(maze.tiles.shape)
     chars[maze.start] = ord("S")
     return chars.tobytes().decode()

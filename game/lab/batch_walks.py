@@ -10,12 +10,12 @@ from game.lab.shared_flood import MOST_CELLS, flood_all, new_planes
 from game.maze.generators import Stack, StackView
 from game.maze.kernel import Buffer, Engine, buffer, copy, interpreted, kernel, translate
 from game.maze.moves import GAVE_UP
-from game.maze.rules import RULES, WalkerState, budget, run_rule, steps_in
 from game.maze.search import OPEN, flood
+from game.maze.walker_kinds import HANDS, WALKER_NUMBERS, run_walk
+from game.maze.walker_state import WalkerState, budget, steps_in
 
 Numbers = NDArray[np.int32]
 
-HANDS: Final = {"right-hand": 1, "left-hand": -1}
 NO_PATH: Final = -1
 
 # How many cells to work on at a time, so that all stays in the processor's nearest caches.
@@ -41,8 +41,8 @@ def walk_stack(
     """How each walk ended, and its steps. In the mazes not `chosen`, the walker is taken to use up its budget."""
     endings, steps = np.full(len(stack), GAVE_UP, np.int32), np.full(len(stack), budget(stack.shape), np.int32)
     scratch = WalkerState(), buffer(stack.shape.size), buffer(budget(stack.shape) + 1)
-    rule = RULES.index(walker)
-    engine(_walk_all)(stack.view(), chosen.data, len(chosen), rule, seed, endings.data, steps.data, *scratch)
+    kind = WALKER_NUMBERS[walker]
+    engine(_walk_all)(stack.view(), chosen.data, len(chosen), kind, seed, endings.data, steps.data, *scratch)
     return endings, steps
 
 
@@ -64,18 +64,18 @@ def _walk_all(
     stack: StackView,
     chosen: Buffer,
     count: int,
-    rule: int,
+    kind: int,
     seed: int,
     endings: Buffer,
     steps: Buffer,
     walker: WalkerState,
-    chalk: Buffer,
+    memory: Buffer,
     log: Buffer,
 ) -> None:
     for place in range(count):
         number = chosen[place]
         cells = stack.cells[number * stack.shape.size :]
-        decisions = run_rule(walker, rule, cells, stack.shape, stack.starts[number], seed, chalk, log)
+        decisions = run_walk(walker, kind, cells, stack.shape, stack.starts[number], seed, memory, log)
         endings[number], steps[number] = log[decisions], steps_in(log, decisions)
 
 

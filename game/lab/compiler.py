@@ -1,10 +1,9 @@
 """Numba's version of any kernel (see `game.maze.kernel`), compiled once and then kept on disk."""
 
 # mypy: disable-error-code="no-untyped-call, untyped-decorator, call-arg, attr-defined"
-
 import hashlib
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -14,9 +13,10 @@ from numba import extending
 
 from game.lab.link_only import LinkOnlyCompiler
 from game.lab.native_types import OPTIONS, PackedType, pack, type_of, unpack
-from game.maze.kernel import KERNELS, as_engine, interpreted
+from game.maze.kernel import KERNELS, SWITCHES, as_engine, interpreted
 
 _COMPILED: dict[tuple[Callable[..., object], int], Any] = {}
+_INLINED: Any = {"forceinline": True, "pipeline_class": LinkOnlyCompiler, **OPTIONS}
 
 
 @as_engine
@@ -62,7 +62,31 @@ def _cached(entry: Callable[..., object], signature: tuple[Any, Any]) -> Any:
 
 @cache
 def _register(function: Callable[..., object]) -> None:
-    extending.register_jitable(forceinline=True, pipeline_class=LinkOnlyCompiler, **OPTIONS)(function)
+    if function in SWITCHES:
+        cases = SWITCHES[function]
+        distinct = list(dict.fromkeys(cases))  # Each is inlined, so one that stands twice would be compiled twice.
+        places, choose = bytes(map(distinct.index, cases)), _if_chain(distinct)
+
+        def body(number: int, *arguments: object) -> object:
+            return choose(places[number], *arguments)
+
+        extending.overload(function, jit_options=_INLINED, strict=False)(lambda number, *arguments: body)
+    else:
+        extending.register_jitable(**_INLINED)(function)
+
+
+def _if_chain(cases: Sequence[Callable[..., object]]) -> Callable[..., object]:
+    """Machine code has no table of functions to call through, so a switch becomes a test for each case in turn."""
+    first, rest = cases[0], _if_chain(cases[1:]) if cases[1:] else None
+
+    def last(number: int, *arguments: object) -> object:
+        return first(*arguments)
+
+    def choose(number: int, *arguments: object) -> object:
+        return rest(number - 1, *arguments) if number else first(*arguments)  # type: ignore[misc]
+
+    _register(chain := choose if rest else last)
+    return chain
 
 
 def _globals_of(function: Callable[..., object]) -> Iterator[object]:
@@ -72,7 +96,8 @@ def _globals_of(function: Callable[..., object]) -> Iterator[object]:
 def _kernels_behind(function: Callable[..., object]) -> list[Callable[..., object]]:
     found = [function]
     for each in found:
-        found += (value for value in _globals_of(each) if callable(value) and value in KERNELS and value not in found)
+        called = SWITCHES.get(each) or filter(callable, _globals_of(each))
+        found += (value for value in called if (value in KERNELS or value in SWITCHES) and value not in found)
     return found
 
 
@@ -80,4 +105,5 @@ def _fingerprint(kernels: list[Callable[..., object]]) -> str:
     """Of all the code and constants that may end up in their machine code."""
     files = {Path(__file__), Path(inspect.getfile(pack)), *(Path(inspect.getfile(each)) for each in kernels)}
     constants = [value for each in kernels for value in _globals_of(each) if not callable(value)]
+    constants += [[case.__name__ for case in SWITCHES.get(each, ())] for each in kernels]
     return hashlib.sha256(b"".join(map(Path.read_bytes, sorted(files))) + repr(constants).encode()).hexdigest()[:12]

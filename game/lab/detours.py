@@ -7,8 +7,9 @@ from typing import Final
 from game.lab.engines import adaptive, engine_for, seconds_to_plan
 from game.maze.kernel import interpreted
 from game.maze.level import Level
+from game.maze.walker_kinds import HANDS
 from game.race.course import plan
-from game.race.detour import FOLLOWERS, Detour, longest_detour
+from game.race.detour import Detour, longest_detour
 
 DEFAULT_SECONDS: Final = 10.0
 _MOST_TILES_INTERPRETED: Final = 200  # So small a search ends sooner than Numba loads.
@@ -16,7 +17,7 @@ _MOST_TILES_INTERPRETED: Final = 200  # So small a search ends sooner than Numba
 
 def find_detour(level: Level, blocks: int, walker: str | None, seconds: float) -> Detour:
     """With no `walker`, the level's rival if it follows a wall, and otherwise the right-hand one."""
-    walker = walker or (level.rival if level.rival in FOLLOWERS else None) or FOLLOWERS[0]
+    walker = walker or (level.rival if level.rival in HANDS else None) or "right-hand"
     small = level.maze.tiles.size <= _MOST_TILES_INTERPRETED
     engine = engine_for(seconds_to_plan(level.maze, [walker]), otherwise=interpreted if small else adaptive)
     course, began = plan(replace(level, rival=walker), engine=engine), monotonic()

@@ -10,6 +10,7 @@ from game.maze.generators import Recipe
 from game.maze.grid import Maze
 from game.maze.kernel import Engine, as_engine, interpreted
 from game.maze.tiles import KEY, MUD
+from game.maze.walker_kinds import WALKERS
 from game.maze.walkers import Walker
 
 Advise = Callable[[str], None]
@@ -45,7 +46,7 @@ def seconds_to_generate(recipe: Recipe) -> float:
 def seconds_to_walk(tiles: int, walker: Walker) -> float:
     if not isinstance(walker, str):
         return tiles * _TO_ASK
-    if walker == "random":
+    if walker in WALKERS and WALKERS[walker].uses_chance:
         return tiles * (_TO_WANDER if tiles < _TILES_TO_GET_LOST_IN else _TO_GIVE_UP)
     return tiles * _TO_FOLLOW
 

@@ -15,8 +15,8 @@ from game.maze.generators import StackView
 from game.maze.grid import EAST
 from game.maze.kernel import Buffer, kernel, shape_of
 from game.maze.moves import CAME_BACK, CORNER, ESCAPED, TURN_AWAY
-from game.maze.rules import STOPS, follow
 from game.maze.tiles import FLOOR, WALL
+from game.maze.wall_following import STOPS, follow
 
 MOST_STEPS: Final = 2**22
 """What a state has room for."""

@@ -7,7 +7,7 @@ from typing import Final
 import numpy as np
 
 from game.errors import InputError
-from game.lab.batch_walks import HANDS, NO_PATH, Numbers, follow_stack, search_stack, walk_stack
+from game.lab.batch_walks import NO_PATH, Numbers, follow_stack, search_stack, walk_stack
 from game.language import tr
 from game.maze.generators import Recipe, Stack
 from game.maze.grid import Maze
@@ -15,9 +15,12 @@ from game.maze.kernel import Engine, shape_of
 from game.maze.moves import CAME_BACK, ESCAPED
 from game.maze.search import shortest_path
 from game.maze.tiles import WALL
+from game.maze.walker_kinds import WALKERS
 from game.maze.walkers import VERDICTS, Walker, walk
+from game.maze.wall_following import follow_wall
 
 _TRAPPED: Final = VERDICTS.index("trapped")
+_IN_LOCKSTEP: Final = [name for name, kind in WALKERS.items() if kind.decide is follow_wall]
 _CELLS_A_STACK: Final = 800_000
 """Few enough to stay in a core's own cache from one kernel to the next."""
 
@@ -54,7 +57,7 @@ def of_generated(
         stack = recipe.stack(seed, part.start, len(part), engine)
         # Both doors of a generated maze are in its outer wall, so a wall follower fails only where there is no
         # path. It finds that out sooner than a search, and goes first even if it was not asked for.
-        hands = [walker for walker in HANDS if walker in walkers] or ["right-hand"]
+        hands = [walker for walker in _IN_LOCKSTEP if walker in walkers] or ["right-hand"]
         followed = {hand: follow_stack(stack, hand, engine) for hand in hands}
         shortest = search_stack(stack, np.flatnonzero(followed[hands[0]][0] == ESCAPED), engine)
         own = []
@@ -84,7 +87,7 @@ def of_level(name: str, maze: Maze, seed: int, walkers: Sequence[Walker], engine
 
 def _walk_built_in(stack: Stack, shortest: Numbers, walker: str, seed: int, engine: Engine) -> tuple[Numbers, Numbers]:
     dead = shortest == NO_PATH
-    if walker == "shortest":
+    if WALKERS[walker].goes_by_route:
         return np.where(dead, CAME_BACK, ESCAPED), np.maximum(shortest, 0)
     chosen = np.arange(len(stack))
     if walker == "random":  # In a dead maze, once it can take one step, it is bound to use up its budget.

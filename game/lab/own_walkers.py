@@ -13,7 +13,8 @@ from game.lab.walker_files import WalkerInFile, load_walker
 from game.lab.walker_processes import WalkerInProcess
 from game.language import tr
 from game.maze.attempts import OwnWalker
-from game.maze.walkers import WALKERS, AnyWalker, Walker, as_walker, walker_name
+from game.maze.walker_kinds import WALKERS
+from game.maze.walkers import AnyWalker, Walker, as_walker, walker_name
 from game.time_limit import seconds_for_a_move
 
 RUN: Final = "run:"

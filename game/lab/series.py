@@ -17,17 +17,17 @@ from game.maze.kernel import Buffer, Engine, buffer, fill, kernel
 from game.maze.level import Level
 from game.maze.records import Record, record
 from game.maze.search import write_shortest_route
-from game.maze.tiles import PLATE
 from game.maze.walkers import Walker
 from game.race.bots import bot_called, raced
 from game.race.course import Course
 from game.race.dealing import Dealer, can_deal, deal, deal_any, dealer_for, sieve_for_dealing
 from game.race.difficulty import par_multiple
 from game.race.legs import DRAWS_A_MOVE, Dice, Legs, begin_run, next_move
-from game.race.moving import lay_out, line_up
+from game.race.machine_par import has_swinging_gates
 from game.race.players import call
 from game.race.race import Race
 from game.race.selection import CLASSIC, Sieve, out_of_patience
+from game.race.setting_up import start_afresh
 from game.race.state import Arena, new_arena
 from game.race.steering import Steering, hold, let_go, new_steering, press, steer_and_advance
 
@@ -71,7 +71,7 @@ def race_series(
     courses = Courses(source, difficulty, walker, int(seed), speed, blocks)
     only_runs = bot == "human" or (bot != "idle" and not (getattr(source, "blocks", 0) if blocks is None else blocks))
     # A plate moves walls, which a robot that goes by a route must be asked about.
-    if only_runs and not (isinstance(source, Level) and PLATE in source.maze.cells):
+    if only_runs and not (isinstance(source, Level) and has_swinging_gates(source.maze)):
         return _InKernels(races, courses, human=bot != "perfect").run()
     dice, wins, notices = Dice(Random(int(seed))), 0, set()
     for _ in range(races):
@@ -148,7 +148,7 @@ class _InKernels:
             index = deal_from(progress.next_index)
             progress.next_index = index + (index >= 0)
             self._go_on(race_until, track, progress.races + 1)
-            if arena.walkers[0].rule != dealer.rule and not self._notices:
+            if arena.walkers[0].kind != dealer.walker_kind and not self._notices:
                 self._notices.add(self._courses.at(index).notice)
 
     def _go_on(self, race_until: Callable[[int], object], track: _Track, races: int) -> None:
@@ -208,8 +208,7 @@ def _begin_race(track: _Track) -> bool:
     if steps == _UNKNOWN:
         fill(track.waves, 0, 4 * arena.shape.size)
         steps = write_shortest_route(sieve.search, arena.layouts, arena.shape, arena.races[0].start, track.route)
-    lay_out(arena, 0)
-    line_up(arena, 0, arena.robots_each > 1 and not arena.races[0].dead)
+    start_afresh(arena, 0)
     let_go(track.steering, 0)
     begin_run(track.legs, track.human, steps)
     progress.under_way = 1

@@ -17,7 +17,8 @@ from game.language import tr
 from game.maze.attempts import OwnWalker, TooSlowError, WalkerTimeoutError
 from game.maze.grid import Maze
 from game.maze.journal import Listener
-from game.maze.walkers import WALKERS, Walker, describe_fault, walk_to_fault
+from game.maze.walker_kinds import WALKERS
+from game.maze.walkers import Walker, describe_fault, walk_to_fault
 from game.time_limit import seconds_for_a_move
 
 # A walker that keeps running out of time forfeits its other mazes, or one endless loop would take hours.

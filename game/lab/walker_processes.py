@@ -24,8 +24,8 @@ from game.language import tr
 from game.maze.attempts import Attempt, Log, OwnWalker, WalkerError
 from game.maze.journal import LONGEST_LINE, Listener
 from game.maze.kernel import shape_of
-from game.maze.rules import budget
 from game.maze.senses import describe_failure
+from game.maze.walker_state import budget
 from game.time_limit import LIMIT_VARIABLE, seconds_for_a_move
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ import numpy as np
 
 from game.maze.grid import Maze
 from game.maze.kernel import Buffer, Cells, Engine, Shape, buffer, kernel, shape_of
-from game.maze.tiles import EXIT, KINDS
+from game.maze.tiles import EXIT, TILE_KINDS
 
 _CLOSED: Final = 255
 _OFF_THE_GRID: Final = -1
@@ -35,13 +35,13 @@ class CheapestWays:
     ) -> None:
         self._maze, self._engine, self._shape = maze, engine, shape_of(maze.rows, maze.cols)
         prices = sorted(set(costs.values()))
-        of_tile = bytes(prices.index(costs[tile]) if tile in costs else _CLOSED for tile in range(len(KINDS)))
+        of_tile = bytes(prices.index(costs[tile]) if tile in costs else _CLOSED for tile in range(len(TILE_KINDS)))
         ends, links = np.zeros((2, len(prices)), np.int64), buffer(self._shape.size, np.int32)
         queues = _Queues(len(prices), of_tile, np.array(prices, np.int64).data, ends[0].data, ends[1].data, links)
         totals = np.zeros((maze.rows + 2, maze.stride), np.int64)
         totals[0] = totals[-1] = totals[:, 0] = totals[:, -1] = _OFF_THE_GRID
         self._totals = totals.reshape(-1).data
-        is_goal = bytes(tile in goal_kinds for tile in range(len(KINDS)))
+        is_goal = bytes(tile in goal_kinds for tile in range(len(TILE_KINDS)))
         self.exit = engine(_spread)(maze.cells, self._shape, queues, source, is_goal, goals, self._totals)
         """The cell of the nearest, or 0."""
 

@@ -18,11 +18,11 @@ from game.maze.kernel import Buffer, Engine, Shape, buffer, cell_at, interpreted
 from game.maze.row_carving import ROW_KINDS, carve_rows
 from game.maze.tiles import EXIT, FLOOR, WALL
 
-KINDS: Final = ("classic", *CARVED_KINDS, *ROW_KINDS, *CAVERN_KINDS)
+MAZE_KINDS: Final = ("classic", *CARVED_KINDS, *ROW_KINDS, *CAVERN_KINDS)
 MIN_SIDE: Final = 3
 
-_FIRST_ROW_KIND: Final = KINDS.index(ROW_KINDS[0])
-_FIRST_CAVERN_KIND: Final = KINDS.index(CAVERN_KINDS[0])
+_FIRST_ROW_KIND: Final = MAZE_KINDS.index(ROW_KINDS[0])
+_FIRST_CAVERN_KIND: Final = MAZE_KINDS.index(CAVERN_KINDS[0])
 _DRAWS_AT_ONCE: Final = 1024
 
 
@@ -98,12 +98,12 @@ class Recipe:
                     walls=f"{self.walls:g}",
                 )
             )
-        if self.kind not in KINDS:
+        if self.kind not in MAZE_KINDS:
             raise InputError(
                 tr(
                     "There is no kind of maze called {kind}. Choose from {names}.",
                     kind=repr(self.kind),
-                    names=", ".join(KINDS),
+                    names=", ".join(MAZE_KINDS),
                 )
             )
 
@@ -122,7 +122,7 @@ class Recipe:
         if self.kind == "classic":
             engine(scatter_all)(*job, self.scattering())
         else:
-            engine(carve_all)(*job, KINDS.index(self.kind), buffer(shape.size, np.int32))
+            engine(carve_all)(*job, MAZE_KINDS.index(self.kind), buffer(shape.size, np.int32))
         return stack
 
     def scattering(self) -> Scattering:
@@ -161,7 +161,7 @@ def _scatter(cells: Buffer, shape: Shape, key: int, odds: int, words: Buffer, qu
 
 @kernel
 def carve_all(stack: StackView, seed: int, first: int, kind: int, scratch: Buffer) -> None:
-    """Make mazes of `KINDS[kind]`, which is not classic, in a stack of solid wall. `scratch` has an int32 a cell."""
+    """Carve mazes of `MAZE_KINDS[kind]`, not the classic kind, out of solid wall. `scratch` has an int32 a cell."""
     shape = stack.shape
     for number in range(stack.mazes):
         cells, key = stack.cells[number * shape.size :], maze_key(seed, first + number)

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from game.maze.grid import Maze
 from game.maze.kernel import Buffer, Engine, buffer, interpreted, kernel
-from game.maze.tiles import MIRROR, SOLID
+from game.maze.tiles import SOLID, SWAPS_HANDS
 
 
 def held_wall(maze: Maze, route: bytes, hand: int, engine: Engine = interpreted) -> NDArray[np.bool_]:
@@ -25,7 +25,9 @@ def held_wall(maze: Maze, route: bytes, hand: int, engine: Engine = interpreted)
 
 def hands_along(maze: Maze, route: bytes, first: int) -> NDArray[np.intp]:
     """The hand in use on each step, which every mirror swaps."""
-    swaps = np.cumsum(np.frombuffer(maze.cells, np.uint8)[maze.cells_along(route)[:-1]] == MIRROR)
+    swaps = np.cumsum(
+        np.frombuffer(SWAPS_HANDS, np.uint8)[np.frombuffer(maze.cells, np.uint8)[maze.cells_along(route)[:-1]]]
+    )
     return np.where(swaps % 2, -first, first)
 
 

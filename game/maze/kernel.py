@@ -5,9 +5,9 @@ integer has 64 bits and a buffer is a bare pointer: it has no length and no nega
 `[start:]`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
-from typing import Any, Final, NamedTuple, Protocol, TypeVar, cast, overload
+from typing import Any, Concatenate, Final, NamedTuple, ParamSpec, Protocol, TypeVar, cast, overload
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -20,11 +20,23 @@ Kernel = TypeVar("Kernel", bound=Callable[..., object])
 Result = TypeVar("Result")
 
 KERNELS: Final[list[Callable[..., object]]] = []
+SWITCHES: Final[dict[Callable[..., object], Sequence[Callable[..., object]]]] = {}
+_Arguments = ParamSpec("_Arguments")
 
 
 def kernel(function: Kernel) -> Kernel:
     KERNELS.append(function)
     return function
+
+
+def switch(kernels: Sequence[Callable[_Arguments, Result]]) -> Callable[Concatenate[int, _Arguments], Result]:
+    """A kernel that calls `kernels[number]` with the arguments after `number`. It is how a table holds behaviour."""
+
+    def call(number: int, /, *arguments: _Arguments.args, **named: _Arguments.kwargs) -> Result:
+        return kernels[number](*arguments, **named)
+
+    SWITCHES[call] = kernels
+    return call
 
 
 class Engine(Protocol):

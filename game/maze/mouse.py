@@ -11,8 +11,8 @@ from game.maze.grid import COMPASS, DELTAS, NORTH, opposite
 from game.maze.journal import Listener, Mark, MarkKind
 from game.maze.kernel import shape_of
 from game.maze.moves import CAME_BACK, ESCAPED, GAVE_UP, TURN_AND_STEP
-from game.maze.rules import budget, first_heading
 from game.maze.tiles import EXIT, SOLID
+from game.maze.walker_state import budget, first_heading
 
 MOST_IN_PLACE: Final = 10_000
 """Turns and crashes in a row. Past it, a program is taken to be in an endless loop."""

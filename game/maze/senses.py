@@ -13,8 +13,8 @@ from game.maze.attempts import Attempt, Log, OwnWalker, TooSlowError, WalkerErro
 from game.maze.chance import walker_key
 from game.maze.kernel import Buffer, buffer, shape_of
 from game.maze.moves import CAME_BACK, ESCAPED, GAVE_UP, MOVES, TURN_AND_STEP
-from game.maze.rules import budget, first_heading
 from game.maze.tiles import EXIT, SOLID
+from game.maze.walker_state import budget, first_heading
 from game.time_limit import OutOfTime, call_within, seconds_for_a_move
 
 _OUR_FILES: Final = (__file__, call_within.__code__.co_filename)

@@ -1,48 +1,137 @@
-"""What each kind of tile is. A new one is a row here, and a picture."""
+"""The table of tiles. A row holds all that the rules, the files, the editor and the pictures ask about one kind."""
 
 from typing import Final, NamedTuple
+
+from game.language import tr
+
+
+class Sign(NamedTuple):
+    """How a tile is printed. Each has a shape of its own, for printers with no colour."""
+
+    color: str
+    outline: str = ""
+    """A polygon, as `x,y` points from -5 to 5 about the tile's middle. With none, the colour fills the tile."""
 
 
 class TileKind(NamedTuple):
     name: str
+    """Also the name of its picture in the `props` sheet."""
+    label: str
+    """What the editor calls it."""
     symbol: str | None
-    """In a level file. None for a kind that no level holds."""
-    solid: bool = False
-    cost: int = 1
-    """The time to cross it, where plain floor takes 1."""
-    pickup: bool = False
+    """Its character in a level file. None for a kind that no level holds."""
+    map_color: tuple[int, int, int]
+    """On thumbnails and the minimap. Floor and wall take their world's colours instead."""
+    sign: Sign | None
+    """None for a kind that is printed as bare paper."""
+    lesson: str = ""
+    """The one line that teaches it to a player who meets it for the first time."""
     format: int = 1
-    """The first that has its symbol."""
+    """The first level format that has its symbol. A new kind takes a number above the last release's."""
+    solid: bool = False
+    """Neither a player nor a robot can step onto it."""
+    cost: int = 1
+    """The time to cross it, where floor takes 1."""
+    pickup: bool = False
+    takes_block: bool = False
+    """A player may set a block on it."""
+    slippery: bool = False
+    """A player who steps onto it slides on in the same direction."""
+    swings_gates: bool = False
+    swings_to: str = ""
+    """The name of the kind that it becomes when the gates swing."""
+    swaps_hands: bool = False
+    """A wall follower that steps onto it changes hands."""
+    plain: bool = False
+    """`solid` and `cost` say all about how a player crosses it. Only then can par use the quick searches."""
 
 
-KINDS: Final[list[TileKind]] = []
-"""By number. Users' arrays and drafts hold these numbers, so a new row goes last."""
+TILE_KINDS: Final[list[TileKind]] = []
+"""By tile number. Users' arrays and drafts hold these numbers, so a new row goes last."""
 
 
-def _row(kind: TileKind) -> int:
-    KINDS.append(kind)
-    return len(KINDS) - 1
+def _add(kind: TileKind) -> int:
+    """Returns the kind's number: a plain integer, which unlike an enum costs a hot loop nothing."""
+    TILE_KINDS.append(kind)
+    return len(TILE_KINDS) - 1
 
 
-# Plain integers rather than an enum, so that hot loops can use them at no cost.
-FLOOR: Final = _row(TileKind("floor", "."))
-WALL: Final = _row(TileKind("wall", "#", solid=True))
-EXIT: Final = _row(TileKind("exit", "E"))
-GEM: Final = _row(TileKind("gem", "*", pickup=True))
-MUD: Final = _row(TileKind("mud", "~", cost=2))
-KEY: Final = _row(TileKind("key", "k", pickup=True))
-UNSEEN: Final = _row(TileKind("unseen", None))
-BLOCK: Final = _row(TileKind("block", None, solid=True))
-PLATE: Final = _row(TileKind("plate", "p", format=2))
-SHUT_GATE: Final = _row(TileKind("gate-shut", "=", solid=True, format=2))
-OPEN_GATE: Final = _row(TileKind("gate-open", "-", format=2))
-ICE: Final = _row(TileKind("ice", "_", format=2))
-MIRROR: Final = _row(TileKind("mirror", "m", format=2))
+_TREASURE_INK: Final = "#8a4fd0"
+_GATE_INK: Final = "#0c7c6c"
 
-# The columns, as kernels read them.
-SOLID: Final = bytes(kind.solid for kind in KINDS)
-COST: Final = bytes(kind.cost for kind in KINDS)
-PICKUP: Final = bytes(kind.pickup for kind in KINDS)
+# fmt: off
+FLOOR: Final = _add(TileKind("floor", tr("Floor"), ".", (20, 16, 34), None, takes_block=True, plain=True))
+WALL: Final = _add(TileKind("wall", tr("Wall"), "#", (164, 160, 196), Sign("#23202f"), solid=True, plain=True))
+EXIT: Final = _add(TileKind(
+    "exit", tr("Exit"), "E", (255, 98, 110),
+    Sign("#1c8a45", "0,-4.8 1.2,-1.6 4.6,-1.5 1.9,.6 2.8,3.9 0,2 -2.8,3.9 -1.9,.6 -4.6,-1.5 -1.2,-1.6"),
+    plain=True,
+))
+GEM: Final = _add(TileKind(
+    "gem", tr("Gem"), "*", (255, 110, 200), Sign(_TREASURE_INK, "0,-3.2 2.2,0 0,3.2 -2.2,0"),
+    pickup=True, plain=True,
+))
+MUD: Final = _add(TileKind(
+    "mud", tr("Mud"), "~", (112, 76, 48), Sign("#dccbb0"),
+    lesson=tr("Mud halves your speed, and the robot's."),
+    cost=2, takes_block=True, plain=True,
+))
+KEY: Final = _add(TileKind(
+    "key", tr("Key"), "k", (255, 208, 72),
+    Sign(_TREASURE_INK, "-4,-2 -1,-2 -1,-.6 4,-.6 4,2 2.6,2 2.6,.6 -1,.6 -1,2 -4,2"),
+    lesson=tr("The exit is shut until you have the key. The robot needs none."),
+    pickup=True, plain=True,
+))
+UNSEEN: Final = _add(TileKind("unseen", tr("Fog"), None, (20, 16, 34), None, plain=True))
+BLOCK: Final = _add(TileKind(
+    "block", tr("Block"), None, (247, 128, 48), Sign("#f07d20", "-4,-4 4,-4 4,4 -4,4"),
+    solid=True, plain=True,
+))
+PLATE: Final = _add(TileKind(
+    "plate", tr("Plate"), "p", (214, 170, 60), Sign(_GATE_INK, "-2,-2 2,-2 2,.5 4,.5 4,2.5 -4,2.5 -4,.5 -2,.5"),
+    lesson=tr("Step on the plate, and the gate shuts in the robot's way."),
+    format=2, swings_gates=True,
+))
+SHUT_GATE: Final = _add(TileKind(
+    "gate-shut", tr("Gate shut"), "=", (240, 200, 90),
+    Sign(_GATE_INK, "-5,-5 5,-5 5,5 3,5 3,-2 1,-2 1,5 -1,5 -1,-2 -3,-2 -3,5 -5,5"),
+    format=2, solid=True, swings_to="gate-open", plain=True,
+))
+OPEN_GATE: Final = _add(TileKind(
+    "gate-open", tr("Gate open"), "-", (120, 96, 48),
+    Sign(_GATE_INK, "-5,-5 5,-5 5,-2 3,-2 3,-4 1,-4 1,-2 -1,-2 -1,-4 -3,-4 -3,-2 -5,-2"),
+    format=2, swings_to="gate-shut", plain=True,
+))
+ICE: Final = _add(TileKind(
+    "ice", tr("Ice"), "_", (110, 170, 220), Sign("#cdeaf8"),
+    lesson=tr("You slide on ice until something stops you. A block will. The robot does not slide."),
+    format=2, slippery=True, takes_block=True,
+))
+MIRROR: Final = _add(TileKind(
+    "mirror", tr("Mirror"), "m", (230, 230, 255),
+    Sign("#5840a8", "-4.5,0 -1.5,-3 -1.5,-1 1.5,-1 1.5,-3 4.5,0 1.5,3 1.5,1 -1.5,1 -1.5,3"),
+    lesson=tr("A mirror swaps the robot's hand. Let it pass over, or keep it off."),
+    format=2, swaps_hands=True, plain=True,
+))
+# fmt: on
 
-SYMBOLS: Final = {tile: kind.symbol for tile, kind in enumerate(KINDS) if kind.symbol}
-FORMAT_1_SYMBOLS: Final = {tile: symbol for tile, symbol in SYMBOLS.items() if KINDS[tile].format == 1}
+# The columns of the table, by tile number, as kernels read them.
+SOLID: Final = bytes(kind.solid for kind in TILE_KINDS)
+COST: Final = bytes(kind.cost for kind in TILE_KINDS)
+PICKUP: Final = bytes(kind.pickup for kind in TILE_KINDS)
+SLIPPERY: Final = bytes(kind.slippery for kind in TILE_KINDS)
+SWINGS_GATES: Final = bytes(kind.swings_gates for kind in TILE_KINDS)
+SWAPS_HANDS: Final = bytes(kind.swaps_hands for kind in TILE_KINDS)
+PLAIN: Final = bytes(kind.plain for kind in TILE_KINDS)
+
+TILE_NUMBERS: Final = {kind.name: tile for tile, kind in enumerate(TILE_KINDS)}
+SWUNG: Final = bytes(TILE_NUMBERS[kind.swings_to or kind.name] for kind in TILE_KINDS)
+"""What each kind of tile becomes when the gates swing."""
+SYMBOLS: Final = {tile: kind.symbol for tile, kind in enumerate(TILE_KINDS) if kind.symbol}
+TO_SYMBOLS: Final = bytes.maketrans(bytes(SYMBOLS), "".join(SYMBOLS.values()).encode())
+"""For `bytes.translate`, from tile numbers to their symbols."""
+
+
+def has_any(cells: bytes, column: bytes) -> bool:
+    """Whether any of the cells is of a kind that has a flag in this column, such as `SLIPPERY`."""
+    return any(flag and tile in cells for tile, flag in enumerate(column))

@@ -15,31 +15,12 @@ from game.maze.grid import HEADING_NAMES, Maze
 from game.maze.journal import Listener
 from game.maze.kernel import Engine, buffer, interpreted, shape_of
 from game.maze.moves import CAME_BACK, ESCAPED, TURN_AND_STEP
-from game.maze.rules import RULES, WalkerState, budget, first_heading, run_rule
 from game.maze.search import shortest_path
 from game.maze.senses import PythonWalker
 from game.maze.tiles import SOLID
 from game.maze.trace import Decision, Trace, route_of, turn_sum_of
-
-__all__ = [
-    "VERDICTS",
-    "WALKERS",
-    "AnyWalker",
-    "Decision",
-    "Walk",
-    "Walker",
-    "as_walker",
-    "check_walker",
-    "describe_fault",
-    "route_after",
-    "trace",
-    "traced_walk",
-    "walk",
-    "walk_to_fault",
-    "walker_name",
-]
-
-WALKERS: Final = (*RULES, "shortest")
+from game.maze.walker_kinds import WALKER_NUMBERS, WALKERS, run_walk
+from game.maze.walker_state import WalkerState, budget, first_heading
 
 VERDICTS: Final = ("escaped", "dead", "gave-up", "trapped")
 """The first three are numbered like the endings of a log."""
@@ -73,7 +54,7 @@ def walker_name(walker: Walker) -> str:
 
 
 def check_walker(walker: Walker) -> None:
-    if not isinstance(walker, OwnWalker) and walker not in WALKERS:
+    if not isinstance(walker, OwnWalker) and walker not in tuple(WALKERS):
         raise InputError(
             tr(
                 "There is no walker called {walker}. Choose from {names}.",
@@ -151,8 +132,8 @@ def _sound(maze: Maze, walked: Walk) -> Walk:
 def _judge(maze: Maze, walker: Walker, engine: Engine, run: _Run) -> Walk:
     if run.fault:
         return run.walk("timed-out" if isinstance(run.fault, WalkerTimeoutError) else "crashed")
-    # Those two come back only when there is no path, so they need no search.
-    trapped = run.ending == CAME_BACK and walker not in ("tremaux", "shortest") and shortest_path(maze, engine)
+    always_finds = isinstance(walker, str) and WALKERS[walker].always_finds  # Then no search is needed.
+    trapped = run.ending == CAME_BACK and not always_finds and shortest_path(maze, engine)
     return run.walk("trapped" if trapped else VERDICTS[run.ending])
 
 
@@ -164,13 +145,13 @@ def _run(walker: Walker, attempt: Attempt, engine: Engine) -> _Run:
     heading = first_heading(shape, start)
     if isinstance(walker, OwnWalker):
         return _run_own(walker, attempt, heading)
-    if walker == "shortest":
+    if WALKERS[walker].goes_by_route:
         route = shortest_path(maze, engine) or b""
         headings = np.frombuffer(bytes([heading]) + route, np.uint8)
         entries = (TURN_AND_STEP + (np.diff(headings) & 3)) << 2 | headings[:-1]
         return _Run(heading, entries.tobytes(), ESCAPED if route else CAME_BACK)
-    rule, chalk, log = RULES.index(walker), buffer(shape.size), buffer(budget(shape) + 1)
-    count = engine(run_rule)(WalkerState(), rule, maze.cells, shape, start, attempt.seed, chalk, log)
+    kind, memory, log = WALKER_NUMBERS[walker], buffer(shape.size), buffer(budget(shape) + 1)
+    count = engine(run_walk)(WalkerState(), kind, maze.cells, shape, start, attempt.seed, memory, log)
     return _Run(log[0] & 3 if count else heading, bytes(log[:count]), log[count])
 
 

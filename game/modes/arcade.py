@@ -61,7 +61,7 @@ class Run:
     def round_on(self, dealt: Course) -> Round:
         brief, lesson = self.brief, self._lesson()
         waits = bool(lesson) and (self.heat == 1 or not self.contest)
-        holds_a_wall = dealt.level.rival != "tremaux"  # If not, there would be nothing to read.
+        holds_a_wall = all(rival.kind.hand for rival in dealt.rivals)  # If not, there would be nothing to read.
         blocks = dealt.blocks and min(MOST_BLOCKS, dealt.blocks + (MASON in self.perks))
         return Round(
             replace(dealt, level=replace(dealt.level, blocks=blocks), perks=sum(self.perks)),

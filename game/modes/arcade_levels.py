@@ -12,9 +12,10 @@ from game.maze.grid import EAST, NORTH, SOUTH, Maze
 from game.maze.kernel import Buffer, Engine, interpreted, kernel
 from game.maze.level import TWINS
 from game.maze.moves import ESCAPED
-from game.maze.rules import RIGHT_HAND_RULE, begin_walk, run_rule, steps_in, walk_on
 from game.maze.search import distances
 from game.maze.tiles import BLOCK, EXIT, FLOOR, MIRROR, SOLID
+from game.maze.walker_kinds import RIGHT_HAND_WALKER, begin_walk, run_walk, walk_on
+from game.maze.walker_state import steps_in
 from game.maze.walkers import walk
 from game.modes.furnishing import furnished
 from game.modes.heats import FIRST_LIFT_HEAT, FIRST_WINDING_HEAT, Brief, Kind, brief_for
@@ -139,13 +140,13 @@ def _might_hold_a_trap(sieve: Sieve, maze: Maze, brief: Brief, demands: _Demands
 def _hang_mirror(sieve: Sieve, index: int) -> int:
     """On the route in the sieve's maze, which is then measured anew. Returns its cell, or 0 if it will not do."""
     stack, walker, log = sieve.stack, sieve.walker, sieve.log
-    begin_walk(walker, RIGHT_HAND_RULE, stack.cells, stack.shape, stack.starts[0], 0, log)
+    begin_walk(walker, RIGHT_HAND_WALKER, stack.cells, stack.shape, stack.starts[0], 0, log)
     walk_on(walker, stack.cells, stack.shape, log, log, below(draw(index, 0), sieve.find.walker_steps))
     cell = walker.cell
     if cell == stack.starts[0] or stack.cells[cell] != FLOOR:
         return 0
     stack.cells[cell] = MIRROR
-    decisions = run_rule(walker, RIGHT_HAND_RULE, stack.cells, stack.shape, stack.starts[0], 0, log, log)
+    decisions = run_walk(walker, RIGHT_HAND_WALKER, stack.cells, stack.shape, stack.starts[0], 0, log, log)
     sieve.find.walker_steps = steps_in(log, decisions)
     return cell if log[decisions] == ESCAPED else 0
 
@@ -158,7 +159,7 @@ def _steps_with_each(sieve: Sieve, blocks: Buffer, count: int, steps: Buffer) ->
         if stack.cells[blocks[number]] != FLOOR:
             continue
         stack.cells[blocks[number]] = BLOCK
-        decisions = run_rule(sieve.walker, RIGHT_HAND_RULE, stack.cells, stack.shape, stack.starts[0], 0, log, log)
+        decisions = run_walk(sieve.walker, RIGHT_HAND_WALKER, stack.cells, stack.shape, stack.starts[0], 0, log, log)
         steps[number] = steps_in(log, decisions) if log[decisions] == ESCAPED else 0
         stack.cells[blocks[number]] = FLOOR
 
@@ -175,7 +176,7 @@ def _suits_trap(course: Course, brief: Brief, demands: _Demands) -> bool:
     if not demands.least_bare <= times[0] <= demands.most_bare or times[-1] > _TWIN_LAG * demands.most_bare:
         return False
     # Most mazes are refused here, by the routes alone.
-    lifted = 0 if untaught or course.level.rival == "tremaux" else MAROONED_TICKS
+    lifted = 0 if untaught or course.rivals[0].kind.always_finds else MAROONED_TICKS
     longest = [outlook.steps / brief.speed * TICKS_PER_SECOND + lifted for _, outlook in shortlist(course)]
     if len(longest) < 3 or longest[0] < slack * par or longest[2] < _THIRD_BEST * slack * par:
         return False

@@ -5,7 +5,7 @@ from typing import Final
 
 from game.language import level_text
 from game.maze.grid import Position
-from game.maze.tiles import ICE, MIRROR, PLATE
+from game.maze.tiles import TILE_KINDS
 from game.modes.rounds import ROUTE_SHOWN_AT, Round
 from game.race.course import Course
 
@@ -13,7 +13,8 @@ LOOK_SECONDS: Final = 2.8
 _WIDE_LOOK_SECONDS: Final = 4.0
 _RETRY_LOOK_SECONDS: Final = 1.2
 _WIDEST_SEEN_AT_ONCE: Final = 15
-_MECHANISMS: Final = {PLATE: "plate", ICE: "ice", MIRROR: "mirror"}
+_TAUGHT_TILES: Final = {tile: kind.name for tile, kind in enumerate(TILE_KINDS) if kind.lesson and kind.format > 1}
+"""The first format's tiles explain themselves, so only Arcade stops to teach those."""
 
 
 def level_round(
@@ -29,7 +30,7 @@ def level_round(
     """`taught` names the lessons that the player has had; None if there is nobody to teach."""
     wide = max(course.maze.tiles.shape) > _WIDEST_SEEN_AT_ONCE
     look = _RETRY_LOOK_SECONDS if again else _WIDE_LOOK_SECONDS if wide else LOOK_SECONDS
-    news = [lesson for tile, lesson in _MECHANISMS.items() if tile in course.maze.cells]
+    news = [lesson for tile, lesson in _TAUGHT_TILES.items() if tile in course.maze.cells]
     news += ("block", "lift") if course.blocks and blocks is None else ()
     lesson = "" if taught is None else next((lesson for lesson in news if lesson not in taught), "")
     return Round(

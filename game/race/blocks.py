@@ -5,10 +5,11 @@ from typing import Final
 from game.maze.kernel import kernel
 from game.maze.level import MOST_BLOCKS
 from game.maze.tiles import BLOCK, SOLID
+from game.maze.walker_kinds import GOES_BY_ROUTE
 from game.race.clock import NEVER
 from game.race.perks import SECOND_WIND, SECOND_WIND_TICKS
 from game.race.robots import holds, marooned_ticks, send_ahead
-from game.race.state import BY_ROUTE, Arena, Happening, announce, map_of
+from game.race.state import Arena, Happening, announce, map_of
 
 _NONE: Final = -1
 
@@ -75,7 +76,7 @@ def newest_is_in_reach(arena: Arena, number: int, who: int) -> bool:
     slot, stride, in_reach = _newest(arena, number, who), arena.shape.stride, False
     for index in range(number * arena.robots_each, (number + 1) * arena.robots_each if slot != _NONE else 0):
         walker = arena.walkers[index]
-        deciding_at = arena.robots[index].target if walker.rule == BY_ROUTE else walker.cell
+        deciding_at = arena.robots[index].target if GOES_BY_ROUTE[walker.kind] else walker.cell
         from_corner = deciding_at - (arena.blocks[slot].cell - stride - 1)
         in_reach |= 0 <= from_corner < 3 * stride and from_corner % stride < 3
     return in_reach

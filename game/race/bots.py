@@ -8,11 +8,11 @@ from typing import Final, NamedTuple
 from game.errors import InputError
 from game.language import tr
 from game.maze.grid import Position
-from game.maze.tiles import PLATE
 from game.race.clock import NEVER, to_ticks
 from game.race.command import NOTHING, Command
 from game.race.course import Course
 from game.race.legs import Dice, begin_run, next_move
+from game.race.machine_par import has_swinging_gates
 from game.race.machine_tactics import best_tactics
 from game.race.race import Race
 from game.race.tactics import LEEWAY, Tactic, every_tactic, options, tactics_with
@@ -46,7 +46,7 @@ def perfect(course: Course, chance: Random, given: Sequence[Position] = ()) -> P
     if given:
         tactics: Iterator[Tactic] = iter(sorted(tactics_with(course, given, 1.0), key=lambda each: -each.margin))
         plain = plan_for(next(tactics_with(course, given, 1.0)))
-    elif course.best and (course.blocks or PLATE in course.maze.cells):
+    elif course.best and (course.blocks or has_swinging_gates(course.maze)):
         if not course.blocks and raced(course, plain, Dice(chance)).state.winners:
             return plain
         needed = course.best.ticks > course.deadline

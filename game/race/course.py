@@ -11,11 +11,12 @@ from game.maze.grid import Maze, Position
 from game.maze.kernel import Engine, interpreted
 from game.maze.level import Level
 from game.maze.search import shortest_path
-from game.maze.tiles import FLOOR, PLATE
+from game.maze.tiles import FLOOR
 from game.maze.walkers import Walker, walk
 from game.race.clock import TILE_TICKS, route_ticks, to_ticks
 from game.race.difficulty import par_multiple
 from game.race.inspection import inspect_maze
+from game.race.machine_par import has_swinging_gates
 from game.race.pace import CIRCLING_SPEED, FASTEST, TOP_SPEED, Pace, at_speed, finishing_at, time_allowed
 from game.race.par import BestRun, cheapest_breach
 from game.race.rivals import STAND_IN, Rival, field_rivals
@@ -89,7 +90,9 @@ def plan(
     else:
         pace = _pace_when_dead(level, rivals, multiple, engine)
     course = Course(level, best, every_gem, rivals, pace, int(seed), notice, engine=engine)
-    return _slowed_for_gates(course, multiple) if best and PLATE in level.maze.cells and not level.speed else course
+    return (
+        _slowed_for_gates(course, multiple) if best and has_swinging_gates(level.maze) and not level.speed else course
+    )
 
 
 def could_be_paced(course: Course) -> bool:

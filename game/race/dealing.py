@@ -1,38 +1,39 @@
-"""Setting up a random race without leaving machine code. The result is what `plan` and `load` would give."""
+"""Loading random races without leaving machine code. Each is the race that `plan` would give for the same maze."""
 
 from typing import NamedTuple
 
-from game.maze.generators import KINDS, Recipe, carve_all
-from game.maze.kernel import Buffer, buffer, copy, fill, kernel, shape_of
+from game.maze.generators import MAZE_KINDS, Recipe, carve_all
+from game.maze.kernel import Buffer, buffer, fill, kernel, shape_of
 from game.maze.moves import ESCAPED
-from game.maze.rules import RIGHT_HAND_RULE, RULES, TREMAUX, run_rule, steps_in
 from game.maze.tiles import WALL
+from game.maze.walker_kinds import ALWAYS_FINDS, KERNEL_WALKERS, RIGHT_HAND_WALKER, WALKER_NUMBERS, run_walk
+from game.maze.walker_state import steps_in
 from game.maze.walkers import Walker
 from game.race.clock import TILE_TICKS
-from game.race.pace import at_speed, finishing_at, time_allowed
+from game.race.pace import Pace, at_speed, finishing_at, ticks_to_cover, time_allowed
+from game.race.rivals import STAND_IN_NUMBER
 from game.race.selection import CLASSIC, Sieve, measure_shortest, new_sieve, sift
+from game.race.setting_up import Terms, enter_robot, load_race
 from game.race.state import Arena
 
 
 class Dealer(NamedTuple):
-    """For the random races that `deal` does not cover. A kernel that does without it compiles much sooner."""
+    """What `deal_any` needs for races that are not classic mazes against the right-hand walker at a pace."""
 
-    kind: int
-    rule: int
-    distance: int
-    ticks: int
-    """Of a fixed speed, as in a `Pace`; else 0."""
-    chalk: Buffer
+    maze_kind: int
+    walker_kind: int
+    speed: Pace
+    """All zeros if the robot is paced by par."""
+    memory: Buffer
 
 
 def dealer_for(recipe: Recipe, walker: Walker | None, speed: float | None) -> Dealer | None:
-    """None if `deal` will do, or if the walker is not one of the `RULES`."""
-    rule = walker or "right-hand"
-    if rule not in RULES or (can_deal(recipe, walker) and not speed):
+    """None if `deal` will do, or if the walker has no kernel."""
+    name = walker or "right-hand"
+    if not isinstance(name, str) or name not in KERNEL_WALKERS or (can_deal(recipe, walker) and not speed):
         return None
-    distance, ticks = at_speed(speed, 0)[:2] if speed else (0, 0)
-    chalk = buffer(shape_of(recipe.rows, recipe.cols).size)
-    return Dealer(KINDS.index(recipe.kind), RULES.index(rule), distance, ticks, chalk)
+    pace, memory = at_speed(speed, 0) if speed else Pace(0, 0, 0, 0), buffer(shape_of(recipe.rows, recipe.cols).size)
+    return Dealer(MAZE_KINDS.index(recipe.kind), WALKER_NUMBERS[name], pace, memory)
 
 
 def can_deal(source: object, walker: Walker | None) -> bool:
@@ -45,42 +46,46 @@ def sieve_for_dealing(recipe: Recipe) -> Sieve:
 
 @kernel
 def deal(arena: Arena, number: int, sieve: Sieve, multiple: float, first: int) -> int:
-    """Load the next race of its seed's stream, from index `first` on. Returns that index, or -1 if none was found."""
-    race, size = arena.races[number], arena.shape.size
-    passed = sift(sieve, race.seed, first, sieve.patience)
+    """Load the next race of its seed's stream, from index `first` on. Returns that index, or -1 if none was found.
+
+    It covers only the default races, and so compiles much sooner than `deal_any`.
+    """
+    passed = sift(sieve, arena.races[number].seed, first, sieve.patience)
     if passed == sieve.patience:
         return -1
     shortest = sieve.find.shortest if sieve.contests_only else measure_shortest(sieve)
     pace = finishing_at(time_allowed(shortest * TILE_TICKS, multiple), sieve.find.walker_steps * TILE_TICKS)
-    race.distance, race.ticks, race.head_start, race.deadline = pace
-    race.start, arena.walkers[number].rule = sieve.stack.starts[0], RIGHT_HAND_RULE
-    copy(arena.layouts[number * size :], sieve.stack.cells, size)
+    _load_from_sieve(arena, number, sieve, RIGHT_HAND_WALKER, pace)
     return first + passed
 
 
 @kernel
 def deal_any(arena: Arena, number: int, sieve: Sieve, dealer: Dealer, multiple: float, first: int) -> int:
-    """Like `deal`, for any kind of maze, rule and speed."""
-    race, stack, rule, passed = arena.races[number], sieve.stack, dealer.rule, 0
-    if dealer.kind:
+    """Like `deal`, for any kind of maze, walker and speed."""
+    seed, stack, kind, passed = arena.races[number].seed, sieve.stack, dealer.walker_kind, 0
+    if dealer.maze_kind:
         fill(stack.cells, WALL, arena.shape.size)
-        carve_all(stack, race.seed, first, dealer.kind, sieve.search.queue)
+        carve_all(stack, seed, first, dealer.maze_kind, sieve.search.queue)
     else:
-        passed = sift(sieve, race.seed, first, sieve.patience)
+        passed = sift(sieve, seed, first, sieve.patience)
         if passed == sieve.patience:
             return -1
-    race.start = stack.starts[0]
     while True:
-        count = run_rule(sieve.walker, rule, stack.cells, arena.shape, race.start, race.seed, dealer.chalk, sieve.log)
-        if sieve.log[count] == ESCAPED or rule == TREMAUX:
+        count = run_walk(sieve.walker, kind, stack.cells, arena.shape, stack.starts[0], seed, dealer.memory, sieve.log)
+        if sieve.log[count] == ESCAPED or ALWAYS_FINDS[kind]:
             break
-        rule = TREMAUX  # It stands in for a walker that does not get out.
-    arena.walkers[number].rule, length = rule, steps_in(sieve.log, count) * TILE_TICKS
-    if dealer.distance:
-        race.distance, race.ticks = dealer.distance, dealer.ticks
-        race.deadline = (length * dealer.ticks + dealer.distance - 1) // dealer.distance
+        kind = STAND_IN_NUMBER
+    length = steps_in(sieve.log, count) * TILE_TICKS
+    if dealer.speed.distance:
+        pace = Pace(dealer.speed.distance, dealer.speed.ticks, 0, ticks_to_cover(dealer.speed, length))
     else:
-        deadline = time_allowed(measure_shortest(sieve) * TILE_TICKS, multiple)
-        race.distance, race.ticks, race.head_start, race.deadline = finishing_at(deadline, length)
-    copy(arena.layouts[number * arena.shape.size :], stack.cells, arena.shape.size)
+        pace = finishing_at(time_allowed(measure_shortest(sieve) * TILE_TICKS, multiple), length)
+    _load_from_sieve(arena, number, sieve, kind, pace)
     return first + passed
+
+
+@kernel
+def _load_from_sieve(arena: Arena, number: int, sieve: Sieve, walker_kind: int, pace: Pace) -> None:
+    """A generated maze has no key and no fog, and the sieve keeps none that is dead."""
+    load_race(arena, number, sieve.stack.cells, Terms(sieve.stack.starts[0], 0, 0, 0, 0, pace))
+    enter_robot(arena, number, 0, walker_kind, 0)

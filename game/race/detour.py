@@ -19,13 +19,12 @@ from game.maze.kernel import Buffer, Shape, buffer, kernel, shape_of
 from game.maze.level import MOST_BLOCKS
 from game.maze.moves import ESCAPED, FIRST_STEP, STEPS, WALKING
 from game.maze.records import Record, Table, assign, record
-from game.maze.rules import RULES, WalkerState, begin_walk, budget, steps_in, walk_on
 from game.maze.search import Search, new_search, search_from
-from game.maze.tiles import BLOCK, ICE
+from game.maze.tiles import BLOCK, SLIPPERY, has_any
+from game.maze.walker_kinds import WALKER_NUMBERS, begin_walk, walk_on
+from game.maze.walker_state import WalkerState, budget, steps_in
 from game.race.course import Course
 from game.race.planning import free_tiles, prospect
-
-FOLLOWERS: Final = RULES[:2]
 
 _WORK_AT_ONCE: Final = 5000  # Decisions between two looks at the time.
 _GREEDY_SHARE: Final = 0.9
@@ -59,7 +58,7 @@ def longest_detour(course: Course, most: int, time_spent: Callable[[], float] = 
     if most:
         best, refused = _improved(course, best, (), most, time_spent)
         # A block that the walker never meets may be the stop that lets a sliding player out.
-        if refused > best.best_steps and ICE in course.maze.cells:
+        if refused > best.best_steps and has_any(course.maze.cells, SLIPPERY):
             best, _ = _improved(course, best, (), most, time_spent, anywhere=True)
     return replace(best, blocks=_in_order_of_setting(course, best.blocks))
 
@@ -76,7 +75,7 @@ def _improved(
 ) -> tuple[Detour, int]:
     """Also returns the steps of the longest route that was refused with a block to spare."""
     maze, refused = course.maze.with_tile(BLOCK, standing), 0
-    search = _new_search(maze, course.rivals[0].rule, more, anywhere)
+    search = _new_search(maze, WALKER_NUMBERS[course.rivals[0].kind.name], more, anywhere)
     search.status.merit = _merit(best.best_steps, len(best.blocks) - len(standing))
     search_on = course.engine(_search_on, search)
     while (outcome := search_on(_WORK_AT_ONCE)) != _FINISHED:
@@ -123,7 +122,7 @@ class _Status(Record):
 class _Search(NamedTuple):
     shape: Shape
     start: int
-    rule: int
+    walker_kind: int
     most: int
     anywhere: int
     """Whether to try the tiles that the walker never senses, too."""
@@ -141,12 +140,14 @@ class _Search(NamedTuple):
     paths: Search
 
 
-def _new_search(maze: Maze, rule: int, most: int, anywhere: bool) -> _Search:
+def _new_search(maze: Maze, walker_kind: int, most: int, anywhere: bool) -> _Search:
     shape = shape_of(maze.rows, maze.cols)
     cells, untried = np.frombuffer(maze.cells, np.uint8).copy(), np.pad(free_tiles(maze), 1).astype(np.uint8).ravel()
     stack = buffer(shape.size, np.int32), _Status(), Table.of(_Branch, most), Table.of(WalkerState, most)
     room = WalkerState(), buffer(budget(shape) + 1), new_search(shape)
-    return _Search(shape, maze.cell(maze.start), rule, most, int(anywhere), cells.data, untried.data, *stack, *room)
+    return _Search(
+        shape, maze.cell(maze.start), walker_kind, most, int(anywhere), cells.data, untried.data, *stack, *room
+    )
 
 
 @kernel
@@ -178,7 +179,7 @@ def _search_on(search: _Search, work: int) -> int:
         branch.under, cells[cell] = cells[cell], BLOCK
         assign(scout, walker)
         if not scout.cell:
-            begin_walk(scout, search.rule, cells, shape, search.start, 0, log)
+            begin_walk(scout, search.walker_kind, cells, shape, search.start, 0, log)
         count = walk_on(scout, cells, shape, log, log, longest)
         escaped = log[count] == ESCAPED
         work -= count + 1
@@ -202,7 +203,7 @@ def _next_tile(search: _Search, branch: _Branch, walker: WalkerState) -> int:
         beside = _untried_beside(search, search.start)
         if beside:
             return beside
-        begin_walk(walker, search.rule, cells, shape, search.start, 0, log)
+        begin_walk(walker, search.walker_kind, cells, shape, search.start, 0, log)
     assign(scout, walker)
     while True:
         walk_on(scout, cells, shape, log, log, 1)

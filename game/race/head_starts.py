@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.race.course import Course
-from game.race.moving import line_up, line_up_players
+from game.race.setting_up import line_up, line_up_players
 from game.race.state import Arena
 
 
@@ -21,14 +21,14 @@ _latest: list[_Remembered] = []
 
 def line_up_unblocked(course: Course, arena: Arena, number: int) -> None:
     """`line_up`, for a race in which no block stands."""
-    walks = [(rival.rule, rival.route) for rival in course.rivals]
+    walks = [(rival.kind.name, rival.route) for rival in course.rivals]
     terms = course.maze, course.pace, course.seed, course.dead, walks, arena.memory_each
     if known := next((each for each in _latest if each.terms == terms), None):
         line_up_players(arena, number)
         for part, was in zip(_robots_of(arena, number), known.robots, strict=True):
             part[:] = was
         return
-    course.engine(line_up)(arena, number, not course.dead and len(course.rivals) > 1)
+    course.engine(line_up)(arena, number, False)
     if course.pace.head_start:
         _latest[:] = [_Remembered(terms, [part.copy() for part in _robots_of(arena, number)])]
 

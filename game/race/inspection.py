@@ -9,8 +9,8 @@ from game.language import tr
 from game.maze.grid import Maze
 from game.maze.kernel import Engine, interpreted
 from game.maze.search import distances, shortest_path
-from game.maze.tiles import EXIT, GEM, KEY, PLATE
-from game.race.machine_par import MOST_STATES, has_machinery, states_in, within_reach
+from game.maze.tiles import EXIT, GEM, KEY
+from game.race.machine_par import MOST_STATES, has_machinery, has_swinging_gates, states_in, within_reach
 from game.race.par import MOST_KEYS, BestRun, best_run
 
 
@@ -59,7 +59,7 @@ def inspect_maze(maze: Maze, engine: Engine = interpreted) -> Inspection:
 def _inspect_machine(maze: Maze, gems: bool) -> Inspection:
     if states_in(maze) > MOST_STATES:
         cause = tr(
-            "with ice or plates, the tiles, doubled for each key and for plates, may number {most_states}; use fewer",
+            "with machinery, the tiles, doubled for each key and for plates, may number {most_states}; use fewer",
             most_states=f"{MOST_STATES:,}",
         )
         return Inspection(None, Fault(tr("Too large"), cause))
@@ -69,9 +69,9 @@ def _inspect_machine(maze: Maze, gems: bool) -> Inspection:
     lost_gem = _first((maze.tiles == GEM) & ~reached.reshape(-1, maze.stride)[1:-1, 1:-1])
     if best := best_run(maze):
         return _with_gems(best, lost_gem, gems)
-    if shortest_path(maze) is None and PLATE not in maze.cells:
+    if shortest_path(maze) is None and not has_swinging_gates(maze):
         return Inspection(None, every_gem=gems and not lost_gem)
-    cause = tr("the level cannot be won: with its ice, gates and keys, the player cannot get out; open a way")
+    cause = tr("the level cannot be won: its machinery and keys leave the player no way out; open one")
     return Inspection(None, Fault(tr("No way to win"), cause))
 
 

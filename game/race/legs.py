@@ -7,9 +7,9 @@ import numpy as np
 
 from game.maze.kernel import Buffer, Cells, kernel
 from game.maze.records import Record, record
-from game.maze.tiles import EXIT, ICE, PLATE, SOLID
+from game.maze.tiles import EXIT, PLAIN, SOLID
 from game.race.clock import TICKS_PER_SECOND
-from game.race.players import bars_players
+from game.race.players import can_step
 from game.race.state import Arena, map_of
 from game.race.steering import pushed
 
@@ -19,8 +19,8 @@ _TURN_DELAY: Final = 0.0, 0.25
 _CALL_DELAY: Final = 1.5, 3.5
 _WRONG_TURN_CHANCE: Final = 0.1
 
-_NO_WAY_BACK: Final = bytes(tile in (EXIT, ICE, PLATE) for tile in range(len(SOLID)))
-"""One step back would not undo a step onto these."""
+_NO_WAY_BACK: Final = bytes(tile == EXIT or not plain for tile, plain in enumerate(PLAIN))
+"""One step back might not undo a step onto these."""
 
 DRAWS_A_MOVE: Final = 3
 
@@ -91,7 +91,7 @@ def next_move(legs: Legs, arena: Arena, who: int, route: Cells, rolls: Buffer) -
     heading, ticks = legs.ahead & 3, 0
     if legs.human and not legs.waited and player.steps and heading != player.heading:
         legs.waited, ticks = 1, _delay(legs, rolls, _TURN_DELAY)
-    if not ticks and bars_players(race, map_of(arena, 0)[player.cell + arena.shape.offsets[heading]]):
+    if not ticks and not can_step(arena, 0, player.cell, heading):
         ticks = 1  # It is waiting for a lift.
     if ticks:
         legs.held = 0

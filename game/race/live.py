@@ -10,15 +10,17 @@ from game.maze.attempts import Leg
 from game.maze.grid import Maze, Position, Tiles
 from game.maze.kernel import shape_of
 from game.maze.level import MOST_BLOCKS
-from game.maze.rules import LEFT_HAND_RULE, RULES, TREMAUX, budget, under_hand
 from game.maze.tiles import KEY, SOLID
+from game.maze.walker_kinds import HANDS, WALKER_NUMBERS
+from game.maze.walker_state import budget
+from game.maze.wall_following import hand_of, under_hand
 from game.race.blocks import change_tile, if_lifted, is_held, stand_block
 from game.race.course import Course
 from game.race.head_starts import line_up_unblocked
-from game.race.moving import lay_out, line_up
 from game.race.rivals import Recording
 from game.race.robots import reconsider
-from game.race.state import BY_ROUTE, ENDINGS, Arena, Block, Ending, Happening, Player, RaceState, Robot
+from game.race.setting_up import Terms, enter_robot, lay_out, line_up, load_race
+from game.race.state import ENDINGS, Arena, Block, Ending, Happening, Player, RaceState, Robot
 
 Placing = Sequence[Sequence[Position]]
 """Each player's blocks, oldest first."""
@@ -49,8 +51,8 @@ def memory_for(course: Course) -> int:
     for rival in course.rivals:
         if isinstance(rival.walker, Recording):
             needs += map(len, rival.walker.routes)
-        elif rival.rule in (TREMAUX, BY_ROUTE):
-            needs.append(budget(shape) if rival.rule == BY_ROUTE else shape.size)
+        else:
+            needs.append(budget(shape) if rival.kind.goes_by_route else shape.size * rival.kind.needs_memory)
     return max(needs)
 
 
@@ -122,26 +124,21 @@ class LiveRace:
     def follows_as(self, who: int) -> str:
         """A robot's name; but a wall follower's is that of the hand that it now uses."""
         walker, name = self.arena.walkers[self.number * self.arena.robots_each + who], self.course.rivals[who].name
-        return RULES[walker.rule ^ walker.swaps & 1] if walker.rule <= LEFT_HAND_RULE else name
+        swapped = walker.first_hand and hand_of(walker) != walker.first_hand
+        return next(other for other, hand in HANDS.items() if hand == hand_of(walker)) if swapped else name
 
     def under_hand(self, who: int) -> int:
         """The cell that a robot touches, or 0."""
         return under_hand(self.arena.walkers[self.number * self.arena.robots_each + who], self.arena.shape)
 
     def load(self) -> None:
-        course, state = self.course, self.state
-        maze = course.maze
-        self.arena.layouts[self._share(self.arena.shape.size)] = maze.cells
-        state.start, state.keys, state.dead = maze.cell(maze.start), maze.cells.count(KEY), course.dead
-        state.fog, state.seed, state.perks = (
-            min(course.level.fog or 0, maze.rows + maze.cols),
-            course.seed,
-            course.perks,
-        )
-        state.distance, state.ticks, state.head_start, state.deadline = course.pace
-        walkers = self.arena.walkers[self._share(self.arena.robots_each)]
-        for rival, robot, walker in zip(course.rivals, self.robots, walkers, strict=True):
-            walker.rule, robot.circles = rival.rule, not rival.escapes
+        course, maze = self.course, self.course.maze
+        fog = min(course.level.fog or 0, maze.rows + maze.cols)
+        terms = Terms(maze.cell(maze.start), maze.cells.count(KEY), course.dead, fog, course.perks, course.pace)
+        self.state.seed = course.seed
+        load_race(self.arena, self.number, maze.cells, terms)
+        for who, rival in enumerate(course.rivals):
+            enter_robot(self.arena, self.number, who, WALKER_NUMBERS[rival.kind.name], not rival.escapes)
         self.set_blocks(())
 
     def set_blocks(self, placing: Placing) -> None:
@@ -155,10 +152,10 @@ class LiveRace:
         self._map_walked = self.maze_now() if blocked else course.maze
         for who, rival in enumerate(course.rivals):
             self._pasts[who], self.routes[who] = [], [rival.route]
-            if rival.rule == BY_ROUTE:
+            if rival.kind.goes_by_route:
                 self._give_route(who, self._route_now(who) if blocked else rival.route)
         if blocked:
-            course.engine(line_up)(arena, self.number, not course.dead)
+            course.engine(line_up)(arena, self.number, True)
         else:
             line_up_unblocked(course, arena, self.number)
         self._events_told = self.state.events
@@ -176,7 +173,7 @@ class LiveRace:
         """Let the robots take in any walls that have moved."""
         if not self.state.walls_moved or self.state.ending:
             return
-        if routed := [who for who, rival in enumerate(self.course.rivals) if rival.rule == BY_ROUTE]:
+        if routed := [who for who, rival in enumerate(self.course.rivals) if rival.kind.goes_by_route]:
             before, self._map_walked = self._map_walked, self.maze_now()
             for who in routed:
                 robot, past = self.robots[who], self._pasts[who]

@@ -9,13 +9,13 @@ from typing import Final
 import numpy as np
 
 from game.maze.grid import Maze, Position
-from game.maze.tiles import BLOCK, EXIT, FLOOR, ICE, KEY, PLATE, WALL
+from game.maze.tiles import BLOCK, EXIT, FLOOR, ICE, KEY, PLATE, SWUNG, WALL
 from game.race.command import LIFT, NOTHING
 from game.race.course import Course
 from game.race.machine_par import has_machinery
-from game.race.machinery import SWUNG, swing_gates
 from game.race.par import BestRun, best_run
 from game.race.planning import deadline_of, prospect, tiles_on_routes
+from game.race.players import swing_gates
 from game.race.race import Race
 from game.race.tactics import Lift, Tactic, good_tactics, tactics_with
 

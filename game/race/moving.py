@@ -1,43 +1,12 @@
 """The one step function. Window, headless run, bot, replay and environment all move a race on with `advance`."""
 
-from game.maze.kernel import Buffer, copy, kernel
-from game.maze.level import MOST_BLOCKS
+from game.maze.kernel import Buffer, kernel
 from game.maze.tiles import EXIT
 from game.race.blocks import release_blocks
 from game.race.clock import NEVER
-from game.race.players import arrive, start_player
-from game.race.robots import forecast, reach_target, set_off_robot, start_robot
-from game.race.state import ESCAPED, NO_CALL, OUTRUN, RUNNING, Arena, Happening, announce, map_of
-
-
-@kernel
-def lay_out(arena: Arena, number: int) -> None:
-    """Put the map back as it is before the plan."""
-    size, slots = arena.shape.size, arena.players_each * MOST_BLOCKS
-    copy(map_of(arena, number), arena.layouts[number * size :], size)
-    for slot in range(number * slots, (number + 1) * slots):
-        arena.blocks[slot].cell = arena.blocks[slot].lifting = 0
-
-
-@kernel
-def line_up(arena: Arena, number: int, with_forecasts: int) -> None:
-    """Put everyone on the start. A lone robot in a maze with no block is due at the deadline, and needs no forecast."""
-    line_up_players(arena, number)
-    cells = map_of(arena, number)
-    for index in range(number * arena.robots_each, (number + 1) * arena.robots_each):
-        start_robot(arena, number, index, cells)
-        if with_forecasts:
-            forecast(arena, number, index, cells)
-
-
-@kernel
-def line_up_players(arena: Arena, number: int) -> None:
-    race = arena.races[number]
-    race.tick = race.winners = race.lifts_waiting = race.walls_moved = 0
-    race.ending, race.keys_left = RUNNING, race.keys
-    race.edition += 1
-    for index in range(number * arena.players_each, (number + 1) * arena.players_each):
-        start_player(race, arena.players[index])
+from game.race.players import arrive
+from game.race.robots import reach_target, set_off_robot
+from game.race.state import ESCAPED, NO_CALL, OUTRUN, Arena, Happening, announce, map_of
 
 
 @kernel

@@ -31,7 +31,12 @@ class Pace(NamedTuple):
         return self.distance / self.ticks * TICKS_PER_SECOND / TILE_TICKS
 
     def time_for(self, length: int) -> int:
-        return max(1, -((self.head_start - length) * self.ticks // self.distance))
+        return ticks_to_cover(self, length)
+
+
+@kernel
+def ticks_to_cover(pace: Pace, length: int) -> int:
+    return max(1, -((pace.head_start - length) * pace.ticks // pace.distance))
 
 
 @kernel

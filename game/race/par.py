@@ -7,15 +7,15 @@ from game.maze.cheapest import CheapestWays
 from game.maze.grid import Maze, Position
 from game.maze.kernel import Engine, interpreted
 from game.maze.search import shortest_path
-from game.maze.tiles import GEM, KEY, KINDS, SHUT_GATE, SOLID, WALL
+from game.maze.tiles import GEM, KEY, SOLID, SYMBOLS, TILE_KINDS
 from game.race.clock import TILE_TICKS
 from game.race.machine_par import has_machinery, quickest
 
 MOST_KEYS: Final = 10
 """The time to find the best order doubles with each one."""
 
-_ENTRY_TICKS: Final = {tile: kind.cost * TILE_TICKS for tile, kind in enumerate(KINDS) if not kind.solid}
-_FEWEST_WALLS: Final = dict.fromkeys(_ENTRY_TICKS, 1) | dict.fromkeys((WALL, SHUT_GATE), 1 << 32)
+_ENTRY_TICKS: Final = {tile: kind.cost * TILE_TICKS for tile, kind in enumerate(TILE_KINDS) if not kind.solid}
+_FEWEST_WALLS: Final = dict.fromkeys(_ENTRY_TICKS, 1) | {tile: 1 << 32 for tile in SYMBOLS if SOLID[tile]}
 _WAY_OUT: Final = 0
 
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from game.language import tr
 from game.maze.grid import DELTAS, Position
-from game.maze.tiles import ICE
+from game.maze.tiles import SLIPPERY
 from game.race.course import Course
 from game.race.planning import Prospect, prospect
 
@@ -125,7 +125,7 @@ class Planner:
         if len(self.seats) > 1 and course.best:
             routes.append(course.best.route)
         own = np.array([course.maze.cell(block) for block in self.seats[who].blocks], np.int32)
-        ice = np.flatnonzero(np.frombuffer(course.maze.cells, np.uint8) == ICE)
+        ice = np.flatnonzero(np.frombuffer(course.maze.cells.translate(SLIPPERY.ljust(256)), np.uint8))
         cells = np.unique(np.concatenate([own, ice, *map(course.maze.cells_along, routes)]))
         return np.column_stack([each - 1 for each in np.divmod(cells, course.maze.stride)])
 

@@ -11,7 +11,7 @@ from game.errors import InputError
 from game.language import tr
 from game.maze.grid import Maze, Position
 from game.maze.search import distances
-from game.maze.tiles import BLOCK, EXIT, KEY, MIRROR, OPEN_GATE, PICKUP, PLATE, SOLID
+from game.maze.tiles import BLOCK, EXIT, KEY, PICKUP, SOLID, TILE_KINDS
 from game.race.clock import route_ticks
 from game.race.course import Course
 from game.race.machine_par import has_machinery
@@ -98,9 +98,9 @@ def _occupied(maze: Maze, position: Position) -> str:
         return tr("that is a door")
     if SOLID[tile]:
         return tr("there is a block there") if tile == BLOCK else tr("that is a wall")
-    if tile in (PLATE, OPEN_GATE, MIRROR):
-        return tr("there is machinery there")
-    return tr("there is something to pick up there") if PICKUP[tile] else ""
+    if PICKUP[tile]:
+        return tr("there is something to pick up there")
+    return "" if TILE_KINDS[tile].takes_block else tr("there is machinery there")
 
 
 def _cut_off(outlook: Prospect) -> str:

@@ -1,14 +1,45 @@
-"""Players: how they move once a heading is chosen, and what they find on arriving."""
+"""How a player moves, and what each tile does on arrival. `try_step` is the one rule for where a step may go."""
+
+from typing import Final
 
 from game.maze.grid import EAST
-from game.maze.kernel import Buffer, kernel
-from game.maze.tiles import BLOCK, COST, EXIT, FLOOR, GEM, ICE, PICKUP, PLATE, SOLID
+from game.maze.kernel import Buffer, Cells, kernel, translate
+from game.maze.tiles import BLOCK, COST, EXIT, FLOOR, GEM, PICKUP, SLIPPERY, SOLID, SWINGS_GATES, SWUNG
 from game.race.blocks import change_tile
 from game.race.clock import TILE_TICKS, step_ticks
-from game.race.machinery import SLIDE_TICKS, swing_gates
 from game.race.perks import BURROW, DAZZLE, DAZZLE_TICKS, HURRIED_TICKS, MAGNET, MOMENTUM, WADERS
 from game.race.robots import stall
-from game.race.state import RIGHT_CALL, WRONG_CALL, Arena, Happening, Player, RaceState, announce
+from game.race.state import RIGHT_CALL, WRONG_CALL, Arena, Happening, Player, RaceState, announce, map_of
+
+SLIDE_TICKS: Final = 10
+"""The time for each tile that a player slides."""
+
+
+@kernel
+def try_step(cells: Cells, cell: int, offsets: Buffer, heading: int, keys_left: int, perks: int) -> int:
+    """The ticks that a player's step from `cell` takes, or 0 if it is barred.
+
+    The race, par, the bots and the action mask all ask here, so they cannot disagree.
+    """
+    leaving, entering = cells[cell], cells[cell + offsets[heading]]
+    if SOLID[entering] and not (entering == BLOCK and perks & BURROW):
+        return 0
+    if entering == EXIT and keys_left:
+        return 0
+    return TILE_TICKS if perks & WADERS else step_ticks(leaving, entering)
+
+
+@kernel
+def sliding_ticks(ticks: int) -> int:
+    """The time for a step that a player slides, given its time on foot."""
+    return ticks - (TILE_TICKS - SLIDE_TICKS)
+
+
+@kernel
+def can_step(arena: Arena, number: int, cell: int, heading: int) -> bool:
+    """`try_step`, on the live map of race `number`."""
+    race = arena.races[number]
+    return try_step(map_of(arena, number), cell, arena.shape.offsets, heading, race.keys_left, race.perks) != 0
 
 
 @kernel
@@ -19,21 +50,14 @@ def start_player(race: RaceState, player: Player) -> None:
 
 
 @kernel
-def bars_players(race: RaceState, tile: int) -> bool:
-    if SOLID[tile]:
-        return not (tile == BLOCK and race.perks & BURROW)
-    return tile == EXIT and race.keys_left > 0
-
-
-@kernel
 def set_off(race: RaceState, player: Player, cells: Buffer, offsets: Buffer, heading: int) -> bool:
     """From rest, begin a step, unless something bars the way."""
-    target = player.cell + offsets[heading]
-    if bars_players(race, cells[target]):
+    ticks = try_step(cells, player.cell, offsets, heading, race.keys_left, race.perks)
+    if not ticks:
         return False
-    ticks = step_ticks(cells[player.cell], cells[target])
     if race.perks:
         ticks = _with_perks(race, player, heading, ticks)
+    target = player.cell + offsets[heading]
     player.heading, player.target, player.departed, player.arrives = heading, target, race.tick, race.tick + ticks
     return True
 
@@ -42,7 +66,7 @@ def set_off(race: RaceState, player: Player, cells: Buffer, offsets: Buffer, hea
 def _with_perks(race: RaceState, player: Player, heading: int, ticks: int) -> int:
     player.straight = player.straight + 1 if heading == player.heading and player.arrives == race.tick else 1
     hurried = race.tick < player.hurried_until or (race.perks & MOMENTUM != 0 and player.straight >= 3)
-    return (TILE_TICKS if race.perks & WADERS else ticks) - HURRIED_TICKS * hurried
+    return ticks - HURRIED_TICKS * hurried
 
 
 @kernel
@@ -64,10 +88,10 @@ def arrive(arena: Arena, number: int, who: int, cells: Buffer) -> None:
         race.winners |= 1 << who
     elif PICKUP[tile]:
         _pick_up(arena, number, who, cell, tile)
-    elif tile == PLATE and moved:
+    elif SWINGS_GATES[tile] and moved:
         swing_gates(arena, number, who, cells)
-    elif tile == ICE and set_off(race, player, cells, arena.shape.offsets, player.heading):
-        player.arrives, player.sliding = player.arrives - (TILE_TICKS - SLIDE_TICKS), 1
+    elif SLIPPERY[tile] and set_off(race, player, cells, arena.shape.offsets, player.heading):
+        player.arrives, player.sliding = race.tick + sliding_ticks(player.arrives - race.tick), 1
         if not was_sliding:
             announce(arena, number, Happening.SKID, who, cell)
     if race.perks & MAGNET:
@@ -108,3 +132,12 @@ def call(arena: Arena, number: int, who: int) -> None:
         if not arena.players[index].out:
             return
     race.ending = WRONG_CALL
+
+
+@kernel
+def swing_gates(arena: Arena, number: int, who: int, cells: Buffer) -> None:
+    """At once, whoever is in the way, so that par does not depend on the robots. Anyone caught in a gate walks out."""
+    race = arena.races[number]
+    translate(cells, cells, SWUNG, arena.shape.size)
+    race.edition, race.walls_moved = race.edition + 1, 1
+    announce(arena, number, Happening.PLATE, who, arena.players[number * arena.players_each + who].cell)

@@ -8,13 +8,15 @@ from game.maze.attempts import Leg, OwnWalker
 from game.maze.grid import Maze
 from game.maze.kernel import Engine
 from game.maze.level import Level
-from game.maze.rules import RULES
 from game.maze.search import distances, shortest_path
 from game.maze.tiles import EXIT
+from game.maze.walker_kinds import WALKER_NUMBERS, WALKERS, WalkerKind
 from game.maze.walkers import Walker, route_after, walk, walker_name
-from game.race.state import BY_ROUTE
 
 STAND_IN: Final = "tremaux"
+STAND_IN_NUMBER: Final = WALKER_NUMBERS[STAND_IN]
+_LIKE_A_USERS: Final = "shortest"
+"""A user's walker has no row of its own. It is run as this one is: by a route that Python gives it."""
 
 
 class Recording(NamedTuple):
@@ -37,8 +39,8 @@ class Rival(NamedTuple):
         return cls(walker_name(walker), walker, route, walked.verdict == "escaped")
 
     @property
-    def rule(self) -> int:
-        return RULES.index(self.walker) if self.walker in RULES else BY_ROUTE
+    def kind(self) -> WalkerKind:
+        return WALKERS[self.walker if isinstance(self.walker, str) else _LIKE_A_USERS]
 
     def route_on(self, maze: Maze, past: Sequence[Leg], asked_before: int, seed: int, engine: Engine) -> bytes:
         """Its whole route, now that the map is `maze` and the `past` is walked."""

@@ -6,11 +6,13 @@ from game.maze.kernel import Buffer, copy, kernel
 from game.maze.level import MOST_BLOCKS
 from game.maze.moves import FIRST_STEP, GAVE_UP, STEPS, TURNS, WALKING
 from game.maze.records import assign
-from game.maze.rules import PLEDGE, begin_walk, budget, notice_change, under_hand, walk_on
 from game.maze.tiles import BLOCK, EXIT, SOLID
+from game.maze.walker_kinds import GOES_BY_ROUTE, LAPS_FOR_EVER, begin_walk, walk_on
+from game.maze.walker_state import budget
+from game.maze.wall_following import notice_change, under_hand
 from game.race.clock import NEVER, step_ticks, to_ticks
 from game.race.perks import RIDDLE, RIDDLE_TICKS, WHIRLPOOL
-from game.race.state import BY_ROUTE, Arena, Happening, RaceState, Robot, announce, map_of
+from game.race.state import Arena, Happening, RaceState, Robot, announce, map_of
 
 MAROONED_TICKS: Final = to_ticks(2)
 """What the player gains."""
@@ -23,7 +25,7 @@ _MOST_DECISIONS_A_STEP: Final = 5  # A mirror, three turns and the step.
 def start_robot(arena: Arena, number: int, index: int, cells: Buffer) -> None:
     """Put it on the start, and let it use up any head start."""
     race, robot, walker = arena.races[number], arena.robots[index], arena.walkers[index]
-    begin_walk(walker, walker.rule, cells, arena.shape, race.start, race.seed, _memory_of(arena, index))
+    begin_walk(walker, walker.kind, cells, arena.shape, race.start, race.seed, _memory_of(arena, index))
     robot.cell = robot.target = race.start
     robot.heading = robot.turn_sum = walker.heading
     robot.arrives = robot.stalled_until = robot.cornering = robot.blocks_met = 0
@@ -62,7 +64,7 @@ def set_off_robot(arena: Arena, number: int, index: int, cells: Buffer, now: int
 @kernel
 def _next_heading(arena: Arena, number: int, index: int, cells: Buffer) -> tuple[int, int]:
     robot, walker, shape, log = arena.robots[index], arena.walkers[index], arena.shape, arena.log
-    if walker.rule == BY_ROUTE:
+    if GOES_BY_ROUTE[walker.kind]:
         return _next_of_route(arena, index, cells), WALKING
     if robot.cornering:
         heading, robot.cornering, robot.touching = robot.cornering - 1, 0, under_hand(walker, shape)
@@ -85,7 +87,7 @@ def _next_heading(arena: Arena, number: int, index: int, cells: Buffer) -> tuple
         if STEPS[log[0]]:
             robot.cornering = walker.heading + 1 if STEPS[log[0]] > 1 else 0
             return FIRST_STEP[log[0]], ending
-        if ending != WALKING and (dead or walker.rule > PLEDGE):
+        if ending != WALKING and (dead or not LAPS_FOR_EVER[walker.kind]):
             break
     return _NO_STEP, ending
 

@@ -13,9 +13,10 @@ from game.maze.grid import Maze
 from game.maze.kernel import Buffer, Engine, buffer, interpreted, kernel, shape_of
 from game.maze.moves import ESCAPED
 from game.maze.records import Record, record
-from game.maze.rules import RIGHT_HAND_RULE, WalkerState, budget, run_rule, steps_in
 from game.maze.search import Search, new_search, search_from
 from game.maze.tiles import WALL
+from game.maze.walker_kinds import RIGHT_HAND_WALKER, run_walk
+from game.maze.walker_state import WalkerState, budget, steps_in
 from game.race.difficulty import PAR_MULTIPLES
 from game.race.pace import TOP_SPEED
 
@@ -83,7 +84,7 @@ def sift(sieve: Sieve, seed: int, first: int, count: int) -> int:
         stack.cells[stack.starts[0]] = stack.cells[stack.exits[0]] = WALL
         scatter_all(stack, seed, first + passed, sieve.scattering)
         # With both doors in the outer wall, a wall follower finds out sooner than a search.
-        decisions = run_rule(sieve.walker, RIGHT_HAND_RULE, stack.cells, stack.shape, stack.starts[0], 0, log, log)
+        decisions = run_walk(sieve.walker, RIGHT_HAND_WALKER, stack.cells, stack.shape, stack.starts[0], 0, log, log)
         if log[decisions] == ESCAPED:
             sieve.find.walker_steps = steps_in(log, decisions)
             if not sieve.contests_only or is_contest(sieve.find.walker_steps, measure_shortest(sieve)):

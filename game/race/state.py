@@ -8,10 +8,7 @@ import numpy as np
 from game.maze.kernel import Buffer, Shape, buffer, kernel
 from game.maze.level import MOST_BLOCKS
 from game.maze.records import Record, Table, record
-from game.maze.rules import RULES, WalkerState
-
-BY_ROUTE: Final = len(RULES)
-"""The rule of a robot that is not a kernel. Its walker is asked for a route whenever the map changes."""
+from game.maze.walker_state import WalkerState
 
 
 class Ending(StrEnum):

@@ -1,25 +1,17 @@
 """What the game says about a race."""
 
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from game.language import tr, tr_count
 from game.maze.grid import Maze
 from game.maze.search import shortest_path
+from game.maze.walker_kinds import WALKERS
 from game.modes.scoring import is_narrow_win
 from game.race.race import Race
 from game.race.state import Ending
 from game.ui.art.palette import BAD, GOLD, GOOD, Color
 from game.ui.audio import Effect
 from game.ui.widgets.text import time_text
-
-HABITS: Final = {
-    "right-hand": tr("Keeps its right hand on the wall."),
-    "left-hand": tr("Keeps its left hand on the wall."),
-    "pledge": tr("Lets go of the wall when its turns cancel out."),
-    "tremaux": tr("Marks its way, and walks no passage more than twice."),
-    "random": tr("Has no plan at all."),
-    "shortest": tr("Has seen the map."),
-}
 
 _MOST_TILES_TO_SEARCH = 10_000  # Between two frames.
 
@@ -29,6 +21,11 @@ class Announcement(NamedTuple):
     detail: str
     color: Color
     sound: Effect
+
+
+def habit_of(walker_name: str) -> str:
+    """Empty for a user's walker."""
+    return WALKERS[walker_name].habit if walker_name in WALKERS else ""
 
 
 def announcement_for(race: Race) -> Announcement:

@@ -3,6 +3,7 @@
 from typing import Final
 
 from game.language import tr
+from game.maze.tiles import TILE_KINDS
 from game.ui.buttons import Button
 from game.ui.controls import Controls
 from game.ui.heat import Heat
@@ -12,11 +13,7 @@ _BEFORE_THE_START: Final = {
     "block": tr("Now run! The race starts when you move."),
     "lift": tr("Run, and listen for the bell. The race starts when you move."),
     "call": tr("No block, so there may be no way out. If there is none, press {act}. If there is one, run!"),
-    "key": tr("The exit is shut until you have the key. The robot needs none."),
-    "mud": tr("Mud halves your speed, and the robot's."),
-    "plate": tr("Step on the plate, and the gate shuts in the robot's way."),
-    "ice": tr("You slide on ice until something stops you. A block will. The robot does not slide."),
-    "mirror": tr("A mirror swaps the robot's hand. Let it pass over, or keep it off."),
+    **{kind.name: kind.lesson for kind in TILE_KINDS if kind.lesson},
     "fog": tr("Fog! Head for the glow. The race starts when you move."),
     "match-call": tr("No blocks, so there may be no way out. Call it first; a wrong call puts you out."),
 }

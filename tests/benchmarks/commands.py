@@ -15,10 +15,10 @@ from pathlib import Path
 import numpy as np
 
 from game.formats import encode
-from game.maze.generators import KINDS, Recipe
+from game.maze.generators import MAZE_KINDS, Recipe
 from game.maze.level import Level
 from game.maze.tiles import FLOOR, ICE, KEY, MIRROR, OPEN_GATE, PLATE
-from game.maze.walkers import WALKERS
+from game.maze.walker_kinds import WALKERS
 
 ROOT = Path(__file__).parents[2]
 SIDES = 12, 317, 1003
@@ -29,14 +29,14 @@ WITHOUT_NUMBA = "import sys; sys.modules['numba'] = None; "
 ROWS = [
     *(f"solve {{maze}}.{suffix} --json" for suffix in ("txt", "csv", "png")),
     "solve {maze}.txt",
-    *(f"solve {{maze}}.txt --walker {walker} --json" for walker in WALKERS[1:]),
+    *(f"solve {{maze}}.txt --walker {walker} --json" for walker in list(WALKERS)[1:]),
     "check {maze}.txt",
     "check {maze}-machinery.txt",
     "convert {maze}.txt out.png --force",
     *(f"draw {{maze}}.txt out.{suffix} --walker right-hand --force" for suffix in ("png", "svg")),
     "draw out.pdf --seed 1 --count {few} --force",
     "detour {maze}.txt --blocks 1 --seconds 3",
-    *(f"generate --seed 1 --size {{side}} --kind {kind}" for kind in KINDS),
+    *(f"generate --seed 1 --size {{side}} --kind {kind}" for kind in MAZE_KINDS),
     "generate --seed 1 --count {repeats}0 --solvable --out out.npz --force",
     "simulate -n {repeats}0",
     "simulate -n {repeats} --walker " + ",".join(WALKERS),

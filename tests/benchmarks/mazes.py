@@ -12,7 +12,7 @@ from itertools import count
 import numpy as np
 
 from game.lab.compiler import compiled
-from game.maze.generators import KINDS, Recipe
+from game.maze.generators import MAZE_KINDS, Recipe
 from game.maze.search import shortest_path
 from game.maze.tiles import WALL
 from game.maze.walkers import walk
@@ -71,7 +71,7 @@ def compare(title, ours, peers):
 
 
 def main():
-    generators = {kind: partial(Recipe(1001, 1001, kind=kind).maze, 1, 0, compiled) for kind in KINDS}
+    generators = {kind: partial(Recipe(1001, 1001, kind=kind).maze, 1, 0, compiled) for kind in MAZE_KINDS}
     compare(
         "Generate 1001x1001", generators, installed({"labmaze": labmaze_generator, "mazing": mazing_generator}, 1001)
     )

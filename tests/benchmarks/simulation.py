@@ -12,8 +12,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from game.maze.generators import KINDS
-from game.maze.walkers import WALKERS
+from game.maze.generators import MAZE_KINDS
+from game.maze.walker_kinds import WALKERS
 
 SIMULATE = [sys.executable, Path(__file__).parents[2] / "main.py", "simulate"]
 
@@ -55,8 +55,8 @@ def main(source, mazes="25000000"):
 
         print("\nOne run each, on two cores:")
         report("four times as many", 4 * mazes, *measure([*SIMULATE, "-n", 4 * mazes], 2))
-        variations = [["--csv", os.devnull], *(["--walker", each] for each in WALKERS[1:])]
-        for options in [*variations, *(["--kind", each] for each in KINDS[1:])]:
+        variations = [["--csv", os.devnull], *(["--walker", each] for each in list(WALKERS)[1:])]
+        for options in [*variations, *(["--kind", each] for each in MAZE_KINDS[1:])]:
             report(" ".join(options), mazes // 5, *measure([*SIMULATE, "-n", mazes // 5, *options], 2))
 
 

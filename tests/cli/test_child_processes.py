@@ -32,7 +32,7 @@ def in_scratch_folder(tmp_path, monkeypatch):
 
 
 def python(*words):
-    return subprocess.run([sys.executable, "-P", *words], capture_output=True, text=True, timeout=80, check=False)
+    return subprocess.run([sys.executable, *words], capture_output=True, text=True, timeout=80, check=False)
 
 
 def running_here():
@@ -57,7 +57,9 @@ def test_no_child_imports_from_the_current_folder(code):
         Path(f"{module}.py").write_text(STRAY)
     Path("class/ada.py").write_text(RIGHT)
     imports = "import os; from game.cli.root import run; from game.lab import second_core, simulation"
-    ran = python("-c", f"{imports}; {code}")
+    Path("bin").mkdir()
+    Path("bin/launch.py").write_text(f"{imports}\nif __name__ == '__main__': {code}")
+    ran = python("bin/launch.py")
     assert (Path("ran").exists(), ran.returncode, "escaped" in ran.stdout) == (False, 0, True), ran.stderr
 
 

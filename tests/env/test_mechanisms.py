@@ -6,7 +6,7 @@ import pytest
 import game
 from game.env import MazeRaceEnv
 from game.maze.grid import EAST
-from game.maze.tiles import KINDS, OPEN_GATE, SHUT_GATE
+from game.maze.tiles import OPEN_GATE, SHUT_GATE, TILE_KINDS
 from game.race.command import Command
 from game.race.race import Race
 from tests.race.tracks import level
@@ -30,7 +30,7 @@ def test_an_array_may_hold_them():
 @pytest.mark.parametrize("walker", ["right-hand", "tremaux", "shortest"])
 def test_the_environment_keeps_step_with_the_game(walker):
     env = MazeRaceEnv(level(*WORKS, header="format: 2"), walker=walker, speed=2)
-    assert env.observation_space.high.max() == len(KINDS) - 1
+    assert env.observation_space.high.max() == len(TILE_KINDS) - 1
     chance, gates = np.random.default_rng(0), set()
     for _ in range(10):
         env.reset()

@@ -9,10 +9,10 @@ import game
 from game import InputError, Recipe
 from game.env import MazeRaceEnv, MazeRaceVectorEnv
 from game.lab.courses import Courses
-from game.maze.generators import KINDS
+from game.maze.generators import MAZE_KINDS
 from game.maze.grid import EAST, NORTH, SOUTH, WEST
-from game.maze.rules import RULES
 from game.maze.tiles import BLOCK, UNSEEN, WALL
+from game.maze.walker_kinds import KERNEL_WALKERS
 from game.race.command import LIFT, NOTHING
 from game.race.race import Race
 from tests.race.tracks import level
@@ -40,7 +40,7 @@ def test_it_passes_check_env_with_every_option(source):
 
 
 @settings(max_examples=60)
-@given(st.sampled_from(KINDS), st.sampled_from(RULES), st.sampled_from([None, 7.3]), st.integers(0, 99))
+@given(st.sampled_from(MAZE_KINDS), st.sampled_from(KERNEL_WALKERS), st.sampled_from([None, 7.3]), st.integers(0, 99))
 def test_a_dealt_race_is_the_one_that_the_game_plans(kind, walker, speed, seed):
     recipe = Recipe(kind=kind)
     env = MazeRaceEnv(recipe, "hard", walker, speed=speed)

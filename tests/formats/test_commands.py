@@ -90,7 +90,7 @@ def test_escape_codes_and_markup_stay_text(mazerace, level, tmp_path):
 
 @pytest.mark.parametrize(
     ("suffix", "lost"),
-    [(".txt", None), (".CSV", "title, hint, pace, fog, theme."), (".png", "fog, theme, gems, mud, keys.")],
+    [(".txt", None), (".CSV", "title, hint, pace, fog, theme."), (".png", "fog, theme, gem, mud, key.")],
 )
 def test_convert_names_what_the_target_cannot_hold(mazerace, tmp_path, suffix, lost):
     source, target = EXAMPLES / "night_vault.txt", tmp_path / f"新 level{suffix}"

@@ -23,7 +23,7 @@ def read(text, **options):
 
 
 def drawn(level):
-    return "/".join(to_text(Level(level.maze)).split())
+    return "/".join(to_text(Level(Maze(level.maze.tiles, level.maze.start))).split())
 
 
 def test_format_1_opens_as_it_always_has():

@@ -11,7 +11,7 @@ from game.formats import ReadOptions, encode, is_native, parse, to_text
 from game.maze.grid import Maze
 from game.maze.level import THEMES, Level
 from game.maze.tiles import EXIT, FLOOR, WALL
-from game.maze.walkers import WALKERS
+from game.maze.walker_kinds import WALKERS
 from tests.formats.spellings import PICTURES, TEXTS
 
 
@@ -64,7 +64,7 @@ def any_levels(draw):
     return Level(
         Maze(tiles.reshape(rows, cols), divmod(start, cols)),
         *(draw(words) for _ in range(3)),
-        rival=draw(st.none() | st.sampled_from(WALKERS)),
+        rival=draw(st.none() | st.sampled_from(list(WALKERS))),
         pace=draw(st.none() | st.floats(1, 100)),
         fog=draw(st.none() | st.integers(1, 10**6)),
         theme=draw(st.none() | st.sampled_from(THEMES)),

@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw
 
 import game
 from game.formats import AmbiguousError, LevelError, parse
-from game.formats.native import NATIVE
+from game.formats.native import NATIVE_SYMBOLS
 from game.maze.generators import Recipe
 from game.maze.grid import Maze
 from game.maze.tiles import EXIT, FLOOR, WALL
@@ -59,7 +59,7 @@ def respelling_outcome(maze, symbols, between):
     seed=st.integers(0, 10**6),
     kind=st.integers(0, len(KINDS) - 1),
     symbols=st.lists(st.sampled_from(SYMBOLS), min_size=4, max_size=4, unique=True).filter(
-        lambda symbols: " " not in symbols[1:] and not set(symbols) <= set(NATIVE)
+        lambda symbols: " " not in symbols[1:] and not set(symbols) <= set(NATIVE_SYMBOLS)
     ),
     between=st.sampled_from(["", " ", ","]),
 )

@@ -19,7 +19,8 @@ from game.lab.outcomes import of_generated
 from game.maze.generators import Recipe
 from game.maze.kernel import interpreted
 from game.maze.search import distances, shortest_path
-from game.maze.walkers import VERDICTS, WALKERS, walk
+from game.maze.walker_kinds import WALKERS
+from game.maze.walkers import VERDICTS, walk
 from tests.maze.drawn import any_mazes, recipes, seeds
 
 pytest.importorskip("numba", reason="Numba has no wheel for this system")
@@ -49,7 +50,7 @@ def test_walkers_and_search(maze, seed):
 
 
 @settings(max_examples=60)
-@given(recipes, seeds, st.sampled_from(WALKERS), st.sampled_from([interpreted, compiled]))
+@given(recipes, seeds, st.sampled_from(list(WALKERS)), st.sampled_from([interpreted, compiled]))
 def test_a_batch_agrees_with_its_mazes_one_by_one(recipe, seed, walker, engine):
     indexes = range(5, 10 if walker == "random" else 75)
     (batch,) = of_generated(recipe, seed, indexes, [walker], engine)

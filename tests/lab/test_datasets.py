@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import game
 from game.lab import datasets
-from game.maze.generators import KINDS
+from game.maze.generators import MAZE_KINDS
 from tests.maze.drawn import recipes, seeds
 
 
@@ -93,5 +93,5 @@ def test_a_sweep_names_what_varies(mazerace, tmp_path):
     ran = mazerace("simulate", "-n", 5, "--kind", "all", "--plot", tmp_path / "kinds.svg")
     lines = [line.split() for line in ran.out.splitlines()]
     assert lines[2][:3] == ["walker", "kind", "walls"]
-    assert [line[1] for line in lines[3 : 3 + len(KINDS)]] == list(KINDS)
+    assert [line[1] for line in lines[3 : 3 + len(MAZE_KINDS)]] == list(MAZE_KINDS)
     assert "sidewinder" in (tmp_path / "kinds.svg").read_text()

@@ -26,5 +26,5 @@ def test_a_users_name_stays_text():
     walker = PythonWalker("_a $\\broken{$ 迷\x1b", lambda _senses: "stop")
     summaries = simulate(5, walkers=walker)
     with mpl.rc_context({"svg.fonttype": "none"}):
-        picture = draw("title", summaries, summaries, count_visits([Recipe().maze(0)], [walker], 0), ".svg")
+        picture = draw("title", summaries, summaries, count_visits([Recipe().maze(0)], [walker], 0), ".svg", "")
     assert picture.decode().count("_a $\\broken{$ 迷\\x1b</text>") == 3

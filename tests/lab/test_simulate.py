@@ -13,7 +13,8 @@ from game.lab import engines, rows
 from game.lab.outcomes import Outcomes
 from game.lab.tally import interval
 from game.maze.generators import Recipe
-from game.maze.walkers import VERDICTS, WALKERS
+from game.maze.walker_kinds import WALKERS
+from game.maze.walkers import VERDICTS
 
 EXACT_SHARES = {0.1: 0.802690, 0.2: 0.589927, 0.3: 0.327192, 0.4: 0.101355, 0.5: 0.014927}
 

@@ -3,14 +3,14 @@
 import numpy as np
 from hypothesis import strategies as st
 
-from game.maze.generators import KINDS, Recipe
+from game.maze.generators import MAZE_KINDS, Recipe
 from game.maze.grid import DELTAS, Maze
 from game.maze.tiles import EXIT, FLOOR, GEM, MUD, WALL
 
 seeds = st.integers(0, 2**63 - 1)
 sides = st.integers(3, 24)
 classic_recipes = st.builds(Recipe, sides, sides, st.sampled_from([0, 0.1, 0.2, 0.3, 0.4, 0.6, 1]))
-recipes = classic_recipes | st.builds(Recipe, sides, sides, kind=st.sampled_from(KINDS))
+recipes = classic_recipes | st.builds(Recipe, sides, sides, kind=st.sampled_from(MAZE_KINDS))
 
 
 def drawn(text):

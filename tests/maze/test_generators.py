@@ -10,16 +10,16 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from game.errors import InputError
 from game.maze.chance import draw
-from game.maze.generators import KINDS, Recipe
+from game.maze.generators import MAZE_KINDS, Recipe
 from game.maze.search import distances
 from game.maze.tiles import WALL
 from tests.maze.drawn import recipes, seeds, sides
 
 FIXTURES = Path(__file__).parent.parent / "fixtures" / "mazes"
-PERFECT = [kind for kind in KINDS if kind not in ("classic", "braid", "caves", "rooms")]
+PERFECT = [kind for kind in MAZE_KINDS if kind not in ("classic", "braid", "caves", "rooms")]
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", MAZE_KINDS)
 def test_the_streams_never_change(mazerace, kind):
     samples = (FIXTURES / f"{kind}.txt").read_text().strip().split("\n\n")
     assert len(samples) >= 3
@@ -94,8 +94,10 @@ def test_each_kind_has_a_texture_of_its_own():
         patterns = sliding_window_view(walls, (3, 3), (1, 2)).reshape(-1, 9) @ 2 ** np.arange(9)
         return np.bincount(patterns, minlength=512) / len(patterns)
 
-    textures = {kind: texture(kind) for kind in KINDS}
-    alike = {(one, other) for one, other in combinations(KINDS, 2) if abs(textures[one] - textures[other]).sum() < 0.15}
+    textures = {kind: texture(kind) for kind in MAZE_KINDS}
+    alike = {
+        (one, other) for one, other in combinations(MAZE_KINDS, 2) if abs(textures[one] - textures[other]).sum() < 0.15
+    }
     assert set(chain(*alike)) == {"kruskal", "wilson", "aldous-broder"}
 
 

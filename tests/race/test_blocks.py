@@ -12,7 +12,8 @@ from game.maze.grid import EAST
 from game.maze.held_wall import held_wall
 from game.maze.level import Level
 from game.maze.tiles import BLOCK, FLOOR, MIRROR, MUD, WALL
-from game.maze.walkers import WALKERS, as_walker, walk
+from game.maze.walker_kinds import WALKERS
+from game.maze.walkers import as_walker, walk
 from game.modes.scoring import award_for
 from game.race import perks
 from game.race.bots import Plan, raced
@@ -50,7 +51,7 @@ def some_blocks(course, chance):
     return blocks
 
 
-@given(st.integers(0, 10**6), st.sampled_from([*WALKERS[:4], "shortest", as_walker(explorer)]))
+@given(st.integers(0, 10**6), st.sampled_from([*list(WALKERS)[:4], "shortest", as_walker(explorer)]))
 def test_with_blocks_the_robot_walks_exactly_as_on_a_maze_with_those_walls(seed, walker):
     course = plan(replace(furnished(seed), speed=9.0, blocks=3), walker=walker)
     blocks, race = some_blocks(course, Random(seed)), Race(course)
@@ -60,7 +61,7 @@ def test_with_blocks_the_robot_walks_exactly_as_on_a_maze_with_those_walls(seed,
     assert race.robot_paths[0] == walled.cells_along(walk(walled, walker).route)[1:].tolist()
 
 
-@given(st.integers(0, 10**6), st.sampled_from(["twins", *WALKERS[:4]]), st.sampled_from([0, perks.RIDDLE]))
+@given(st.integers(0, 10**6), st.sampled_from(["twins", *list(WALKERS)[:4]]), st.sampled_from([0, perks.RIDDLE]))
 def test_each_lift_that_is_foreseen_has_its_effect_from_the_first_tick_to_the_last(seed, rival, perk):
     chance, plain = Random(seed), furnished(seed)
     floor = [tuple(tile) for tile in np.argwhere(plain.maze.tiles[1:-1, 1:-1] == FLOOR) + 1]

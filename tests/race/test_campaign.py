@@ -13,7 +13,8 @@ from game.maze.grid import DELTAS, EAST, Maze, unspell
 from game.maze.level import THEMES
 from game.maze.search import distances, shortest_path
 from game.maze.tiles import EXIT, FLOOR, GEM, ICE, KEY, MIRROR, MUD, PLATE, WALL
-from game.maze.walkers import WALKERS, trace, walk
+from game.maze.walker_kinds import WALKERS
+from game.maze.walkers import trace, walk
 from game.modes.campaign import at_difficulty, is_puzzle
 from game.race.bots import Plan, raced
 from game.race.clock import NEVER, TILE_TICKS

@@ -11,9 +11,10 @@ from game.lab.engines import fastest
 from game.maze.grid import Maze
 from game.maze.level import Level
 from game.maze.tiles import EXIT, FLOOR, GEM, ICE, KEY, MIRROR, MUD, WALL
+from game.maze.walker_kinds import HANDS
 from game.modes.puzzles import deal_puzzle
 from game.race.course import plan
-from game.race.detour import FOLLOWERS, longest_detour
+from game.race.detour import longest_detour
 from game.race.planning import check_blocks, prospect
 from game.race.selection import race_mazes
 from game.race.tactics import options
@@ -41,7 +42,7 @@ def odd_course(seed, floor=FLOOR):
             tiles[tile] = kind
         tiles[start] = FLOOR
         try:
-            course = plan(Level(Maze(tiles, start), rival=chance.choice(FOLLOWERS)))
+            course = plan(Level(Maze(tiles, start), rival=chance.choice(list(HANDS))))
         except game.InputError:
             continue
         if not course.dead and course.rivals[0].escapes:

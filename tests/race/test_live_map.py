@@ -17,7 +17,8 @@ from game.maze.generators import Recipe
 from game.maze.grid import WEST
 from game.maze.level import Level
 from game.maze.tiles import FLOOR, WALL
-from game.maze.walkers import WALKERS, as_walker
+from game.maze.walker_kinds import WALKERS
+from game.maze.walkers import as_walker
 from game.race.bots import human, raced
 from game.race.command import NOTHING, Command
 from game.race.course import plan
@@ -71,7 +72,7 @@ def test_the_screen_and_the_observation_follow_a_wall_that_changes():
 
 
 @example(544472, "right-hand", FLOOR, 125)  # The wall under its hand goes, halfway round a corner.
-@given(st.integers(0, 10**6), st.sampled_from(WALKERS), st.sampled_from([FLOOR, WALL]), st.integers(0, 200))
+@given(st.integers(0, 10**6), st.sampled_from(list(WALKERS)), st.sampled_from([FLOOR, WALL]), st.integers(0, 200))
 def test_after_any_change_the_race_ends_when_it_says_it_will(seed, walker, tile, when):
     _, maze = next(race_mazes(seed))
     race, chance = Race(plan(Level(maze), "easy", walker)), Random(seed)

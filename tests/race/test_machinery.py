@@ -12,7 +12,8 @@ from game.maze.generators import Recipe
 from game.maze.grid import EAST, NORTH, WEST
 from game.maze.level import Level
 from game.maze.tiles import FLOOR, ICE, KEY, MIRROR, MUD, OPEN_GATE, PLATE, SHUT_GATE, SOLID
-from game.maze.walkers import WALKERS, trace, walk
+from game.maze.walker_kinds import WALKERS
+from game.maze.walkers import trace, walk
 from game.race.command import NOTHING, Command
 from game.race.course import plan
 from game.race.inspection import inspect_maze
@@ -82,7 +83,7 @@ def test_a_mirror_swaps_the_hand_in_a_corridor_and_turns_the_robot_back_in_the_o
     assert walk(room).verdict == "escaped"
 
 
-@given(st.integers(0, 10**6), st.sampled_from(WALKERS[:2]), st.integers(1, 8))
+@given(st.integers(0, 10**6), st.sampled_from(list(WALKERS)[:2]), st.integers(1, 8))
 def test_among_mirrors_a_follower_always_reaches_a_verdict_and_a_robot_walks_the_same(seed, walker, mirrors):
     maze = scattered(seed, [MIRROR] * mirrors, (8, 9))
     walked = walk(maze, walker)
@@ -123,7 +124,7 @@ def test_par_is_exact_and_the_perfect_bot_makes_it(seed):
     assert played(plan(Level(maze), "expert"), "perfect").result.winners
 
 
-@given(st.integers(0, 10**6), st.sampled_from(WALKERS), st.lists(st.integers(0, 3), max_size=30))
+@given(st.integers(0, 10**6), st.sampled_from(list(WALKERS)), st.lists(st.integers(0, 3), max_size=30))
 def test_whatever_the_gates_do_the_race_ends_when_it_last_said_it_would(seed, walker, taps):
     maze = scattered(seed, [PLATE] * 5 + [SHUT_GATE, OPEN_GATE, OPEN_GATE, MIRROR], (7, 8))
     assume(inspect_maze(maze).best)
@@ -169,7 +170,7 @@ def test_par_looks_at_each_tile_of_a_long_icy_lane_only_a_few_times(monkeypatch)
             Counted.looks += 1
             return super().__getitem__(tile)
 
-    rows = "#" * 402, "S" + "_" * 400 + "#", "#" + "." * 400 + "E", "#" * 402
-    monkeypatch.setattr("game.race.machine_par.SOLID", Counted(SOLID))
+    rows = "#" * 402, "S" + "_" * 400 + "#", "." * 401 + "E", "#" * 402
+    monkeypatch.setattr("game.race.players.SOLID", Counted(SOLID))
     assert inspect_maze(level(*rows, header="format: 2").maze).best
     assert 400 < Counted.looks < 20 * 400

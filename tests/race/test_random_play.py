@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from game.errors import InputError
 from game.maze.level import MOST_BLOCKS, TWINS, Level
 from game.maze.tiles import EXIT, GEM, KEY, MUD
-from game.maze.walkers import WALKERS
+from game.maze.walker_kinds import WALKERS
 from game.modes.scoring import award_for
 from game.race.clock import NEVER, to_ticks
 from game.race.command import LIFT, NOTHING, Command

@@ -10,7 +10,7 @@ import pytest
 from game.formats import ReadOptions, load
 from game.maze.grid import Maze
 from game.maze.level import Level
-from game.maze.tiles import KINDS, MUD
+from game.maze.tiles import MUD, TILE_KINDS
 from game.storage.days import DailyDetour, DailyRun, Day
 from game.storage.drafts import EditableLevel, abandoned_drafts
 from game.storage.packs import pack_levels
@@ -42,7 +42,7 @@ def test_a_level_with_every_machine():
         ["wall", "mud", "gate-open", "floor", "mirror", "floor", "floor", "key", "floor", "floor", "exit"],
         ["wall"] * 11,
     ]
-    names = [kind.name for kind in KINDS]
+    names = [kind.name for kind in TILE_KINDS]
     level = load(FIXTURES / "levels" / "format_2.txt")
     assert level == Level(
         Maze(np.array([[names.index(name) for name in row] for row in rows], np.uint8), (1, 0)),

@@ -7,7 +7,7 @@ import pygame
 from game.maze.tiles import ICE
 from game.race.bots import perfect
 from game.race.clock import to_ticks
-from game.race.players import bars_players
+from game.race.players import can_step
 from game.ui.buttons import scancodes
 from game.ui.draw.board import center_of
 from game.ui.launch import start_app
@@ -88,7 +88,7 @@ class Driver:
         if isinstance(self.screen, TitleScreen) and label not in self.labels:
             self.choose("More…") if self.screen.menu is self.screen.front else self.tap("escape")
         menu, labels = self.screen.menu, self.labels
-        self.tap(*["down"] * ((labels.index(label) - menu.index) % len(labels)))
+        self.tap(*["down"] * ((labels.index(label) - menu.cursor.index) % len(labels)))
 
     def choose(self, label):
         self.point_at(label)
@@ -113,7 +113,7 @@ class Driver:
             self.set_blocks([])
         self.wait_for_start()
         race, who = heat.race, int(keys == ARROWS and len(heat.pilots) > 1)
-        player, offsets = race.players[who], heat.course.maze.offsets
+        player = race.players[who]
         left = heat.course.maze.cells_along(bytes(route))
         slid = [step > 0 and race.cells[left[step]] == ICE and way == route[step - 1] for step, way in enumerate(route)]
         route = [way for way, slides in zip(route, slid, strict=True) if not slides]
@@ -123,7 +123,7 @@ class Driver:
                 self.tap("space")
                 continue
             turns_back = route and player.cell != player.target and route[0] == player.heading ^ 2
-            barred = not route or bars_players(race.state, race.cells[player.target + offsets[route[0]]])
+            barred = not route or not can_step(race.arena, 0, player.target, route[0])
             may_slide = player.cell != player.target and race.cells[player.target] == ICE
             if barred or turns_back or may_slide or race.steering.players[who].taps:
                 self.wait()

@@ -58,7 +58,7 @@ def _roam(game, events, chance, droppable):
             game.go_home()
         if number % 200 == 0 and isinstance(game.app.screens and game.screen, TitleScreen):
             game.screen.menu = chance.choice((game.screen.front, game.screen.more))
-            game.screen.menu.index = chance.randrange(len(game.screen.menu.items) - 1)
+            game.screen.menu.cursor.index = chance.randrange(len(game.screen.menu.items) - 1)
             game.tap("return")
         if number % 4000 == 1100 and game.app.screens:
             # No short run of random keys leads to these two.

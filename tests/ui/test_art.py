@@ -141,7 +141,7 @@ def test_scenery_is_dark_and_opaque(theme):
     assert len({look.wall_color, look.floor_color, look.accent}) == 3
 
 
-@pytest.mark.parametrize("kind", sprites.KINDS)
+@pytest.mark.parametrize("kind", sprites.RACERS)
 def test_every_racer_moves_in_every_pose_and_has_three_moods(kind):
     for pose, heading in product(sprites.POSES, range(4)):
         cycle = [sprites.racer(kind, pose, heading, frame) for frame in range(5)]
@@ -171,7 +171,7 @@ def test_each_twin_wears_only_its_own_colour(pose):
 
 
 def test_racers_differ_in_shape():
-    kinds = [kind for kind in sprites.KINDS if kind != "ghost"]
+    kinds = [kind for kind in sprites.RACERS if kind != "ghost"]
     shapes = {(pixels(sprites.racer(kind, "idle", 1, 0))[..., 3] == 255).tobytes() for kind in kinds}
     assert len(shapes) == len(kinds)
     assert pixels(sprites.racer("ghost", "idle", 1, 0))[..., 3].max() < 255
@@ -189,7 +189,7 @@ def test_the_hand_is_on_the_wall_it_follows(kind, turn, heading):
 
 
 def test_only_wall_followers_hold_out_a_hand():
-    assert {kind for kind in sprites.KINDS if sprites.hand_offset(kind, 0)} == {"right-hand", "left-hand", "pledge"}
+    assert {kind for kind in sprites.RACERS if sprites.hand_offset(kind, 0)} == {"right-hand", "left-hand", "pledge"}
 
 
 def test_props_and_icons_keep_to_their_sizes():

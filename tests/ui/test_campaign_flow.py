@@ -44,7 +44,7 @@ def test_a_locked_level_can_be_neither_raced_nor_reached_by_next(game):
     open_with_wins(game, LEVELS[:1])
     game.tap("down", "down", "right", "return", "n")
     assert isinstance(game.screen, CampaignScreen)
-    assert game.screen.index == 11
+    assert game.screen.cursor.index == 11
     game.tap("return", "space")
     assert isinstance(game.screen, CampaignScreen)
 
@@ -55,7 +55,7 @@ def test_next_goes_on_and_the_picker_follows(game):
     assert game.screen.heat.course.maze == LEVELS[1].maze
     game.tap("escape")
     game.choose("Leave")
-    assert game.screen.index == 1
+    assert game.screen.cursor.index == 1
 
 
 def test_space_watches_and_retry_does_nothing_in_the_picker(game):

@@ -46,7 +46,7 @@ def test_a_pad_that_comes_and_goes_within_a_frame_costs_no_key_press(new_pad, ga
     game.down("down")
     new_pad().pull_out()
     game.wait()
-    assert game.screen.menu.index == 1
+    assert game.screen.menu.cursor.index == 1
 
 
 def test_a_pad_starts_a_race_and_pulling_it_out_pauses(new_pad, game):
@@ -109,7 +109,7 @@ def test_dropped_text_that_is_not_utf8_costs_no_key_press(game):
     game.down("down")
     drop(pygame.DROPTEXT, b"caf\xe9")
     game.wait()
-    assert game.screen.menu.index == 1
+    assert game.screen.menu.cursor.index == 1
 
 
 @pytest.mark.parametrize(
@@ -125,7 +125,7 @@ def test_a_pad_is_shown_its_own_lettering(new_pad, game, usb_id, labels):
 
 def test_the_number_pads_arrows_steer_unless_they_are_bound(game):
     game.tap("kp_2", "kp_2", "kp_8")
-    assert game.screen.menu.index == 1
+    assert game.screen.menu.cursor.index == 1
     game.app.controls.rebind(Press(Button.RETRY), pygame.KSCAN_KP_2)
     game.tap("kp_2", "down")
-    assert game.screen.menu.index == 2
+    assert game.screen.menu.cursor.index == 2

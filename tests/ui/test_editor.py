@@ -13,7 +13,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from game.formats import is_native, load, parse, to_text
-from game.maze.generators import KINDS, Recipe
+from game.maze.generators import MAZE_KINDS, Recipe
 from game.maze.grid import Maze
 from game.maze.level import Level
 from game.maze.search import shortest_path
@@ -256,7 +256,7 @@ def test_the_header_is_edited_saved_and_reopened(edit, home):
     assert not editor(game).workspace.document.modified and not drafts(game, home)
 
 
-@pytest.mark.parametrize("number", range(len(KINDS)))
+@pytest.mark.parametrize("number", range(len(MAZE_KINDS)))
 def test_a_new_level_may_be_any_kind_of_random_maze(edit, number):
     game = edit()
     game.tap("f6", *["right"] * (number + 1))

@@ -11,12 +11,11 @@ from hypothesis.extra.numpy import arrays
 
 from game.formats import load, to_text
 from game.maze.grid import DELTAS
-from game.maze.tiles import EXIT, FLOOR, GEM, MUD, SYMBOLS, WALL
+from game.maze.tiles import EXIT, FLOOR, GEM, MUD, SYMBOLS, TILE_KINDS, WALL
 from game.race.course import plan
 from game.storage.bundled import EXAMPLES
 from game.storage.drafts import EditableLevel
 from game.ui.clipboard import copied_text, copy_text
-from game.ui.draw.maps import TILE_COLORS
 from game.ui.editor.diagram import tile_picture
 from game.ui.editor.document import blank_level
 from game.ui.editor.panels import DIFFICULTY_AREAS
@@ -145,4 +144,4 @@ def test_the_odds_are_those_of_the_race_command_and_a_test_race_is_at_the_chosen
 def test_zoomed_out_each_tile_keeps_its_colour(game):
     kinds = [tile for tile in SYMBOLS if tile not in (FLOOR, WALL)]
     picture = tile_picture(np.array([kinds], np.uint8), game.app.tileset("garden"), 1)
-    assert [picture.get_at((x, 0))[:3] for x in range(len(kinds))] == [TILE_COLORS[tile] for tile in kinds]
+    assert [picture.get_at((x, 0))[:3] for x in range(len(kinds))] == [TILE_KINDS[tile].map_color for tile in kinds]

@@ -76,7 +76,7 @@ def test_a_campaign_medal_and_ghost_are_there_after_a_restart(launch):
     (best,) = game.app.profile.records.levels.values()
     assert (best.medals, best.ticks) == ({"win", "par"}, time)
     game.choose("Campaign")
-    assert game.screen.index == 1, "the picker opens on the first level not yet won"
+    assert game.screen.cursor.index == 1, "the picker opens on the first level not yet won"
     game.tap("left", "return")
     game.wait_for(ResultScreen)
     ghost = game.screen.heat.ghost

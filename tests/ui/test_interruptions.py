@@ -67,7 +67,7 @@ def test_a_direction_held_for_the_race_does_not_scroll_the_pause_menu(game):
     game.up("down")
     game.down("down")
     game.wait(0.45)
-    assert game.screen.menu.index > 1, "a fresh press repeats"
+    assert game.screen.menu.cursor.index > 1, "a fresh press repeats"
 
 
 @pytest.mark.parametrize("width", [8, 60])

@@ -5,7 +5,7 @@ from game.maze.kernel import copy, fill, kernel
 from game.maze.level import MOST_BLOCKS
 from game.maze.search import flood
 from game.maze.tiles import EXIT, KEY, SOLID, UNSEEN, WALL
-from game.race.players import bars_players
+from game.race.players import can_step
 from game.race.sight import look_around
 from game.race.state import Arena, map_of
 
@@ -75,9 +75,9 @@ def _cut_window(episodes: Episodes, number: int) -> None:
 def _mask_actions(episodes: Episodes, number: int) -> None:
     """It leaves every block's action at 0. Until the signal, Python then sets those that the plan allows."""
     arena, known = episodes.arena, episodes.actions_known
-    mask, cells, cell = episodes.views.masks[number * known :], map_of(arena, number), arena.players[number].cell
+    mask = episodes.views.masks[number * known :]
     for heading in range(4):
-        mask[heading] = not bars_players(arena.races[number], cells[cell + arena.shape.offsets[heading]])
+        mask[heading] = can_step(arena, number, arena.players[number].cell, heading)
     if known > CALL_ACTION:
         mask[CALL_ACTION] = episodes.sources.levels > 0
     if known > LIFT_ACTION:

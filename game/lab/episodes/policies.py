@@ -16,11 +16,10 @@ from game.lab.episodes.options import Options
 from game.lab.episodes.state import CALL_ACTION, LIFT_ACTION
 from game.lab.walker_files import load_walker
 from game.maze.grid import Position
-from game.maze.rules import TREMAUX
 from game.maze.senses import describe_failure
 from game.race.command import CALL, LIFT, NOTHING, Command, Script
 from game.race.course import Course
-from game.race.rivals import Recording
+from game.race.rivals import STAND_IN_NUMBER, Recording
 from game.time_limit import LIMIT_VARIABLE, OutOfTime, call_within, seconds_for_a_move
 
 _COMMANDS: Final = {heading: Command(pressed=(heading,)) for heading in range(4)} | {
@@ -112,7 +111,7 @@ def wins_of(policy: Policy, races: int, seed: int, **options: Any) -> tuple[int,
     batch, wins, notices = policy.batch_for(**options), 0, set()
     for number in range(races):
         batch.reset(0, None if number else seed, np.random.default_rng)
-        if not number or batch.arena.walkers[0].rule == TREMAUX:  # It may be standing in for another.
+        if not number or batch.arena.walkers[0].kind == STAND_IN_NUMBER:  # It may be standing in for another.
             notices.add(batch.race(0).course.notice)
         policy.play(batch)
         wins += batch.arena.races[0].winners

@@ -46,7 +46,7 @@ class Sources(NamedTuple):
     levels: int
     """How many there are; 0 for a recipe."""
     bank: Arena
-    """A race on each level, to be copied; or, for a recipe, a blank one."""
+    """A race on each level, to be copied."""
     sieve: Sieve
     multiple: float
 

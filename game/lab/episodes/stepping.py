@@ -6,12 +6,13 @@ from game.lab.episodes.observing import can_lift, observe
 from game.lab.episodes.starting import restart
 from game.lab.episodes.state import CALL_ACTION, LIFT_ACTION, Episodes
 from game.maze.kernel import kernel
+from game.maze.walker_kinds import GOES_BY_ROUTE
 from game.race.blocks import lift
 from game.race.clock import NEVER, TILE_TICKS
 from game.race.moving import advance
 from game.race.players import call, set_off
 from game.race.robots import reconsider
-from game.race.state import BY_ROUTE, Arena, Happening, announce, map_of
+from game.race.state import Arena, Happening, announce, map_of
 
 GEM_REWARD: Final = 0.1
 
@@ -91,5 +92,5 @@ def _begin(episodes: Episodes, number: int, action: int) -> int:
 def _any_by_route(arena: Arena, number: int) -> bool:
     found = False
     for index in range(number * arena.robots_each, (number + 1) * arena.robots_each):
-        found |= arena.walkers[index].rule == BY_ROUTE
+        found |= GOES_BY_ROUTE[arena.walkers[index].kind] != 0
     return found

@@ -1,7 +1,6 @@
 """The mazes of an environment: a recipe's random races, or some levels, made up to one size."""
 
 from dataclasses import replace
-from typing import Final
 
 import numpy as np
 
@@ -17,7 +16,8 @@ from game.maze.generators import Recipe
 from game.maze.grid import Maze
 from game.maze.kernel import shape_of
 from game.maze.level import Level
-from game.maze.rules import RULES, budget
+from game.maze.walker_kinds import KERNEL_WALKERS, WALKERS
+from game.maze.walker_state import budget
 from game.maze.walkers import check_walker
 from game.race.course import Course
 from game.race.dealing import Dealer, dealer_for, sieve_for_dealing
@@ -25,8 +25,6 @@ from game.race.difficulty import par_multiple
 from game.race.live import LiveRace
 from game.race.selection import CLASSIC
 from game.race.state import new_arena
-
-_BY_CHANCE: Final = "random"
 
 
 class Supply:
@@ -44,11 +42,13 @@ class Supply:
         fields = [(walker,)] if walker else [level.rivals for level in levels] or [("right-hand",)]
         walkers = [each for field in fields for each in field]
         self.robots = max(map(len, fields))
-        self.has_routes = any(each not in RULES for each in walkers)
+        self.has_routes = any(each not in KERNEL_WALKERS for each in walkers)
         """Whether any robot goes by a route, which only Python can give it."""
         self.memory = budget(self.shape) if self.has_routes else self.shape.size
         self.has_blocks = any(level.blocks for level in levels) if options.blocks is None else options.blocks > 0
-        self.needs_python = self.has_routes or (bool(levels) and _BY_CHANCE in walkers)
+        self.needs_python = self.has_routes or (
+            bool(levels) and any(WALKERS[str(each)].uses_chance for each in walkers)
+        )
         """For a new race. On a level, the random walker's pace depends on the seed, so it cannot be banked."""
 
         self._bank = new_arena(self.shape, len(levels) or 1, 1, self.robots, memory=self.memory)
@@ -60,7 +60,7 @@ class Supply:
     def highest_tile(self) -> int:
         """A tile that works, such as a gate, may turn into any other."""
         if any(level.maze.tiles.max() > tiles.BLOCK for level in self._levels):
-            return len(tiles.KINDS) - 1
+            return len(tiles.TILE_KINDS) - 1
         return tiles.BLOCK if self.has_blocks else tiles.UNSEEN
 
     def sources(self) -> Sources:
@@ -106,7 +106,7 @@ class Supply:
         if maze.rows > shape.rows or maze.cols > shape.cols:
             size, most = f"{maze.rows}x{maze.cols}", f"{shape.rows}x{shape.cols}"
             raise InputError(f"The chosen maze is {size}, and this environment holds at most {most}.")
-        unforeseen_route = not self.has_routes and any(rival not in RULES for rival in rivals)
+        unforeseen_route = not self.has_routes and any(rival not in KERNEL_WALKERS for rival in rivals)
         if maze.tiles.max() > self.highest_tile or len(rivals) > self.robots or unforeseen_route:
             raise InputError("The chosen maze has a tile or a rival that this environment lacks. Put it in `level`.")
 

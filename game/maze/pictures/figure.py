@@ -3,25 +3,26 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from math import cos, sin, tau
 from typing import Final, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.maze.grid import DELTAS, Maze, Position
-from game.maze.tiles import EXIT, GEM, KEY, MUD, WALL
+from game.maze.tiles import EXIT, TILE_KINDS, WALL
 
 Points = NDArray[np.float64]
 """A row of x and y for each."""
 
 PAPER: Final = "#ffffff"
-FILLS: Final = {MUD: "#dccbb0", WALL: "#23202f"}
+_SIGNS: Final = {tile: kind.sign for tile, kind in enumerate(TILE_KINDS) if kind.sign}
+FILLS: Final = {tile: sign.color for tile, sign in reversed(_SIGNS.items()) if not sign.outline}
+"""The colours of the tiles that are filled whole. Wall comes last, so that it is drawn over any seam."""
 ROUTE: Final = "#2a6fd6"
 _START: Final = "#f07d20"
-_GOAL: Final = "#1c8a45"
 _STOP: Final = "#d42a3c"
-_TREASURE: Final = "#8a4fd0"
-COLORS: Final = (PAPER, *FILLS.values(), ROUTE, _START, _GOAL, _STOP, _TREASURE)
+COLORS: Final = (*dict.fromkeys((PAPER, ROUTE, _START, _STOP, *(sign.color for sign in _SIGNS.values()))),)
 
 MARGIN: Final = 0.75
 _THIN: Final = 0.25
@@ -29,25 +30,10 @@ _LANE: Final = 0.19
 _RIGHT_OF: Final = np.array([(-down, across) for down, across in DELTAS])
 
 
-def _rosette(corners: int, *radii: float) -> Points:
-    angles = np.arange(corners) * 2 * np.pi / corners
-    outline: Points = np.column_stack([np.sin(angles), -np.cos(angles)]) * np.resize(radii, corners)[:, None]
-    return outline
-
-
-# Each has a shape of its own, for printers with no colour.
-_DISC: Final = _rosette(32, 0.36)
+_DISC: Final = 0.36 * np.array([(sin(tau * step / 32), -cos(tau * step / 32)) for step in range(32)])
 _CROSS: Final = 0.14 * np.array(
     [(0, -1), (2, -3), (3, -2), (1, 0), (3, 2), (2, 3), (0, 1), (-2, 3), (-3, 2), (-1, 0), (-3, -2), (-2, -3)]
 )
-_KEY: Final = 0.1 * np.array(
-    [(-4, -2), (-1, -2), (-1, -0.6), (4, -0.6), (4, 2), (2.6, 2), (2.6, 0.6), (-1, 0.6), (-1, 2), (-4, 2)]
-)
-_SYMBOLS: Final = {
-    GEM: (_rosette(4, 0.32, 0.22), _TREASURE),
-    KEY: (_KEY, _TREASURE),
-    EXIT: (_rosette(10, 0.48, 0.2), _GOAL),
-}
 
 
 class Symbol(NamedTuple):
@@ -98,8 +84,10 @@ class Figure:
         return boxes
 
     def symbols(self) -> Iterator[Symbol]:
-        for tile, (outline, color) in _SYMBOLS.items():
-            yield from (self._symbol(outline, position, color) for position in self.maze.find(tile))
+        for tile, (color, points) in _SIGNS.items():
+            if points and tile in self.maze.cells:
+                outline = np.array([point.split(",") for point in points.split()], float) / 10
+                yield from (self._symbol(outline, position, color) for position in self.maze.find(tile))
         yield self._symbol(_DISC, self.maze.start, _START)
         if self.route is not None and self.maze.cells[self._cells[-1]] != EXIT:
             yield self._symbol(_CROSS, self.maze.position(int(self._cells[-1])), _STOP)

@@ -15,7 +15,7 @@ MOODS: Final = ("calm", "happy", "sad")
 REACTIONS: Final = ("puzzled", "dizzy")
 """Each is both a pose and a mood, and only robots have them."""
 ROBOTS: Final = ("right-hand", "left-hand", "pledge", "tremaux", "random", "shortest", "custom")
-KINDS: Final = ("player", "player2", "ghost", *ROBOTS)
+RACERS: Final = ("player", "player2", "ghost", *ROBOTS)
 
 # By heading. Seen from the side the hand trails behind, where the robot's own body cannot hide it.
 _RIGHT_HAND: Final = ((-8, 12), (-13, 2), (9, -12), (13, 2))

@@ -22,6 +22,7 @@ from game.ui.browser.previews import Examined, Previews, examine_level
 from game.ui.buttons import Button
 from game.ui.mouse import is_click, pointed_at
 from game.ui.screen import Screen
+from game.ui.widgets.list_cursor import ListCursor
 from game.ui.widgets.text import draw_top_bar
 
 _WHEEL_ROWS = 3
@@ -39,13 +40,14 @@ class BrowserScreen(Screen):
         super().__init__(app)
         self._places = self.places()
         self._own_folder = next(iter(self._places.values()))
-        self._place = self.index = self._first = 0
+        self._place = self._first = 0
+        self.cursor = ListCursor(app.audio, lambda: len(self.rows), wraps=False)
         self.previews = Previews(app, drawing.ICON, drawing.PICTURE, self.examine)
         self._go(folder or self._own_folder)
 
     @property
     def row(self) -> Row | None:
-        return self.rows[self.index] if self.rows else None
+        return self.rows[self.cursor.index] if self.rows else None
 
     @property
     def level_path(self) -> Path | None:
@@ -113,7 +115,7 @@ class BrowserScreen(Screen):
             self.on_shown()  # The player may have been away to copy files in.
         elif event.type == pygame.MOUSEWHEEL:
             self._first = max(0, min(self._first - _WHEEL_ROWS * event.y, len(self.rows) - ROWS))
-            self._select(max(self._first, min(self.index, self._first + ROWS - 1)))
+            self._select(max(self._first, min(self.cursor.index, self._first + ROWS - 1)))
         elif is_click(event):
             self._click(event)
         return super().on_event(event)
@@ -133,7 +135,7 @@ class BrowserScreen(Screen):
         drawing.draw_places(canvas, list(self._places), here)
         drawing.draw_path(canvas, self.folder, "" if self.listing else self.tally(len(self.files)))
         records, known = self.app.profile.records, self.previews.known
-        drawing.draw_rows(canvas, self.rows, self._first, self.index, known, records)
+        drawing.draw_rows(canvas, self.rows, self._first, self.cursor.index, known, records)
         if path := self.level_path:
             drawing.draw_level(canvas, path, known.get(path), records)
         else:
@@ -152,8 +154,8 @@ class BrowserScreen(Screen):
             self._switch(place - self._place)
         elif (slot := pointed_at(event, drawing.ROW_AREAS[: len(self.rows)])) is not None:
             # A level is chosen by a second click, so that the first can pick it for something else.
-            again = self._first + slot == self.index
-            self._move(self._first + slot - self.index)
+            again = self._first + slot == self.cursor.index
+            self._move(self._first + slot - self.cursor.index)
             if again or not self.level_path:
                 self._enter()
         elif drawing.SCROLL_BAR.inflate(6, 0).collidepoint(event.pos):
@@ -163,7 +165,7 @@ class BrowserScreen(Screen):
         self.folder, self.error = normalized(folder), ""
         self.rows: list[Row] = []
         self.files: list[Path] = []
-        self.index = self._first = 0
+        self.cursor.index = self._first = 0
         places = list(self._places.values())
         if self.folder in places and self.folder != places[self._place]:
             self._place = places.index(self.folder)
@@ -202,12 +204,16 @@ class BrowserScreen(Screen):
         self._select(paths.index(wanted) if wanted and wanted in paths else first_level)
 
     def _select(self, index: int) -> None:
-        self.index = max(0, min(index, len(self.rows) - 1))
-        self._first = max(0, self.index - ROWS + 1, min(self._first, self.index, len(self.rows) - ROWS))
+        self.cursor.put_at(index)
+        self._scroll_to_cursor()
+
+    def _scroll_to_cursor(self) -> None:
+        index = self.cursor.index
+        self._first = max(0, index - ROWS + 1, min(self._first, index, len(self.rows) - ROWS))
 
     def _move(self, by: int) -> None:
-        self._select(self.index + by)
-        self.app.audio.play("menu-move")
+        self.cursor.move(by)
+        self._scroll_to_cursor()
 
     def _switch(self, by: int) -> None:
         self._place = (self._place + by) % len(self._places)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from pygame import Rect, Surface
 
 from game.maze.grid import Maze, Position, Tiles
-from game.maze.tiles import EXIT, FLOOR, KINDS, MUD, UNSEEN, WALL
+from game.maze.tiles import EXIT, FLOOR, MUD, TILE_KINDS, UNSEEN, WALL
 from game.ui.art.sprites import prop
 from game.ui.art.tileset import TILE, Tileset
 from game.ui.layout import Point
@@ -18,9 +18,9 @@ CHUNK_TILES: Final = 6
 CHUNK: Final = CHUNK_TILES * TILE
 CHUNKS_KEPT: Final = 48
 
-PROPS: Final = tuple(tile for tile in range(len(KINDS)) if tile not in (FLOOR, WALL, MUD, UNSEEN))
+PROPS: Final = tuple(tile for tile in range(len(TILE_KINDS)) if tile not in (FLOOR, WALL, MUD, UNSEEN))
 """The tiles that are a picture on the floor, which is named after their kind."""
-_PROP_NAMES = {tile: KINDS[tile].name for tile in PROPS}
+_PROP_NAMES = {tile: TILE_KINDS[tile].name for tile in PROPS}
 _PROP_FRAMES_A_SECOND = 8
 
 

@@ -9,7 +9,7 @@ from game.ui.art.font import LINE_HEIGHT
 from game.ui.art.frames import frame
 from game.ui.art.palette import DIM, GOLD, PANEL_LIGHT, PLAYER_COLORS, Color
 from game.ui.art.sprites import portrait, prop
-from game.ui.commentary import HABITS
+from game.ui.commentary import habit_of
 from game.ui.draw.figures import robot_color
 from game.ui.draw.stage import Stage
 from game.ui.layout import LEFT_PANEL, PADDING, Point
@@ -48,7 +48,7 @@ def rival_card(stage: Stage) -> Card:
     facts = ((tr("Speed"), tr("{tiles_a_second} tiles/s", tiles_a_second=f"{race.course.pace.tiles_a_second:.1f}")),)
     if len(faces) > 1:
         return Card(faces, tr("The twins"), robot_color(name), facts, tr("One right hand, one left."))
-    return Card(faces, tr("{name} robot", name=as_sentence(term(name))), robot_color(name), facts, HABITS.get(name, ""))
+    return Card(faces, tr("{name} robot", name=as_sentence(term(name))), robot_color(name), facts, habit_of(name))
 
 
 def draw_card(canvas: Surface, card: Card, corner: Point) -> Rect:

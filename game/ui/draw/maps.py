@@ -1,5 +1,6 @@
 """A maze seen small: thumbnails, the minimap, and routes drawn over it."""
 
+from collections.abc import Sequence
 from math import ceil
 
 import numpy as np
@@ -8,26 +9,17 @@ from numpy.typing import ArrayLike, NDArray
 from pygame import Rect, Surface
 
 from game.maze.grid import Maze, Position, Tiles
-from game.maze.tiles import BLOCK, EXIT, FLOOR, GEM, ICE, KEY, MIRROR, MUD, OPEN_GATE, PLATE, SHUT_GATE, WALL
-from game.ui.art.palette import BAD, GOLD, INK, PLAYER_COLORS, ROBOT_COLOR, TEXT, Color
+from game.maze.tiles import (
+    FLOOR,
+    TILE_KINDS,
+    UNSEEN,
+    WALL,
+)
+from game.ui.art.palette import BAD, INK, ROBOT_COLOR, TEXT, Color
 from game.ui.art.tileset import TILE, Tileset
 from game.ui.draw.board import Board
 from game.ui.layout import Point
 
-TILE_COLORS = {
-    EXIT: BAD,
-    GEM: (255, 110, 200),
-    MUD: (112, 76, 48),
-    KEY: GOLD,
-    BLOCK: PLAYER_COLORS[0],
-    PLATE: (214, 170, 60),
-    SHUT_GATE: (240, 200, 90),
-    OPEN_GATE: (120, 96, 48),
-    ICE: (110, 170, 220),
-    MIRROR: (230, 230, 255),
-}
-
-_UNSEEN = 255
 _SMALLEST_REAL_TILE = 9
 _MINIMAP_SIZE = 84, 64
 _MINIMAP_SCALES = 2, 3
@@ -51,8 +43,8 @@ class Overview:
             return
         tiles = maze.tiles[::skip, ::skip].copy()
         if hidden:
-            tiles[1:-1, 1:-1] = _UNSEEN
-        self.picture = _flat_picture(tiles, tileset, ceil(self.scale))
+            tiles[1:-1, 1:-1] = UNSEEN
+        self.picture = flat_map(tiles, tileset.floor_color, tileset.wall_color, ceil(self.scale))
         for position, color in zip((maze.start, *maze.exits[:1]), (ROBOT_COLOR, BAD), strict=False):
             dot = Rect(0, 0, *[max(3, int(self.scale))] * 2)
             dot.topleft = int(position[1] * self.scale), int(position[0] * self.scale)
@@ -96,8 +88,9 @@ class Minimap:
             self._window.clamp_ip(self._whole)
             part = slice(self._window.top, self._window.bottom), slice(self._window.left, self._window.right)
             tiles = self._board.tiles[part]
-            known = tiles if self._seen is None else np.where(self._seen[part], tiles, _UNSEEN).astype(np.uint8)
-            self._picture = _flat_picture(known, self._board.tileset, self._scale)
+            known = tiles if self._seen is None else np.where(self._seen[part], tiles, UNSEEN).astype(np.uint8)
+            tileset = self._board.tileset
+            self._picture = flat_map(known, tileset.floor_color, tileset.wall_color, self._scale)
         area = self._picture.get_rect(**{corner: getattr(room, corner)})
         canvas.fill(INK, area.inflate(6, 6))
         pygame.draw.rect(canvas, TEXT, area.inflate(4, 4), 1)
@@ -111,9 +104,14 @@ class Minimap:
             canvas.fill(color, dot)
 
 
-def _flat_picture(tiles: Tiles, tileset: Tileset, scale: int) -> Surface:
-    colors = TILE_COLORS | {FLOOR: tileset.floor_color, WALL: tileset.wall_color, _UNSEEN: INK}
-    picture = pygame.image.frombuffer(tiles.tobytes(), tiles.shape[::-1], "P")
-    for tile, color in colors.items():
-        picture.set_palette_at(tile, color)
-    return pygame.transform.scale_by(picture.convert(), scale)
+def flat_map(tiles: Tiles, floor: Color, wall: Color, scale: int) -> Surface:
+    """Each tile as a square of its kind's colour, `scale` pixels across."""
+    colors = [kind.map_color for kind in TILE_KINDS]
+    colors[FLOOR], colors[WALL] = floor, wall
+    return pygame.transform.scale_by(paletted(tiles, colors).convert(), scale)
+
+
+def paletted(pixels: NDArray[np.uint8], palette: Sequence[Color]) -> Surface:
+    picture = pygame.image.frombuffer(pixels.tobytes(), pixels.shape[::-1], "P")
+    picture.set_palette(palette)
+    return picture

@@ -12,6 +12,7 @@ from pygame import Surface
 from game.maze.grid import DELTAS, Maze, Position
 from game.maze.held_wall import hands_along, held_wall
 from game.maze.tiles import WALL
+from game.maze.walker_kinds import HANDS
 from game.race.planner import Planner
 from game.race.planning import Prospect, deadline_of
 from game.race.tactics import options
@@ -24,7 +25,6 @@ from game.ui.draw.lines import draw_line
 from game.ui.layout import Point
 from game.ui.widgets.text import place, write
 
-_HANDS: Final = {"right-hand": 1, "left-hand": -1}
 _LANE: Final = 6  # Pixels from the middle of a passage, so that the way in and the way back are both seen.
 _LONGEST_DRAWN: Final = 1500  # Steps.
 _FLAGGED: Final = 3
@@ -87,12 +87,12 @@ class PlanView:
         maze, engine, self._shown = outlook.maze, self._planner.course.engine, outlook
         self.deadline = deadline_of(self._planner.course, outlook)
         self._held = [
-            (robot_color(rival.name), held_wall(maze, rival.route, _HANDS[rival.walker], engine))
+            (robot_color(rival.name), held_wall(maze, rival.route, HANDS[rival.walker], engine))
             for rival in outlook.rivals
-            if isinstance(rival.walker, str) and rival.walker in _HANDS
+            if isinstance(rival.walker, str) and rival.walker in HANDS
         ]
         self._lines = [
-            (robot_color(rival.name), _lane(maze, rival.route[:_LONGEST_DRAWN], _HANDS.get(rival.name, 1)))
+            (robot_color(rival.name), _lane(maze, rival.route[:_LONGEST_DRAWN], HANDS.get(rival.name, 1)))
             for rival in (outlook.rivals if self._shows_route else ())
         ]
 

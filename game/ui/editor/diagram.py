@@ -1,6 +1,5 @@
 """Tiles and routes in flat colours, made with a few array operations however many there are."""
 
-from collections.abc import Sequence
 from functools import cache
 from typing import Final
 
@@ -10,11 +9,10 @@ from numpy.typing import NDArray
 from pygame import Surface
 
 from game.maze.grid import DELTAS, Tiles
-from game.maze.tiles import FLOOR, KINDS, WALL
 from game.ui.analysis import BEST_SHIFT
-from game.ui.art.palette import INK, PANEL, ROBOT_COLOR, TEXT, Color
+from game.ui.art.palette import INK, PANEL, ROBOT_COLOR, TEXT
 from game.ui.art.tileset import Tileset
-from game.ui.draw.maps import TILE_COLORS
+from game.ui.draw.maps import flat_map, paletted
 
 FAR_STRIDES: Final = 3, 7, 17
 """Tiles a pixel, when zoomed far out. Odd strides sample walls and passages alike."""
@@ -29,13 +27,12 @@ _LEAST_RIMMED_SIDE = 12
 def tile_picture(tiles: Tiles, tileset: Tileset, side: int) -> Surface:
     """Darker than the game's own maps, so that a thin route shows over it in every world."""
     wall = pygame.Color(tileset.wall_color).lerp(PANEL, 0.45)
-    colors = TILE_COLORS | {FLOOR: INK, WALL: (wall.r, wall.g, wall.b)}
-    return pygame.transform.scale_by(_paletted(tiles, [colors.get(tile, INK) for tile in range(len(KINDS))]), side)
+    return flat_map(tiles, INK, (wall.r, wall.g, wall.b), side)
 
 
 def route_picture(links: Tiles, side: int) -> Surface:
     pixels = _route_patterns(side)[links].transpose(0, 2, 1, 3).reshape(len(links) * side, -1)
-    picture = _paletted(pixels, _ROUTE_PALETTE)
+    picture = paletted(pixels, _ROUTE_PALETTE)
     picture.set_colorkey(0)
     return picture
 
@@ -49,12 +46,6 @@ def _merged(links: Tiles, stride: int) -> Tiles:
     for axis in (0, 1):
         links = np.bitwise_or.reduceat(links, np.arange(0, links.shape[axis], stride), axis)
     return links
-
-
-def _paletted(pixels: NDArray[np.uint8], palette: Sequence[Color]) -> Surface:
-    picture = pygame.image.frombuffer(pixels.tobytes(), pixels.shape[::-1], "P")
-    picture.set_palette(palette)
-    return picture
 
 
 @cache

@@ -7,10 +7,10 @@ from typing import Any
 
 from game.errors import InputError
 from game.language import term, tr, untranslated
-from game.maze.generators import KINDS, MIN_SIDE, Recipe
+from game.maze.generators import MAZE_KINDS, MIN_SIDE, Recipe
 from game.maze.grid import MAX_SIDE
 from game.maze.level import MOST_BLOCKS, THEMES, TWINS, Level
-from game.maze.walkers import WALKERS
+from game.maze.walker_kinds import WALKERS
 from game.ui.editor.document import Document, blank_level
 from game.ui.progress import Progress
 from game.ui.screen import Screen
@@ -86,7 +86,7 @@ def size_dialog(editor: Screen, document: Document) -> Dialog:
 
 
 def new_dialog(editor: Screen, begin: Callable[[Level], object]) -> Dialog:
-    size, kinds = [12, 12], [tr("blank"), *KINDS]
+    size, kinds = [12, 12], [tr("blank"), *MAZE_KINDS]
     chosen = 0
 
     def turn(by: int) -> None:

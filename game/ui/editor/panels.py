@@ -5,11 +5,12 @@ from itertools import chain, repeat
 from typing import Final, NamedTuple
 
 import numpy as np
+import pygame
 from pygame import Rect, Surface
 
 from game.language import term, tr
 from game.maze.grid import Maze, Position
-from game.maze.tiles import FLOOR, KINDS, SYMBOLS, WALL
+from game.maze.tiles import FLOOR, SYMBOLS, TILE_KINDS, WALL
 from game.race.difficulty import DIFFICULTIES
 from game.ui.actions import Callback
 from game.ui.analysis import Analysis, Assessment
@@ -36,12 +37,20 @@ from game.ui.widgets.text import (
 )
 
 _TILES = [WALL, FLOOR, START, *(tile for tile in SYMBOLS if tile not in (WALL, FLOOR))]
-BRUSHES: Final = {
-    tile: term("start").capitalize() if tile == START else term(KINDS[tile].name.replace("-", " ")).capitalize()
-    for tile in _TILES
-}
+BRUSHES: Final = {tile: term("start").capitalize() if tile == START else TILE_KINDS[tile].label for tile in _TILES}
 BRUSH_KEYS: Final = dict(zip("1234567890", BRUSHES, strict=False))
-BRUSH_AREAS: Final = [Rect(4 + 31 * (slot % 3), 27 + 31 * (slot // 3), 30, 30) for slot in range(len(BRUSHES))]
+_BRUSH_ROOM = Rect(4, 27, 93, 124)
+
+
+def brush_areas(count: int) -> list[Rect]:
+    """The largest squares of which `count` fit the palette, so that it grows with the table of tiles."""
+    room = _BRUSH_ROOM
+    pitch = next(side for side in range(room.width, 0, -1) if (room.width // side) * (room.height // side) >= count)
+    places = (divmod(slot, room.width // pitch) for slot in range(count))
+    return [Rect(room.x + pitch * col, room.y + pitch * row, pitch - 1, pitch - 1) for row, col in places]
+
+
+BRUSH_AREAS: Final = brush_areas(len(BRUSHES))
 VIEW: Final = Rect(102, 27, 372, 312)
 TOOL_AREAS: Final = [
     *(Rect(4, 168 + 17 * row, 92, 16) for row in range(9)),
@@ -106,7 +115,7 @@ def draw_palette(canvas: Surface, _: Rect, tileset: Tileset, chosen: int, named:
     keys = {brush: key for key, brush in BRUSH_KEYS.items()}
     for brush, area in zip(BRUSHES, BRUSH_AREAS, strict=True):
         draw_panel(canvas, area, "button-focus" if brush == chosen else "button")
-        place(canvas, _icon(brush, tileset), area.center)
+        place(canvas, _icon(brush, tileset, min(TILE, area.width - 4)), area.center)
         write(canvas, keys.get(brush, ""), (area.right - 2, area.bottom), anchor="bottomright", outlined=True)
     draw_panel(canvas, _BRUSH_NAME, "inset")
     write(canvas, BRUSHES[named], _BRUSH_NAME.center, GOLD if named == chosen else TEXT, anchor="center")
@@ -159,8 +168,8 @@ def draw_assessment(canvas: Surface, analysis: Analysis | None, odds: Odds | Non
 
 
 @lru_cache(maxsize=len(BRUSHES))
-def _icon(brush: int, tileset: Tileset) -> Surface:
+def _icon(brush: int, tileset: Tileset, side: int) -> Surface:
     tiles = np.array([[FLOOR if brush == START else brush, FLOOR]], np.uint8)
-    icon = Surface((TILE, TILE))
+    icon = Surface((TILE, TILE), depth=32)
     Board(Maze(tiles, (0, int(brush != START))), tileset).draw(icon, (0, 0), 0)
-    return icon
+    return pygame.transform.smoothscale(icon, (side, side))

@@ -82,4 +82,4 @@ def mirror_dialog(editor: Screen, document: Document, pen: Pen) -> Dialog:
         Item(tr("Reflect the left half onto the right"), partial(reflect, 1)),
         Item(tr("Reflect the top half onto the bottom"), partial(reflect, 0)),
     ]
-    return Dialog(editor, tr("Mirror"), tr("The piece that you hold.") if holding else tr("The whole level."), items)
+    return Dialog(editor, tr("Mirroring"), tr("The piece that you hold.") if holding else tr("The whole level."), items)

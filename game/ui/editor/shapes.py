@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.maze.grid import Position, Tiles
-from game.maze.tiles import SYMBOLS
+from game.maze.tiles import SYMBOLS, TO_SYMBOLS
 
 Area = tuple[slice, slice]
 
@@ -57,8 +57,7 @@ def made_symmetric(tiles: Tiles, axis: int) -> Tiles:
 
 
 def piece_text(piece: Tiles) -> str:
-    spelling = bytes.maketrans(bytes(SYMBOLS), "".join(SYMBOLS.values()).encode())
-    return "".join(row.tobytes().translate(spelling).decode() + "\n" for row in piece)
+    return "".join(row.tobytes().translate(TO_SYMBOLS).decode() + "\n" for row in piece)
 
 
 def piece_from(text: str) -> Tiles | None:

@@ -26,6 +26,7 @@ from game.ui.screen import Screen
 from game.ui.screens.loading import load_then
 from game.ui.screens.watch import start_watching
 from game.ui.widgets.kept import kept
+from game.ui.widgets.list_cursor import ListCursor
 from game.ui.widgets.text import draw_panel, draw_top_bar, place, time_text, write
 
 _TAB = Rect(6, 29, 70, 71)
@@ -53,14 +54,15 @@ def open_campaign(app: App) -> None:
 class CampaignScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._run = CampaignRun(app, self._go_to)
+        self.cursor = ListCursor(app.audio, lambda: len(self._held))
+        self._run = CampaignRun(app, self.cursor.put_at)
         self._campaign, self._held = self._run.campaign, self._run.held
         self._tabs = [_TAB.move(0, row * (_TAB.height + _GAP)) for row in range(len(self._campaign.worlds))]
-        self.index = self._campaign.to_resume(self._held)
+        self.cursor.index = self._campaign.to_resume(self._held)
 
     @property
     def _world(self) -> World:
-        return self._campaign.world_of(self.index)
+        return self._campaign.world_of(self.cursor.index)
 
     @property
     def _cards(self) -> list[Rect]:
@@ -71,7 +73,7 @@ class CampaignScreen(Screen):
         moves = {Button.UP: -_COLUMNS, Button.LEFT: -1, Button.DOWN: _COLUMNS, Button.RIGHT: 1}
         play, watch = partial(self._if_open, self._play), partial(self._if_open, self._watch)
         return [
-            Action(tr("Move"), {button: partial(self._move, by) for button, by in moves.items()}),
+            self.cursor.action(moves),
             Action(tr("Race"), {Button.CONFIRM: play}),
             Action(tr("Watch the robot"), {Button.CALL: watch}),
             self.back(),
@@ -80,16 +82,15 @@ class CampaignScreen(Screen):
     def on_shown(self) -> None:
         """After a first win, go on to the next level that is yet to be won."""
         before, self._held = self._held, self._run.held
-        if self._held[self.index] and not before[self.index]:
-            self.index = self._campaign.to_resume(self._held, self.index)
+        if self._held[self.cursor.index] and not before[self.cursor.index]:
+            self.cursor.index = self._campaign.to_resume(self._held, self.cursor.index)
 
     def on_event(self, event: Event) -> bool:
-        if (under := pointed_at(event, self._cards)) is not None:
-            self._move(self._world.levels[under] - self.index)
+        if self.cursor.follow_mouse(event, self._cards, self._world.levels[0]):
             if is_click(event):
                 self._if_open(self._play)
         elif is_click(event) and (under := pointed_at(event, self._tabs)) is not None:
-            self._move(self._campaign.worlds[under].levels[0] - self.index)
+            self.cursor.move(self._campaign.worlds[under].levels[0] - self.cursor.index)
         return super().on_event(event)
 
     def draw(self, canvas: Surface) -> None:
@@ -98,8 +99,8 @@ class CampaignScreen(Screen):
             canvas,
             tr(
                 "Campaign · {index}. {title}",
-                index=self.index + 1,
-                title=level_text(self._campaign.levels[self.index].title),
+                index=self.cursor.index + 1,
+                title=level_text(self._campaign.levels[self.cursor.index].title),
             ),
         )
         medals = f"{tally(self._held)}/{len(MEDALS) * len(self._held)}"
@@ -110,15 +111,15 @@ class CampaignScreen(Screen):
         for index, card in zip(self._world.levels, self._cards, strict=True):
             locked, best = bool(self._campaign.lock(index, self._held)), self._run.best(index)
             standing = _Standing(
-                locked, tuple(self._held[index]), best.ticks if best else None, focused=index == self.index
+                locked, tuple(self._held[index]), best.ticks if best else None, focused=index == self.cursor.index
             )
             tileset = self.app.tileset(theme_of(self._campaign.levels[index]))
             _draw_card(canvas, card, index, tileset, standing)
         if caption := self._caption():
-            draw_caption(canvas, caption, GOLD if self._campaign.lock(self.index, self._held) else TEXT)
+            draw_caption(canvas, caption, GOLD if self._campaign.lock(self.cursor.index, self._held) else TEXT)
 
     def _caption(self) -> str:
-        lock = self._campaign.lock(self.index, self._held)
+        lock = self._campaign.lock(self.cursor.index, self._held)
         if lock.medals:
             return tr_count(
                 "Earn {count} more medal to open this world.",
@@ -131,8 +132,12 @@ class CampaignScreen(Screen):
                 "Win {count} more levels of this world to meet its boss.",
                 lock.wins,
             )
-        teaser = "" if self._held[self.index] else tr("There is an idea to find here. Lose twice, and you get a hint.")
-        return self._run.hint(self.index) or teaser
+        teaser = (
+            ""
+            if self._held[self.cursor.index]
+            else tr("There is an idea to find here. Lose twice, and you get a hint.")
+        )
+        return self._run.hint(self.cursor.index) or teaser
 
     def _draw_tab(self, canvas: Surface, world: World, tab: Rect) -> None:
         draw_panel(canvas, tab, "button-focus" if world == self._world else "button")
@@ -145,26 +150,18 @@ class CampaignScreen(Screen):
         place(canvas, prop(icon), tab.center)
         write(canvas, words, (tab.centerx, tab.bottom - 16), DIM, anchor="center")
 
-    def _go_to(self, index: int) -> None:
-        self.index = index
-
-    def _move(self, by: int) -> None:
-        if by:
-            self.index = (self.index + by) % len(self._held)
-            self.app.audio.play("menu-move")
-
     def _if_open(self, act: Callback) -> None:
-        if self._campaign.lock(self.index, self._held):
+        if self._campaign.lock(self.cursor.index, self._held):
             self.app.audio.play("error")
         else:
             self.app.audio.play("menu-select")
             act()
 
     def _watch(self) -> None:
-        start_watching(self.app, lambda _: self._campaign.levels[self.index], endless=False)
+        start_watching(self.app, lambda _: self._campaign.levels[self.cursor.index], endless=False)
 
     def _play(self) -> None:
-        self._run.play(self.index)
+        self._run.play(self.cursor.index)
 
 
 @kept(32)

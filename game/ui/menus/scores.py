@@ -13,8 +13,9 @@ from game.ui.app import App
 from game.ui.buttons import Button
 from game.ui.directors.arcade import arcade_screen
 from game.ui.menus.seed import SeedScreen
-from game.ui.mouse import is_click, pointed_at
+from game.ui.mouse import is_click
 from game.ui.screen import Screen
+from game.ui.widgets.list_cursor import ListCursor
 from game.ui.widgets.score_table import draw_score_table, row_area
 
 _TABLE = Rect(120, 32, 400, 276)
@@ -23,9 +24,13 @@ _TABLE = Rect(120, 32, 400, 276)
 class ScoresScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._tables = [*DIFFICULTIES, *([EARLIER] if app.profile.records.table(EARLIER) else [])]
-        self._table: str = app.settings.difficulty
-        self._rank = 0
+        tables = self._tables = [*DIFFICULTIES, *([EARLIER] if app.profile.records.table(EARLIER) else [])]
+        self._page = ListCursor(app.audio, lambda: len(tables), tables.index(app.settings.difficulty))
+        self.cursor = ListCursor(app.audio, lambda: len(self._scores))
+
+    @property
+    def _table(self) -> str:
+        return self._tables[self._page.index]
 
     @property
     def _scores(self) -> list[Score]:
@@ -36,31 +41,25 @@ class ScoresScreen(Screen):
         always = [Action(tr("Type a seed"), {Button.OTHER: lambda: self.app.push(SeedScreen(self.app))}), self.back()]
         if not self._scores:
             return [turn, *always]
-        move = Action(tr("Move"), {Button.UP: partial(self._move, -1), Button.DOWN: partial(self._move, 1)})
         verb = tr("Play this seed") if self._table == EARLIER else tr("Play these mazes")
-        return [turn, move, Action(verb, {Button.CONFIRM: self._play}), *always]
+        return [turn, self.cursor.action(), Action(verb, {Button.CONFIRM: self._play}), *always]
 
     def on_event(self, event: Event) -> bool:
-        if (under := pointed_at(event, [row_area(_TABLE, rank) for rank in range(len(self._scores))])) is not None:
-            self._rank = under
-            if is_click(event):
-                self._play()
+        rows = [row_area(_TABLE, rank) for rank in range(len(self._scores))]
+        if self.cursor.follow_mouse(event, rows) and is_click(event):
+            self._play()
         return super().on_event(event)
 
     def draw(self, canvas: Surface) -> None:
         canvas.blit(self.app.tileset("tomb").backdrop, (0, 0))
-        draw_score_table(canvas, _TABLE, self._table, self._scores, self._rank if self._scores else None)
+        draw_score_table(canvas, _TABLE, self._table, self._scores, self.cursor.index if self._scores else None)
 
     def _turn(self, by: int) -> None:
-        self._table, self._rank = self._tables[(self._tables.index(self._table) + by) % len(self._tables)], 0
-        self.app.audio.play("menu-move")
-
-    def _move(self, by: int) -> None:
-        self._rank = (self._rank + by) % len(self._scores)
-        self.app.audio.play("menu-move")
+        self._page.move(by)
+        self.cursor.put_at(0)
 
     def _play(self) -> None:
-        score = self._scores[self._rank]
+        score = self._scores[self.cursor.index]
         self.app.push(
             arcade_screen(self.app, score.seed, score.difficulty if score.difficulty in DIFFICULTIES else None)
         )

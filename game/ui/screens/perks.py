@@ -1,7 +1,5 @@
 """After a boss: one perk out of three."""
 
-from functools import partial
-
 from pygame import Rect, Surface
 from pygame.event import Event
 
@@ -15,8 +13,9 @@ from game.ui.art.sprites import enlarged_prop, prop
 from game.ui.art.tileset import Tileset
 from game.ui.buttons import Button
 from game.ui.layout import CANVAS
-from game.ui.mouse import is_click, pointed_at
+from game.ui.mouse import is_click
 from game.ui.screen import Screen
+from game.ui.widgets.list_cursor import LEFT_AND_RIGHT, ListCursor
 from game.ui.widgets.text import draw_panel, place, write, write_paragraph
 
 _CARDS = [Rect(62 + 176 * place, 92, 164, 150) for place in range(3)]
@@ -28,22 +27,20 @@ class PerkScreen(Screen):
     def __init__(self, app: App, run: Run, tileset: Tileset, music: str | None) -> None:
         super().__init__(app)
         self._run, self._offer, self._tileset, self.music = run, list(run.offer), tileset, music
-        self.index, self._age = 1, 0.0
+        self.cursor, self._age = ListCursor(app.audio, lambda: len(self._offer), 1), 0.0
 
     def actions(self) -> list[Action]:
         return [
-            Action(tr("Move"), {Button.LEFT: partial(self._move, -1), Button.RIGHT: partial(self._move, 1)}),
+            self.cursor.action(LEFT_AND_RIGHT),
             Action(tr("Take it"), {Button.CONFIRM: self._choose, Button.CALL: self._choose}),
         ]
 
     def on_event(self, event: Event) -> bool:
         if self._age < _DEAF_SECONDS:
             return True
-        if (under := pointed_at(event, _CARDS)) is not None:
-            self._move(under - self.index)
-            if is_click(event):
-                self._choose()
-                return True
+        if self.cursor.follow_mouse(event, _CARDS) and is_click(event):
+            self._choose()
+            return True
         return super().on_event(event)
 
     def update(self, seconds: float) -> None:
@@ -53,7 +50,7 @@ class PerkScreen(Screen):
         canvas.blit(self._tileset.backdrop, (0, 0))
         write(canvas, tr("CHOOSE A PERK"), (CANVAS.centerx, 44), GOLD, anchor="midtop", scale=3, outlined=True)
         for index, (bit, card) in enumerate(zip(self._offer, _CARDS, strict=True)):
-            perk, focused = PERKS[bit], index == self.index
+            perk, focused = PERKS[bit], index == self.cursor.index
             room = draw_panel(canvas, card.move(0, -4 * focused), "button-focus" if focused else "button")
             icon = place(canvas, enlarged_prop(f"perk-{perk.key}"), (room.centerx, room.y + 6), "midtop")
             name = write(
@@ -76,12 +73,7 @@ class PerkScreen(Screen):
         )
         write(canvas, words, room.midbottom, DIM, anchor="midbottom")
 
-    def _move(self, by: int) -> None:
-        if by:
-            self.index = (self.index + by) % len(self._offer)
-            self.app.audio.play("menu-move")
-
     def _choose(self) -> None:
-        self._run.choose(self._offer[self.index])
+        self._run.choose(self._offer[self.cursor.index])
         self.app.audio.play("perk")
         self.app.pop()

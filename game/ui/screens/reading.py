@@ -15,7 +15,7 @@ from game.formats.reader import Findings
 from game.formats.source import SymbolRead
 from game.language import term, tr
 from game.maze.grid import DELTAS, Position
-from game.maze.tiles import WALL
+from game.maze.tiles import EXIT, TILE_KINDS, WALL
 from game.storage.readings import LevelSource
 from game.ui.actions import Action
 from game.ui.app import App
@@ -34,15 +34,8 @@ _REMARK = Rect(12, 302, 384, 36)
 _FIRST_ITEM = Rect(408, 32, 224, 22)
 _SYMBOLS_A_PAGE = 6
 _SNAP_PIXELS = 4
-_MEANING_LABELS = {
-    "floor": tr("Floor"),
-    "wall": tr("Wall"),
-    "start": term("start").capitalize(),
-    "exit": tr("Exit"),
-    "gem": tr("Gem"),
-    "mud": tr("Mud"),
-    "key": tr("Key"),
-}
+_TILE_LABELS = [(kind.name, kind.label) for kind in TILE_KINDS if kind.symbol and kind.format == 1]
+_MEANING_LABELS = dict([*_TILE_LABELS[:EXIT], ("start", term("start").capitalize()), *_TILE_LABELS[EXIT:]])
 
 
 class ReadingScreen(Screen):
@@ -168,8 +161,8 @@ class ReadingScreen(Screen):
     def _refresh_menu(self) -> None:
         """The focus keeps its place from the bottom, unless it is on a symbol. At first it is on Play."""
         before, self.menu = self.menu, self._menu()
-        index = before.index + (len(self.menu.items) - len(before.items)) * bool(before.item.label)
-        self.menu.index = min(max(index, 0), len(self.menu.items) - 1)
+        index = before.cursor.index + (len(self.menu.items) - len(before.items)) * bool(before.item.label)
+        self.menu.cursor.index = min(max(index, 0), len(self.menu.items) - 1)
 
     def _try(self, options: ReadOptions) -> None:
         def show(findings: Findings) -> None:
@@ -178,7 +171,7 @@ class ReadingScreen(Screen):
             self._overview = Overview(findings.level.maze, self.app.tileset("garden"), _VIEW.inflate(-12, -12).size)
             self._refresh_menu()
             if is_first:
-                self.menu.index = len(self.menu.items) - 1
+                self.menu.cursor.index = len(self.menu.items) - 1
             self.app.redraw()
 
         def refuse(error: InputError) -> None:

@@ -17,13 +17,14 @@ from game.maze.journal import Journal
 from game.maze.level import Level
 from game.maze.tiles import EXIT, KEY, SOLID
 from game.maze.trace import Decision
-from game.maze.walkers import WALKERS, Walk, Walker, describe_fault, traced_walk, walker_name
+from game.maze.walker_kinds import WALKERS
+from game.maze.walkers import Walk, Walker, describe_fault, traced_walk, walker_name
 from game.ui.actions import Action
 from game.ui.app import App
 from game.ui.art.palette import BAD, GOOD, INK, ROBOT_COLOR
 from game.ui.art.tileset import TILE
 from game.ui.buttons import Button
-from game.ui.commentary import HABITS
+from game.ui.commentary import habit_of
 from game.ui.draw.board import Board, center_of
 from game.ui.draw.camera import Camera
 from game.ui.draw.cards import Card, draw_card
@@ -158,7 +159,7 @@ class WatchScreen(Screen):
             (tr("Speed"), tr("{steps}/s", steps=f"{_SPEEDS[self._speed]:,}")),
         )
         mood = "calm" if decision else "happy" if walked.verdict == "escaped" else "sad"
-        return Card(((robot_kind(name), mood),), term(name), ROBOT_COLOR, facts, HABITS.get(name, ""))
+        return Card(((robot_kind(name), mood),), term(name), ROBOT_COLOR, facts, habit_of(name))
 
     def _begin(self, walked: _Walked) -> None:
         self._level, self._walker, self._walk, self._trace, self._cells, self._journal = walked

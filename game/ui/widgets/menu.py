@@ -15,7 +15,8 @@ from game.ui.art.palette import GOLD, TEXT
 from game.ui.audio import Audio
 from game.ui.buttons import Button
 from game.ui.layout import PADDING
-from game.ui.mouse import is_click, pointed_at
+from game.ui.mouse import is_click
+from game.ui.widgets.list_cursor import ListCursor
 from game.ui.widgets.text import write
 
 
@@ -38,27 +39,25 @@ class Menu:
         heights = [first.height * 3 // 2 if item.big else first.height for item in items]
         tops = accumulate((height + gap for height in heights), initial=first.top)
         self.areas = [Rect(first.x, top, first.width, height) for top, height in zip(tops, heights, strict=False)]
-        self.index = 0
+        self.cursor = ListCursor(audio, lambda: len(items))
 
     @property
     def item(self) -> Item:
-        return self.items[self.index]
+        return self.items[self.cursor.index]
 
     def actions(self) -> list[Action]:
-        move = Action(tr("Move"), {Button.UP: partial(self._move, -1), Button.DOWN: partial(self._move, 1)})
         change = {Button.LEFT: partial(self._adjust, -1), Button.RIGHT: partial(self._adjust, 1)}
         return [
-            move,
+            self.cursor.action(),
             Action(tr("Change") if self.item.adjust else "", dict(change.items())),
             Action("" if self.item.adjust and not self.item.choose else tr("Choose"), {Button.CONFIRM: self._choose}),
             Action("", {Button.CALL: self._choose}),
         ]
 
     def on_event(self, event: Event) -> bool:
-        if (under := pointed_at(event, self.areas)) is None:
+        if not self.cursor.follow_mouse(event, self.areas):
             return False
         clicked = is_click(event)
-        self._move(under - self.index)
         if clicked and self.item.adjust and self._value_area().collidepoint(event.pos):
             self._adjust(-1 if event.pos[0] < self._value_area().centerx else 1)
         elif clicked:
@@ -82,13 +81,8 @@ class Menu:
                 write(canvas, "▶", value.midright, color, anchor="midright")
 
     def _value_area(self, area: Rect | None = None) -> Rect:
-        area = area or self.areas[self.index]
+        area = area or self.areas[self.cursor.index]
         return Rect(area.centerx, area.y, area.width // 2 - PADDING, area.height)
-
-    def _move(self, by: int) -> None:
-        if by:
-            self.index = (self.index + by) % len(self.items)
-            self._audio.play("menu-move")
 
     def _adjust(self, by: int) -> None:
         if self.item.adjust:
