@@ -11,27 +11,28 @@ from numpy.typing import ArrayLike
 
 from game import formats
 from game.arguments import expect, one_or_more, position, whole, wrong
+from game.episodes.policies import Policy
 from game.errors import InputError
 from game.formats import LevelError, ReadOptions
+from game.kernels.engines import engine_for
 from game.lab.datasets import Mazes, make_mazes
 from game.lab.detours import DEFAULT_SECONDS, find_detour
-from game.lab.engines import engine_for, seconds_to_generate, seconds_to_solve
-from game.lab.episodes.policies import Policy
-from game.lab.own_walkers import find_walker
-from game.lab.series import Series, race_series
-from game.lab.simulation import DEFAULT_MAZES, Simulation
-from game.lab.solution import Solution
-from game.lab.summary import Summaries, Summary
-from game.maze.generators import Recipe
+from game.lab.race_series import Series, race_series
+from game.lab.simulate.simulation import DEFAULT_MAZES, Simulation
+from game.lab.simulate.summary import Summaries, Summary
+from game.lab.single_walk import Solution
+from game.maze.generate.recipes import Recipe
 from game.maze.grid import Maze, Position
 from game.maze.level import MOST_BLOCKS, Level
-from game.maze.senses import Senses
 from game.maze.tiles import EXIT, FLOOR, SYMBOLS, TO_SYMBOLS, WALL
-from game.maze.walker_kinds import HANDS
-from game.maze.walkers import AnyWalker, Walker, walk
-from game.race.detour import Detour
-from game.race.pace import FASTEST, SLOWEST
-from game.race.selection import CLASSIC
+from game.maze.time_estimates import seconds_to_generate, seconds_to_solve
+from game.maze.walkers.kinds import HANDS
+from game.maze.walkers.walking import AnyWalker, Walker, walk
+from game.race.rules.pace import FASTEST, SLOWEST
+from game.race.solver.longest_detour import Detour
+from game.race.streams.maze_filter import CLASSIC
+from game.user_code.finding import find_walker
+from game.user_code.python_walker import Senses
 
 __all__ = [
     "Detour", "InputError", "Level", "LevelError", "Mazes", "Recipe", "Senses", "Series", "Solution", "Summary",

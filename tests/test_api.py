@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 import game
-from game.lab.courses import Courses
-from game.race.selection import CLASSIC, race_mazes
+from game.race.streams.courses import Courses
+from game.race.streams.maze_filter import CLASSIC, race_mazes
 
 
 def test_the_api_agrees_with_the_commands(mazerace, tmp_path):

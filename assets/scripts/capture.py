@@ -5,11 +5,11 @@ from pathlib import Path
 import pygame
 from PIL import Image
 
-from game.modes.arcade import Run
-from game.storage.profile import Profile
+from game.modes.arcade.run import Run
+from game.storage.saves.profile import Profile
 from game.ui.app import FRAMES_PER_SECOND, App
 from game.ui.directors.arcade import ArcadeDirector
-from game.ui.pilots import BotPilot
+from game.ui.play.pilots import BotPilot
 
 TARGET = Path(__file__).parents[2] / "docs" / "images" / "arcade.gif"
 SEED = 1

@@ -17,10 +17,10 @@ from numpy.typing import NDArray
 
 from game.cli.root import run
 from game.formats import parse
-from game.maze.generators import MAZE_KINDS, Recipe
+from game.maze.generate.recipes import MAZE_KINDS, Recipe
 from game.maze.grid import DELTAS, Maze, Position
 from game.maze.tiles import WALL
-from game.maze.walkers import trace, walk
+from game.maze.walkers.walking import trace, walk
 
 IMAGES = Path(__file__).resolve().parents[2] / "docs" / "images"
 ROUTE = "draw --kind backtracker --size 13x25 --seed 1 --walker right-hand"

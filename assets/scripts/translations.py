@@ -9,13 +9,13 @@ from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-from game.language.catalogue import CHINESE, DOMAIN, FOLDER
+from game.language.catalogue import CATALOGUE_FOLDER, CHINESE, DOMAIN
 from game.language.message import LEVEL_CONTEXT
 from game.storage.bundled import CAMPAIGN
 
 ROOT = Path(__file__).parents[2]
-SOURCE = FOLDER / f"{CHINESE}.po"
-COMPILED = FOLDER / CHINESE / "LC_MESSAGES" / f"{DOMAIN}.mo"
+SOURCE = CATALOGUE_FOLDER / f"{CHINESE}.po"
+COMPILED = CATALOGUE_FOLDER / CHINESE / "LC_MESSAGES" / f"{DOMAIN}.mo"
 # What Click says of a bad command line. A release that words one otherwise says it in English.
 CLICKS = (
     "Invalid value for {param_hint}: {message}",

@@ -1,13 +1,11 @@
-"""The `mazerace` command. Each subcommand is a module here, imported only when it runs."""
+"""The `mazerace` command. `root.py` finds the subcommand in `commands`, and runs it."""
 
 import gc
 import os
 import sys
 from typing import NoReturn
 
-# As a shell reports a program that SIGINT or SIGPIPE ended.
-INTERRUPTED = 130
-PIPE_CLOSED = 141
+from game.cli.exit_status import INTERRUPTED
 
 
 def main() -> NoReturn:

@@ -16,14 +16,14 @@ from game.formats.source import read_limited
 from game.language import tr
 from game.maze.grid import Maze, Position
 from game.maze.level import Level
-from game.storage.zips import load_level
+from game.storage.files.zips import load_level
 
 Result = TypeVar("Result")
 
 _OPTIONS = ("wall", "floor", "start_symbol", "exit_symbol", "start", "exits", "encoding", "maze")
 
 
-def position(text: str) -> Position:
+def parse_position(text: str) -> Position:
     found = re.fullmatch(r"[\s(\[]*(\d{1,9})\s*[,，]\s*(\d{1,9})[\s)\]]*", text)
     if not found:
         raise click.BadParameter(
@@ -39,8 +39,10 @@ def level_options(command: Callable[..., Result]) -> Callable[..., Result]:
     @click.option("--floor", metavar="CHARS", help="The symbols that are floor.")
     @click.option("--start-symbol", metavar="CHAR", help="The symbol that marks the start.")
     @click.option("--exit-symbol", metavar="CHARS", help="The symbols that mark exits.")
-    @click.option("--start", type=position, metavar="R,C", help="Start here, whatever the file says.")
-    @click.option("--exit", "exits", type=position, metavar="R,C", multiple=True, help="Exit here. May be repeated.")
+    @click.option("--start", type=parse_position, metavar="R,C", help="Start here, whatever the file says.")
+    @click.option(
+        "--exit", "exits", type=parse_position, metavar="R,C", multiple=True, help="Exit here. May be repeated."
+    )
     @click.option("--encoding", metavar="NAME", help="The file's text encoding, if not UTF-8 or UTF-16.")
     @click.option("--maze", type=click.IntRange(min=1), metavar="N", help="Which of a file's several mazes, from 1.")
     @functools.wraps(command)
@@ -79,6 +81,6 @@ def as_arguments(reading: ReadOptions) -> list[str]:
     typed = [
         (name, getattr(reading, name)) for name in ("wall", "floor", "start_symbol", "exit_symbol", "encoding", "maze")
     ]
-    places = [("start", reading.start), *(("exit", position) for position in reading.exits)]
-    typed += [(name, "{},{}".format(*position)) for name, position in places if position]
+    places = [("start", reading.start), *(("exit", parse_position) for parse_position in reading.exits)]
+    typed += [(name, "{},{}".format(*parse_position)) for name, parse_position in places if parse_position]
     return [word for name, value in typed if value for word in (f"--{name.replace('_', '-')}", str(value))]

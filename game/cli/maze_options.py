@@ -11,13 +11,13 @@ import click
 
 from game.cli.output import tell
 from game.errors import InputError
+from game.kernels.random_numbers import MAX_SEED
 from game.language import tr
-from game.maze.chance import MAX_SEED
-from game.maze.generators import MAZE_KINDS, Recipe
-from game.maze.walker_kinds import WALKERS
-from game.maze.walkers import Walker
+from game.maze.generate.recipes import MAZE_KINDS, Recipe
+from game.maze.walkers.kinds import WALKERS
+from game.maze.walkers.walking import Walker
 
-Command = Callable[..., int | None]
+CommandFunction = Callable[..., int | None]
 
 SEEDS = click.IntRange(0, MAX_SEED)
 WALKER_HELP = f"{', '.join(WALKERS)}, or your own as FILE.py, FILE.py:Name or run:COMMAND."
@@ -72,7 +72,7 @@ def make_recipe(size: str | None, walls: float | None, kind: str | None) -> Reci
     return Recipe(**{name: value for name, value in typed.items() if value is not None})
 
 
-def maze_options(command: Command) -> Command:
+def maze_options(command: CommandFunction) -> CommandFunction:
     """Add --seed, --index, --size, --walls and --kind, and pass them on as `generated`."""
 
     @click.option("--seed", type=SEEDS, metavar="N", help="The stream of mazes.")
@@ -94,7 +94,7 @@ def named_walker(text: str) -> Walker:
     """A user's file runs in a process of its own, which ends with the command."""
     if text in WALKERS:
         return text
-    from game.lab.own_walkers import find_walker
+    from game.user_code.finding import find_walker
 
     walker = find_walker(text, apart=True)
     if not isinstance(walker, str):
@@ -106,6 +106,6 @@ def _find_walker(_context: click.Context, _option: click.Parameter, text: str | 
     return None if text is None else named_walker(text)
 
 
-def walker_option(command: Command) -> Command:
+def walker_option(command: CommandFunction) -> CommandFunction:
     """Add --walker, and pass it on as `walker`: None when it was not typed."""
     return click.option("--walker", metavar="W", callback=_find_walker, help=WALKER_HELP)(command)

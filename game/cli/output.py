@@ -8,9 +8,6 @@ from contextlib import suppress
 from game.errors import printable
 from game.language import translated
 
-CHECK_FAILED = 1
-BAD_INPUT = 2
-
 
 def show(text: str) -> None:
     print(printable(text))

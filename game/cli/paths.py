@@ -67,7 +67,7 @@ def levels_in(path: str, report: Callable[[OSError], object]) -> list[str]:
 
 def refuse_overlap(outputs: Iterable[Path | None], inputs: Iterable[str | Path | None]) -> None:
     """Not even --force lets a command write over what it reads, or write one file twice."""
-    from game.storage.zips import zip_holding
+    from game.storage.files.zips import zip_holding
 
     taken = {_identity(zip_holding(Path(path)) or path) for path in inputs if path}
     for path in filter(None, outputs):

@@ -9,14 +9,14 @@ from typing import Any
 import click
 
 from game.cli.output import show, show_json
-from game.lab.episodes.policies import Policy
+from game.episodes.policies import Policy
 from game.language import tr
 from game.maze.level import MOST_BLOCKS
 from game.race.bots import BOTS
-from game.race.clock import to_seconds
-from game.race.difficulty import DIFFICULTIES
-from game.race.pace import FASTEST, SLOWEST
+from game.race.course.difficulty import DIFFICULTIES
 from game.race.race import Race
+from game.race.rules.clock import to_seconds
+from game.race.rules.pace import FASTEST, SLOWEST
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 

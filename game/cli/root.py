@@ -9,8 +9,8 @@ from importlib import import_module
 
 import click
 
-from game.cli import INTERRUPTED, PIPE_CLOSED
-from game.cli.output import BAD_INPUT, tell
+from game.cli.exit_status import BAD_INPUT, INTERRUPTED, PIPE_CLOSED
+from game.cli.output import tell
 from game.errors import InputError, explain
 from game.language import set_language, system_language, tr, translated
 from game.language.catalogue import share_with_libraries
@@ -26,7 +26,7 @@ class _Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(f"game.cli.{cmd_name}").command if cmd_name in COMMANDS else None
+        return import_module(f"game.cli.commands.{cmd_name}").command if cmd_name in COMMANDS else None
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         own_options = [name for option in self.get_params(ctx) for name in option.opts]

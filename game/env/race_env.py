@@ -7,12 +7,12 @@ import numpy as np
 from gymnasium.spaces import Box, Discrete
 
 from game.env.rendering import METADATA, Renderer
-from game.lab.episodes.batch import Observation, RaceBatch
-from game.lab.episodes.options import Options, Source
-from game.maze.walkers import AnyWalker
-from game.race.live import LiveRace
-from game.race.selection import CLASSIC
-from game.race.state import ENDINGS
+from game.episodes.batch import Observation, RaceBatch
+from game.episodes.options import Options, Source
+from game.maze.walkers.walking import AnyWalker
+from game.race.live_race import LiveRace
+from game.race.rules.state import ENDINGS
+from game.race.streams.maze_filter import CLASSIC
 
 
 def spaces_of(batch: RaceBatch) -> "tuple[Discrete[np.int64], Box[Any]]":  # Not generic before Gymnasium 1.4.

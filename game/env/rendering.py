@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.errors import InputError
-from game.race.clock import TICKS_PER_SECOND, TILE_TICKS
-from game.race.live import LiveRace
+from game.race.live_race import LiveRace
+from game.race.rules.clock import TICKS_PER_SECOND, TILE_TICKS
 
 if TYPE_CHECKING:
-    from game.ui.viewer import Viewer
+    from game.ui.environment_viewer import Viewer
 
 METADATA: Final[dict[str, Any]] = {"render_modes": ["human", "rgb_array"], "render_fps": TICKS_PER_SECOND // TILE_TICKS}
 
@@ -30,7 +30,7 @@ class Renderer:
 
     def render(self, race: LiveRace) -> NDArray[np.uint8] | None:
         if not self._viewer:
-            from game.ui.viewer import Viewer
+            from game.ui.environment_viewer import Viewer
 
             self._viewer = Viewer(windowed=self._mode == "human")
         self._viewer.draw(race)

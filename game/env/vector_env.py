@@ -10,12 +10,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from game.env.race_env import spaces_of
 from game.env.rendering import METADATA, Renderer
+from game.episodes.batch import Observation, RaceBatch
+from game.episodes.options import Options, Source
 from game.errors import InputError
-from game.lab.episodes.batch import Observation, RaceBatch
-from game.lab.episodes.options import Options, Source
-from game.maze.walkers import AnyWalker
-from game.race.selection import CLASSIC
-from game.race.state import ENDINGS
+from game.maze.walkers.walking import AnyWalker
+from game.race.rules.state import ENDINGS
+from game.race.streams.maze_filter import CLASSIC
 
 Flags = NDArray[np.bool_]
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Final
 
-SUFFIXES: Final = (
+LEVEL_SUFFIXES: Final = (
     ".txt",
     ".csv",
     ".tsv",
@@ -52,9 +52,9 @@ def _is_level(path: Path) -> bool:
         return False
     suffix = path.suffix.lower()
     try:
-        return path.is_file() and (suffix in SUFFIXES or (suffix == ".json" and _holds_a_grid(path)))
+        return path.is_file() and (suffix in LEVEL_SUFFIXES or (suffix == ".json" and _holds_a_grid(path)))
     except OSError:
-        return suffix in SUFFIXES  # Loading it will say what is wrong.
+        return suffix in LEVEL_SUFFIXES  # Loading it will say what is wrong.
 
 
 def _holds_a_grid(path: Path) -> bool:

@@ -13,7 +13,7 @@ from game.formats.source import LevelError, Reading, quoted
 from game.language import tr
 from game.maze.level import MOST_BLOCKS, THEMES, TWINS, Level
 from game.maze.tiles import TILE_KINDS
-from game.race.pace import FASTEST, SLOWEST
+from game.race.rules.pace import FASTEST, SLOWEST
 
 _MAX_ENTRIES: Final = 50
 _ROW_END: Final = 200
@@ -41,7 +41,7 @@ def _one_of(value: str, names: list[str]) -> str:
 
 
 def _rival(value: str) -> str:
-    from game.maze.walker_kinds import WALKERS
+    from game.maze.walkers.kinds import WALKERS
 
     return _one_of(value, [*WALKERS, TWINS])
 

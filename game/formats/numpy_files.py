@@ -9,12 +9,8 @@ import numpy as np
 from numpy.lib import format as npy
 from numpy.typing import NDArray
 
-from game.formats.cell_bits import read_cell_bits
-from game.formats.legend import prior_of
-from game.formats.meanings import choose_legend, draw_up
 from game.formats.source import Draft, LevelError, Reading, check_size
-from game.formats.symbol_grid import Symbol, SymbolGrid, count_codes
-from game.formats.tokens import MAX_WORDS, many_values
+from game.formats.text.number_grid import read_numbers
 from game.language import tr
 
 _HEADER_READERS: Final = {(1, 0): npy.read_array_header_1_0, (2, 0): npy.read_array_header_2_0}
@@ -24,18 +20,6 @@ def read_npy(data: bytes, reading: Reading) -> Draft:
     with warnings.catch_warnings(action="ignore"):  # Of a header that Python 2 wrote, or a NaN.
         numbers = _numbers(data)
     return read_numbers(numbers, reading)
-
-
-def read_numbers(numbers: NDArray[np.generic], reading: Reading) -> Draft:
-    codes = numbers.view(f"u{numbers.itemsize}")
-    if len(counts := count_codes(codes)) > MAX_WORDS:
-        raise many_values()
-    names = {code: _name(codes.dtype.type(code).view(numbers.dtype).item()) for code, _ in counts.most_common()}
-    company = set(names.values())
-    grid = SymbolGrid(
-        codes, {code: Symbol(name, counts[code], prior_of(name, company)) for code, name in names.items()}
-    )
-    return read_cell_bits(grid, reading) or draw_up(grid, choose_legend(grid, reading).legend, reading)
 
 
 def _numbers(data: bytes) -> NDArray[np.generic]:
@@ -54,7 +38,3 @@ def _numbers(data: bytes) -> NDArray[np.generic]:
     except (KeyError, ValueError, TypeError, SyntaxError, TokenError, RecursionError):
         raise LevelError(tr("the NumPy file is damaged"), remedy) from None
     return numbers + 0.0 if kind.kind == "f" else numbers  # The sum makes -0.0 the same tile as 0.0.
-
-
-def _name(number: float) -> str:
-    return str(int(number) if float(number).is_integer() else number)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Final, NamedTuple
 
 from game.errors import reason_for
-from game.formats.doors import place_doors
+from game.formats.guessing.doors import place_doors
 from game.formats.header import read_header
 from game.formats.source import MAX_BYTES, Draft, LevelError, Reading, ReadOptions, SymbolRead, read_limited
 from game.language import tr
@@ -87,7 +87,7 @@ def _unreadable(name: str, cause: str, remedy: str) -> LevelError:
 
 def _read(data: bytes, reading: Reading, folder: Path | None) -> tuple[Draft, dict[str, Any]]:
     # A command that only generates mazes starts sooner without these.
-    from game.formats.micromouse import read_maz
+    from game.formats.cells.micromouse import read_maz
 
     if len(data) > MAX_BYTES:
         raise LevelError(
@@ -95,7 +95,7 @@ def _read(data: bytes, reading: Reading, folder: Path | None) -> tuple[Draft, di
             tr("Check that it is a maze, or crop it."),
         )
     if _PICTURE.match(data):
-        from game.formats.picture import read_picture
+        from game.formats.picture.reading import read_picture
 
         return read_picture(data, reading), {}
     if data.startswith(b"\x93NUMPY"):
@@ -111,15 +111,15 @@ def _read(data: bytes, reading: Reading, folder: Path | None) -> tuple[Draft, di
 
 
 def _read_text(data: bytes, reading: Reading, folder: Path | None) -> tuple[Draft, dict[str, Any]]:
-    from game.formats.text import decode, without_emoji_selectors
-    from game.formats.text_families import read_text, read_xml
+    from game.formats.rows_of_text import decode, without_emoji_selectors
+    from game.formats.text.families import read_text, read_xml
 
     text = decode(data, reading.options.encoding)
     try:
         if (is_xml := re.match(_XML, text)) and (draft := read_xml(text, reading)):
             return draft, {}
         if is_xml or (re.match(r'\s*+\{\s*+"', text) and '"layers"' in text):
-            from game.formats.tiled import read_tiled
+            from game.formats.tiled.reading import read_tiled
 
             return read_tiled(text, folder, reading)
         header, end = read_header(text, reading)

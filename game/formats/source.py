@@ -189,3 +189,9 @@ def read_limited(stream: BinaryIO, limit: int = MAX_BYTES, expected: int = 0) ->
     # `read` sets aside all the room that it is asked for, which a small file should not pay for.
     head = stream.read(asked := min(max(expected, _SMALL_FILE_BYTES), limit) + 1)
     return head if len(head) < asked else head + stream.read(limit + 1 - asked)
+
+
+def note_ignored(captions: list[str], reading: Reading) -> None:
+    if captions:
+        lines = ", ".join([*map(quoted, captions[:3]), *["..."] * (len(captions) > 3)])
+        reading.ignore(tr("Ignored {lines}: not part of the grid.", lines=lines))

@@ -11,7 +11,7 @@ from game.maze.grid import Maze
 from game.maze.level import Level
 from game.maze.tiles import EXIT, TILE_KINDS, TO_SYMBOLS, WALL
 
-SUFFIXES: Final = (".txt", ".csv", ".png")
+WRITTEN_SUFFIXES: Final = (".txt", ".csv", ".png")
 
 
 def to_text(level: Level) -> str:
@@ -33,14 +33,14 @@ def encode(level: Level, suffix: str) -> bytes:
             ]
             return "\n".join([*rows, ""]).encode()
         case ".png":
-            from game.formats.picture import write_picture
+            from game.formats.picture.reading import write_picture
 
             return write_picture(level.maze)
     raise InputError(
         tr(
             "cannot write a {suffix} file. End the name in one of {names}.",
             suffix=repr(suffix),
-            names=", ".join(SUFFIXES),
+            names=", ".join(WRITTEN_SUFFIXES),
         )
     )
 

@@ -1,1 +1,1 @@
-"""Batch simulation, statistics and plots. `simulation.simulate` is the way in."""
+"""Headless work: simulations, series of races, and grading a class."""

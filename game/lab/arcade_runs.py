@@ -7,15 +7,15 @@ from statistics import median
 from typing import Final, NamedTuple
 
 from game.errors import InputError
-from game.lab.engines import engine_for
-from game.lab.workers import cores, in_order
+from game.kernels.engines import engine_for
+from game.kernels.random_numbers import check_seed
 from game.language import tr
-from game.maze.chance import check_seed
-from game.modes.arcade import Run
+from game.modes.arcade.run import Run
 from game.modes.rounds import interlude_seconds
 from game.race.bots import bot_called, raced
-from game.race.clock import to_seconds
-from game.race.legs import Dice
+from game.race.route_running import Dice
+from game.race.rules.clock import to_seconds
+from game.system.worker_pool import cores, in_order
 
 MOST_HEATS: Final = 100
 """A bot that never loses is stopped here."""

@@ -13,14 +13,15 @@ from numpy.lib import format as npy
 from numpy.typing import NDArray
 
 from game.errors import InputError
-from game.lab.engines import Advise, adaptive, engine_for, seconds_to_generate
+from game.kernels.engines import Advise, adaptive, engine_for
+from game.kernels.kernel import Engine
+from game.kernels.random_numbers import check_seed
 from game.language import tr
-from game.maze.chance import check_seed
-from game.maze.generators import Recipe, Stack
-from game.maze.grid import Maze
-from game.maze.kernel import Engine, shape_of
+from game.maze.generate.recipes import Recipe, Stack
+from game.maze.grid import Maze, shape_of
 from game.maze.level import Level
-from game.storage.atomic import replacing
+from game.maze.time_estimates import seconds_to_generate
+from game.storage.files.atomic_write import replacing
 
 MOST_TILES: Final = 2**31
 _CELLS_AT_ONCE: Final = 800_000
@@ -112,7 +113,7 @@ def indexes_of(
     check_seed(first + count - 1, tr("last index"))
     if not solvable:
         return first + np.arange(count, dtype=np.int64)
-    from game.race.selection import sifted  # Plain `generate` starts sooner without the rules.
+    from game.race.streams.maze_filter import sifted  # Plain `generate` starts sooner without the rules.
 
     engine = engine_for(count * seconds_to_generate(recipe), advise, otherwise=adaptive)
     return np.fromiter(islice(sifted(recipe, seed, first, engine), count), np.int64, count)

@@ -4,12 +4,13 @@ from dataclasses import replace
 from time import monotonic
 from typing import Final
 
-from game.lab.engines import adaptive, engine_for, seconds_to_plan
-from game.maze.kernel import interpreted
+from game.kernels.engines import adaptive, engine_for
+from game.kernels.kernel import interpreted
 from game.maze.level import Level
-from game.maze.walker_kinds import HANDS
-from game.race.course import plan
-from game.race.detour import Detour, longest_detour
+from game.maze.time_estimates import seconds_to_make_course
+from game.maze.walkers.kinds import HANDS
+from game.race.make_course import make_course
+from game.race.solver.longest_detour import Detour, longest_detour
 
 DEFAULT_SECONDS: Final = 10.0
 _MOST_TILES_INTERPRETED: Final = 200  # So small a search ends sooner than Numba loads.
@@ -19,6 +20,6 @@ def find_detour(level: Level, blocks: int, walker: str | None, seconds: float) -
     """With no `walker`, the level's rival if it follows a wall, and otherwise the right-hand one."""
     walker = walker or (level.rival if level.rival in HANDS else None) or "right-hand"
     small = level.maze.tiles.size <= _MOST_TILES_INTERPRETED
-    engine = engine_for(seconds_to_plan(level.maze, [walker]), otherwise=interpreted if small else adaptive)
-    course, began = plan(replace(level, rival=walker), engine=engine), monotonic()
+    engine = engine_for(seconds_to_make_course(level.maze, [walker]), otherwise=interpreted if small else adaptive)
+    course, began = make_course(replace(level, rival=walker), engine=engine), monotonic()
     return longest_detour(course, blocks, lambda: (monotonic() - began) / seconds)

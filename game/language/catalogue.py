@@ -11,7 +11,7 @@ from typing import Final, ParamSpec, TypeVar, cast
 ENGLISH: Final = "en"
 CHINESE: Final = "zh_CN"
 DOMAIN: Final = "mazerace"
-FOLDER: Final = Path(__file__).parent
+CATALOGUE_FOLDER: Final = Path(__file__).parent
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
@@ -36,14 +36,14 @@ def set_language(language: str) -> None:
 def catalogue(language: str) -> NullTranslations:
     if language == ENGLISH:
         return NullTranslations()
-    return gettext.translation(DOMAIN, FOLDER, [language])
+    return gettext.translation(DOMAIN, CATALOGUE_FOLDER, [language])
 
 
 def share_with_libraries() -> None:
     """Let Click, which asks gettext for its own words, find them in the catalogue."""
     if _language != ENGLISH:
         os.environ["LANGUAGE"] = _language  # On Windows and macOS, no variable says so yet.
-        gettext.bindtextdomain(DOMAIN, FOLDER)
+        gettext.bindtextdomain(DOMAIN, CATALOGUE_FOLDER)
         gettext.textdomain(DOMAIN)
 
 

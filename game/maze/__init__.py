@@ -1,1 +1,1 @@
-"""Grids, generators, walkers and searches. No pygame, files, clock or global random state."""
+"""Grids, tiles, generators, walkers and searches. No pygame, files, clock or global random state."""

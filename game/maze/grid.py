@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Final
+from functools import cached_property, lru_cache
+from typing import Final, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from game.kernels.kernel import Buffer, kernel
 from game.maze.tiles import EXIT, WALL
 
 Position = tuple[int, int]
@@ -124,3 +125,29 @@ class Maze:
         moves[0] = self.cell(self.start)
         moves[1:] = np.array(self.offsets, np.int32)[np.frombuffer(route, np.uint8)]
         return moves.cumsum(dtype=np.int32)
+
+
+class Shape(NamedTuple):
+    """The measures of a grid inside its rim of wall."""
+
+    rows: int
+    cols: int
+    stride: int
+    size: int
+    """How many cells there are, the rim included."""
+    offsets: Buffer
+    """What a step adds to a cell, by heading."""
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return shape_of, (self.rows, self.cols)
+
+
+@lru_cache(maxsize=16)
+def shape_of(rows: int, cols: int) -> Shape:
+    stride = cols + 2
+    return Shape(rows, cols, stride, (rows + 2) * stride, np.array([1, stride, -1, -stride], np.int64).data)
+
+
+@kernel
+def cell_at(shape: Shape, row: int, col: int) -> int:
+    return (row + 1) * shape.stride + col + 1

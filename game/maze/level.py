@@ -57,6 +57,6 @@ class Level:
 
     def _repr_png_(self) -> bytes:
         """What a notebook shows."""
-        from game.maze.pictures.raster import notebook_png
+        from game.printing.raster import notebook_png
 
         return notebook_png(self.maze)

@@ -6,8 +6,8 @@ from itertools import groupby
 from typing import Final, NamedTuple
 
 from game.language import level_text
+from game.maze.breadth_first import shortest_path
 from game.maze.level import Level
-from game.maze.search import shortest_path
 from game.race.medals import Medal
 
 MEDALS_TO_OPEN: Final = {"garden": 0, "tomb": 14, "glacier": 30, "foundry": 48}

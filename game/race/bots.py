@@ -8,16 +8,14 @@ from typing import Final, NamedTuple
 from game.errors import InputError
 from game.language import tr
 from game.maze.grid import Position
-from game.race.clock import NEVER, to_ticks
-from game.race.command import NOTHING, Command
-from game.race.course import Course
-from game.race.legs import Dice, begin_run, next_move
-from game.race.machine_par import has_swinging_gates
-from game.race.machine_tactics import best_tactics
+from game.race.course.course import Course
+from game.race.course.par_by_moves import has_swinging_gates
 from game.race.race import Race
-from game.race.tactics import LEEWAY, Tactic, every_tactic, options, tactics_with
-
-Spans = Iterator[tuple[Command, int]]
+from game.race.route_running import Dice, run_route
+from game.race.rules.clock import NEVER, to_ticks
+from game.race.rules.command import NOTHING, Script
+from game.race.solver.machinery_tactics import best_tactics
+from game.race.solver.tactics import LEEWAY, Tactic, every_tactic, options, tactics_with
 
 HUMAN_SLOWNESS: Final = 2.1
 """The `human` bot's usual time, as a multiple of par."""
@@ -25,7 +23,7 @@ _PLAN_SECONDS: Final = 1.5, 3.0
 _GOOD_ENOUGH: Final = 3
 
 
-class Plan(NamedTuple):
+class BotPlan(NamedTuple):
     route: bytes | None
     """None to stand still."""
     blocks: Sequence[Position] = ()
@@ -37,15 +35,15 @@ class Plan(NamedTuple):
     """How long it took to make."""
 
 
-Bot = Callable[[Course, Random, Sequence[Position]], Plan]
+Bot = Callable[[Course, Random, Sequence[Position]], BotPlan]
 """The last argument is any blocks that were set for it."""
 
 
-def perfect(course: Course, chance: Random, given: Sequence[Position] = ()) -> Plan:
-    plain = Plan(_best_route(course))
+def perfect(course: Course, chance: Random, given: Sequence[Position] = ()) -> BotPlan:
+    plain = BotPlan(_best_route(course))
     if given:
         tactics: Iterator[Tactic] = iter(sorted(tactics_with(course, given, 1.0), key=lambda each: -each.margin))
-        plain = plan_for(next(tactics_with(course, given, 1.0)))
+        plain = bot_plan_for(next(tactics_with(course, given, 1.0)))
     elif course.best and (course.blocks or has_swinging_gates(course.maze)):
         if not course.blocks and raced(course, plain, Dice(chance)).state.winners:
             return plain
@@ -53,27 +51,27 @@ def perfect(course: Course, chance: Random, given: Sequence[Position] = ()) -> P
         tactics = chain(best_tactics(course), every_tactic(course) if needed else ())
     else:
         return plain
-    plans = (plan_for(tactic) for tactic in tactics if tactic.margin >= 0)
+    plans = (bot_plan_for(tactic) for tactic in tactics if tactic.margin >= 0)
     return next((plan for plan in plans if raced(course, plan, Dice(chance)).state.winners), plain)
 
 
-def idle(course: Course, chance: Random, given: Sequence[Position] = ()) -> Plan:
-    return Plan(None, given)
+def idle(course: Course, chance: Random, given: Sequence[Position] = ()) -> BotPlan:
+    return BotPlan(None, given)
 
 
-def human(course: Course, chance: Random, given: Sequence[Position] = ()) -> Plan:
+def human(course: Course, chance: Random, given: Sequence[Position] = ()) -> BotPlan:
     if given:
-        return plan_for(next(tactics_with(course, given, HUMAN_SLOWNESS)))._replace(human=True)
-    return Plan(_best_route(course), human=True)
+        return bot_plan_for(next(tactics_with(course, given, HUMAN_SLOWNESS)))._replace(human=True)
+    return BotPlan(_best_route(course), human=True)
 
 
-def careless(course: Course, chance: Random, given: Sequence[Position] = ()) -> Plan:
+def careless(course: Course, chance: Random, given: Sequence[Position] = ()) -> BotPlan:
     if course.blocks and not given and (tiles := sorted(tile for tile, _ in options(course))):
         given = [tiles[int(chance.random() * len(tiles))]]
     return human(course, chance, given)
 
 
-def trapper(course: Course, chance: Random, given: Sequence[Position] = ()) -> Plan:
+def trapper(course: Course, chance: Random, given: Sequence[Position] = ()) -> BotPlan:
     if given:
         tactics = [max(tactics_with(course, given, HUMAN_SLOWNESS), key=lambda each: each.margin)]
     elif not (tactics := best_tactics(course, HUMAN_SLOWNESS)[:_GOOD_ENOUGH]):
@@ -83,7 +81,7 @@ def trapper(course: Course, chance: Random, given: Sequence[Position] = ()) -> P
         lift.deadline_before - lift.tick - min(lift.window // 2, LEEWAY) + round(chance.uniform(-LEEWAY, LEEWAY))
         for lift in tactic.lifts
     ]
-    return Plan(tactic.route, tactic.blocks, lifts, human=True, ticks=to_ticks(chance.uniform(*_PLAN_SECONDS)))
+    return BotPlan(tactic.route, tactic.blocks, lifts, human=True, ticks=to_ticks(chance.uniform(*_PLAN_SECONDS)))
 
 
 BOTS: Final[dict[str, Bot]] = {bot.__name__: bot for bot in (perfect, human, careless, trapper, idle)}
@@ -97,7 +95,7 @@ def bot_called(name: str) -> Bot:
     return BOTS[name]
 
 
-def raced(course: Course, plan: Plan, dice: Dice) -> Race:
+def raced(course: Course, plan: BotPlan, dice: Dice) -> Race:
     race = Race(course)
     if plan.blocks:
         race.set_blocks([plan.blocks])
@@ -105,9 +103,9 @@ def raced(course: Course, plan: Plan, dice: Dice) -> Race:
     return race
 
 
-def script_for(race: Race, plan: Plan, dice: Dice) -> Spans:
+def script_for(race: Race, plan: BotPlan, dice: Dice) -> Script:
     """For a race in which the plan's blocks stand."""
-    running = () if plan.route is None else follow(race, plan.route, dice if plan.human else None)
+    running = () if plan.route is None else run_route(race, plan.route, dice if plan.human else None)
     lifts = list(plan.lifts)
     for command, ticks in chain(running, [(NOTHING, NEVER)]):
         while lifts and (wait := race.deadline - lifts[0] - race.tick) < ticks:
@@ -123,22 +121,8 @@ def script_for(race: Race, plan: Plan, dice: Dice) -> Spans:
             yield command, ticks
 
 
-def follow(race: Race, route: bytes, dice: Dice | None = None) -> Spans:
-    """Run `route`, and then call a dead maze: as a person would if there are dice, and else without a slip."""
-    slips, dice = dice is not None, dice or Dice(Random(0), 0)
-    legs = dice.legs
-    begin_run(legs, slips, len(route))
-    while legs.step < len(route) or legs.ahead or legs.striding or (race.course.dead and not legs.calls):
-        if slips:
-            dice.top_up()
-        ticks = next_move(legs, race.arena, 0, route, dice.rolls.data)
-        held = (legs.held & 3,) if legs.held else ()
-        if ticks:
-            yield Command(held, held if legs.pressed else (), bool(legs.calls)), ticks
-
-
-def plan_for(tactic: Tactic) -> Plan:
-    return Plan(tactic.route, tactic.blocks, [lift.deadline_before - lift.tick for lift in tactic.lifts])
+def bot_plan_for(tactic: Tactic) -> BotPlan:
+    return BotPlan(tactic.route, tactic.blocks, [lift.deadline_before - lift.tick for lift in tactic.lifts])
 
 
 def _best_route(course: Course) -> bytes:

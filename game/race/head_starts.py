@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.race.course import Course
-from game.race.setting_up import line_up, line_up_players
-from game.race.state import Arena
+from game.race.course.course import Course
+from game.race.rules.setting_up import line_up, line_up_players
+from game.race.rules.state import Arena
 
 
 class _Remembered(NamedTuple):

@@ -3,9 +3,9 @@
 from typing import Final, Literal
 
 from game.maze.tiles import GEM
-from game.race.clock import to_ticks
-from game.race.course import Course
+from game.race.course.course import Course
 from game.race.race import Race
+from game.race.rules.clock import to_ticks
 
 Medal = Literal["win", "par", "gems"]
 MEDALS: Final[tuple[Medal, ...]] = ("win", "par", "gems")

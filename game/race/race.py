@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import Final
 
-from game.maze.kernel import shape_of
-from game.race.blocks import lift
-from game.race.clock import NEVER
-from game.race.command import NOTHING, Command, Script
-from game.race.course import Course
-from game.race.live import Event, LiveRace, Result, memory_for
-from game.race.players import call
-from game.race.state import Happening, new_arena
-from game.race.steering import hold, listed, new_steering, press, steer_and_advance
+from game.maze.grid import shape_of
+from game.race.course.course import Course
+from game.race.live_race import Event, LiveRace, Result, memory_for
+from game.race.rules.blocks import lift
+from game.race.rules.clock import NEVER
+from game.race.rules.command import NOTHING, Command, Script
+from game.race.rules.player_moves import call_dead_maze
+from game.race.rules.state import Happening, new_arena
+from game.race.rules.steering import hold, listed, new_steering, press, steer_and_advance
 
 RULES_VERSION: Final = 1
 """Raised by any change that could make a recorded race end differently."""
@@ -68,7 +68,7 @@ class Race(LiveRace):
             if command.lift:
                 lift(arena, 0, who)
             if command.call:
-                call(arena, 0, who)
+                call_dead_maze(arena, 0, who)
 
     def _take_stock(self) -> list[Event]:
         state = self.state

@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from game.language import tr
 from game.maze.grid import Position
-from game.race.command import Command
-from game.race.course import Course
-from game.race.live import Result
+from game.race.course.course import Course
+from game.race.course.rivals import Recording
+from game.race.live_race import Result
 from game.race.race import RULES_VERSION, Race
-from game.race.rivals import Recording
+from game.race.rules.command import Command
 
-Spans = Sequence[tuple[Command, int]]
+RecordedScript = Sequence[tuple[Command, int]]
 
 
-class Outcome(NamedTuple):
+class ReplayOutcome(NamedTuple):
     result: Result | None
     """None if the race was cut short."""
     tick: int
@@ -23,7 +23,7 @@ class Outcome(NamedTuple):
     gems: int
 
     @classmethod
-    def of(cls, race: Race) -> "Outcome":
+    def of(cls, race: Race) -> "ReplayOutcome":
         return cls(race.result, race.tick, race.players[0].steps, race.players[0].gems)
 
     def __str__(self) -> str:
@@ -40,20 +40,20 @@ class Outcome(NamedTuple):
 @dataclass(frozen=True)
 class Replay:
     course: Course
-    script: Spans
-    outcome: Outcome
+    script: RecordedScript
+    outcome: ReplayOutcome
     blocks: Sequence[Position] = ()
     rules: int = RULES_VERSION
 
     @classmethod
-    def of(cls, race: Race, script: Spans) -> "Replay":
+    def of(cls, race: Race, script: RecordedScript) -> "Replay":
         """Users' walkers are left out, and their routes kept."""
         rivals = [
             rival if isinstance(rival.walker, str) else rival._replace(walker=Recording(list(routes)))
             for rival, routes in zip(race.course.rivals, race.routes, strict=True)
         ]
         return cls(
-            replace(race.course, rivals=rivals), script, Outcome.of(race), race.placing[0] if race.placing else ()
+            replace(race.course, rivals=rivals), script, ReplayOutcome.of(race), race.placing[0] if race.placing else ()
         )
 
     def lined_up(self) -> Race:
@@ -70,7 +70,7 @@ class Replay:
 
     def drift(self, race: Race) -> str | None:
         """How `race`, a rerun of this recording, differs from it."""
-        if (outcome := Outcome.of(race)) == self.outcome:
+        if (outcome := ReplayOutcome.of(race)) == self.outcome:
             return None
         return tr(
             "the replay has drifted: it was recorded under rules {rules} as {outcome}, but under rules "

@@ -9,7 +9,7 @@ import webencodings
 
 from game.errors import InputError
 from game.language import tr
-from game.storage.limited import read_at_most
+from game.storage.files.capped_read import read_at_most
 
 _MOST_MEGABYTES = 16
 _STROKE = re.compile(r"([-+]?(?:\d{1,6}(?:\.\d*)?|\.\d+)(?:e-\d+)?)\s+(down|up)\s+(\w+)", re.IGNORECASE)

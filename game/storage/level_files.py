@@ -12,11 +12,11 @@ from game.formats import ReadOptions, is_native, parse, to_text
 from game.formats.source import MAX_BYTES, read_limited
 from game.language import tr
 from game.maze.level import Level
-from game.storage.atomic import write_bytes
 from game.storage.bundled import EXAMPLES
-from game.storage.drafts import EditableLevel, Origin
-from game.storage.readings import LevelSource, Readings
-from game.storage.zips import is_zip, on_disk, zip_holding
+from game.storage.files.atomic_write import write_bytes
+from game.storage.files.zips import is_zip, on_disk, zip_holding
+from game.storage.saves.drafts import EditableLevel, Origin
+from game.storage.saves.file_answers import LevelSource, Readings
 
 _SUFFIX = ".txt"
 _OTHER_FORMATS = (".csv", ".tsv", ".png", ".lay", ".map", ".tmx", ".tmj", ".json")

@@ -12,12 +12,12 @@ from game.formats import ReadOptions, level_files, to_text
 from game.formats.folders import level_files_below
 from game.language import tr
 from game.maze.level import Level
-from game.storage.atomic import replacing, write_bytes
-from game.storage.file_names import file_name, free_name
-from game.storage.limited import read_at_most
-from game.storage.outputs import is_output
-from game.storage.readings import LevelSource, Readings
-from game.storage.zips import MOST_FILES, MOST_MEGABYTES, on_disk, zip_holding
+from game.storage.files.atomic_write import replacing, write_bytes
+from game.storage.files.capped_read import read_at_most
+from game.storage.files.overwrite_rule import is_output
+from game.storage.files.safe_names import file_name, free_name
+from game.storage.files.zips import MOST_FILES, MOST_MEGABYTES, on_disk, zip_holding
+from game.storage.saves.file_answers import LevelSource, Readings
 
 ORDER_FILE: Final = "pack.order"
 

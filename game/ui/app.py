@@ -12,19 +12,20 @@ import pygame
 from pygame import Surface
 from pygame.event import Event
 
-from game.lab import second_core
-from game.race.clock import to_seconds
-from game.storage.profile import Profile
-from game.storage.settings import MAX_VOLUME
-from game.ui import desktop, languages
+from game.race.rules.clock import to_seconds
+from game.storage.saves.profile import Profile
+from game.storage.saves.settings import MAX_VOLUME
+from game.system import second_core
+from game.ui import languages
 from game.ui.art.tileset import Tileset, tileset
 from game.ui.audio import Audio
-from game.ui.buttons import FULLSCREEN_KEY, TYPING_KEYS
-from game.ui.controls import Controls
-from game.ui.events import read_events
-from game.ui.screen import Screen
+from game.ui.input.buttons import FULLSCREEN_KEY, TYPING_KEYS
+from game.ui.input.controls import Controls
+from game.ui.input.events import read_events
+from game.ui.screen_events import ScreenEvents
 from game.ui.widgets.toast import Toasts
-from game.ui.window import Window
+from game.ui.window import desktop
+from game.ui.window.window import Window
 
 _Result = TypeVar("_Result")
 
@@ -52,7 +53,7 @@ class App:
         self.controls = Controls(profile)
         self.audio = Audio(self.background, enabled=not headless)
         self.toasts = Toasts(profile.notices)
-        self.screens: list[Screen] = []
+        self.screens: list[ScreenEvents] = []
         self.focused = True
         self.seconds_to_block: float | None = 0.0005
         """How long a frame waits for a background job before it goes on without."""
@@ -66,10 +67,10 @@ class App:
         self._set_language()
 
     @property
-    def top(self) -> Screen:
+    def top(self) -> ScreenEvents:
         return self.screens[-1]
 
-    def push(self, screen: Screen) -> None:
+    def push(self, screen: ScreenEvents) -> None:
         self.screens.append(screen)
         self._show_top()
 
@@ -78,13 +79,13 @@ class App:
         if self.screens:
             self._show_top()
 
-    def replace(self, old: Screen | None, new: Screen) -> None:
+    def replace(self, old: ScreenEvents | None, new: ScreenEvents) -> None:
         """Show `new` in place of `old` and whatever lies over it."""
         while old in self.screens:
             self.screens.pop().on_closed()
         self.push(new)
 
-    def dismiss(self, screen: Screen) -> None:
+    def dismiss(self, screen: ScreenEvents) -> None:
         """Close `screen` and whatever lies over it."""
         while screen in self.screens[:-1]:
             self.screens.pop().on_closed()

@@ -11,8 +11,8 @@ from typing import Literal, NamedTuple, get_args
 import numpy as np
 import pygame
 
-from game.background import Background
 from game.storage.bundled import ASSETS
+from game.system.background import Background
 
 Effect = Literal[
     "step", "mud", "bump", "gem", "gem2", "gem3", "key", "unlock", "count", "go", "win", "lose", "photo-finish",
@@ -140,7 +140,7 @@ class Audio:
     def _load_effects(self) -> None:
         voices = {}
         for number, effect in enumerate(EFFECTS, _FIRST_EFFECT_CHANNEL):
-            sound = decode(f"effects/{effect}")
+            sound = decode_sound(f"effects/{effect}")
             peak = np.abs(np.frombuffer(sound.get_raw(), np.int16) / 2**15).max()
             voices[effect] = _Voice(sound, pygame.mixer.Channel(number), float(peak))
         self._voices = voices
@@ -163,7 +163,7 @@ class Audio:
             self._decoding = self._track, self._background.start(partial(self._decode_layers, self._track))
 
     def _decode_layers(self, track: str) -> list[pygame.mixer.Sound]:
-        return [decode(f"music/{track}-{layer}", self._play_due) for layer in LAYERS]
+        return [decode_sound(f"music/{track}-{layer}", self._play_due) for layer in LAYERS]
 
     def _level_music(self) -> None:
         for layer, level in zip(self._layers, (1.0, self._tension), strict=False):
@@ -177,7 +177,7 @@ class Audio:
             voice.sound.set_volume(self._effects_volume * fit)
 
 
-def decode(name: str, between_links: Callable[[], object] = lambda: None) -> pygame.mixer.Sound:
+def decode_sound(name: str, between_links: Callable[[], object] = lambda: None) -> pygame.mixer.Sound:
     """Decode a shipped sound.
 
     pygame lets other threads run meanwhile, but SDL_mixer locks the device for as long as one stream takes, which

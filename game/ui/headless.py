@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pygame
 
-from game.race.clock import to_ticks
-from game.storage.atomic import write_bytes
+from game.race.rules.clock import to_ticks
+from game.storage.files.atomic_write import write_bytes
+from game.storage.files.overwrite_rule import with_signature
 from game.storage.keys_file import KeyStroke
-from game.storage.outputs import with_signature
 from game.ui.app import FRAME_SECONDS, App
 from game.ui.playlist import Playlist
 from game.ui.screens.race import RaceScreen

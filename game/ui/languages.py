@@ -17,7 +17,7 @@ def speak(choice: str) -> bool:
     return legible
 
 
-def name_of(choice: str) -> str:
+def language_name(choice: str) -> str:
     """Each language's own name, for the player who cannot read the present one."""
     if choice == CHINESE:
         return "简体中文" if chinese_font.is_installed() else tr("Chinese (no font)")

@@ -9,13 +9,13 @@ from pathlib import Path
 
 import pygame
 
-from game.background import Background
+from game.storage.files.zips import is_zip
 from game.storage.level_files import is_folder
-from game.storage.profile import Profile, profile_folder
-from game.storage.replays import holds_replay
-from game.storage.zips import is_zip
+from game.storage.saves.profile import Profile, profile_folder
+from game.storage.saves.replays import holds_replay
+from game.system.background import Background
 from game.ui.app import App
-from game.ui.art.sheet import load_sheets
+from game.ui.art.sprite_sheets import load_sheets
 from game.ui.playlist import file_entry, play_pack
 from game.ui.screen import Screen
 

@@ -10,34 +10,33 @@ from typing import NamedTuple
 from game.errors import InputError
 from game.formats import AmbiguousError, ReadOptions
 from game.language import joined, level_text, term, tr
-from game.maze.generators import Recipe
+from game.maze.generate.recipes import Recipe
 from game.maze.grid import Position
 from game.maze.level import Level
-from game.maze.walkers import Walker
-from game.modes.levels import level_round
-from game.modes.rounds import is_learned
-from game.race.course import Course, could_be_paced
+from game.maze.walkers.walking import Walker
+from game.modes.rounds import is_learned, level_round
+from game.race.course.course import Course
+from game.race.course.rivals import Recording
+from game.race.make_course import could_be_paced
 from game.race.medals import medals
-from game.race.pace import Pace
-from game.race.planning import check_blocks
+from game.race.plan.where_blocks_may_stand import check_blocks
 from game.race.race import RULES_VERSION
-from game.race.replay import Outcome, Replay
-from game.race.rivals import Recording
-from game.race.selection import CLASSIC
+from game.race.replay import Replay, ReplayOutcome
+from game.race.rules.pace import Pace
+from game.race.streams.maze_filter import CLASSIC
+from game.storage.files.zips import load_level
 from game.storage.level_files import Stamp, file_stamp
-from game.storage.readings import LevelSource, Readings
-from game.storage.records import LevelRecord, Records, fingerprint
-from game.storage.scripts import restore_script, store_script
-from game.storage.zips import load_level
-from game.ui.actions import Callback
+from game.storage.saves.file_answers import LevelSource, Readings
+from game.storage.saves.records import LevelRecord, Records, fingerprint
+from game.storage.saves.stored_commands import restore_script, store_script
 from game.ui.app import App
-from game.ui.course_loading import plan_course
 from game.ui.directors.level import LevelDirector
 from game.ui.draw.cards import Facts
-from game.ui.heat import Heat
-from game.ui.pack import Pack
-from game.ui.pilots import HumanPilot, Pilot
-from game.ui.progress import Progress
+from game.ui.input.actions import Callback
+from game.ui.loading_jobs import Progress, plan_course
+from game.ui.pack_progress import Pack
+from game.ui.play.heat import Heat
+from game.ui.play.pilots import HumanPilot, Pilot
 from game.ui.screen import Screen
 from game.ui.screens.load_error import LoadErrorScreen
 from game.ui.screens.loading import load_then
@@ -124,7 +123,7 @@ def _ghost(course: Course, best: LevelRecord) -> Replay | None:
         check_blocks(course, best.blocks)
     except InputError:
         return None  # It was raced against another walker.
-    ghost = Replay(course, restore_script(best.ghost), Outcome(None, best.ticks, 0, 0), best.blocks)
+    ghost = Replay(course, restore_script(best.ghost), ReplayOutcome(None, best.ticks, 0, 0), best.blocks)
     return ghost if not best.pace or could_be_paced(course) else None
 
 

@@ -1,50 +1,27 @@
-"""What every screen is."""
-
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+"""The base of every screen. One table of `Action`s gives a screen its keys, its hints and their mouse clicks."""
 
 import pygame
 from pygame import Rect, Surface
 from pygame.event import Event
 
 from game.language import tr
-from game.ui.actions import Action, Key
-from game.ui.buttons import Button, Press
-from game.ui.mouse import is_click
+from game.ui.app import App
+from game.ui.input.actions import Action, Key
+from game.ui.input.buttons import Button, Press
+from game.ui.input.events import is_click
+from game.ui.screen_events import ScreenEvents
 from game.ui.widgets.hints import draw_hints
 
-if TYPE_CHECKING:
-    from game.ui.app import App
 
-
-class Screen:
-    music: str | None = "title"
-    animating = False
-    """A still screen is drawn only after an event or `App.redraw`."""
-    repeats = True
-    """Whether a direction that stays down is pressed again and again."""
-
+class Screen(ScreenEvents):
     def __init__(self, app: App) -> None:
         self.app = app
         self._clickable: list[tuple[Rect, int, int]] = []
 
-    @property
-    def typing(self) -> bool:
-        """Whether it takes text. The keys that write are then not buttons."""
-        return False
-
     def actions(self) -> list[Action]:
         return []
 
-    def update(self, seconds: float) -> None:
-        pass
-
-    def draw(self, canvas: Surface) -> None:
-        raise NotImplementedError
-
     def on_event(self, event: Event) -> bool:
-        """See an event, with mouse positions on the canvas. Returns True to keep it from being a press as well."""
         if event.type == pygame.KEYDOWN:
             return self._act(event.scancode)
         if is_click(event):
@@ -53,19 +30,6 @@ class Screen:
 
     def on_press(self, press: Press) -> None:
         self._act(press.button)
-
-    def on_shown(self) -> None:
-        """It has become the top screen, for the first time or again."""
-
-    def on_interrupted(self) -> None:
-        """The player has lost hold of the game: focus went elsewhere, or a gamepad was pulled out."""
-
-    def may_quit(self) -> bool:
-        """The player is closing the window. A screen that says no has asked a question, and will request it again."""
-        return True
-
-    def on_closed(self) -> None:
-        """It has left the stack, perhaps because the game is quitting."""
 
     def back(self, label: str = tr("Back")) -> Action:
         def leave() -> None:
@@ -97,3 +61,9 @@ class Screen:
             area.collidepoint(point) and (hint, place) in keys and self._act(keys[hint, place])
             for area, hint, place in self._clickable
         )
+
+
+def top_screen(app: App) -> Screen:
+    """`app.top`, which the loop itself knows only by its events."""
+    assert isinstance(app.top, Screen)
+    return app.top

@@ -1,4 +1,7 @@
-"""The copy of SDL 2 that pygame has loaded, for the calls that pygame does not pass on."""
+"""The copy of SDL 2 that pygame has loaded, for the calls that pygame does not pass on, and the clipboard.
+
+The clipboard goes straight through SDL because `pygame.scrap` garbles UTF-8 on Windows.
+"""
 
 import ctypes
 import sys
@@ -17,3 +20,19 @@ def _loaded_by_pygame() -> ctypes.CDLL:
 
 
 sdl: Final = _loaded_by_pygame()
+
+
+sdl.SDL_GetClipboardText.restype = ctypes.c_void_p
+
+
+def copied_text() -> str:
+    text = ctypes.c_char_p(sdl.SDL_GetClipboardText())
+    try:
+        return (text.value or b"").decode(errors="replace")
+    finally:
+        sdl.SDL_free(text)
+
+
+def copy_text(text: str) -> bool:
+    """Whether it worked. On Windows, another program may be holding the clipboard."""
+    return bool(sdl.SDL_SetClipboardText(text.encode()) == 0)

@@ -4,12 +4,13 @@ import random
 from datetime import date
 from typing import Final
 
-from game.lab.engines import engine_for, seconds_to_generate
+from game.kernels.engines import engine_for
 from game.language import tr
-from game.maze.generators import Recipe
+from game.maze.generate.recipes import Recipe
 from game.maze.grid import Maze
 from game.maze.level import THEMES, Level
-from game.race.selection import race_mazes
+from game.maze.time_estimates import seconds_to_generate
+from game.race.streams.maze_filter import race_mazes
 
 LONGEST_TYPED_SEED: Final = 8
 

@@ -15,10 +15,10 @@ from pathlib import Path
 import numpy as np
 
 from game.formats import encode
-from game.maze.generators import MAZE_KINDS, Recipe
+from game.maze.generate.recipes import MAZE_KINDS, Recipe
 from game.maze.level import Level
 from game.maze.tiles import FLOOR, ICE, KEY, MIRROR, OPEN_GATE, PLATE
-from game.maze.walker_kinds import WALKERS
+from game.maze.walkers.kinds import WALKERS
 
 ROOT = Path(__file__).parents[2]
 SIDES = 12, 317, 1003

@@ -12,12 +12,12 @@ import time
 import numpy as np
 import pygame
 
-from game.maze.generators import Recipe
+from game.maze.generate.recipes import Recipe
 from game.maze.grid import Maze
 from game.maze.level import Level
 from game.maze.tiles import FLOOR, KEY, MUD
-from game.race.par import MOST_KEYS
-from game.storage.drafts import EditableLevel
+from game.race.course.par import MOST_KEYS
+from game.storage.saves.drafts import EditableLevel
 from game.ui.app import FRAME_SECONDS
 from game.ui.editor.panels import VIEW
 from game.ui.editor.screen import EditorScreen

@@ -15,11 +15,11 @@ from pathlib import Path
 
 import numpy as np
 
-from game.maze.generators import Recipe
+from game.maze.generate.recipes import Recipe
 from game.maze.level import Level
 from game.ui.app import FRAME_SECONDS
 from game.ui.directors.arcade import arcade_screen
-from game.ui.pilots import BotPilot
+from game.ui.play.pilots import BotPilot
 from game.ui.playlist import Playlist, RaceSetup, level_entry
 from game.ui.screens.loading import LoadingScreen
 from game.ui.screens.race import RaceScreen

@@ -11,11 +11,11 @@ from itertools import count
 
 import numpy as np
 
-from game.lab.compiler import compiled
-from game.maze.generators import MAZE_KINDS, Recipe
-from game.maze.search import shortest_path
+from game.kernels.compiler import compiled
+from game.maze.breadth_first import shortest_path
+from game.maze.generate.recipes import MAZE_KINDS, Recipe
 from game.maze.tiles import WALL
-from game.maze.walkers import walk
+from game.maze.walkers.walking import walk
 
 
 def milliseconds(job, runs=5):

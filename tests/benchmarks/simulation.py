@@ -12,8 +12,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from game.maze.generators import MAZE_KINDS
-from game.maze.walker_kinds import WALKERS
+from game.maze.generate.recipes import MAZE_KINDS
+from game.maze.walkers.kinds import WALKERS
 
 SIMULATE = [sys.executable, Path(__file__).parents[2] / "main.py", "simulate"]
 

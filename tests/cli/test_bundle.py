@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from game.installation import python_command
-from game.lab import engines
+from game.kernels import engines
+from game.system.installation import python_command
 
 CHECKOUT = Path(__file__).parents[2]
 
@@ -19,7 +19,7 @@ def frozen(monkeypatch):
 
 
 def test_a_bundle_sends_no_one_to_pip(mazerace, monkeypatch, tmp_path):
-    monkeypatch.setitem(sys.modules, "game.lab.compiler", None)
+    monkeypatch.setitem(sys.modules, "game.kernels.compiler", None)
     monkeypatch.setattr(engines, "_compiler", engines._compiler.__wrapped__)
     messages = [mazerace("simulate", "--plot", tmp_path / "plot.png").err]
     engines.engine_for(60, messages.append)

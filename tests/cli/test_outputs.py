@@ -251,7 +251,7 @@ def test_a_csv_of_the_first_release_can_be_continued(run):
 
 @pytest.mark.parametrize("options", ["--jobs 1", "--jobs 2", "--jobs 1 --walls 0.3,0.1"])
 def test_the_mazes_before_a_walkers_failure_are_kept(run, monkeypatch, options):
-    monkeypatch.setattr("game.lab.simulation._WORTH_PROCESSES", 0)
+    monkeypatch.setattr("game.lab.simulate.simulation._WORTH_PROCESSES", 0)
     Path("w.py").write_text("def w(senses):\n    assert senses.random.random() > 0.002\n    return 'stop'\n")
     line = f"simulate --walker w.py:w,pledge --json {options}"
     ran = run(f"{line} -n 5000 --csv cut.csv")

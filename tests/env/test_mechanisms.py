@@ -7,8 +7,8 @@ import game
 from game.env import MazeRaceEnv
 from game.maze.grid import EAST
 from game.maze.tiles import OPEN_GATE, SHUT_GATE, TILE_KINDS
-from game.race.command import Command
 from game.race.race import Race
+from game.race.rules.command import Command
 from tests.race.tracks import level
 
 WORKS = "#########", "#.....-.#", "#.##_##.#", "#p##_##m#", "S.___.=.E", "#.*.~.k.#", "#########"

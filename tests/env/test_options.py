@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 import game
 from game import InputError, Recipe
 from game.env import MazeRaceEnv, MazeRaceVectorEnv
-from game.lab.courses import Courses
-from game.maze.generators import MAZE_KINDS
+from game.maze.generate.recipes import MAZE_KINDS
 from game.maze.grid import EAST, NORTH, SOUTH, WEST
 from game.maze.tiles import BLOCK, UNSEEN, WALL
-from game.maze.walker_kinds import KERNEL_WALKERS
-from game.race.command import LIFT, NOTHING
+from game.maze.walkers.kinds import KERNEL_WALKERS
 from game.race.race import Race
+from game.race.rules.command import LIFT, NOTHING
+from game.race.streams.courses import Courses
 from tests.race.tracks import level
 
 CALL, LIFT_BLOCK, FIRST_BLOCK = 4, 5, 6

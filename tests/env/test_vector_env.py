@@ -8,7 +8,7 @@ from gymnasium.utils.env_checker import data_equivalence
 
 from game import InputError, Recipe
 from game.env import MazeRaceVectorEnv
-from game.maze.kernel import interpreted
+from game.kernels.kernel import interpreted
 from tests.race.tracks import level
 
 NAME = "game.env:MazeRace-v0"
@@ -61,9 +61,9 @@ def test_the_default_is_native_and_equals_sync(settings):
 
 @pytest.mark.parametrize("settings", [{}, {"level": FOGGY}, *SETTINGS[6:]])
 def test_compiled_and_interpreted_agree(monkeypatch, settings):
-    monkeypatch.setattr("game.lab.episodes.batch._TILES_BEFORE_COMPILING", 0)
+    monkeypatch.setattr("game.episodes.batch._TILES_BEFORE_COMPILING", 0)
     fast = episodes(gymnasium.make_vec(NAME, num_envs=4, **settings))
-    monkeypatch.setattr("game.lab.episodes.batch.fastest", lambda: interpreted)
+    monkeypatch.setattr("game.episodes.batch.fastest", lambda: interpreted)
     slow = episodes(gymnasium.make_vec(NAME, num_envs=4, **settings))
     assert data_equivalence(tuple(step[:-1] for step in fast), tuple(step[:-1] for step in slow), exact=True)
 

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
 from game.formats import AmbiguousError, LevelError, ReadOptions, parse
-from game.maze.generators import Recipe
+from game.maze.generate.recipes import Recipe
 from game.maze.tiles import EXIT, WALL
 
 MAZE = Recipe(15, 17, kind="backtracker").maze(3, 0)

@@ -8,7 +8,7 @@ import pytest
 from game.formats import LevelError, ReadOptions, is_native, load, parse, to_text
 from game.formats.reader import examine
 from game.formats.source import Reading
-from game.maze.generators import Recipe
+from game.maze.generate.recipes import Recipe
 from game.maze.grid import Maze
 from game.maze.level import Level
 from game.maze.tiles import FLOOR, WALL

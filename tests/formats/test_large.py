@@ -10,7 +10,7 @@ import pytest
 from game.formats import LevelError, ReadOptions, parse
 from game.formats.reader import examine
 from game.formats.source import Reading
-from game.maze.generators import Recipe
+from game.maze.generate.recipes import Recipe
 from game.maze.tiles import WALL
 from tests.formats.spellings import TEXTS, ids, tmx
 

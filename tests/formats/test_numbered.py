@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.formats import AmbiguousError, LevelError, ReadOptions, parse
-from game.maze.generators import Recipe
+from game.maze.generate.recipes import Recipe
 from game.maze.grid import Maze
 from game.maze.tiles import WALL
 from tests.formats.spellings import has_walls_of, ids, lettered_sides, sides

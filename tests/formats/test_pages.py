@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from game.formats import LevelError, ReadOptions, parse
-from game.maze.generators import Recipe
+from game.maze.generate.recipes import Recipe
 from game.maze.grid import Maze
 from game.maze.tiles import EXIT, WALL
 from tests.formats.spellings import grid, has_walls_of, underscores

@@ -11,7 +11,7 @@ from game.formats import ReadOptions, encode, is_native, parse, to_text
 from game.maze.grid import Maze
 from game.maze.level import THEMES, Level
 from game.maze.tiles import EXIT, FLOOR, WALL
-from game.maze.walker_kinds import WALKERS
+from game.maze.walkers.kinds import WALKERS
 from tests.formats.spellings import PICTURES, TEXTS
 
 

@@ -14,7 +14,7 @@ from PIL import Image, ImageDraw
 import game
 from game.formats import AmbiguousError, LevelError, parse
 from game.formats.native import NATIVE_SYMBOLS
-from game.maze.generators import Recipe
+from game.maze.generate.recipes import Recipe
 from game.maze.grid import Maze
 from game.maze.tiles import EXIT, FLOOR, WALL
 from tests.formats.spellings import TEXTS, cells, scaled

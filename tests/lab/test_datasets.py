@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import game
 from game.lab import datasets
-from game.maze.generators import MAZE_KINDS
+from game.maze.generate.recipes import MAZE_KINDS
 from tests.maze.drawn import recipes, seeds
 
 

@@ -3,10 +3,10 @@ import pytest
 from PIL import Image
 
 from game import simulate
-from game.lab.plots import draw
-from game.lab.visits import count_visits
-from game.maze.generators import Recipe
-from game.maze.senses import PythonWalker
+from game.lab.simulate.heat_map_counts import count_visits
+from game.lab.simulate.plots import draw_plot
+from game.maze.generate.recipes import Recipe
+from game.user_code.python_walker import PythonWalker
 from tests.maze.drawn import drawn
 
 
@@ -26,5 +26,5 @@ def test_a_users_name_stays_text():
     walker = PythonWalker("_a $\\broken{$ 迷\x1b", lambda _senses: "stop")
     summaries = simulate(5, walkers=walker)
     with mpl.rc_context({"svg.fonttype": "none"}):
-        picture = draw("title", summaries, summaries, count_visits([Recipe().maze(0)], [walker], 0), ".svg", "")
+        picture = draw_plot("title", summaries, summaries, count_visits([Recipe().maze(0)], [walker], 0), ".svg", "")
     assert picture.decode().count("_a $\\broken{$ 迷\\x1b</text>") == 3

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from game import Recipe, run_races
-from game.lab.courses import Courses
 from game.race.bots import human, raced
-from game.race.legs import Dice
+from game.race.route_running import Dice
+from game.race.streams.courses import Courses
 
 
 @pytest.mark.parametrize(

@@ -9,12 +9,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game import simulate
-from game.lab import engines, rows
-from game.lab.outcomes import Outcomes
-from game.lab.tally import interval
-from game.maze.generators import Recipe
-from game.maze.walker_kinds import WALKERS
-from game.maze.walkers import VERDICTS
+from game.kernels import engines
+from game.lab.simulate import csv_rows
+from game.lab.simulate.outcomes import Outcomes
+from game.lab.simulate.tally import interval
+from game.maze.generate.recipes import Recipe
+from game.maze.walkers.kinds import WALKERS
+from game.maze.walkers.walking import VERDICTS
 
 EXACT_SHARES = {0.1: 0.802690, 0.2: 0.589927, 0.3: 0.327192, 0.4: 0.101355, 0.5: 0.014927}
 
@@ -103,8 +104,8 @@ def test_the_interval_is_wilsons():
     st.lists(st.tuples(st.integers(0, 3), *[st.integers(-1, 2**31 - 1)] * 2), min_size=1, max_size=8),
 )
 def test_rows_spell_any_numbers(first, results):
-    text = rows.spell(
-        first, [rows.Label("pledge", 0.25, 9, 8, "classic", 7)], [Outcomes(*np.array(results, np.int32).T)]
+    text = csv_rows.spell_rows(
+        first, [csv_rows.Label("pledge", 0.25, 9, 8, "classic", 7)], [Outcomes(*np.array(results, np.int32).T)]
     ).decode()
     assert text == "".join(
         f"{index},pledge,0.25,{VERDICTS[verdict]},{steps},{shortest},9,8,classic,7\n".replace("-1", "")
@@ -156,8 +157,8 @@ def test_an_impossible_option_is_explained(mazerace, arguments, cause):
 
 def test_without_numba_it_works_and_a_long_run_says_how_to_get_the_speed(mazerace, monkeypatch):
     expected = mazerace("simulate", "-n", 15_000, "--json").json
-    monkeypatch.setitem(sys.modules, "game.lab.compiler", None)
+    monkeypatch.setitem(sys.modules, "game.kernels.compiler", None)
     monkeypatch.setattr(engines, "_compiler", engines._compiler.__wrapped__)
-    monkeypatch.setattr("game.lab.engines._WORTH_ADVISING", 0.8)
+    monkeypatch.setattr("game.kernels.engines._WORTH_ADVISING", 0.8)
     ran = mazerace("simulate", "-n", 15_000, "--json")
     assert (ran.json, ran.err.count("pip install numba")) == (expected, 1)

@@ -3,7 +3,7 @@
 import numpy as np
 from hypothesis import strategies as st
 
-from game.maze.generators import MAZE_KINDS, Recipe
+from game.maze.generate.recipes import MAZE_KINDS, Recipe
 from game.maze.grid import DELTAS, Maze
 from game.maze.tiles import EXIT, FLOOR, GEM, MUD, WALL
 

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from numpy.lib.stride_tricks import sliding_window_view
 
 from game.errors import InputError
-from game.maze.chance import draw
-from game.maze.generators import MAZE_KINDS, Recipe
-from game.maze.search import distances
+from game.kernels.random_numbers import random_bits
+from game.maze.breadth_first import distances
+from game.maze.generate.recipes import MAZE_KINDS, Recipe
 from game.maze.tiles import WALL
 from tests.maze.drawn import recipes, seeds, sides
 
@@ -29,7 +29,7 @@ def test_the_streams_never_change(mazerace, kind):
 
 
 def test_draws_are_splitmix64():
-    assert [draw(0, 1), draw(0, 2)] == [0xE220A8397B1DCDAF, 0x6E789E6AA1B965F4]
+    assert [random_bits(0, 1), random_bits(0, 2)] == [0xE220A8397B1DCDAF, 0x6E789E6AA1B965F4]
 
 
 @given(recipes, seeds, seeds)

@@ -1,8 +1,8 @@
 import pytest
 from hypothesis import given
 
-from game.maze.generators import Recipe
-from game.maze.search import distances, shortest_path
+from game.maze.breadth_first import distances, shortest_path
+from game.maze.generate.recipes import Recipe
 from game.maze.tiles import EXIT
 from tests.maze.drawn import any_mazes, beside, drawn, is_open, positions
 

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from game.formats import load
-from game.maze.generators import Recipe
+from game.maze.generate.recipes import Recipe
 
 LEVEL = "#####\nS...#\n#.#.#\n#.#.E\n#####\n"
 

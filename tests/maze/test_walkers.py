@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given, settings
 
 from game.errors import InputError
-from game.maze.generators import Recipe
+from game.maze.breadth_first import shortest_path
+from game.maze.generate.recipes import Recipe
 from game.maze.grid import COMPASS, Maze
-from game.maze.search import shortest_path
-from game.maze.walker_kinds import WALKERS
-from game.maze.walkers import trace, walk
+from game.maze.walkers.kinds import WALKERS
+from game.maze.walkers.walking import trace, walk
 from tests.maze.drawn import any_mazes, beside, classic_recipes, drawn, is_open, positions, seeds
 
 MOATED = "####### S.....# #.....# #..E..# #.....# #.....# #######"

@@ -5,21 +5,21 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.lab.engines import adaptive
+from game.kernels.engines import adaptive
+from game.maze.breadth_first import distances
 from game.maze.grid import EAST, NORTH, SOUTH
-from game.maze.search import distances
 from game.maze.tiles import GEM, ICE, KEY, MIRROR, MUD, PLATE, SOLID
-from game.modes.arcade import FULL_BANK, LEAST_BANK, Run
-from game.modes.arcade_levels import deal_heat
-from game.modes.heats import Kind, brief_for, speed_at
-from game.modes.scoring import award_for
+from game.modes.arcade.heat_generator import deal_heat
+from game.modes.arcade.heats import Kind, brief_for, speed_at
+from game.modes.arcade.run import FULL_BANK, LEAST_BANK, Run
+from game.modes.arcade.scoring import award_for
 from game.race.bots import BOTS, script_for
-from game.race.command import CALL, NOTHING, Command
-from game.race.course import plan
-from game.race.difficulty import DIFFICULTIES
-from game.race.legs import Dice
-from game.race.perks import MASON, PERKS
+from game.race.course.difficulty import DIFFICULTIES
+from game.race.make_course import make_course
 from game.race.race import Race
+from game.race.route_running import Dice
+from game.race.rules.command import CALL, NOTHING, Command
+from game.race.rules.perks import MASON, PERKS
 from tests.race.tracks import level, played
 
 EVERY_LESSON = {"block", "lift", "call", "twins", "left-hand", "tremaux", "mud", "key", "fog", "plate", "ice", "mirror"}
@@ -39,7 +39,7 @@ def play_heat(run, bot, course=None, planned=0.0):
 
 
 def corridor(row):
-    return plan(level("#" * len(row), row, "#" * len(row), header="speed: 1"))
+    return make_course(level("#" * len(row), row, "#" * len(row), header="speed: 1"))
 
 
 def test_three_lost_heats_end_a_run():

@@ -2,8 +2,8 @@ import pytest
 
 from game.formats import level_files, load
 from game.modes.campaign import Campaign, Lock, at_difficulty, hint_after
-from game.race.course import plan
-from game.race.difficulty import DIFFICULTIES
+from game.race.course.difficulty import DIFFICULTIES
+from game.race.make_course import make_course
 from game.race.medals import MEDALS
 from game.storage.bundled import CAMPAIGN
 
@@ -58,5 +58,5 @@ def test_only_a_puzzle_keeps_its_hint_back():
 
 @pytest.mark.parametrize("index", [0, 2])
 def test_each_difficulty_gives_less_time_than_the_last(index):
-    deadlines = [plan(at_difficulty(campaign.levels[index], each), each).deadline for each in DIFFICULTIES]
+    deadlines = [make_course(at_difficulty(campaign.levels[index], each), each).deadline for each in DIFFICULTIES]
     assert deadlines == sorted(set(deadlines), reverse=True)

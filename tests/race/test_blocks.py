@@ -9,25 +9,26 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.maze.grid import EAST
-from game.maze.held_wall import held_wall
 from game.maze.level import Level
 from game.maze.tiles import BLOCK, FLOOR, MIRROR, MUD, WALL
-from game.maze.walker_kinds import WALKERS
-from game.maze.walkers import as_walker, walk
-from game.modes.scoring import award_for
-from game.race import perks
-from game.race.bots import Plan, raced
-from game.race.command import LIFT, NOTHING, Command, Tape
-from game.race.course import plan
-from game.race.legs import Dice
-from game.race.planner import Planner
-from game.race.planning import prospect
+from game.maze.walkers.held_wall import held_wall
+from game.maze.walkers.kinds import WALKERS
+from game.maze.walkers.walking import walk
+from game.modes.arcade.scoring import award_for
+from game.race.bots import BotPlan, raced
+from game.race.make_course import make_course
+from game.race.plan.block_cursor import BlockCursors
+from game.race.plan.where_blocks_may_stand import prospect
 from game.race.race import Race
-from game.race.replay import Outcome, Replay
-from game.race.selection import race_mazes
-from game.race.state import ESCAPED, Happening
-from game.race.tactics import lifts_to_come, options
-from game.storage.replays import load_replay, save_replay
+from game.race.replay import Replay, ReplayOutcome
+from game.race.route_running import Dice
+from game.race.rules import perks
+from game.race.rules.command import LIFT, NOTHING, Command, Tape
+from game.race.rules.state import PLAYER_ESCAPED, Happening
+from game.race.solver.tactics import lifts_to_come, options
+from game.race.streams.maze_filter import race_mazes
+from game.storage.saves.replays import load_replay, save_replay
+from game.user_code.python_walker import as_walker
 from tests.race.test_live_map import explorer
 from tests.race.tracks import furnished, level, played
 
@@ -38,7 +39,7 @@ BARE, DETOUR = 8 * 15, 12 * 15
 
 
 def yard(header="", blocks=(JOIN,), perk=0, rows=YARD):
-    race = Race(replace(plan(level(*rows, header=f"speed: 8\nblocks: 1\n{header}")), perks=perk))
+    race = Race(replace(make_course(level(*rows, header=f"speed: 8\nblocks: 1\n{header}")), perks=perk))
     race.set_blocks([blocks])
     return race
 
@@ -53,11 +54,11 @@ def some_blocks(course, chance):
 
 @given(st.integers(0, 10**6), st.sampled_from([*list(WALKERS)[:4], "shortest", as_walker(explorer)]))
 def test_with_blocks_the_robot_walks_exactly_as_on_a_maze_with_those_walls(seed, walker):
-    course = plan(replace(furnished(seed), speed=9.0, blocks=3), walker=walker)
+    course = make_course(replace(furnished(seed), speed=9.0, blocks=3), walker=walker)
     blocks, race = some_blocks(course, Random(seed)), Race(course)
     race.set_blocks([blocks])
     due, walled = race.deadline, course.maze.with_tile(WALL, blocks)
-    assert race.run([]).tick == due == plan(replace(course.level, maze=walled), walker=walker).deadline
+    assert race.run([]).tick == due == make_course(replace(course.level, maze=walled), walker=walker).deadline
     assert race.robot_paths[0] == walled.cells_along(walk(walled, walker).route)[1:].tolist()
 
 
@@ -66,7 +67,7 @@ def test_each_lift_that_is_foreseen_has_its_effect_from_the_first_tick_to_the_la
     chance, plain = Random(seed), furnished(seed)
     floor = [tuple(tile) for tile in np.argwhere(plain.maze.tiles[1:-1, 1:-1] == FLOOR) + 1]
     maze = plain.maze.with_tile(MIRROR, chance.sample(floor, chance.randint(0, 4)))
-    course = replace(plan(replace(plain, maze=maze, speed=9.0, blocks=3, rival=rival)), perks=perk)
+    course = replace(make_course(replace(plain, maze=maze, speed=9.0, blocks=3, rival=rival)), perks=perk)
     race = Race(course)
     race.set_blocks([some_blocks(course, chance)])
     for lift in lifts_to_come(deepcopy(race)):
@@ -82,7 +83,7 @@ def test_a_robot_that_is_on_a_mirror_when_a_wall_moves_is_marooned_only_if_it_ne
     plain = furnished(seed)
     route = plain.maze.cells_along(walk(plain.maze).route)[1:-1].tolist()
     for tile in sorted({plain.maze.position(cell) for cell in route}):
-        race = Race(plan(replace(plain, maze=plain.maze.with_tile(MIRROR, [tile]), speed=9.0)))
+        race = Race(make_course(replace(plain, maze=plain.maze.with_tile(MIRROR, [tile]), speed=9.0)))
         due = race.deadline
         while not race.arena.walkers[0].on_mirror and not race.result:
             race.step([NOTHING], 5)
@@ -98,7 +99,7 @@ def test_a_lift_that_is_still_held_at_the_finish_is_scored_as_a_trap_in_hand():
         if Happening.LIFT_HELD in [event.happening for event in race.step([LIFT], 0)]:
             waited = deepcopy(race)
             waited.run([])
-            race.state.ending, race.state.winners = ESCAPED, 1
+            race.state.ending, race.state.winners = PLAYER_ESCAPED, 1
             scored.append("Trap in hand" in dict(award_for(race, 1).lines))
             assert scored[-1] == bool(waited.robots[0].marooned)
     assert any(scored)
@@ -115,7 +116,7 @@ commands = st.builds(Command, headings, headings, st.just(False), st.booleans())
 )
 def test_races_with_lifts_replay_to_the_tick(tmp_path_factory, seed, walker, script):
     twins = walker == "twins"
-    course = plan(
+    course = make_course(
         replace(furnished(seed), blocks=3, rival="twins" if twins else None), walker=None if twins else walker
     )
     race, tape = Race(course), Tape()
@@ -127,8 +128,8 @@ def test_races_with_lifts_replay_to_the_tick(tmp_path_factory, seed, walker, scr
                 race.step([command.sustained() if tick else command])
     save_replay(path := tmp_path_factory.mktemp("lift") / "race", Replay.of(race, tape))
     rerun = load_replay(path).rerun()
-    assert (Outcome.of(rerun), rerun.robot_paths, bytes(rerun.cells)) == (
-        Outcome.of(race),
+    assert (ReplayOutcome.of(rerun), rerun.robot_paths, bytes(rerun.cells)) == (
+        ReplayOutcome.of(race),
         race.robot_paths,
         bytes(race.cells),
     )
@@ -198,20 +199,23 @@ def test_the_command_line_sets_and_lifts(mazerace, tmp_path):
 
 
 def test_a_dead_maze_comes_with_no_blocks():
-    assert plan(level("#####", "S.#.E", "#####", header="blocks: 2")).blocks == 0
+    assert make_course(level("#####", "S.#.E", "#####", header="blocks: 2")).blocks == 0
 
 
 def test_perfect_wins_whatever_one_block_can_win():
     def can_be_won(course, tile):
         """By brute force: every moment to lift, and both ways to run."""
-        routes = {course.best.route, plan(replace(course.level, maze=course.maze.with_tile(WALL, [tile]))).best.route}
+        routes = {
+            course.best.route,
+            make_course(replace(course.level, maze=course.maze.with_tile(WALL, [tile]))).best.route,
+        }
         for left in range(0, 600, 10):
             for route in routes:
-                if raced(course, Plan(route, [tile], [left]), Dice(Random(0))).result.winners:
+                if raced(course, BotPlan(route, [tile], [left]), Dice(Random(0))).result.winners:
                     return True
         return False
 
-    courses = (plan(Level(maze, speed=45.0, blocks=1)) for _, maze in islice(race_mazes(3), 6))
+    courses = (make_course(Level(maze, speed=45.0, blocks=1)) for _, maze in islice(race_mazes(3), 6))
     found = [
         (any(can_be_won(each, tile) for tile, _ in options(each)), bool(played(each, "perfect").result.winners))
         for each in courses
@@ -230,9 +234,9 @@ def test_the_wall_that_is_lit_is_the_one_that_the_robot_holds():
 @settings(max_examples=25)
 @given(st.integers(0, 10**6))
 def test_the_arrows_soon_reach_any_good_tile_and_the_cursor_starts_on_none(seed):
-    course = plan(replace(furnished(seed), blocks=1))
+    course = make_course(replace(furnished(seed), blocks=1))
     planner, good = (
-        Planner(course),
+        BlockCursors(course),
         [tile for tile, outlook in options(course)[:3] if outlook.steps > len(course.rivals[0].route)],
     )
     presses = {planner.seats[0].cursor: 0}
@@ -283,7 +287,7 @@ LONG_WAY_ROUND = (
 
 @pytest.mark.parametrize("walker", WALKERS)
 def test_a_dead_level_leaves_time_to_judge_it_and_its_robot_looks_like_any_other(walker):
-    course = plan(level(*LONG_WAY_ROUND), "easy", walker)
+    course = make_course(level(*LONG_WAY_ROUND), "easy", walker)
     assert course.dead
     assert 6 * 120 < course.deadline < 20 * 120
     assert course.pace.head_start == 0
@@ -291,7 +295,7 @@ def test_a_dead_level_leaves_time_to_judge_it_and_its_robot_looks_like_any_other
 
 
 def test_a_block_may_not_seal_off_even_one_of_two_keys():
-    course = plan(level("#######", "#k#k..#", "#.#...#", "S.....E", "#######", header="blocks: 1"))
+    course = make_course(level("#######", "#k#k..#", "#.#...#", "S.....E", "#######", header="blocks: 1"))
     assert prospect(course, (), (2, 1)).refusal == "it would seal off a key"
 
 

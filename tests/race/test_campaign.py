@@ -9,32 +9,32 @@ from random import Random
 import pytest
 
 from game.formats import level_files, load
+from game.maze.breadth_first import distances, shortest_path
 from game.maze.grid import DELTAS, EAST, Maze, unspell
 from game.maze.level import THEMES
-from game.maze.search import distances, shortest_path
 from game.maze.tiles import EXIT, FLOOR, GEM, ICE, KEY, MIRROR, MUD, PLATE, WALL
-from game.maze.walker_kinds import WALKERS
-from game.maze.walkers import trace, walk
+from game.maze.walkers.kinds import WALKERS
+from game.maze.walkers.walking import trace, walk
 from game.modes.campaign import at_difficulty, is_puzzle
-from game.race.bots import Plan, raced
-from game.race.clock import NEVER, TILE_TICKS
-from game.race.command import Command
-from game.race.course import plan
-from game.race.difficulty import DIFFICULTIES
-from game.race.legs import Dice
+from game.race.bots import BotPlan, raced
+from game.race.course.difficulty import DIFFICULTIES
+from game.race.course.par import MOST_KEYS, best_run
+from game.race.make_course import make_course
 from game.race.medals import MEDALS, medals, offered
-from game.race.par import MOST_KEYS, best_run
-from game.race.planner import Planner
-from game.race.planning import check_blocks, deadline_of
+from game.race.plan.block_cursor import BlockCursors
+from game.race.plan.where_blocks_may_stand import check_blocks, deadline_of
 from game.race.race import Race
-from game.race.tactics import options
+from game.race.route_running import Dice
+from game.race.rules.clock import NEVER, TILE_TICKS
+from game.race.rules.command import Command
+from game.race.solver.tactics import options
 from game.storage.bundled import CAMPAIGN
-from game.storage.records import fingerprint
+from game.storage.saves.records import fingerprint
 from tests.race.tracks import played
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "campaign"
 SOLUTIONS = json.loads((FIXTURES / "solutions.json").read_text())
-"""For each level and difficulty, a quick run and one with every gem, each as the fields of a `Plan`."""
+"""For each level and difficulty, a quick run and one with every gem, each as the fields of a `BotPlan`."""
 FILES = {path.stem.partition("-")[2]: path for path in level_files(CAMPAIGN)}
 LEVELS = {name: load(path) for name, path in FILES.items()}
 PUZZLES = [name for name, level in LEVELS.items() if is_puzzle(level)]
@@ -73,18 +73,18 @@ def dead_ends(maze):
 
 
 def rival_route(name):
-    return plan(LEVELS[name], "normal").rivals[0].route
+    return make_course(LEVELS[name], "normal").rivals[0].route
 
 
 def course_of(name, difficulty="normal"):
-    return plan(at_difficulty(LEVELS[name], difficulty), difficulty)
+    return make_course(at_difficulty(LEVELS[name], difficulty), difficulty)
 
 
 def replayed(course, route, blocks=(), lifts=()):
     blocks = [tuple(block) for block in blocks]
     check_blocks(course, blocks)
     assert len(blocks) <= course.blocks
-    return raced(course, Plan(unspell(route), blocks, lifts), Dice(Random(0)))
+    return raced(course, BotPlan(unspell(route), blocks, lifts), Dice(Random(0)))
 
 
 def needs_a_block(name):
@@ -97,7 +97,7 @@ def needs_a_lift_or_a_mechanism(name):
     """No placing wins if it is never lifted, if plates and mirrors are mere floor, and if ice takes no block."""
     level = LEVELS[name]
     maze = level.maze.with_tile(FLOOR, level.maze.find(PLATE) + level.maze.find(MIRROR))
-    course = plan(replace(level, maze=maze), "normal")
+    course = make_course(replace(level, maze=maze), "normal")
     outlooks = [outlook for tile, outlook in options(course) if maze.tiles[tile] != ICE] if level.blocks else []
     return course.best.ticks > course.deadline and all(
         best_run(outlook.maze).ticks > deadline_of(course, outlook) for outlook in outlooks
@@ -130,7 +130,7 @@ def test_each_world_ends_in_twins():
 
 
 def test_every_walker_is_a_rival_somewhere():
-    assert {plan(level).rivals[0].name for level in LEVELS.values()} == set(WALKERS)
+    assert {make_course(level).rivals[0].name for level in LEVELS.values()} == set(WALKERS)
 
 
 def test_every_level_reads_without_a_guess(mazerace):
@@ -163,7 +163,7 @@ def test_recorded_solutions_earn_every_medal(name, difficulty):
 
 @pytest.mark.parametrize("name", [name for name in PUZZLES if LEVELS[name].blocks])
 def test_the_arrows_reach_the_blocks_of_a_solution(name):
-    planner = Planner(course_of(name))
+    planner = BlockCursors(course_of(name))
     waiting = {tuple(block) for block in SOLUTIONS[name]["normal"][0]["blocks"]}
     while waiting:
         reached = [planner.seats[0].cursor]
@@ -188,7 +188,7 @@ def test_holding_one_key_never_earns_every_medal(name):
 
 @every_level
 def test_the_rival_neither_crawls_nor_starts_ahead_unannounced(name):
-    course = plan(LEVELS[name], "normal")
+    course = make_course(LEVELS[name], "normal")
     assert tuple(rival.name for rival in course.rivals) == course.level.rivals
     assert bool(course.pace.head_start) == (name == "the-early-shift")
     assert course.pace.tiles_a_second >= SLOWEST_RIVAL
@@ -273,7 +273,7 @@ def test_the_left_hand_walks_the_right_hands_route_in_a_mirror():
 )
 def test_an_island_traps_the_right_hand_but_not_tremaux_or_pledge(mazerace, name, circling):
     assert mazerace("solve", FILES[name], "--json").json["verdict"] == "trapped"
-    assert plan(LEVELS[name]).rivals[0].escapes != circling
+    assert make_course(LEVELS[name]).rivals[0].escapes != circling
 
 
 def test_pledge_lets_go_of_a_wall_only_when_its_turns_cancel_out():
@@ -284,7 +284,7 @@ def test_pledge_lets_go_of_a_wall_only_when_its_turns_cancel_out():
 
 
 def test_only_the_architect_lies():
-    assert [name for name, level in LEVELS.items() if plan(level).dead] == ["the-architects-promise"]
+    assert [name for name, level in LEVELS.items() if make_course(level).dead] == ["the-architects-promise"]
 
 
 def test_the_robot_takes_the_first_icicle_and_the_farthest_is_quickest():

@@ -7,17 +7,17 @@ import pytest
 
 import game
 from game.cli.root import run
-from game.lab.engines import fastest
+from game.kernels.engines import fastest
 from game.maze.grid import Maze
 from game.maze.level import Level
 from game.maze.tiles import EXIT, FLOOR, GEM, ICE, KEY, MIRROR, MUD, WALL
-from game.maze.walker_kinds import HANDS
-from game.modes.puzzles import deal_puzzle
-from game.race.course import plan
-from game.race.detour import longest_detour
-from game.race.planning import check_blocks, prospect
-from game.race.selection import race_mazes
-from game.race.tactics import options
+from game.maze.walkers.kinds import HANDS
+from game.modes.detour_puzzles import deal_puzzle
+from game.race.make_course import make_course
+from game.race.plan.where_blocks_may_stand import check_blocks, prospect
+from game.race.solver.longest_detour import longest_detour
+from game.race.solver.tactics import options
+from game.race.streams.maze_filter import race_mazes
 from tests.race.tracks import level
 
 FURNITURE = [GEM, KEY, MUD, MIRROR, MIRROR, MIRROR]
@@ -42,7 +42,7 @@ def odd_course(seed, floor=FLOOR):
             tiles[tile] = kind
         tiles[start] = FLOOR
         try:
-            course = plan(Level(Maze(tiles, start), rival=chance.choice(list(HANDS))))
+            course = make_course(Level(Maze(tiles, start), rival=chance.choice(list(HANDS))))
         except game.InputError:
             continue
         if not course.dead and course.rivals[0].escapes:
@@ -69,17 +69,17 @@ def test_it_equals_brute_force_on_ice(seed):
 
 @pytest.mark.parametrize(("side", "most", "seed"), [(12, 1, 0), (12, 2, 1), (12, 2, 2), (8, 3, 3), (8, 3, 4)])
 def test_it_equals_brute_force_on_classic_mazes(side, most, seed):
-    course = plan(Level(next(race_mazes(seed, game.Recipe(side, side)))[1]))
+    course = make_course(Level(next(race_mazes(seed, game.Recipe(side, side)))[1]))
     check_blocks(course, assert_exact(course, most).blocks)
 
 
 def test_compiled_it_finds_the_same():
     maze = Level(next(race_mazes(5))[1])
-    assert longest_detour(plan(maze, engine=fastest()), 3) == longest_detour(plan(maze), 3)
+    assert longest_detour(make_course(maze, engine=fastest()), 3) == longest_detour(make_course(maze), 3)
 
 
 def test_out_of_time_it_gives_a_legal_best_so_far():
-    course, looks = plan(game.generate(1, recipe=game.Recipe(41, 41, kind="braid"))), count()
+    course, looks = make_course(game.generate(1, recipe=game.Recipe(41, 41, kind="braid"))), count()
     found = longest_detour(course, 3, lambda: next(looks) / 60)
     check_blocks(course, found.blocks)
     assert not found.proven

@@ -12,20 +12,20 @@ from hypothesis import strategies as st
 
 from game import run_races
 from game.env import MazeRaceEnv
-from game.lab.courses import Courses
-from game.maze.generators import Recipe
+from game.maze.generate.recipes import Recipe
 from game.maze.grid import WEST
 from game.maze.level import Level
 from game.maze.tiles import FLOOR, WALL
-from game.maze.walker_kinds import WALKERS
-from game.maze.walkers import as_walker
+from game.maze.walkers.kinds import WALKERS
 from game.race.bots import human, raced
-from game.race.command import NOTHING, Command
-from game.race.course import plan
-from game.race.legs import Dice
+from game.race.make_course import make_course
 from game.race.race import Race
-from game.race.selection import CLASSIC, race_mazes
+from game.race.route_running import Dice
+from game.race.rules.command import NOTHING, Command
+from game.race.streams.courses import Courses
+from game.race.streams.maze_filter import CLASSIC, race_mazes
 from game.ui.layout import TOP_BAR
+from game.user_code.python_walker import as_walker
 from tests.race.tracks import level
 
 RING = "#########", "S.......#", "#.#####.#", "#.......E", "#########"
@@ -41,7 +41,7 @@ def visited(race):
 
 @pytest.mark.parametrize("walker", [*WALKERS, as_walker(explorer)])
 def test_every_walker_goes_round_a_wall_that_appears_in_its_way(walker):
-    course = plan(level(*RING, header="pace: 9"), "normal", walker, seed=1)
+    course = make_course(level(*RING, header="pace: 9"), "normal", walker, seed=1)
     plain, changed = Race(course), Race(course)
     plain.run([])
     wall = (3, 5) if (3, 5) in visited(plain) else (1, 5)
@@ -75,7 +75,7 @@ def test_the_screen_and_the_observation_follow_a_wall_that_changes():
 @given(st.integers(0, 10**6), st.sampled_from(list(WALKERS)), st.sampled_from([FLOOR, WALL]), st.integers(0, 200))
 def test_after_any_change_the_race_ends_when_it_says_it_will(seed, walker, tile, when):
     _, maze = next(race_mazes(seed))
-    race, chance = Race(plan(Level(maze), "easy", walker)), Random(seed)
+    race, chance = Race(make_course(Level(maze), "easy", walker)), Random(seed)
     race.step([NOTHING], when)
     busy = {maze.position(cell) for racer in (*race.players, *race.robots) for cell in (racer.cell, racer.target)}
     for _ in range(3):
@@ -87,7 +87,7 @@ def test_after_any_change_the_race_ends_when_it_says_it_will(seed, walker, tile,
 
 
 def test_any_number_of_robots_race_and_the_first_out_wins():
-    race = Race(plan(level(*RING, header="rival: twins\nspeed: 8")))
+    race = Race(make_course(level(*RING, header="rival: twins\nspeed: 8")))
     assert race.run([]).tick == 10 * 15
     assert race.robot_paths[0] != race.robot_paths[1]
 
@@ -95,7 +95,7 @@ def test_any_number_of_robots_race_and_the_first_out_wins():
 @pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda race: pickle.loads(pickle.dumps(race))])
 @pytest.mark.parametrize("walker", ["right-hand", "tremaux", "random", as_walker(explorer)])
 def test_a_copy_of_a_race_goes_its_own_way(duplicate, walker):
-    race = Race(plan(Level(next(race_mazes(3))[1]), "easy", walker))
+    race = Race(make_course(Level(next(race_mazes(3))[1]), "easy", walker))
     race.step([Command(pressed=tuple(race.course.best.route[:-1]))], 40)
     twin, before = duplicate(race), race.tick
     assert twin.run([(Command(pressed=(race.course.best.route[-1],)), 1)]).winners
@@ -128,9 +128,9 @@ def test_a_series_in_kernels_has_the_results_of_single_races(source, rules):
 
 @pytest.mark.parametrize("rival", ["twins", "tremaux", "random", "right-hand"])
 def test_a_retry_does_not_walk_the_head_start_again_and_is_the_same_race(rival):
-    course = plan(Level(Recipe(41, 41, kind="prim").maze(3), rival=rival), "expert")
+    course = make_course(Level(Recipe(41, 41, kind="prim").maze(3), rival=rival), "expert")
     assert course.pace.head_start
     first, again = Race(course), Race(replace(course, engine=None))
     assert (first.run([]), first.robot_paths) == (again.run([]), again.robot_paths)
-    easier = plan(course.level, "hard")
+    easier = make_course(course.level, "hard")
     assert Race(easier).run([]).tick == easier.deadline != course.deadline

@@ -8,23 +8,23 @@ from hypothesis import strategies as st
 
 from game.errors import InputError
 from game.formats import parse, to_text
-from game.maze.generators import Recipe
+from game.maze.generate.recipes import Recipe
 from game.maze.grid import EAST, NORTH, WEST
 from game.maze.level import Level
 from game.maze.tiles import FLOOR, ICE, KEY, MIRROR, MUD, OPEN_GATE, PLATE, SHUT_GATE, SOLID
-from game.maze.walker_kinds import WALKERS
-from game.maze.walkers import trace, walk
-from game.race.command import NOTHING, Command
-from game.race.course import plan
-from game.race.inspection import inspect_maze
+from game.maze.walkers.kinds import WALKERS
+from game.maze.walkers.walking import trace, walk
+from game.race.course.level_faults import inspect_maze
+from game.race.make_course import make_course
 from game.race.race import Race
+from game.race.rules.command import NOTHING, Command
 from tests.race.tracks import level, played, where
 
 MACHINERY = PLATE, SHUT_GATE, OPEN_GATE, ICE, MIRROR
 
 
 def machine(*rows, header="speed: 1"):
-    return Race(plan(level(*rows, header=f"format: 2\n{header}")))
+    return Race(make_course(level(*rows, header=f"format: 2\n{header}")))
 
 
 def scattered(seed, kinds, size=(6, 7)):
@@ -90,7 +90,7 @@ def test_among_mirrors_a_follower_always_reaches_a_verdict_and_a_robot_walks_the
     assert walked.verdict != "gave-up"
     assert not any(SOLID[maze.cells[cell]] for cell in maze.cells_along(walked.route))
     if walked.verdict == "escaped":
-        race = Race(plan(Level(maze, speed=8.0), walker=walker))
+        race = Race(make_course(Level(maze, speed=8.0), walker=walker))
         assert race.run([]).tick == race.course.deadline
         assert race.robot_paths[0] == maze.cells_along(walked.route)[1:].tolist()
 
@@ -119,16 +119,16 @@ def quickest_by_playing(course):
 def test_par_is_exact_and_the_perfect_bot_makes_it(seed):
     maze = scattered(seed, [PLATE, SHUT_GATE, OPEN_GATE, KEY, MUD, *[ICE] * 6])
     assume(inspect_maze(maze).best)
-    course = plan(Level(maze, speed=0.1, pace=100.0))
+    course = make_course(Level(maze, speed=0.1, pace=100.0))
     assert course.best.ticks == quickest_by_playing(course) == played(course, "perfect").tick
-    assert played(plan(Level(maze), "expert"), "perfect").result.winners
+    assert played(make_course(Level(maze), "expert"), "perfect").result.winners
 
 
 @given(st.integers(0, 10**6), st.sampled_from(list(WALKERS)), st.lists(st.integers(0, 3), max_size=30))
 def test_whatever_the_gates_do_the_race_ends_when_it_last_said_it_would(seed, walker, taps):
     maze = scattered(seed, [PLATE] * 5 + [SHUT_GATE, OPEN_GATE, OPEN_GATE, MIRROR], (7, 8))
     assume(inspect_maze(maze).best)
-    race = Race(plan(Level(maze, speed=2.0), walker=walker))
+    race = Race(make_course(Level(maze, speed=2.0), walker=walker))
     race.step([Command(pressed=tuple(taps))], 15 * len(taps) + 1)
     due = race.deadline
     assert race.result or race.run([]).tick == due
@@ -171,6 +171,6 @@ def test_par_looks_at_each_tile_of_a_long_icy_lane_only_a_few_times(monkeypatch)
             return super().__getitem__(tile)
 
     rows = "#" * 402, "S" + "_" * 400 + "#", "." * 401 + "E", "#" * 402
-    monkeypatch.setattr("game.race.players.SOLID", Counted(SOLID))
+    monkeypatch.setattr("game.race.rules.player_moves.SOLID", Counted(SOLID))
     assert inspect_maze(level(*rows, header="format: 2").maze).best
     assert 400 < Counted.looks < 20 * 400

@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 
 from game.maze.grid import EAST, NORTH, SOUTH, WEST
 from game.maze.tiles import WALL
-from game.race.command import NOTHING, Command, tick_by_tick
-from game.race.course import plan
+from game.race.make_course import make_course
 from game.race.race import Race
-from game.race.replay import Outcome
-from game.race.state import Happening
+from game.race.replay import ReplayOutcome
+from game.race.rules.command import NOTHING, Command, tick_by_tick
+from game.race.rules.state import Happening
 from tests.race.tracks import furnished, race_on, where
 
 SLOW = "pace: 50"
@@ -75,17 +75,17 @@ scripts = st.lists(st.tuples(st.builds(Command, headings, headings, st.just(Fals
 
 @given(scripts, st.integers(0, 30))
 def test_a_long_step_is_the_same_as_many_short_ones(script, seed):
-    course = plan(furnished(seed, keys=1))
+    course = make_course(furnished(seed, keys=1))
     leaping, ticking, commands = Race(course), Race(course), tick_by_tick(script)
     leaps = [event for command, ticks in script for event in leaping.step([command], ticks)]
     ticks = [event for _ in range(sum(ticks for _, ticks in script)) for event in ticking.step([next(commands)])]
     assert leaps == ticks
-    assert Outcome.of(leaping) == Outcome.of(ticking)
+    assert ReplayOutcome.of(leaping) == ReplayOutcome.of(ticking)
 
 
 @given(scripts, st.integers(0, 30))
 def test_no_input_goes_through_a_wall_or_beats_eight_tiles_a_second(script, seed):
-    race = Race(plan(furnished(seed)))
+    race = Race(make_course(furnished(seed)))
     race.run(script)
     maze, path = race.course.maze, race.paths[0]
     assert WALL not in [maze.cells[cell] for cell in path]

@@ -6,19 +6,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.errors import InputError
-from game.maze.generators import Recipe
+from game.maze.generate.recipes import Recipe
 from game.maze.grid import EAST, SOUTH, Maze
 from game.maze.level import Level
 from game.maze.tiles import FLOOR, KEY, MUD
-from game.race.bots import follow
-from game.race.command import CALL, NOTHING, Command
-from game.race.course import plan
-from game.race.difficulty import DIFFICULTIES
+from game.race.course.difficulty import DIFFICULTIES
+from game.race.course.par import best_run
+from game.race.make_course import make_course
 from game.race.medals import medals, offered
-from game.race.par import best_run
-from game.race.selection import race_mazes
-from game.race.state import Ending
-from game.ui.analysis import analyse
+from game.race.route_running import run_route
+from game.race.rules.command import CALL, NOTHING, Command
+from game.race.rules.state import Ending
+from game.race.streams.maze_filter import race_mazes
+from game.ui.level_analysis import analyse
 from tests.race.tracks import level, played, race_on, where
 
 STRAIGHT = "######", "S....E", "######"
@@ -39,7 +39,7 @@ def test_one_tick_late_loses():
 
 
 def test_pace_replaces_the_multiple_at_normal_and_the_others_scale():
-    deadlines = [plan(level(*STRAIGHT, header="pace: 4"), difficulty).deadline for difficulty in DIFFICULTIES]
+    deadlines = [make_course(level(*STRAIGHT, header="pace: 4"), difficulty).deadline for difficulty in DIFFICULTIES]
     assert deadlines[1] == 4 * 75
     assert deadlines == sorted(set(deadlines), reverse=True)
 
@@ -77,9 +77,9 @@ def test_perfect_makes_par_and_no_order_of_keys_is_quicker(seed, difficulty):
     maze = Maze(tiles, plain.start)
     if any(ticks_between(maze, maze.start, key) is None for key in maze.find(KEY)):
         with pytest.raises(InputError):
-            plan(Level(maze))
+            make_course(Level(maze))
         return
-    race = played(plan(Level(maze), difficulty), "perfect")
+    race = played(make_course(Level(maze), difficulty), "perfect")
     assert race.result.winners
     tours = [(maze.start, *keys, *maze.exits) for keys in permutations(maze.find(KEY))]
     assert race.tick == min(sum(map(ticks_between, [maze] * 4, tour, tour[1:])) for tour in tours)
@@ -147,7 +147,7 @@ def test_a_gem_that_is_walled_in_fails_the_check_and_offers_no_medal(mazerace, t
 
 def test_random_races_need_no_head_start_and_the_walker_wastes_a_quarter():
     for _, maze in islice(race_mazes(7), 300):
-        course = plan(Level(maze), "expert")
+        course = make_course(Level(maze), "expert")
         assert not course.pace.head_start
         assert len(course.rivals[0].route) >= 1.25 * len(course.best.route)
 
@@ -167,7 +167,7 @@ def test_medals():
     rows = "#######", "S.....E", *["#.#####"] * 3, "#*#####", "#######"
     for with_gems, earned in ((False, {"win", "par"}), (True, {"win", "gems"})):
         race = race_on(*rows)
-        race.run(follow(race, best_run(race.course.maze, with_gems=with_gems).route))
+        race.run(run_route(race, best_run(race.course.maze, with_gems=with_gems).route))
         assert medals(race) == earned
 
 

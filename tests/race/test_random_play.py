@@ -11,16 +11,16 @@ from hypothesis import strategies as st
 from game.errors import InputError
 from game.maze.level import MOST_BLOCKS, TWINS, Level
 from game.maze.tiles import EXIT, GEM, KEY, MUD
-from game.maze.walker_kinds import WALKERS
-from game.modes.scoring import award_for
-from game.race.clock import NEVER, to_ticks
-from game.race.command import LIFT, NOTHING, Command
-from game.race.course import plan
-from game.race.perks import PERKS
-from game.race.planner import Planner
+from game.maze.walkers.kinds import WALKERS
+from game.modes.arcade.scoring import award_for
+from game.race.make_course import make_course
+from game.race.plan.block_cursor import BlockCursors
 from game.race.race import Race
 from game.race.replay import Replay
-from game.storage.replays import load_replay, save_replay
+from game.race.rules.clock import NEVER, to_ticks
+from game.race.rules.command import LIFT, NOTHING, Command
+from game.race.rules.perks import PERKS
+from game.storage.saves.replays import load_replay, save_replay
 from tests.race.test_machinery import MACHINERY, scattered
 
 seeds = st.integers(0, 10**6)
@@ -32,11 +32,11 @@ def any_course(chance):
         maze = scattered(chance.randrange(10**6), kinds, (7, 8))
         rival = chance.choice([TWINS, TWINS, "right-hand", *WALKERS])
         with suppress(InputError):
-            return plan(Level(maze, rival=rival, speed=chance.choice([None, 3.0, 8.0]), blocks=MOST_BLOCKS))
+            return make_course(Level(maze, rival=rival, speed=chance.choice([None, 3.0, 8.0]), blocks=MOST_BLOCKS))
 
 
 def after_any_plan(course, players, chance):
-    race, planner = Race(course, players), Planner(course, players)
+    race, planner = Race(course, players), BlockCursors(course, players)
     for _ in range(6 if course.blocks else 0):
         who = chance.randrange(players)
         planner.move(who, chance.randrange(4))

@@ -9,11 +9,11 @@ import msgspec
 
 from game.env import MazeRaceEnv
 from game.formats import parse
-from game.race.course import plan
+from game.race.make_course import make_course
 from game.race.race import Race
-from game.race.replay import Outcome
-from game.storage.replays import load_replay, save_replay
-from game.storage.scripts import StoredSpan, restore_script
+from game.race.replay import ReplayOutcome
+from game.storage.saves.replays import load_replay, save_replay
+from game.storage.saves.stored_commands import StoredSpan, restore_script
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "saves" / "races-of-rules-1.json.xz"
 RECORDED = json.loads(lzma.decompress(FIXTURE.read_bytes()))
@@ -31,16 +31,16 @@ def test_replays_end_as_they_did_and_again_once_saved_in_the_new_format(tmp_path
         (tmp_path / "race").write_text(json.dumps(recorded))
         for _ in range(2):
             replay = load_replay(tmp_path / "race")
-            result, *figures = Outcome.of(replay.rerun())
+            result, *figures = ReplayOutcome.of(replay.rerun())
             assert [result.ending, *figures] == [recorded["race"][key] for key in ("ending", "tick", "steps", "gems")]
             save_replay(tmp_path / "race", replay)
 
 
 def test_ghosts_end_as_they_did():
     for recorded in RECORDED["ghosts"]:
-        race = Race(plan(parse(recorded["level"].encode(), "ghost"), recorded["difficulty"]))
+        race = Race(make_course(parse(recorded["level"].encode(), "ghost"), recorded["difficulty"]))
         race.run(restore_script(msgspec.convert(recorded["ghost"], list[StoredSpan])))
-        result, *figures = Outcome.of(race)
+        result, *figures = ReplayOutcome.of(race)
         assert [result.ending, *figures] == recorded["end"] or has_more_time_to_judge(race, recorded)
 
 

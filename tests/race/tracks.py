@@ -5,14 +5,14 @@ from random import Random
 import numpy as np
 
 from game.formats import parse
+from game.maze.breadth_first import distances
 from game.maze.level import Level
-from game.maze.search import distances
 from game.maze.tiles import FLOOR, GEM, KEY, MUD
 from game.race.bots import BOTS, raced
-from game.race.course import plan
-from game.race.legs import Dice
+from game.race.make_course import make_course
 from game.race.race import Race
-from game.race.selection import race_mazes
+from game.race.route_running import Dice
+from game.race.streams.maze_filter import race_mazes
 
 
 def level(*rows, header=""):
@@ -20,7 +20,7 @@ def level(*rows, header=""):
 
 
 def race_on(*rows, header="", players=1, difficulty="easy"):
-    return Race(plan(level(*rows, header=header), difficulty), players)
+    return Race(make_course(level(*rows, header=header), difficulty), players)
 
 
 def where(race, player=0):

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from game import InputError, generate, load
-from game.storage.drafts import DraftFile, EditableLevel, Origin
+from game.storage.saves.drafts import DraftFile, EditableLevel, Origin
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 

@@ -11,16 +11,16 @@ from game.formats import ReadOptions, load
 from game.maze.grid import Maze
 from game.maze.level import Level
 from game.maze.tiles import MUD, TILE_KINDS
-from game.storage.days import DailyDetour, DailyRun, Day
-from game.storage.drafts import EditableLevel, abandoned_drafts
+from game.storage.files.zips import load_level
 from game.storage.packs import pack_levels
-from game.storage.profile import Profile
-from game.storage.readings import LevelSource
-from game.storage.records import Score, fingerprint
-from game.storage.replays import load_replay
-from game.storage.scripts import restore_script
-from game.storage.settings import Settings
-from game.storage.zips import load_level
+from game.storage.saves.daily_history import DailyDetour, DailyRun, Day
+from game.storage.saves.drafts import EditableLevel, abandoned_drafts
+from game.storage.saves.file_answers import LevelSource
+from game.storage.saves.profile import Profile
+from game.storage.saves.records import Score, fingerprint
+from game.storage.saves.replays import load_replay
+from game.storage.saves.settings import Settings
+from game.storage.saves.stored_commands import restore_script
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 SAVES = FIXTURES / "saves" / "format-2"

@@ -13,10 +13,10 @@ from hypothesis import strategies as st
 from game.env.race_env import MazeRaceEnv
 from game.errors import InputError
 from game.formats import ReadOptions, load
-from game.storage import zips
 from game.storage.bundled import EXAMPLES
+from game.storage.files import zips
 from game.storage.packs import ORDER_FILE, add_level, move_level, pack_levels, write_zip
-from game.storage.readings import Readings
+from game.storage.saves.file_answers import Readings
 
 LEVEL = "#####\nS...E\n#...#\n#####\n"
 
@@ -91,7 +91,7 @@ def test_a_killed_games_unpacked_zip_is_removed_and_a_running_games_is_kept(tmp_
     archive = zipped(tmp_path / "pack.zip", {"a.txt": LEVEL})
     (stranger := tmp_path / "temp" / "mazerace-mine" / "files").mkdir(parents=True)
     script = (
-        "import pathlib, sys; from game.storage.zips import on_disk;"
+        "import pathlib, sys; from game.storage.files.zips import on_disk;"
         "print(on_disk(pathlib.Path(sys.argv[1])), flush=True); sys.stdin.read()"
     )
 

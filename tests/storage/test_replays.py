@@ -8,14 +8,14 @@ from hypothesis import strategies as st
 
 from game.maze.grid import WEST
 from game.modes.rounds import Round
-from game.race.command import NOTHING, Command
-from game.race.course import plan
-from game.race.pace import Pace, finishing_at
+from game.race.make_course import make_course
 from game.race.race import Race
 from game.race.replay import Replay
-from game.storage.replays import load_replay, save_replay
-from game.ui.heat import Heat
-from game.ui.pilots import BotPilot
+from game.race.rules.command import NOTHING, Command
+from game.race.rules.pace import Pace, finishing_at
+from game.storage.saves.replays import load_replay, save_replay
+from game.ui.play.heat import Heat
+from game.ui.play.pilots import BotPilot
 from tests.race.tracks import furnished, level
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "saves" / "format-1.replay"
@@ -25,7 +25,7 @@ def test_a_thousand_recorded_races_replay_to_the_same_tick(tmp_path, monkeypatch
     monkeypatch.setattr("os.fsync", lambda descriptor: None)
     winners = set()
     for seed in range(1000):
-        heat = Heat(Round(plan(furnished(seed, keys=seed % 2), "hard"), "", 0), [BotPilot("human", seed)])
+        heat = Heat(Round(make_course(furnished(seed, keys=seed % 2), "hard"), "", 0), [BotPilot("human", seed)])
         heat.advance(heat.course.deadline)
         save_replay(tmp_path / "race", heat.recording())
         rerun = load_replay(tmp_path / "race").rerun()
@@ -86,7 +86,7 @@ def test_any_edit_is_harmless_or_refused(mazerace, tmp_path, at, added, removed)
 
 
 def test_leaning_on_a_wall_for_years_reruns_at_once():
-    course = plan(furnished(1))
+    course = make_course(furnished(1))
     course = replace(course, pace=finishing_at(1 << 40, course.pace.distance))
     west = Command(held=(WEST,), pressed=(WEST,))
     race = replace(load_replay(FIXTURE), course=course, script=[(west, 1 << 40)]).rerun()
@@ -99,14 +99,14 @@ ISLAND = "#######", "S.....#", "#..#..#", "#.#E..#", "#.....#", "#######"
 @pytest.mark.parametrize("header", ["speed: 60\npace: 100", "speed: 0.1\npace: 100", "pace: 1"])
 @pytest.mark.parametrize("rows", [ISLAND, ("SE",), ("S#E",), ("S..~E",)])
 def test_any_pace_that_a_level_can_ask_for_is_replayed(tmp_path, header, rows):
-    course = plan(level(*rows, header=f"rival: right-hand\n{header}"), "easy")
+    course = make_course(level(*rows, header=f"rival: right-hand\n{header}"), "easy")
     save_replay(tmp_path / "r", Replay.of(Race(course), []))
     assert load_replay(tmp_path / "r").course.pace == course.pace
 
 
 @pytest.mark.parametrize("pace", [Pace(1, 1, 0, 1 << 40), Pace(1, 1, 1 << 40, 1), Pace(1 << 40, 1, 0, 1)])
 def test_a_pace_at_which_a_robot_would_circle_for_years_is_refused(mazerace, tmp_path, pace):
-    race = Race(plan(level(*ISLAND, header="rival: right-hand")))
+    race = Race(make_course(level(*ISLAND, header="rival: right-hand")))
     replay = Replay.of(race, [(NOTHING, 1 << 40)])
     save_replay(tmp_path / "r", replace(replay, course=replace(replay.course, pace=pace)))
     ran = mazerace("replay", tmp_path / "r", "--verify")

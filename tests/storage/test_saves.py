@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 from game.formats import load
-from game.storage.profile import Profile
-from game.storage.records import LevelRecord, Records, fingerprint
-from game.storage.scripts import StoredSpan
+from game.storage.saves.profile import Profile
+from game.storage.saves.records import LevelRecord, Records, fingerprint
+from game.storage.saves.stored_commands import StoredSpan
 
 ROOT = Path(__file__).parents[2]
 SAVES = ROOT / "tests" / "fixtures" / "saves"
@@ -19,8 +19,8 @@ WINNER = """
 import sys
 from functools import partial
 from pathlib import Path
-from game.storage.profile import Profile
-from game.storage.records import LevelRecord, Records
+from game.storage.saves.profile import Profile
+from game.storage.saves.records import LevelRecord, Records
 
 profile = Profile(Path(sys.argv[1]))
 for number in range(int(sys.argv[3])):

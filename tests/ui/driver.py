@@ -6,10 +6,10 @@ import pygame
 
 from game.maze.tiles import ICE
 from game.race.bots import perfect
-from game.race.clock import to_ticks
-from game.race.players import can_step
-from game.ui.buttons import scancodes
+from game.race.rules.clock import to_ticks
+from game.race.rules.player_moves import can_step
 from game.ui.draw.board import center_of
+from game.ui.input.buttons import scancodes
 from game.ui.launch import start_app
 from game.ui.layout import CANVAS
 from game.ui.menus.title import TitleScreen

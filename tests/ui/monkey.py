@@ -12,13 +12,13 @@ from unittest.mock import patch
 
 import pygame
 
-from game.modes.match import Match
+from game.modes.two_player_match import Match
 from game.storage.bundled import EXAMPLES
-from game.storage.replays import load_replay
+from game.storage.saves.replays import load_replay
 from game.ui.browser import screen as browser
-from game.ui.buttons import scancodes
 from game.ui.directors.match import start_match
 from game.ui.directors.replay import ReplayDirector
+from game.ui.input.buttons import scancodes
 from game.ui.menus.title import TitleScreen
 from game.ui.screens.match_over import MatchOverScreen
 from tests.ui.driver import Driver

@@ -14,7 +14,7 @@ from game.maze.level import THEMES
 from game.maze.tiles import EXIT, FLOOR, GEM, KEY, MUD, WALL
 from game.ui.art import font, frames, sprites, system_font
 from game.ui.art.palette import GOLD, INK, PLAYER_COLORS, ROBOT_COLOR, TEXT, TWIN_COLOR
-from game.ui.art.sheet import IMAGES, index
+from game.ui.art.sprite_sheets import IMAGES, index
 from game.ui.art.tileset import TILE, tileset
 
 EVERY_LOOK = pytest.mark.parametrize(("theme", "high_contrast"), list(product(THEMES, (False, True))))
@@ -264,5 +264,5 @@ def test_other_scripts_are_borrowed_from_the_system():
 
 
 def test_with_no_system_font_a_box_stands_in(monkeypatch):
-    monkeypatch.setattr(system_font, "FAMILIES", ("no such family",))
+    monkeypatch.setattr(system_font, "SYSTEM_FAMILIES", ("no such family",))
     assert np.array_equal(pixels(font.render("Ж", TEXT, 7)), pixels(font.render(font.MISSING, TEXT, 7)))

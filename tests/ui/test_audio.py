@@ -12,8 +12,8 @@ from assets.scripts.sound import arrange, effects
 from assets.scripts.sound.notation import pitch, pitch_class, sounded
 from assets.scripts.sound.scores import SCORES
 from assets.scripts.sound.synth import loudness, samples
-from game.background import Background
-from game.ui.audio import EFFECTS, EFFECTS_PEAK, LAYERS, MUSIC_PEAK, SAMPLE_RATE, SOUNDS, TRACKS, Audio, decode
+from game.system.background import Background
+from game.ui.audio import EFFECTS, EFFECTS_PEAK, LAYERS, MUSIC_PEAK, SAMPLE_RATE, SOUNDS, TRACKS, Audio, decode_sound
 
 
 def stereo(raw):
@@ -21,7 +21,7 @@ def stereo(raw):
 
 
 def load(name):
-    return stereo(decode(name).get_raw())
+    return stereo(decode_sound(name).get_raw())
 
 
 def load_layers(track):
@@ -295,9 +295,9 @@ def test_while_music_is_decoded_an_effect_is_started_by_the_decoder_and_not_by_t
             link_done.wait()
             between_links()
             heard.append(is_sounding())
-        return decode(name)
+        return decode_sound(name)
 
-    monkeypatch.setattr("game.ui.audio.decode", slow_decode)
+    monkeypatch.setattr("game.ui.audio.decode_sound", slow_decode)
     audio = Audio(Background())
     audio.music("tomb")
     while not in_a_link.wait(0.01):

@@ -2,7 +2,7 @@ from functools import partial
 
 from game.formats import level_files, load
 from game.storage.bundled import CAMPAIGN
-from game.storage.records import LevelRecord, Records, fingerprint
+from game.storage.saves.records import LevelRecord, Records, fingerprint
 from game.ui.menus.campaign import CampaignScreen
 from game.ui.screens.ending import EndingScreen
 from game.ui.screens.result import ResultScreen

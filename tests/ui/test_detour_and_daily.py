@@ -3,18 +3,18 @@ from datetime import date, timedelta
 import pygame
 import pytest
 
-from game.modes.arcade import Run
-from game.modes.puzzles import Puzzle
-from game.race.detour import Detour
-from game.race.tactics import good_tactics
-from game.storage.days import DailyDetour, DailyRun, Day, streak
-from game.storage.profile import Profile
-from game.ui import clipboard
+from game.modes.arcade.run import Run
+from game.modes.detour_puzzles import Puzzle
+from game.race.solver.longest_detour import Detour
+from game.race.solver.tactics import good_tactics
+from game.storage.saves.daily_history import DailyDetour, DailyRun, Day, streak
+from game.storage.saves.profile import Profile
+from game.ui import sdl
 from game.ui.draw.board import center_of
-from game.ui.lessons import caption_for
 from game.ui.menus import daily
 from game.ui.menus.daily import DailyScreen, share_line
 from game.ui.menus.seed import SeedScreen
+from game.ui.play.lessons import caption_for
 from game.ui.screens.detour import DetourScreen
 from game.ui.screens.game_over import GameOverScreen
 from game.ui.screens.pause import PauseScreen
@@ -141,7 +141,7 @@ def test_the_daily_detour_counts_its_first_go_and_midnight_brings_another(game, 
     game.tap("escape")
     game.choose("Copy my result")
     steps = best.best_steps
-    assert clipboard.copied_text() == f"Maze Race Daily 2027-01-03 · Detour {steps}/{steps} · Streak 2"
+    assert sdl.copied_text() == f"Maze Race Daily 2027-01-03 · Detour {steps}/{steps} · Streak 2"
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ from itertools import permutations
 import pygame
 import pytest
 
-from game.ui.art.sheet import index
-from game.ui.buttons import Button, Press
+from game.ui.art.sprite_sheets import index
+from game.ui.input.buttons import Button, Press
 from game.ui.screens.pause import PauseScreen
 from game.ui.screens.race import RaceScreen
 from game.ui.screens.result import ResultScreen

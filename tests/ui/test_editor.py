@@ -13,20 +13,20 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from game.formats import is_native, load, parse, to_text
-from game.maze.generators import MAZE_KINDS, Recipe
+from game.maze.breadth_first import shortest_path
+from game.maze.generate.recipes import MAZE_KINDS, Recipe
 from game.maze.grid import Maze
 from game.maze.level import Level
-from game.maze.search import shortest_path
 from game.maze.tiles import EXIT, FLOOR, GEM, KEY, MUD, SYMBOLS, WALL
 from game.storage.bundled import EXAMPLES
-from game.storage.drafts import DraftFile, EditableLevel, Origin, abandoned_drafts
-from game.storage.file_names import file_name
+from game.storage.files.safe_names import file_name
 from game.storage.level_files import open_file
-from game.ui.analysis import analyse
-from game.ui.buttons import scancodes
-from game.ui.editor.document import START, Document, blank_level, line
+from game.storage.saves.drafts import DraftFile, EditableLevel, Origin, abandoned_drafts
+from game.ui.editor.document import START_BRUSH, Document, blank_level, line
 from game.ui.editor.panels import BRUSH_AREAS, BRUSHES, VIEW
 from game.ui.editor.screen import EditorScreen
+from game.ui.input.buttons import scancodes
+from game.ui.level_analysis import analyse
 from game.ui.screens.dialog import Dialog, Prompt
 from game.ui.screens.load_error import LoadErrorScreen
 from game.ui.screens.race import RaceScreen
@@ -206,7 +206,7 @@ def test_the_keyboard_and_a_gamepad_paint_while_held(edit):
 
 def test_a_dragged_start_leaves_walls_standing():
     document = Document(blank_level())
-    document.paint(line((0, 0), (0, 5)), START)
+    document.paint(line((0, 0), (0, 5)), START_BRUSH)
     assert document.tiles[0, :7].tolist() == [WALL] * 5 + [FLOOR, WALL]
 
 
@@ -381,7 +381,7 @@ def test_a_disk_that_fills_after_the_first_draft_is_noticed_on_closing(edit, hom
     drag(game, (5, 5))
     game.wait(1)
     assert drafts(game, home)
-    monkeypatch.setattr("game.storage.drafts.write_bytes", full)
+    monkeypatch.setattr("game.storage.saves.drafts.write_bytes", full)
     drag(game, (6, 6))
     game.post(pygame.QUIT)
     game.wait()
@@ -462,7 +462,7 @@ def command(mazerace, monkeypatch):
             opened.append(editor(game).workspace.document.level())
             game.close()
 
-        monkeypatch.setattr("game.cli.edit.run_screen", visit)
+        monkeypatch.setattr("game.cli.commands.edit.run_screen", visit)
         ran = mazerace("edit", *arguments)
         assert ran.status == 0, ran.err
         return opened[0]

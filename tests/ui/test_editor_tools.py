@@ -12,16 +12,15 @@ from hypothesis.extra.numpy import arrays
 from game.formats import load, to_text
 from game.maze.grid import DELTAS
 from game.maze.tiles import EXIT, FLOOR, GEM, MUD, SYMBOLS, TILE_KINDS, WALL
-from game.race.course import plan
+from game.race.make_course import make_course
 from game.storage.bundled import EXAMPLES
-from game.storage.drafts import EditableLevel
-from game.ui.clipboard import copied_text, copy_text
-from game.ui.editor.diagram import tile_picture
+from game.storage.saves.drafts import EditableLevel
 from game.ui.editor.document import blank_level
+from game.ui.editor.flat_diagram import tile_picture
 from game.ui.editor.panels import DIFFICULTY_AREAS
 from game.ui.editor.screen import EditorScreen
 from game.ui.editor.shapes import flooded, piece_from, piece_text
-from game.ui.sdl import sdl
+from game.ui.sdl import copied_text, copy_text, sdl
 from tests.ui.test_editor import CTRL, drag, editor, press, tiles
 
 shapes = st.tuples(st.integers(1, 7), st.integers(1, 7))
@@ -131,7 +130,7 @@ def test_the_odds_are_those_of_the_race_command_and_a_test_race_is_at_the_chosen
     game.wait_until(lambda: time.sleep(0.005) or odds.complete)
     for difficulty, row in odds.rows.items():
         wins = json.loads(mazerace("race", path, "--difficulty", difficulty, "--json").out)["player_wins"]
-        assert (row.deadline, row.wins) == (plan(room, difficulty).deadline, (wins, 100))
+        assert (row.deadline, row.wins) == (make_course(room, difficulty).deadline, (wins, 100))
     assert len({row.wins for row in odds.rows.values()}) > 2
     game.click(DIFFICULTY_AREAS[2].center)
     game.tap("p")

@@ -11,17 +11,17 @@ from pypdf import PdfReader
 from game.formats import parse, to_text
 from game.maze.grid import Maze
 from game.maze.level import Level
-from game.maze.pictures.figure import Figure
-from game.maze.pictures.pdf import Page, to_pdf
-from game.maze.pictures.raster import to_gif, to_png
-from game.maze.pictures.svg import to_svg
 from game.maze.tiles import EXIT, FLOOR, SYMBOLS, TILE_KINDS, UNSEEN, WALL
-from game.race.clock import step_ticks
-from game.race.players import try_step
+from game.printing.figure import Figure
+from game.printing.pdf import Page, to_pdf
+from game.printing.raster import to_gif, to_png
+from game.printing.svg import to_svg
+from game.race.rules.clock import step_ticks
+from game.race.rules.player_moves import try_step
 from game.ui.draw.board import Board
-from game.ui.draw.maps import Minimap, Overview
+from game.ui.draw.small_maps import Minimap, Overview
 from game.ui.editor import panels
-from game.ui.editor.diagram import tile_picture
+from game.ui.editor.flat_diagram import tile_picture
 
 
 def maze_with(tile):

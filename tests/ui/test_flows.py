@@ -6,9 +6,9 @@ import pygame
 import pytest
 
 from game.maze.grid import EAST
-from game.modes.arcade import Run
-from game.modes.heats import FIRST_DEAD_HEAT
-from game.race.par import best_run
+from game.modes.arcade.heats import FIRST_DEAD_HEAT
+from game.modes.arcade.run import Run
+from game.race.course.par import best_run
 from game.storage.bundled import EXAMPLES
 from game.ui.directors.arcade import arcade_screen
 from game.ui.menus.title import TitleScreen

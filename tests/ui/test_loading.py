@@ -11,19 +11,19 @@ import pygame
 import pytest
 
 from game.formats import load
-from game.lab.engines import seconds_to_plan
-from game.maze.generators import Recipe
+from game.kernels.kernel import interpreted
+from game.maze.generate.recipes import Recipe
 from game.maze.grid import Maze
-from game.maze.kernel import interpreted
 from game.maze.level import Level
 from game.maze.tiles import FLOOR, GEM, KEY
-from game.maze.walkers import walk
-from game.race.selection import race_mazes
+from game.maze.time_estimates import seconds_to_make_course
+from game.maze.walkers.walking import walk
+from game.race.streams.maze_filter import race_mazes
 from game.storage.level_files import open_file
 from game.ui.editor.screen import EditorScreen
+from game.ui.loading_jobs import Progress
 from game.ui.menus.custom import CustomScreen
 from game.ui.playlist import Playlist, random_entries
-from game.ui.progress import Progress
 from game.ui.screens.loading import LoadingScreen
 from game.ui.screens.race import RaceScreen
 from game.ui.screens.watch import WatchScreen
@@ -76,12 +76,12 @@ def picture(game):
 @pytest.mark.parametrize(
     ("before", "key", "slow", "opens"),
     [
-        ((), "return", "game.storage.readings.read_file", RaceScreen),
-        ((), "return", "game.ui.course_loading.plan", RaceScreen),
+        ((), "return", "game.storage.saves.file_answers.read_file", RaceScreen),
+        ((), "return", "game.ui.loading_jobs.make_course", RaceScreen),
         ((), "space", "game.ui.screens.watch.traced_walk", WatchScreen),
         (("space",), "return", "game.ui.screens.watch.traced_walk", WatchScreen),
         ((), "e", "game.ui.editor.opening.open_file", EditorScreen),
-        (("e",), "p", "game.ui.course_loading.plan", RaceScreen),
+        (("e",), "p", "game.ui.loading_jobs.make_course", RaceScreen),
     ],
 )
 def test_a_slow_job_can_be_cancelled_or_waited_for(browser, hold, before, key, slow, opens):
@@ -98,7 +98,7 @@ def test_a_slow_job_can_be_cancelled_or_waited_for(browser, hold, before, key, s
 
 
 def test_a_short_wait_shows_nothing_and_a_long_one_moves_and_can_be_closed(browser, hold):
-    hold(browser, "game.ui.course_loading.plan")
+    hold(browser, "game.ui.loading_jobs.make_course")
     browser.wait(0.5)
     before = picture(browser)
     browser.tap("return")
@@ -116,7 +116,7 @@ def test_a_short_wait_shows_nothing_and_a_long_one_moves_and_can_be_closed(brows
 
 def test_cancelling_the_next_level_keeps_this_one_and_skips_none(browser, hold):
     browser.tap("p")
-    gate = hold(browser, "game.ui.course_loading.plan")
+    gate = hold(browser, "game.ui.loading_jobs.make_course")
     browser.tap("n", "escape", "r")
     assert browser.screen.heat.round.title == "1 of 3 · 1"
     gate.set()
@@ -157,11 +157,11 @@ def test_a_cancelled_search_stops_at_its_next_kernel():
 @pytest.mark.parametrize(("keys", "compiles"), [(0, False), (10, True)])
 def test_only_a_long_search_asks_for_the_compiler(monkeypatch, keys, compiles):
     asked = []
-    monkeypatch.setattr("game.lab.engines._compiler", lambda: asked.append(True) or (interpreted, None))
+    monkeypatch.setattr("game.kernels.engines._compiler", lambda: asked.append(True) or (interpreted, None))
     tiles = np.full((1001, 1001), FLOOR, np.uint8)
     tiles[1, :keys] = KEY
     level = Level(Maze(tiles, (0, 0)))
-    Progress().engine(seconds_to_plan(level.maze, level.rivals))
+    Progress().engine(seconds_to_make_course(level.maze, level.rivals))
     assert bool(asked) == compiles
 
 

@@ -4,16 +4,16 @@ import pygame
 import pytest
 
 import game as api
-from game.modes.levels import level_round
-from game.race.course import plan
+from game.modes.rounds import level_round
+from game.race.make_course import make_course
 from game.storage.bundled import EXAMPLES
-from game.storage.settings import Settings
+from game.storage.saves.settings import Settings
 from game.ui.draw.board import center_of
 from game.ui.draw.plan_view import PlanView
 from game.ui.draw.stage import Stage
-from game.ui.heat import Heat
 from game.ui.layout import WIDE_VIEW
-from game.ui.pilots import RecordedPilot
+from game.ui.play.heat import Heat
+from game.ui.play.pilots import RecordedPilot
 from game.ui.screens.race import view_for
 from game.ui.screens.watch import start_watching
 
@@ -21,7 +21,7 @@ CAMPAIGN = sorted((EXAMPLES.parent / "campaign").rglob("*.txt"))
 
 
 def player_in_view(level, seconds, again=False):
-    heat = Heat(level_round(plan(level), "", "easy", again=again), [RecordedPilot(())])
+    heat = Heat(level_round(make_course(level), "", "easy", again=again), [RecordedPilot(())])
     stage = Stage(Settings(), heat.race, heat.timeline, view_for(heat.course))
     stage.plan = PlanView(heat.planner, shows_route=False, flags_best=False) if heat.planner else None
     for _ in range(round(seconds * 30)):

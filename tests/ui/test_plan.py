@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from game.maze.tiles import BLOCK
-from game.storage.records import Records
+from game.storage.saves.records import Records
 from game.ui.directors.arcade import arcade_screen
 from game.ui.draw.board import center_of
 from game.ui.screens.result import ResultScreen

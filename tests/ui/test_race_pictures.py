@@ -7,7 +7,7 @@ import pygame
 import pytest
 from PIL import Image
 
-from game.ui.art.sheet import strip
+from game.ui.art.sprite_sheets import strip
 from game.ui.art.tileset import TILE
 
 CORRIDOR = "#############", "S...........E", "#############"

@@ -7,11 +7,11 @@ import pytest
 
 from game.language import CHINESE, ENGLISH, translated
 from game.ui.art import chinese_font, font
-from game.ui.art.line_breaks import is_wide
+from game.ui.art.font import is_wide
 from game.ui.layout import CANVAS, HINT_BAR
 from game.ui.widgets import hints
 from game.ui.widgets import text as text_widgets
-from game.ui.window import Window
+from game.ui.window.window import Window
 from tests.ui.monkey import fenced_in, monkey
 from tests.ui.tour import tour
 

@@ -5,12 +5,12 @@ import pytest
 
 from game import load
 from game.storage.packs import pack_levels
-from game.storage.records import LevelRecord, fingerprint
-from game.storage.replays import load_replay
+from game.storage.saves.records import LevelRecord, fingerprint
+from game.storage.saves.replays import load_replay
 from game.ui.editor.screen import EditorScreen
 from game.ui.menus.custom import CustomScreen
 from game.ui.menus.replays import ReplaysScreen
-from game.ui.pilots import BotPilot
+from game.ui.play.pilots import BotPilot
 from game.ui.playlist import Playlist, RaceSetup, file_entry, ghost_entry
 from game.ui.screens import result
 from game.ui.screens.load_error import LoadErrorScreen

@@ -6,11 +6,11 @@ import pygame
 import pytest
 
 from game.formats import parse
-from game.lab.own_walkers import find_walker
 from game.ui.draw.board import center_of
 from game.ui.layout import CANVAS
 from game.ui.screens.watch import start_watching
 from game.ui.widgets import text
+from game.user_code.finding import find_walker
 
 LEVEL = parse(b"######\nS....#\n####.E\n######\n", "level")
 IN_PYTHON = "def move(senses):\n    print('at', senses.steps)\n    return 'forward' if senses.steps < 2 else 1 / 0\n"

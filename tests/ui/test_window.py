@@ -9,10 +9,10 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from game.race.clock import to_ticks
+from game.race.rules.clock import to_ticks
 from game.ui import app as app_module
-from game.ui import desktop
-from game.ui.scaling import Scaler
+from game.ui.window import desktop
+from game.ui.window.scaling import Scaler
 
 
 def coverage(count, length):

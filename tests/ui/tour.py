@@ -11,8 +11,8 @@ import pygame
 from game.language import tr
 from game.storage.bundled import EXAMPLES
 from game.ui.directors.arcade import arcade_screen
+from game.ui.loading_jobs import Progress
 from game.ui.menus.custom import CustomScreen
-from game.ui.progress import Progress
 from game.ui.screens.ending import EndingScreen
 from game.ui.screens.loading import LoadingScreen
 from game.ui.screens.perks import PerkScreen

@@ -18,7 +18,7 @@ from assets.scripts.art.sheets import save_picture, save_sheet
 from assets.scripts.art.tiles import tiles
 from assets.scripts.art.worlds import WORLDS, high_contrast
 from game.ui.art.font import DRAWN_SCALES
-from game.ui.art.sheet import IMAGES
+from game.ui.art.sprite_sheets import IMAGES
 
 
 def draw_all(folder: Path) -> None:

@@ -1,4 +1,4 @@
-"""Packs strips of frames into the sheets that `game.ui.art.sheet` reads."""
+"""Packs strips of frames into the sheets that `game.ui.art.sprite_sheets` reads."""
 
 import json
 from pathlib import Path

@@ -26,9 +26,8 @@ from assets.scripts.art.pixels import (
     stamp_centred,
 )
 from assets.scripts.art.worlds import World
-from game.ui.art.autotile import NEIGHBOURS, SHADOW_CASTERS, shape
 from game.ui.art.palette import INK
-from game.ui.art.tileset import TILE, VARIANTS
+from game.ui.art.tileset import NEIGHBOURS, SHADOW_CASTERS, TILE, VARIANTS, outline_of
 
 FACE_HEIGHT = 8
 SHADOW_LENGTH = 4
@@ -61,7 +60,7 @@ MIDDLE = np.s_[TILE : 2 * TILE, TILE : 2 * TILE]
 
 
 def tiles(world: World) -> Strips:
-    shapes = sorted({shape(mask) for mask in range(256)})
+    shapes = sorted({outline_of(mask) for mask in range(256)})
     casters = sorted({mask & SHADOW_CASTERS for mask in range(256)})
     swatches = {"wall-color": "4", "floor-color": "y", "accent": "a"}
     return {

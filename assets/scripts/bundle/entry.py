@@ -8,7 +8,7 @@ import runpy
 import sys
 
 from game.cli import main, open_missing_streams
-from game.installation import RUN_SCRIPT
+from game.system.installation import RUN_SCRIPT
 
 _ERROR_ICON = 0x10
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from pygame.freetype import Font
 
 # Linux, Windows and macOS. Japanese faces come last: they draw many characters otherwise, and lack others.
-FAMILIES: Final = (
+CHINESE_FAMILIES: Final = (
     *("notosanscjksc", "notosanssc", "sourcehansanssc", "sourcehansanscn", "wenquanyimicrohei", "wenquanyizenhei"),
     *("microsoftyahei", "microsoftyaheiui", "dengxian", "simhei", "simsun"),
     *("pingfangsc", "pingfang", "hiraginosansgb", "heitisc", "stheitimedium"),
@@ -49,7 +49,7 @@ def face() -> "Font | None":
 
     pygame.freetype.init()
     pygame.register_quit(face.cache_clear)  # An open font does not outlive pygame.
-    for family in FAMILIES:
+    for family in CHINESE_FAMILIES:
         if path := pygame.font.match_font(family):
             with suppress(OSError):
                 if _covers(font := _member(path, family), _ONLY_IN_SIMPLIFIED):

@@ -5,15 +5,15 @@ from collections.abc import Container
 from functools import lru_cache
 from itertools import accumulate
 from typing import Final
+from unicodedata import east_asian_width
 
 import pygame
 from pygame import Surface
 
 from game.language import translated
-from game.ui.art import chinese_font, fine_print
-from game.ui.art.line_breaks import first_line, is_wide
+from game.ui.art import chinese_font, sharp_chinese
 from game.ui.art.palette import Color
-from game.ui.art.sheet import index, strip
+from game.ui.art.sprite_sheets import index, strip
 from game.ui.art.system_font import borrow_glyph
 
 LINE_HEIGHT: Final = 11
@@ -77,7 +77,7 @@ def _render(text: str, color: Color, scale: int, outline: Color | None) -> Surfa
         lefts = accumulate((_advance(char, scale) for char in text), initial=margin)
         squares = tuple((char, (x, margin + scale // 2)) for char, x in zip(text, lefts, strict=False) if char in fine)
         coarse = _draw(text, color, scale, outline, without=fine)
-        fine_print.mark(picture, fine_print.Line(coarse, squares, SQUARE * scale, color, outline))
+        sharp_chinese.mark(picture, sharp_chinese.Line(coarse, squares, SQUARE * scale, color, outline))
     return picture
 
 
@@ -132,3 +132,26 @@ def _glyph(char: str, scale: int) -> Surface:
         return borrow_glyph(char, LINE_HEIGHT * scale, BASELINE * scale) or _glyph(MISSING, scale)
     drawn = max(size for size in DRAWN_SCALES if scale % size == 0)
     return pygame.transform.scale_by(strip(f"font-{drawn}", char)[0], scale // drawn)
+
+
+_NEVER_FIRST = frozenset("，。、；：？！）》〉」』】〕”’…—·％～,.;:?!)]}%")
+_NEVER_LAST = frozenset("（《〈「『【〔“‘([{")
+
+
+def is_wide(char: str) -> bool:
+    """Whether it fills a square, as Chinese characters and their punctuation do."""
+    return east_asian_width(char) in ("W", "F")
+
+
+def first_line(text: str, room: int) -> str:
+    """The longest start of `text`, of `room` characters at most, that may end a line. With none, as much as fits."""
+    for end in range(room, 0, -1):
+        if _may_break(text[end - 1], text[end]):
+            return text[:end].rstrip() or text[:room]
+    return text[:room]
+
+
+def _may_break(before: str, after: str) -> bool:
+    if after == " ":
+        return True
+    return (is_wide(before) or is_wide(after)) and after not in _NEVER_FIRST and before not in _NEVER_LAST

@@ -7,7 +7,7 @@ from typing import Final
 import pygame
 from pygame import Surface
 
-from game.ui.art.sheet import strip
+from game.ui.art.sprite_sheets import strip
 
 STYLES: Final = ("panel", "button", "button-focus", "inset", "keycap")
 

@@ -7,7 +7,7 @@ from pygame import Surface
 from pygame.transform import scale_by
 
 from game.maze.grid import COMPASS
-from game.ui.art.sheet import load_image, strip
+from game.ui.art.sprite_sheets import load_image, strip
 
 RACER_SIZE: Final = 32
 POSES: Final = ("idle", "run", "win", "lose")

@@ -7,7 +7,7 @@ import pygame
 from pygame import Surface
 
 # In order of preference: Linux, Windows, macOS.
-FAMILIES: Final = (
+SYSTEM_FAMILIES: Final = (
     *("dejavusans", "notosans", "notosanscjksc", "notosanscjkjp", "wenquanyimicrohei", "droidsansfallback"),
     *("segoeui", "microsoftyahei", "yugothic", "msgothic", "malgungothic", "nirmalaui", "segoeuisymbol"),
     *("hiraginosansgb", "applesdgothicneo", "arialunicodems", "arialunicode"),
@@ -18,7 +18,7 @@ _UNASSIGNED: Final = "\u0378"
 def borrow_glyph(char: str, height: int, baseline: int) -> Surface | None:
     """The character in black on a clear surface `height` tall, or None if no font has it."""
     size = height * 10 // 11  # With room for descenders.
-    for family in FAMILIES:
+    for family in SYSTEM_FAMILIES:
         font = _open(family, size)
         if font is None or not font.size(char)[0]:
             continue

@@ -9,16 +9,29 @@ from pygame import Surface
 
 from game.maze.grid import Tiles
 from game.maze.tiles import FLOOR, MUD, WALL
-from game.ui.art.autotile import NEIGHBOURS, SHADOW_CASTERS, shape
 from game.ui.art.palette import Color
-from game.ui.art.sheet import converted, load_image, strip
+from game.ui.art.sprite_sheets import converted, load_image, strip
 
 TILE: Final = 24
 VARIANTS: Final = 16
 """A tile's position picks one of this many looks; a shorter strip repeats."""
 
 _PICTURES_KEPT: Final = 400  # There are tens of thousands of looks, and the common ones soon come back.
-_SHAPES: Final = np.array([shape(mask) for mask in range(256)], np.uint8)
+
+NEIGHBOURS: Final = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
+"""Row and column steps, clockwise from east. Bit n of a mask stands for neighbour n."""
+
+SHADOW_CASTERS: Final = 0b0111_0000
+"""Light comes from the top left, so only walls to the west, north-west and north shade a floor."""
+
+
+def outline_of(mask: int) -> int:
+    """One of 47 masks: a diagonal neighbour matters only when both neighbours beside it are alike too."""
+    sides = mask & 0b0101_0101
+    return sides | (mask & (sides << 1) & (sides >> 1 | sides << 7))
+
+
+_SHAPES: Final = np.array([outline_of(mask) for mask in range(256)], np.uint8)
 
 
 class Tileset:

@@ -8,12 +8,12 @@ from pygame import Rect, Surface
 
 from game.language import joined, level_text, tr
 from game.race.medals import MEDALS
-from game.storage.records import LevelRecord, Records
-from game.ui.actions import Callback
+from game.storage.saves.records import LevelRecord, Records
 from game.ui.art.font import text_width
 from game.ui.art.palette import BAD, DIM, GOLD, INK, PANEL_LIGHT, TEXT
 from game.ui.art.sprites import portrait, prop
 from game.ui.browser.previews import Preview
+from game.ui.input.actions import Callback
 from game.ui.layout import PADDING, TOP_BAR, Point
 from game.ui.widgets.text import draw_panel, place, time_text, write, write_paragraph
 
@@ -26,7 +26,7 @@ _PATH = Rect(8, 28, 624, 18)
 _CARD = Rect(386, 50, 246, SCROLL_BAR.height)
 
 
-class Row(NamedTuple):
+class BrowserRow(NamedTuple):
     kind: Literal["up", "folder", "file", "offer"]
     path: Path
     label: str = ""
@@ -61,7 +61,12 @@ def draw_path(canvas: Surface, folder: Path, tally: str) -> None:
 
 
 def draw_rows(
-    canvas: Surface, rows: Sequence[Row], first: int, chosen: int, known: Mapping[Path, Preview], records: Records
+    canvas: Surface,
+    rows: Sequence[BrowserRow],
+    first: int,
+    chosen: int,
+    known: Mapping[Path, Preview],
+    records: Records,
 ) -> None:
     for index, (row, area) in enumerate(zip(rows[first : first + ROWS], ROW_AREAS, strict=False), first):
         draw_panel(canvas, area, "button-focus" if index == chosen else "button")

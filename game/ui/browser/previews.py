@@ -13,18 +13,18 @@ from game.errors import InputError
 from game.formats import AmbiguousError, LevelError, ReadOptions
 from game.language import tr
 from game.maze.level import Level
-from game.race.inspection import inspect_maze
+from game.race.course.level_faults import inspect_maze
+from game.storage.files.zips import on_disk
 from game.storage.level_files import file_stamp
-from game.storage.readings import LevelSource, Readings
-from game.storage.records import fingerprint
-from game.storage.zips import on_disk
-from game.ui.analysis import Assessment, sentence
+from game.storage.saves.file_answers import LevelSource, Readings
+from game.storage.saves.records import fingerprint
 from game.ui.app import App
 from game.ui.art.font import MAX_LINE
 from game.ui.art.palette import BAD, DIM
-from game.ui.draw.maps import Overview
+from game.ui.draw.small_maps import Overview
 from game.ui.draw.stage import theme_of
 from game.ui.layout import Point
+from game.ui.level_analysis import Assessment, sentence
 
 _MOST_BYTES = 5 * 2**20
 _MOST_JUDGED_TILES = 100_000

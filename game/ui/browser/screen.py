@@ -14,13 +14,13 @@ from game.language import term, tr, tr_count
 from game.storage.bundled import EXAMPLES
 from game.storage.level_files import folders_in, home_folder, normalized
 from game.storage.packs import pack_levels
-from game.ui.actions import Action
 from game.ui.app import App
 from game.ui.browser import drawing
-from game.ui.browser.drawing import ROWS, Row
+from game.ui.browser.drawing import ROWS, BrowserRow
 from game.ui.browser.previews import Examined, Previews, examine_level
-from game.ui.buttons import Button
-from game.ui.mouse import is_click, pointed_at
+from game.ui.input.actions import Action
+from game.ui.input.buttons import Button
+from game.ui.input.events import is_click, pointed_at
 from game.ui.screen import Screen
 from game.ui.widgets.list_cursor import ListCursor
 from game.ui.widgets.text import draw_top_bar
@@ -46,7 +46,7 @@ class BrowserScreen(Screen):
         self._go(folder or self._own_folder)
 
     @property
-    def row(self) -> Row | None:
+    def row(self) -> BrowserRow | None:
         return self.rows[self.cursor.index] if self.rows else None
 
     @property
@@ -84,9 +84,9 @@ class BrowserScreen(Screen):
     def extra_actions(self) -> list[Action]:
         return []
 
-    def offers(self) -> list[Row]:
+    def offers(self) -> list[BrowserRow]:
         """What to list in the player's own folder while it has no levels."""
-        return [Row("folder", EXAMPLES, tr("Look through the examples"))]
+        return [BrowserRow("folder", EXAMPLES, tr("Look through the examples"))]
 
     def actions(self) -> list[Action]:
         leaps = {pygame.KSCAN_PAGEUP: -ROWS, pygame.KSCAN_PAGEDOWN: ROWS}
@@ -163,7 +163,7 @@ class BrowserScreen(Screen):
 
     def _go(self, folder: Path, point_at: Path | None = None) -> None:
         self.folder, self.error = normalized(folder), ""
-        self.rows: list[Row] = []
+        self.rows: list[BrowserRow] = []
         self.files: list[Path] = []
         self.cursor.index = self._first = 0
         places = list(self._places.values())
@@ -174,15 +174,15 @@ class BrowserScreen(Screen):
     def _list(self, point_at: Path | None) -> None:
         self._point_at = point_at
         self.previews.refresh()
-        self.listing: Future[list[Row]] | None = self.app.background.start(partial(self._rows_in, self.folder))
+        self.listing: Future[list[BrowserRow]] | None = self.app.background.start(partial(self._rows_in, self.folder))
 
-    def _rows_in(self, folder: Path) -> list[Row]:
+    def _rows_in(self, folder: Path) -> list[BrowserRow]:
         return [
-            *(Row("folder", path) for path in folders_in(folder)),
-            *(Row("file", path) for path in self.files_in(folder)),
+            *(BrowserRow("folder", path) for path in folders_in(folder)),
+            *(BrowserRow("file", path) for path in self.files_in(folder)),
         ]
 
-    def _take_listing(self, listing: Future[list[Row]]) -> None:
+    def _take_listing(self, listing: Future[list[BrowserRow]]) -> None:
         self.listing, self.error, rows = None, "", []
         try:
             rows = listing.result()
@@ -197,7 +197,7 @@ class BrowserScreen(Screen):
             wanted = next((row.path for row in rows if row.kind == "file" and row.path not in before), wanted)
         self.files, above = [row.path for row in rows if row.kind == "file"], self.folder.parent
         offers = self.offers() if self.folder == self._own_folder and not self.files else []
-        up = [Row("up", above, tr("↑ Up to {name}", name=above.name or above))] if above != self.folder else []
+        up = [BrowserRow("up", above, tr("↑ Up to {name}", name=above.name or above))] if above != self.folder else []
         self.rows = offers + up + rows
         paths = [row.path for row in self.rows]
         first_level = len(paths) - len(self.files) if self.files else 0

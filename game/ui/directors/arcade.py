@@ -8,32 +8,32 @@ from functools import partial
 from pygame import Rect, Surface
 
 from game.language import term, tr
-from game.modes.arcade import LIVES, Run
-from game.modes.heats import Kind
+from game.modes.arcade.heats import Kind
+from game.modes.arcade.run import LIVES, Run
+from game.modes.arcade.scoring import Award
 from game.modes.rounds import Round, interlude_seconds
-from game.modes.scoring import Award
-from game.race.clock import to_seconds
-from game.race.course import Course
-from game.race.perks import PERKS
-from game.storage.records import SCORING, Records, Score
+from game.race.course.course import Course
+from game.race.rules.clock import to_seconds
+from game.race.rules.perks import PERKS
+from game.storage.saves.records import SCORING, Records, Score
 from game.ui.app import App
 from game.ui.art.palette import DIM, GOLD, GOOD, PLAYER_COLORS
-from game.ui.buttons import HEADINGS
-from game.ui.commentary import Announcement, announcement_for
-from game.ui.directors.dealer import Dealer
+from game.ui.directors.heat_prefetcher import HeatPrefetcher
 from game.ui.draw.cards import Card, Facts, player_card, rival_card
 from game.ui.draw.hud import draw_key_cluster
 from game.ui.draw.stage import Stage
-from game.ui.heat import Heat
+from game.ui.input.buttons import HEADINGS
 from game.ui.layout import LEFT_PANEL, RIGHT_PANEL
-from game.ui.pilots import HumanPilot, Pilot
+from game.ui.play.commentary import Announcement, announcement_for
+from game.ui.play.heat import Heat
+from game.ui.play.pilots import HumanPilot, Pilot
 from game.ui.screen import Screen
 from game.ui.screens.director import Director
 from game.ui.screens.game_over import GameOverScreen
 from game.ui.screens.perks import PerkScreen
 from game.ui.screens.race import SLIDE_SECONDS, RaceScreen
 from game.ui.seeds import fresh_seed
-from game.ui.widgets.kept import kept
+from game.ui.widgets.cached_panels import kept
 from game.ui.widgets.menu import Item
 from game.ui.widgets.text import ROW_HEIGHT, draw_panel, write, write_facts
 
@@ -60,7 +60,7 @@ class ArcadeDirector(Director):
         self._shown_score = 0
         self._award = Award()
         self._scoring: Future[Award] | None = None
-        self._dealer = Dealer(app, run.deal)
+        self._dealer = HeatPrefetcher(app, run.deal)
         self.screen = RaceScreen(app, self, Heat(self._round_on(run.deal(run.heat)), [self._pilot]))
 
     def cards(self, heat: Heat, stage: Stage) -> tuple[Card, Card]:

@@ -5,16 +5,16 @@ from functools import partial
 from typing import Final
 
 from game.language import tr
-from game.modes.arcade import Run
+from game.modes.arcade.run import Run
+from game.modes.arcade.scoring import Award
 from game.modes.rounds import Round
-from game.modes.scoring import Award
-from game.race.course import Course
-from game.storage.days import DailyRun
-from game.storage.records import Records
+from game.race.course.course import Course
+from game.storage.saves.daily_history import DailyRun
+from game.storage.saves.records import Records
 from game.ui.app import App
 from game.ui.directors.arcade import ArcadeDirector
 from game.ui.draw.cards import Facts
-from game.ui.heat import Heat
+from game.ui.play.heat import Heat
 from game.ui.screen import Screen
 from game.ui.screens.game_over import GameOverScreen
 from game.ui.seeds import daily_seed

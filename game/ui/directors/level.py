@@ -5,19 +5,18 @@ from collections.abc import Callable
 from pygame import Surface
 
 from game.language import joined, level_text, tr
-from game.modes.levels import LOOK_SECONDS
-from game.modes.rounds import Round
-from game.race.clock import to_ticks
+from game.modes.rounds import LOOK_SECONDS, Round
 from game.race.replay import Replay
-from game.ui.actions import Action
+from game.race.rules.clock import to_ticks
 from game.ui.app import App
-from game.ui.buttons import Button
-from game.ui.commentary import Announcement, announcement_for
 from game.ui.draw.cards import Card, Facts, player_card, rival_card
 from game.ui.draw.stage import Stage
-from game.ui.heat import Heat
+from game.ui.input.actions import Action
+from game.ui.input.buttons import Button
 from game.ui.layout import WIDE_VIEW
-from game.ui.pilots import Pilot
+from game.ui.play.commentary import Announcement, announcement_for
+from game.ui.play.heat import Heat
+from game.ui.play.pilots import Pilot
 from game.ui.screens.director import Director
 from game.ui.screens.navigation import Navigation
 from game.ui.screens.race import RaceScreen, view_for

@@ -5,23 +5,23 @@ from functools import partial
 from pygame import Surface
 
 from game.language import joined, tr
-from game.modes.match import POINTS_TO_WIN, Match
 from game.modes.rounds import interlude_seconds
-from game.race.clock import to_seconds
-from game.race.course import Course
-from game.ui.actions import Action
+from game.modes.two_player_match import POINTS_TO_WIN, Match
+from game.race.course.course import Course
+from game.race.rules.clock import to_seconds
 from game.ui.app import App
 from game.ui.art.palette import PLAYER_COLORS
-from game.ui.buttons import HEADINGS, Button
-from game.ui.commentary import Announcement, announcement_for
-from game.ui.directors.dealer import Dealer
+from game.ui.directors.heat_prefetcher import HeatPrefetcher
 from game.ui.draw.cards import Card, Facts, player_card
 from game.ui.draw.hud import draw_key_cluster
 from game.ui.draw.stage import Stage
-from game.ui.heat import Heat
+from game.ui.input.actions import Action
+from game.ui.input.buttons import HEADINGS, Button
 from game.ui.layout import LEFT_PANEL, RIGHT_PANEL
-from game.ui.pilots import HumanPilot
-from game.ui.progress import Progress
+from game.ui.loading_jobs import Progress
+from game.ui.play.commentary import Announcement, announcement_for
+from game.ui.play.heat import Heat
+from game.ui.play.pilots import HumanPilot
 from game.ui.screen import Screen
 from game.ui.screens.director import Director
 from game.ui.screens.loading import load_then
@@ -46,7 +46,7 @@ class MatchDirector(Director):
     def __init__(self, app: App, match: Match, first: Course) -> None:
         self.match, self._app = match, app
         self._pilots = [HumanPilot(app.controls, side) for side in (0, 1)]
-        self._dealer = Dealer(app, match.deal)
+        self._dealer = HeatPrefetcher(app, match.deal)
         self.screen = RaceScreen(app, self, Heat(match.round_on(first), self._pilots))
 
     def cards(self, heat: Heat, stage: Stage) -> tuple[Card, Card]:

@@ -4,15 +4,15 @@ from pygame import Surface
 
 from game.language import level_text, tr
 from game.modes.rounds import Round
-from game.race.clock import TICKS_PER_SECOND
 from game.race.replay import Replay
-from game.ui.actions import Action
+from game.race.rules.clock import TICKS_PER_SECOND
 from game.ui.app import App
-from game.ui.buttons import Button
 from game.ui.draw.cards import Card, player_card, rival_card
 from game.ui.draw.stage import Stage
-from game.ui.heat import Heat
-from game.ui.pilots import RecordedPilot
+from game.ui.input.actions import Action
+from game.ui.input.buttons import Button
+from game.ui.play.heat import Heat
+from game.ui.play.pilots import RecordedPilot
 from game.ui.screens.director import Director
 from game.ui.screens.race import RaceScreen
 from game.ui.widgets.text import draw_banner

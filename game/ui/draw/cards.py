@@ -9,11 +9,11 @@ from game.ui.art.font import LINE_HEIGHT
 from game.ui.art.frames import frame
 from game.ui.art.palette import DIM, GOLD, PANEL_LIGHT, PLAYER_COLORS, Color
 from game.ui.art.sprites import portrait, prop
-from game.ui.commentary import habit_of
-from game.ui.draw.figures import robot_color
+from game.ui.draw.racers import robot_color
 from game.ui.draw.stage import Stage
 from game.ui.layout import LEFT_PANEL, PADDING, Point
-from game.ui.widgets.kept import kept
+from game.ui.play.commentary import habit_of
+from game.ui.widgets.cached_panels import kept
 from game.ui.widgets.text import ROW_HEIGHT, draw_panel, place, wrapped, write, write_facts, write_paragraph
 
 _PORTRAIT = Rect(0, 0, 56, 56)

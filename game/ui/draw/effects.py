@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 from game.ui.art.font import render
 from game.ui.art.palette import GOLD, INK, TEXT, Color
 from game.ui.art.sprites import frame_count, prop
-from game.ui.draw.lines import draw_line
+from game.ui.draw.route_lines import draw_line
 from game.ui.layout import Point
 from game.ui.widgets.text import place
 

@@ -8,7 +8,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.maze.grid import Maze, Position
-from game.race.sight import Sight
+from game.race.rules.fog import Sight
 from game.ui.art.tileset import TILE
 from game.ui.draw.board import CHUNK, CHUNKS_KEPT, Board, chunks_over
 from game.ui.layout import Point

@@ -6,15 +6,15 @@ import pygame
 from pygame import Rect, Surface
 
 from game.language import cache_per_language, tr
-from game.race.clock import to_ticks
+from game.race.rules.clock import to_ticks
 from game.ui.art.font import render
 from game.ui.art.frames import frame
 from game.ui.art.palette import BAD, GOLD, GOOD, INK, ROBOT_COLOR, TEXT, Color
 from game.ui.art.sprites import prop
 from game.ui.draw.stage import Stage
-from game.ui.heat import Heat
 from game.ui.layout import CANVAS, HINT_BAR, PADDING, TOP_BAR, Point
-from game.ui.timeline import COUNT_FROM
+from game.ui.play.countdown import COUNT_FROM
+from game.ui.play.heat import Heat
 from game.ui.widgets.hints import keycap
 from game.ui.widgets.text import (
     draw_top_bar,

@@ -10,18 +10,18 @@ from numpy.typing import NDArray
 from pygame import Surface
 
 from game.maze.grid import DELTAS, Maze, Position
-from game.maze.held_wall import hands_along, held_wall
 from game.maze.tiles import WALL
-from game.maze.walker_kinds import HANDS
-from game.race.planner import Planner
-from game.race.planning import Prospect, deadline_of
-from game.race.tactics import options
+from game.maze.walkers.held_wall import hands_along, held_wall
+from game.maze.walkers.kinds import HANDS
+from game.race.plan.block_cursor import BlockCursors
+from game.race.plan.where_blocks_may_stand import Prospect, deadline_of
+from game.race.solver.tactics import options
 from game.ui.art.palette import BAD, DIM, GOOD, INK, Color
 from game.ui.art.sprites import prop
 from game.ui.art.tileset import TILE
 from game.ui.draw.board import center_of
-from game.ui.draw.figures import BLOCKS, CURSORS, robot_color
-from game.ui.draw.lines import draw_line
+from game.ui.draw.racers import BLOCKS, CURSORS, robot_color
+from game.ui.draw.route_lines import draw_line
 from game.ui.layout import Point
 from game.ui.widgets.text import place, write
 
@@ -31,7 +31,7 @@ _FLAGGED: Final = 3
 
 
 class PlanView:
-    def __init__(self, planner: Planner, *, shows_route: bool, flags_best: bool) -> None:
+    def __init__(self, planner: BlockCursors, *, shows_route: bool, flags_best: bool) -> None:
         self._planner, self._shows_route, self._flags_best = planner, shows_route, flags_best
         self._shown: Prospect | None = None
         self.deadline = planner.course.deadline

@@ -6,15 +6,15 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
+from game.maze.breadth_first import shortest_path
 from game.maze.grid import SOUTH, Maze
-from game.maze.search import shortest_path
-from game.race.clock import NEVER, to_seconds
-from game.race.live import LiveRace
-from game.race.state import Player, Robot
+from game.race.live_race import LiveRace
+from game.race.rules.clock import NEVER, to_seconds
+from game.race.rules.state import Player, Robot
 from game.ui.draw.board import center_of
-from game.ui.draw.figures import PLAYERS, Figure, point_along, robot_kind
+from game.ui.draw.racers import PLAYERS, RacerSprite, point_along, robot_kind
 from game.ui.layout import Point
-from game.ui.timeline import Timeline
+from game.ui.play.countdown import Timeline
 
 _DASH_SECONDS: Final = 0.15, 0.6  # After a right call: when the winner sets off through the breach, and is out.
 _LONGEST_DASH: Final = 2500  # Tiles in the maze.
@@ -33,11 +33,13 @@ class Poses:
             for rival, robot in zip(race.course.rivals, race.robots, strict=True)
         ]
 
-    def robots(self) -> Iterator[Figure]:
+    def robots(self) -> Iterator[RacerSprite]:
         race, result = self._race, self._race.result
         for who, robot in enumerate(race.robots):
             kind, (cell, heading, fraction) = robot_kind(race.follows_as(who)), self._place_of(who, robot)
-            figure = Figure(kind, self._pose_of(who, robot), heading, point_along(self._maze, cell, heading, fraction))
+            figure = RacerSprite(
+                kind, self._pose_of(who, robot), heading, point_along(self._maze, cell, heading, fraction)
+            )
             if result and not robot.marooned:
                 figure = figure._replace(pose="lose" if result.winners else "win", heading=SOUTH)
             if race.tick < _SPREAD_TICKS and not race.state.head_start:
@@ -50,7 +52,7 @@ class Poses:
         cells = self._head_starts[who]
         return np.empty(0, np.int32) if cells is None else cells[: int(self._head_start_shown * len(cells))]
 
-    def players(self) -> Iterator[Figure]:
+    def players(self) -> Iterator[RacerSprite]:
         race, result = self._race, self._race.result
         for who, player in enumerate(race.players):
             figure = running_figure(PLAYERS[who], race, player)
@@ -77,7 +79,7 @@ class Poses:
     def _head_start_shown(self) -> float:
         return 1 - self._timeline.look_left if self._timeline.clock < 0 else 1.0
 
-    def _spread_out(self, figure: Figure, apart: Point) -> Figure:
+    def _spread_out(self, figure: RacerSprite, apart: Point) -> RacerSprite:
         share = 1 - self._race.tick / _SPREAD_TICKS
         return figure.moved(round(apart[0] * share), round(apart[1] * share))
 
@@ -99,22 +101,22 @@ class Poses:
             return "idle"
         return "puzzled" if robot.stalled_until > self._race.tick else "dizzy" if robot.marooned else "run"
 
-    def _dashing(self, figure: Figure) -> Figure:
+    def _dashing(self, figure: RacerSprite) -> RacerSprite:
         assert self._dash
         (route, cells), (begins, ends) = self._dash, _DASH_SECONDS
         share = (to_seconds(self._timeline.clock - self._race.tick) - begins) / (ends - begins)
         if share < 0:
             return figure._replace(pose="win", heading=SOUTH)
         if share >= 1:
-            return Figure(figure.kind, "win", SOUTH, center_of(self._maze.position(cells[-1])))
+            return RacerSprite(figure.kind, "win", SOUTH, center_of(self._maze.position(cells[-1])))
         step, fraction = divmod(share * len(route), 1)
         heading = route[int(step)]
-        return Figure(figure.kind, "run", heading, point_along(self._maze, cells[int(step)], heading, fraction))
+        return RacerSprite(figure.kind, "run", heading, point_along(self._maze, cells[int(step)], heading, fraction))
 
 
-def running_figure(kind: str, race: LiveRace, player: Player) -> Figure:
+def running_figure(kind: str, race: LiveRace, player: Player) -> RacerSprite:
     moving = player.cell != player.target
     fraction = (race.tick - player.departed) / (player.arrives - player.departed) if moving else 0.0
     # On the very tick that a step ends, the next has not begun, but the legs should not stop.
     pose = "run" if (moving or player.arrives == race.tick) and not player.sliding else "idle"
-    return Figure(kind, pose, player.heading, point_along(race.course.maze, player.cell, player.heading, fraction))
+    return RacerSprite(kind, pose, player.heading, point_along(race.course.maze, player.cell, player.heading, fraction))

@@ -5,11 +5,11 @@ from typing import Final
 
 from pygame import Surface
 
-from game.race.live import LiveRace
+from game.race.live_race import LiveRace
 from game.ui.art.palette import GOLD
 from game.ui.art.sprites import prop
 from game.ui.draw.board import center_of
-from game.ui.draw.figures import BLOCKS, Figure
+from game.ui.draw.racers import BLOCKS, RacerSprite
 from game.ui.layout import Point
 from game.ui.widgets.text import place, write
 
@@ -37,7 +37,7 @@ class Reactions:
                 place(canvas, prop(name), (origin[0] + x + rattle, origin[1] + y - 2 * block.lifting))
 
     def draw_over(
-        self, canvas: Surface, origin: Point, seconds: float, robots: Sequence[Figure], cued: Sequence[Figure]
+        self, canvas: Surface, origin: Point, seconds: float, robots: Sequence[RacerSprite], cued: Sequence[RacerSprite]
     ) -> None:
         """`cued` are the players who should lift now."""
         for who, figure in enumerate(robots):

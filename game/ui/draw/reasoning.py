@@ -4,7 +4,7 @@ from pygame import Rect, Surface
 
 from game.language import term, tr
 from game.maze.grid import DELTAS, Position
-from game.maze.trace import Decision
+from game.maze.walkers.trace import Decision
 from game.ui.art.palette import BAD, DIM, GOLD, GOOD, PANEL_LIGHT, TEXT
 from game.ui.widgets.text import ROW_HEIGHT, draw_panel, write, write_paragraph
 

@@ -10,23 +10,23 @@ from game.language import tr
 from game.maze.grid import DELTAS, Position
 from game.maze.level import THEMES, Level
 from game.maze.tiles import EXIT, FLOOR, GEM, KEY
-from game.race.clock import to_seconds
-from game.race.live import Event, LiveRace
-from game.race.robots import marooned_ticks
-from game.race.state import Ending, Happening
-from game.storage.settings import Settings
+from game.race.live_race import Event, LiveRace
+from game.race.rules.clock import to_seconds
+from game.race.rules.robot_moves import marooned_ticks
+from game.race.rules.state import Ending, Happening
+from game.storage.saves.settings import Settings
 from game.ui.art.palette import BAD, GOLD, GOOD, PLAYER_COLORS, ROBOT_COLOR, TEXT, Color
 from game.ui.art.tileset import TILE, tileset
 from game.ui.draw.board import Board, center_of
 from game.ui.draw.camera import Camera
 from game.ui.draw.effects import Effects
-from game.ui.draw.figures import Figure
 from game.ui.draw.fog import Fog
 from game.ui.draw.plan_view import PlanView
 from game.ui.draw.poses import Poses, running_figure
+from game.ui.draw.racers import RacerSprite
 from game.ui.draw.reactions import Reactions
 from game.ui.layout import WIDE_VIEW, Point
-from game.ui.timeline import Timeline
+from game.ui.play.countdown import Timeline
 
 _SPARK_SECONDS = 0.015
 _LONGEST_SHOWN_WAY = 80  # Steps.
@@ -73,8 +73,8 @@ class Stage:
         self.plan: PlanView | None = None
         self.cues: Sequence[bool] = ()
         """For each player, whether it is the moment to lift."""
-        self.robots: list[Figure] = []
-        self.players: list[Figure] = []
+        self.robots: list[RacerSprite] = []
+        self.players: list[RacerSprite] = []
         self._pose()
         self.camera = Camera(view, self.board.area, self._focus())
 

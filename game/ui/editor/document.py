@@ -13,7 +13,7 @@ from game.maze.grid import Maze, Position, Tiles
 from game.maze.level import Level
 from game.maze.tiles import EXIT, FLOOR, WALL
 
-START: Final = -1
+START_BRUSH: Final = -1
 """A brush, like the kinds of tile, but there is only ever one start."""
 
 _MOST_STEPS = 1000
@@ -107,7 +107,7 @@ class Document:
         for position in positions:
             if position == self.start or not (0 <= position[0] < rows and 0 <= position[1] < cols):
                 continue
-            if brush == START:
+            if brush == START_BRUSH:
                 self._move_start(position)
             elif self.tiles.item(position) != brush:
                 self._put(position, brush)

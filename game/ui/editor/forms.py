@@ -7,12 +7,12 @@ from typing import Any
 
 from game.errors import InputError
 from game.language import term, tr, untranslated
-from game.maze.generators import MAZE_KINDS, MIN_SIDE, Recipe
+from game.maze.generate.recipes import MAZE_KINDS, MIN_SIDE, Recipe
 from game.maze.grid import MAX_SIDE
 from game.maze.level import MOST_BLOCKS, THEMES, TWINS, Level
-from game.maze.walker_kinds import WALKERS
+from game.maze.walkers.kinds import WALKERS
 from game.ui.editor.document import Document, blank_level
-from game.ui.progress import Progress
+from game.ui.loading_jobs import Progress
 from game.ui.screen import Screen
 from game.ui.screens.dialog import Dialog, Prompt
 from game.ui.screens.loading import load_then

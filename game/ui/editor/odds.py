@@ -6,16 +6,18 @@ from dataclasses import replace
 from random import Random
 from typing import Final, NamedTuple
 
-from game.background import Background
-from game.lab.engines import engine_for, seconds_to_plan
-from game.maze.kernel import interpreted
+from game.kernels.engines import engine_for
+from game.kernels.kernel import interpreted
 from game.maze.level import Level
+from game.maze.time_estimates import seconds_to_make_course
 from game.race.bots import BOTS, raced
-from game.race.course import Course, plan
-from game.race.difficulty import DIFFICULTIES
-from game.race.legs import Dice
+from game.race.course.course import Course
+from game.race.course.difficulty import DIFFICULTIES
+from game.race.make_course import make_course
 from game.race.medals import near_par
-from game.ui.progress import Progress
+from game.race.route_running import Dice
+from game.system.background import Background
+from game.ui.loading_jobs import Progress
 
 RACES: Final = 100
 _MOST_RACED_TILES = 101 * 101
@@ -50,7 +52,7 @@ def study_odds(level: Level, progress: Progress) -> Iterator[tuple[str, Odds]]:
 
 def _times(level: Level, difficulty: str) -> tuple[Course | None, Odds]:
     """With the course, if it is small enough to race bots on."""
-    course = plan(level, difficulty, engine=engine_for(seconds_to_plan(level.maze, level.rivals)))
+    course = make_course(level, difficulty, engine=engine_for(seconds_to_make_course(level.maze, level.rivals)))
     to_race = replace(course, engine=interpreted) if level.maze.tiles.size <= _MOST_RACED_TILES else None
     return to_race, Odds(course.deadline, near_par(course))
 

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from game.formats import AmbiguousError, ReadOptions
 from game.language import tr
-from game.storage.drafts import EditableLevel
 from game.storage.level_files import open_file
-from game.storage.readings import LevelSource, Readings
+from game.storage.saves.drafts import EditableLevel
+from game.storage.saves.file_answers import LevelSource, Readings
 from game.ui.app import App
-from game.ui.progress import Progress
+from game.ui.loading_jobs import Progress
 from game.ui.screens.loading import load_then
 from game.ui.screens.navigation import Navigation
 from game.ui.screens.reading import ReadingScreen

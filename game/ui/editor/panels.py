@@ -11,20 +11,20 @@ from pygame import Rect, Surface
 from game.language import term, tr
 from game.maze.grid import Maze, Position
 from game.maze.tiles import FLOOR, SYMBOLS, TILE_KINDS, WALL
-from game.race.difficulty import DIFFICULTIES
-from game.ui.actions import Callback
-from game.ui.analysis import Analysis, Assessment
+from game.race.course.difficulty import DIFFICULTIES
 from game.ui.art.font import LINE_HEIGHT
 from game.ui.art.palette import DIM, GOLD, PANEL_LIGHT, ROBOT_COLOR, TEXT
 from game.ui.art.sprites import portrait
 from game.ui.art.tileset import TILE, Tileset
 from game.ui.draw.board import Board
-from game.ui.draw.figures import robot_kind
-from game.ui.editor.document import START
+from game.ui.draw.racers import robot_kind
+from game.ui.editor.document import START_BRUSH
 from game.ui.editor.odds import RACES, Odds
 from game.ui.editor.workspace import Workspace
+from game.ui.input.actions import Callback
 from game.ui.layout import PADDING, TOP_BAR
-from game.ui.widgets.kept import kept
+from game.ui.level_analysis import Analysis, Assessment
+from game.ui.widgets.cached_panels import kept
 from game.ui.widgets.text import (
     ROW_HEIGHT,
     draw_panel,
@@ -36,8 +36,10 @@ from game.ui.widgets.text import (
     write_paragraph,
 )
 
-_TILES = [WALL, FLOOR, START, *(tile for tile in SYMBOLS if tile not in (WALL, FLOOR))]
-BRUSHES: Final = {tile: term("start").capitalize() if tile == START else TILE_KINDS[tile].label for tile in _TILES}
+_TILES = [WALL, FLOOR, START_BRUSH, *(tile for tile in SYMBOLS if tile not in (WALL, FLOOR))]
+BRUSHES: Final = {
+    tile: term("start").capitalize() if tile == START_BRUSH else TILE_KINDS[tile].label for tile in _TILES
+}
 BRUSH_KEYS: Final = dict(zip("1234567890", BRUSHES, strict=False))
 _BRUSH_ROOM = Rect(4, 27, 93, 124)
 
@@ -169,7 +171,7 @@ def draw_assessment(canvas: Surface, analysis: Analysis | None, odds: Odds | Non
 
 @lru_cache(maxsize=len(BRUSHES))
 def _icon(brush: int, tileset: Tileset, side: int) -> Surface:
-    tiles = np.array([[FLOOR if brush == START else brush, FLOOR]], np.uint8)
+    tiles = np.array([[FLOOR if brush == START_BRUSH else brush, FLOOR]], np.uint8)
     icon = Surface((TILE, TILE), depth=32)
-    Board(Maze(tiles, (0, int(brush != START))), tileset).draw(icon, (0, 0), 0)
+    Board(Maze(tiles, (0, int(brush != START_BRUSH))), tileset).draw(icon, (0, 0), 0)
     return pygame.transform.smoothscale(icon, (side, side))

@@ -11,13 +11,13 @@ from game.language import tr
 from game.maze.grid import DELTAS, Position, Tiles
 from game.maze.tiles import FLOOR, WALL
 from game.ui.app import App
-from game.ui.clipboard import copy_text
 from game.ui.editor import shapes
-from game.ui.editor.document import START, Document, line
+from game.ui.editor.document import START_BRUSH, Document, line
 from game.ui.editor.view import View
 from game.ui.layout import Point
-from game.ui.progress import Progress
+from game.ui.loading_jobs import Progress
 from game.ui.screens.loading import load_then
+from game.ui.sdl import copy_text
 
 _LEAP = 10
 _EDGE_PIXELS_A_SECOND = 240
@@ -72,7 +72,7 @@ class Pen:
 
     def pick(self, brush: int) -> None:
         self.brush = brush
-        if brush == START or self.mode in (Mode.COPY, Mode.STAMP):
+        if brush == START_BRUSH or self.mode in (Mode.COPY, Mode.STAMP):
             self.use(Mode.DRAW)
 
     def hold(self, piece: Tiles) -> None:
@@ -149,8 +149,8 @@ class Pen:
 
     def _begin(self, ink: int) -> None:
         document, at = self._document, self._at
-        if self.mode not in (Mode.FILL, Mode.STAMP) or (ink == START and self.mode is Mode.FILL):
-            draws = self.mode is Mode.DRAW or (ink == START and self.mode is not Mode.COPY)
+        if self.mode not in (Mode.FILL, Mode.STAMP) or (ink == START_BRUSH and self.mode is Mode.FILL):
+            draws = self.mode is Mode.DRAW or (ink == START_BRUSH and self.mode is not Mode.COPY)
             self._ink, self._anchor = ink, None if draws else self.cursor
             self._go_to(at)
             return

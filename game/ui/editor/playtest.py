@@ -3,17 +3,16 @@
 from game.errors import InputError
 from game.language import term, tr
 from game.maze.level import Level
-from game.modes.levels import level_round
-from game.race.course import Course
-from game.ui.actions import Action
-from game.ui.analysis import sentence
+from game.modes.rounds import level_round
+from game.race.course.course import Course
 from game.ui.app import App
-from game.ui.buttons import Button
-from game.ui.course_loading import plan_course
 from game.ui.directors.level import LevelDirector
-from game.ui.heat import Heat
-from game.ui.pilots import HumanPilot
-from game.ui.progress import Progress
+from game.ui.input.actions import Action
+from game.ui.input.buttons import Button
+from game.ui.level_analysis import sentence
+from game.ui.loading_jobs import Progress, plan_course
+from game.ui.play.heat import Heat
+from game.ui.play.pilots import HumanPilot
 from game.ui.screens.loading import load_then
 from game.ui.screens.navigation import Navigation
 

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from game.errors import InputError
 from game.language import tr, translated
-from game.storage.drafts import DraftFile, EditableLevel, abandoned_drafts
 from game.storage.level_files import file_stamp, same_file
-from game.storage.profile import Profile
-from game.ui.actions import Callback
-from game.ui.draw.maps import Overview
+from game.storage.saves.drafts import DraftFile, EditableLevel, abandoned_drafts
+from game.storage.saves.profile import Profile
+from game.ui.draw.small_maps import Overview
 from game.ui.draw.stage import theme_of
 from game.ui.editor.workspace import name_of
-from game.ui.progress import Progress
+from game.ui.input.actions import Callback
+from game.ui.loading_jobs import Progress
 from game.ui.screen import Screen
 from game.ui.screens.dialog import Dialog
 from game.ui.screens.loading import after_save, load_then

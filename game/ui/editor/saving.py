@@ -9,10 +9,10 @@ from game.errors import explain
 from game.language import tr
 from game.maze.tiles import EXIT
 from game.storage import level_files
-from game.storage.drafts import Origin
-from game.storage.file_names import file_name, free_name
-from game.ui.actions import Callback
+from game.storage.files.safe_names import file_name, free_name
+from game.storage.saves.drafts import Origin
 from game.ui.editor.workspace import Workspace
+from game.ui.input.actions import Callback
 from game.ui.screen import Screen
 from game.ui.screens.dialog import Dialog, Prompt
 from game.ui.screens.loading import after_save

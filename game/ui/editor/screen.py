@@ -8,17 +8,15 @@ from pygame import Surface
 from pygame.event import Event
 
 from game.language import term, tr
-from game.race.difficulty import DIFFICULTIES
-from game.storage.drafts import DraftFile, EditableLevel
+from game.race.course.difficulty import DIFFICULTIES
+from game.storage.files.zips import is_zip
 from game.storage.level_files import is_folder
-from game.storage.zips import is_zip
-from game.ui.actions import Action, Callback
+from game.storage.saves.drafts import DraftFile, EditableLevel
 from game.ui.app import App
 from game.ui.art.palette import DIM
 from game.ui.browser.screen import OpenScreen
-from game.ui.buttons import HEADINGS, Button
 from game.ui.draw.hud import draw_caption
-from game.ui.editor import forms, panels, pieces
+from game.ui.editor import copy_paste, forms, panels
 from game.ui.editor.document import blank_level
 from game.ui.editor.odds import bots_for
 from game.ui.editor.opening import open_then
@@ -29,8 +27,10 @@ from game.ui.editor.recovery import offer_drafts
 from game.ui.editor.saving import SaveDialogs
 from game.ui.editor.view import View
 from game.ui.editor.workspace import Workspace
-from game.ui.lettering import printed_on
-from game.ui.mouse import is_click, pointed_at
+from game.ui.input.actions import Action, Callback
+from game.ui.input.buttons import HEADINGS, Button
+from game.ui.input.events import is_click, pointed_at
+from game.ui.input.keyboard_layouts import printed_on
 from game.ui.screen import Screen
 from game.ui.screens.dialog import Dialog
 from game.ui.widgets.menu import Item
@@ -181,8 +181,10 @@ class EditorScreen(Screen):
     def _piece_tools(self) -> list[Tool]:
         document, pen = self.workspace.document, self.pen
         return [
-            Tool(tr("Paste"), "Ctrl+V", partial(pieces.paste, self.app, document, pen), chosen=pen.mode is Mode.STAMP),
-            Tool(tr("Mirror…"), "M", lambda: self.app.push(pieces.mirror_dialog(self, document, pen))),
+            Tool(
+                tr("Paste"), "Ctrl+V", partial(copy_paste.paste, self.app, document, pen), chosen=pen.mode is Mode.STAMP
+            ),
+            Tool(tr("Mirror…"), "M", lambda: self.app.push(copy_paste.mirror_dialog(self, document, pen))),
         ]
 
     def _file_tools(self) -> list[Tool]:
@@ -208,7 +210,7 @@ class EditorScreen(Screen):
             return False
         shortcuts = {tool.key: tool.callback for tool in self._tools()}
         shortcuts |= {key: partial(self._pick, brush) for key, brush in panels.BRUSH_KEYS.items()}
-        shortcuts["Ctrl+C"] = partial(pieces.copy_level, self.app, self.workspace.document)
+        shortcuts["Ctrl+C"] = partial(copy_paste.copy_level, self.app, self.workspace.document)
         if callback := shortcuts.get(_ALSO.get(name, name)):
             callback()
         return command or bool(callback)

@@ -12,8 +12,8 @@ from game.ui.art.palette import GOLD, INK, ROBOT_COLOR
 from game.ui.art.sprites import prop
 from game.ui.art.tileset import TILE, Tileset
 from game.ui.draw.board import Board
-from game.ui.editor.diagram import FAR_STRIDES, Links, route_picture, tile_picture
 from game.ui.editor.document import Document
+from game.ui.editor.flat_diagram import FAR_STRIDES, Links, route_picture, tile_picture
 from game.ui.layout import Point
 
 # Pixels a tile.

@@ -5,17 +5,18 @@ from dataclasses import replace
 from functools import partial
 
 from game.errors import explain
-from game.lab.engines import engine_for, seconds_to_plan
+from game.kernels.engines import engine_for
 from game.language import tr
 from game.maze.level import Level
-from game.storage.drafts import DraftFile, EditableLevel, Origin
-from game.storage.profile import Profile
-from game.ui.analysis import Analysis, analyse, route_links
+from game.maze.time_estimates import seconds_to_make_course
+from game.storage.saves.drafts import DraftFile, EditableLevel, Origin
+from game.storage.saves.profile import Profile
 from game.ui.draw.stage import theme_of
-from game.ui.editor.diagram import Links, at_each_stride
 from game.ui.editor.document import Document
+from game.ui.editor.flat_diagram import Links, at_each_stride
 from game.ui.editor.odds import OddsTable
-from game.ui.progress import Progress
+from game.ui.level_analysis import Analysis, analyse, route_links
+from game.ui.loading_jobs import Progress
 
 _DRAFT_SECONDS = 0.4
 _PATIENCE_SECONDS = 0.25
@@ -134,7 +135,7 @@ class Workspace:
 
 
 def _study(level: Level, progress: Progress) -> tuple[Analysis, Links]:
-    seconds = seconds_to_plan(level.maze, level.rivals)
+    seconds = seconds_to_make_course(level.maze, level.rivals)
     if seconds < _TOO_SHORT_TO_QUEUE:
         return _routes_in(level, seconds)
     return progress.on_second_core(_routes_in, level, seconds)

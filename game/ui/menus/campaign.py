@@ -9,23 +9,23 @@ from pygame.event import Event
 from game.language import level_text, term, tr, tr_count
 from game.modes.campaign import World, tally
 from game.race.medals import MEDALS
-from game.ui.actions import Action, Callback
 from game.ui.app import App
 from game.ui.art.palette import BAD, DIM, GOLD, TEXT
 from game.ui.art.sprites import enlarged_prop, prop
 from game.ui.art.tileset import Tileset
-from game.ui.buttons import Button
 from game.ui.draw.hud import draw_caption
-from game.ui.draw.maps import Overview
+from game.ui.draw.small_maps import Overview
 from game.ui.draw.stage import theme_of
+from game.ui.input.actions import Action, Callback
+from game.ui.input.buttons import Button
+from game.ui.input.events import is_click, pointed_at
 from game.ui.layout import PADDING, TOP_BAR
+from game.ui.loading_jobs import Progress
 from game.ui.menus.campaign_run import CampaignRun, read_campaign
-from game.ui.mouse import is_click, pointed_at
-from game.ui.progress import Progress
 from game.ui.screen import Screen
 from game.ui.screens.loading import load_then
 from game.ui.screens.watch import start_watching
-from game.ui.widgets.kept import kept
+from game.ui.widgets.cached_panels import kept
 from game.ui.widgets.list_cursor import ListCursor
 from game.ui.widgets.text import draw_panel, draw_top_bar, place, time_text, write
 
@@ -36,7 +36,7 @@ _GAP = 4
 _THUMBNAIL = 123, 56
 
 
-class _Standing(NamedTuple):
+class _LevelProgress(NamedTuple):
     locked: bool
     medals: tuple[str, ...]
     best_ticks: int | None
@@ -110,7 +110,7 @@ class CampaignScreen(Screen):
             self._draw_tab(canvas, world, tab)
         for index, card in zip(self._world.levels, self._cards, strict=True):
             locked, best = bool(self._campaign.lock(index, self._held)), self._run.best(index)
-            standing = _Standing(
+            standing = _LevelProgress(
                 locked, tuple(self._held[index]), best.ticks if best else None, focused=index == self.cursor.index
             )
             tileset = self.app.tileset(theme_of(self._campaign.levels[index]))
@@ -165,7 +165,7 @@ class CampaignScreen(Screen):
 
 
 @kept(32)
-def _draw_card(canvas: Surface, card: Rect, index: int, tileset: Tileset, standing: _Standing) -> None:
+def _draw_card(canvas: Surface, card: Rect, index: int, tileset: Tileset, standing: _LevelProgress) -> None:
     level, boss = read_campaign().levels[index], read_campaign().is_boss(index)
     locked, medals, best, focused = standing
     draw_panel(canvas, card, "button-focus" if focused else "button")

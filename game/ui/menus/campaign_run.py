@@ -8,10 +8,10 @@ from game.formats import level_files, load
 from game.maze.level import Level
 from game.modes.campaign import Campaign, Held, at_difficulty, hint_after
 from game.storage.bundled import CAMPAIGN
-from game.storage.records import LevelRecord, Records, fingerprint
-from game.ui.actions import Callback
+from game.storage.saves.records import LevelRecord, Records, fingerprint
 from game.ui.app import App
-from game.ui.heat import Heat
+from game.ui.input.actions import Callback
+from game.ui.play.heat import Heat
 from game.ui.playlist import Playlist, level_entry
 from game.ui.screen import Screen
 from game.ui.screens.ending import EndingScreen

@@ -10,15 +10,15 @@ from game.language import tr
 from game.maze.level import Level
 from game.storage.level_files import open_file
 from game.storage.packs import is_pack
-from game.ui.actions import Action
 from game.ui.app import App
-from game.ui.browser.drawing import Row
+from game.ui.browser.drawing import BrowserRow
 from game.ui.browser.screen import BrowserScreen
-from game.ui.buttons import Button
 from game.ui.editor.opening import open_then
 from game.ui.editor.screen import EditorScreen
 from game.ui.editor.workspace import name_of
-from game.ui.menus.packing import Packing
+from game.ui.input.actions import Action
+from game.ui.input.buttons import Button
+from game.ui.menus.pack_maker import Packing
 from game.ui.playlist import file_entry, play_pack
 from game.ui.screens.dialog import Dialog
 from game.ui.screens.watch import start_watching
@@ -41,8 +41,8 @@ class CustomScreen(BrowserScreen):
         paths = self.files if is_pack(self.folder) else [path]
         self._race(paths, paths.index(path))
 
-    def offers(self) -> list[Row]:
-        return [Row("offer", self.folder, tr("Draw your first level"), self._draw_new), *super().offers()]
+    def offers(self) -> list[BrowserRow]:
+        return [BrowserRow("offer", self.folder, tr("Draw your first level"), self._draw_new), *super().offers()]
 
     def extra_actions(self) -> list[Action]:
         actions = []

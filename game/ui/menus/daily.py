@@ -5,17 +5,17 @@ from datetime import date
 from pygame import Rect, Surface
 
 from game.language import joined, tr, tr_count, translated
-from game.modes.puzzles import MEDAL_SHARES
-from game.storage.days import Day, streak
-from game.storage.records import Records
-from game.ui import clipboard
-from game.ui.actions import Action
+from game.modes.detour_puzzles import MEDAL_SHARES
+from game.storage.saves.daily_history import Day, streak
+from game.storage.saves.records import Records
+from game.ui import sdl
 from game.ui.app import App
 from game.ui.art.palette import DIM, GOLD, GOOD, PANEL_LIGHT, TEXT, Color
 from game.ui.art.sprites import prop
-from game.ui.buttons import Button
 from game.ui.directors.daily import DailyDirector
-from game.ui.menus.puzzles import open_daily_detour
+from game.ui.input.actions import Action
+from game.ui.input.buttons import Button
+from game.ui.menus.detour_puzzles import open_daily_detour
 from game.ui.screens.menu import MenuScreen
 from game.ui.widgets.menu import Item
 from game.ui.widgets.text import draw_panel, place, write
@@ -127,7 +127,7 @@ class DailyScreen(MenuScreen):
     def _copy(self) -> None:
         if self.day not in self.app.profile.records.days:
             self.app.toasts.show(tr("Play today's run or Detour first."))
-        elif clipboard.copy_text(translated(share_line(self.app.profile.records, self.day))):
+        elif sdl.copy_text(translated(share_line(self.app.profile.records, self.day))):
             self.app.toasts.show(tr("Your result is on the clipboard, ready to be pasted."))
         else:
             self.app.toasts.show(tr("The clipboard cannot be reached."))

@@ -5,17 +5,18 @@ from concurrent.futures import Future
 from pygame import Rect
 
 from game.maze.level import Level
-from game.modes.arcade_levels import showpiece
+from game.modes.arcade.heat_generator import showpiece
 from game.modes.rounds import Round
-from game.race.bots import Plan
-from game.race.clock import to_ticks
-from game.race.course import Course, plan
-from game.race.selection import race_mazes
+from game.race.bots import BotPlan
+from game.race.course.course import Course
+from game.race.make_course import make_course
+from game.race.rules.clock import to_ticks
+from game.race.streams.maze_filter import race_mazes
 from game.ui.app import App
 from game.ui.draw.plan_view import PlanView
 from game.ui.draw.stage import Stage
-from game.ui.heat import Heat
-from game.ui.pilots import BotPilot
+from game.ui.play.heat import Heat
+from game.ui.play.pilots import BotPilot
 from game.ui.seeds import fresh_seed
 
 _LOOK_SECONDS = 0.8
@@ -25,9 +26,9 @@ _LINGER_TICKS = to_ticks(1.5)
 class Demo:
     def __init__(self, app: App, view: Rect) -> None:
         self._app, self._view, self._seed = app, view, fresh_seed()
-        self._coming: Future[tuple[Course, Plan]] | None = None
+        self._coming: Future[tuple[Course, BotPlan]] | None = None
         # The first frame does not wait for a trap to be dealt.
-        course = plan(Level(next(race_mazes(self._seed))[1], theme="garden"), "hard")
+        course = make_course(Level(next(race_mazes(self._seed))[1], theme="garden"), "hard")
         self._heat = Heat(Round(course, "", _LOOK_SECONDS), [BotPilot("human", self._seed)])
         self.stage = self._stage_for(self._heat)
 

@@ -10,22 +10,22 @@ from game.formats import parse
 from game.language import tr
 from game.maze.grid import EAST, Position
 from game.modes.rounds import Round
-from game.race.clock import to_ticks
-from game.race.command import LIFT, NOTHING, Command
-from game.race.course import plan
-from game.race.planner import Planner
+from game.race.make_course import make_course
+from game.race.plan.block_cursor import BlockCursors
 from game.race.race import Race
-from game.ui.actions import Action
+from game.race.rules.clock import to_ticks
+from game.race.rules.command import LIFT, NOTHING, Command
 from game.ui.app import App
 from game.ui.art.palette import GOLD
-from game.ui.buttons import Button
 from game.ui.directors.arcade import arcade_screen
 from game.ui.draw.plan_view import PlanView
 from game.ui.draw.stage import Stage
-from game.ui.heat import Heat
+from game.ui.input.actions import Action
+from game.ui.input.buttons import Button
 from game.ui.layout import CANVAS
-from game.ui.lessons import with_keys
-from game.ui.pilots import Pilot
+from game.ui.play.heat import Heat
+from game.ui.play.lessons import with_keys
+from game.ui.play.pilots import Pilot
 from game.ui.screen import Screen
 from game.ui.widgets.text import draw_panel, write, write_paragraph
 
@@ -56,7 +56,7 @@ class _Teacher(Pilot):
     def __init__(self, aimed_at: tuple[Position, ...], *, lifts: bool) -> None:
         self._aimed_at, self.lifts = aimed_at, lifts
 
-    def plan(self, planner: Planner, who: int, tick: int) -> None:
+    def plan(self, planner: BlockCursors, who: int, tick: int) -> None:
         seat, beat = planner.seats[who], tick // _AIM_TICKS
         if beat < len(self._aimed_at):
             planner.point_at(who, self._aimed_at[beat])
@@ -106,7 +106,7 @@ _TOPICS: Final = (
 class _Scene:
     def __init__(self, app: App, topic: _Topic, panel: Rect) -> None:
         self._app, self._topic, self._panel = app, topic, panel
-        self._course = plan(parse(_LEVEL, tr("How to play")))
+        self._course = make_course(parse(_LEVEL, tr("How to play")))
         self._begin()
 
     def update(self, seconds: float) -> None:

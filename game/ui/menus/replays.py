@@ -5,25 +5,26 @@ from functools import partial
 from pathlib import Path
 
 from game.errors import InputError, explain
-from game.lab.engines import adaptive
+from game.kernels.engines import adaptive
 from game.language import joined, level_text, tr, tr_count
 from game.race.replay import Replay
+from game.storage.files.zips import on_disk
 from game.storage.level_files import home_folder, normalized
-from game.storage.replays import SUFFIX, load_replay
-from game.storage.zips import on_disk
-from game.ui.actions import Action
-from game.ui.analysis import Assessment, sentence
+from game.storage.saves.replays import SUFFIX, load_replay
 from game.ui.app import App
 from game.ui.art.palette import DIM, GOOD
-from game.ui.browser.drawing import Row
+from game.ui.browser.drawing import BrowserRow
 from game.ui.browser.previews import Examined, examined
 from game.ui.browser.screen import BrowserScreen
-from game.ui.buttons import Button
 from game.ui.directors.replay import ReplayDirector
-from game.ui.draw.maps import Overview
+from game.ui.draw.small_maps import Overview
 from game.ui.draw.stage import theme_of
+from game.ui.input.actions import Action
+from game.ui.input.buttons import Button
+from game.ui.level_analysis import Assessment, sentence
+from game.ui.loading_jobs import Progress
 from game.ui.playlist import Playlist, ghost_entry
-from game.ui.progress import Progress
+from game.ui.screen import top_screen
 from game.ui.screens.dialog import Dialog
 from game.ui.screens.loading import load_then
 from game.ui.widgets.menu import Item
@@ -53,7 +54,7 @@ class ReplaysScreen(BrowserScreen):
         replay = load_replay(on_disk(path))
         return examined(replay.course.level, _assessment(replay))
 
-    def offers(self) -> list[Row]:
+    def offers(self) -> list[BrowserRow]:
         return []
 
     def welcome(self) -> tuple[str, str, str]:
@@ -80,7 +81,7 @@ def offer_replay(app: App, path: Path) -> None:
         ]
         picture = Overview(level.maze, app.tileset(theme_of(level)), _PICTURE, hidden=bool(level.fog)).picture
         words = joined("\n", (level_text((level.title or path.name)[:80]), _assessment(replay).headline))
-        app.push(Dialog(app.top, tr("Replay"), words, items, picture))
+        app.push(Dialog(top_screen(app), tr("Replay"), words, items, picture))
 
     _open(app, path, ask)
 

@@ -6,14 +6,14 @@ from pygame import Rect, Surface
 from pygame.event import Event
 
 from game.language import tr
-from game.race.difficulty import DIFFICULTIES
-from game.storage.records import EARLIER, Score
-from game.ui.actions import Action
+from game.race.course.difficulty import DIFFICULTIES
+from game.storage.saves.records import EARLIER, Score
 from game.ui.app import App
-from game.ui.buttons import Button
 from game.ui.directors.arcade import arcade_screen
+from game.ui.input.actions import Action
+from game.ui.input.buttons import Button
+from game.ui.input.events import is_click
 from game.ui.menus.seed import SeedScreen
-from game.ui.mouse import is_click
 from game.ui.screen import Screen
 from game.ui.widgets.list_cursor import ListCursor
 from game.ui.widgets.score_table import draw_score_table, row_area

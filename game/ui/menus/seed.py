@@ -6,11 +6,11 @@ from pygame import Rect, Surface
 from pygame.event import Event
 
 from game.language import tr
-from game.ui.actions import Action
 from game.ui.app import App
 from game.ui.art.palette import DIM, GOLD
-from game.ui.buttons import Button
 from game.ui.directors.arcade import arcade_screen
+from game.ui.input.actions import Action
+from game.ui.input.buttons import Button
 from game.ui.screen import Screen
 from game.ui.seeds import LONGEST_TYPED_SEED
 from game.ui.widgets.dials import Dials

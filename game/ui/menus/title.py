@@ -4,17 +4,17 @@ from pygame import Rect, Surface
 
 from game.language import tr, tr_count
 from game.maze.level import MOST_BLOCKS
-from game.race.selection import CLASSIC, race_mazes
-from game.ui.actions import Action
+from game.race.streams.maze_filter import CLASSIC, race_mazes
 from game.ui.app import App
 from game.ui.art.sprites import prop
-from game.ui.buttons import Button
 from game.ui.directors.arcade import arcade_screen
 from game.ui.directors.match import start_match
+from game.ui.input.actions import Action
+from game.ui.input.buttons import Button
 from game.ui.menus.campaign import open_campaign
 from game.ui.menus.daily import DailyScreen
 from game.ui.menus.demo import Demo
-from game.ui.menus.puzzles import open_detour
+from game.ui.menus.detour_puzzles import open_detour
 from game.ui.menus.scores import ScoresScreen
 from game.ui.playlist import Playlist, RaceSetup, random_entries
 from game.ui.screens.menu import MenuScreen

@@ -8,22 +8,22 @@ from pygame.event import Event
 
 from game.language import tr, tr_count
 from game.maze.grid import Position
-from game.modes.puzzles import Puzzle
+from game.modes.detour_puzzles import Puzzle
 from game.modes.rounds import Round
-from game.race.clock import to_ticks
-from game.race.planner import Planner
-from game.ui.actions import Action, Callback
+from game.race.plan.block_cursor import BlockCursors
+from game.race.rules.clock import to_ticks
 from game.ui.app import App
 from game.ui.art.palette import BAD, DIM, GOLD, GOOD, ROBOT_COLOR, TEXT
 from game.ui.art.sprites import prop
-from game.ui.buttons import Button
 from game.ui.draw.cards import Card, draw_card
 from game.ui.draw.hud import draw_caption
 from game.ui.draw.plan_view import PlanView
 from game.ui.draw.stage import Stage, theme_of
-from game.ui.heat import Heat
+from game.ui.input.actions import Action, Callback
+from game.ui.input.buttons import Button
 from game.ui.layout import LEFT_PANEL, MIDDLE_VIEW, RIGHT_PANEL
-from game.ui.pilots import RecordedPilot
+from game.ui.play.heat import Heat
+from game.ui.play.pilots import RecordedPilot
 from game.ui.screen import Screen
 from game.ui.screens.plan_controls import PlanControls
 from game.ui.widgets.text import draw_banner, draw_panel, draw_top_bar, place, write, write_paragraph
@@ -127,7 +127,7 @@ class DetourScreen(Screen):
     def _begin(self, blocks: Sequence[Position]) -> None:
         self.heat = Heat(Round(self.puzzle.course, "", look_seconds=0.0), [RecordedPilot(())])
         assert self.heat.planner
-        self.planner: Planner = self.heat.planner
+        self.planner: BlockCursors = self.heat.planner
         for block in blocks:
             self.planner.point_at(0, block)
             self.planner.set_block(0)

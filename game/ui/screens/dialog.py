@@ -10,10 +10,10 @@ from pygame.event import Event
 
 from game.errors import InputError
 from game.language import tr
-from game.ui.actions import Action, Callback
 from game.ui.art.font import LINE_HEIGHT
 from game.ui.art.palette import BAD, DIM, GOLD, INK
-from game.ui.buttons import Button
+from game.ui.input.actions import Action, Callback
+from game.ui.input.buttons import Button
 from game.ui.layout import CANVAS, PADDING, WIDE_VIEW
 from game.ui.screen import Screen
 from game.ui.widgets.menu import Item, Menu

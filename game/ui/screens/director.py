@@ -2,11 +2,11 @@
 
 from pygame import Surface
 
-from game.ui.actions import Action
-from game.ui.commentary import Announcement, announcement_for
 from game.ui.draw.cards import Card, Facts, player_card, rival_card
 from game.ui.draw.stage import Stage
-from game.ui.heat import Heat
+from game.ui.input.actions import Action
+from game.ui.play.commentary import Announcement, announcement_for
+from game.ui.play.heat import Heat
 from game.ui.widgets.menu import Item
 
 

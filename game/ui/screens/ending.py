@@ -6,16 +6,16 @@ from game.formats import parse
 from game.language import tr
 from game.maze.grid import SOUTH, Maze
 from game.maze.level import THEMES
-from game.maze.walkers import walk
+from game.maze.walkers.walking import walk
 from game.modes.campaign import Held, tally
 from game.race.medals import MEDALS
-from game.ui.actions import Action
 from game.ui.app import App
 from game.ui.art.palette import DIM, GOLD, TEXT
 from game.ui.art.sprites import portrait, prop
-from game.ui.buttons import Button
 from game.ui.draw.board import Board, center_of
-from game.ui.draw.figures import Figure, point_along
+from game.ui.draw.racers import RacerSprite, point_along
+from game.ui.input.actions import Action
+from game.ui.input.buttons import Button
 from game.ui.layout import CANVAS
 from game.ui.screen import Screen
 from game.ui.widgets.text import draw_panel, place, write, write_paragraph
@@ -77,8 +77,8 @@ class EndingScreen(Screen):
         for kind, maze, lap in self._laps:
             step = int(steps) % len(lap)
             point = point_along(maze, int(maze.cells_along(lap)[step]), lap[step], fraction)
-            Figure(kind, "run", lap[step], point).draw(canvas, origin, seconds)
-        Figure("player", "win", SOUTH, center_of(_FOX)).draw(canvas, origin, seconds)
+            RacerSprite(kind, "run", lap[step], point).draw(canvas, origin, seconds)
+        RacerSprite("player", "win", SOUTH, center_of(_FOX)).draw(canvas, origin, seconds)
         room = draw_panel(canvas, _PANEL)
         place(canvas, portrait("player", "happy"), room.topleft, "topleft")
         write(canvas, tr("YOU LET GO OF THE WALL"), (room.x + 58, room.y + 2), GOLD, scale=2)

@@ -9,13 +9,13 @@ from pygame import Rect, Surface
 from pygame.event import Event
 
 from game.language import tr
-from game.storage.records import Records, Score
-from game.ui.actions import Action
+from game.storage.saves.records import Records, Score
 from game.ui.app import App
 from game.ui.art.palette import BAD, DIM, GOLD, GOOD
 from game.ui.art.sprites import portrait
-from game.ui.buttons import Button
 from game.ui.draw.cards import Facts
+from game.ui.input.actions import Action
+from game.ui.input.buttons import Button
 from game.ui.screen import Screen
 from game.ui.widgets.dials import Dials
 from game.ui.widgets.score_table import draw_score_table

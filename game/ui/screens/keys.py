@@ -7,9 +7,9 @@ from pygame import Rect, Surface
 from pygame.event import Event
 
 from game.language import term, tr
-from game.ui.actions import Action
 from game.ui.app import App
-from game.ui.buttons import DEFAULT_KEYS, FIXED_KEYS, Button, Press
+from game.ui.input.actions import Action
+from game.ui.input.buttons import DEFAULT_KEYS, FIXED_KEYS, Button, Press
 from game.ui.screens.menu import MenuScreen
 from game.ui.widgets.menu import Item
 from game.ui.widgets.text import draw_banner

@@ -5,11 +5,11 @@ from pygame import Rect, Surface
 from game.errors import InputError
 from game.formats import LevelError
 from game.language import tr
-from game.ui.actions import Action
 from game.ui.app import App
 from game.ui.art.font import LINE_HEIGHT
 from game.ui.art.palette import BAD, DIM, GOLD, TEXT
 from game.ui.art.sprites import portrait
+from game.ui.input.actions import Action
 from game.ui.screen import Screen
 from game.ui.screens.navigation import Navigation
 from game.ui.widgets.text import draw_panel, place, write, write_paragraph

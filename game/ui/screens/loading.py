@@ -9,15 +9,15 @@ import pygame
 from pygame import Rect, Surface
 from pygame.event import Event
 
-from game.errors import InputError
+from game.errors import InputError, explain
 from game.language import tr
 from game.maze.grid import EAST
-from game.ui.actions import Action, Callback
 from game.ui.app import App
 from game.ui.art.palette import DIM, GOLD, PANEL_LIGHT
-from game.ui.draw.figures import Figure
+from game.ui.draw.racers import RacerSprite
+from game.ui.input.actions import Action, Callback
 from game.ui.layout import WIDE_VIEW
-from game.ui.progress import Progress
+from game.ui.loading_jobs import Progress
 from game.ui.screen import Screen
 from game.ui.screens.load_error import LoadErrorScreen
 from game.ui.widgets.text import draw_panel, write
@@ -140,4 +140,19 @@ class LoadingScreen(Screen):
         shift = int(seconds * _DASH_PIXELS_A_SECOND) % _DASH_PITCH
         for x in range(floor.left - shift, floor.right, _DASH_PITCH):
             canvas.fill(PANEL_LIGHT, floor.clip((x, floor.y, _DASH_PITCH // 2, floor.height)))
-        Figure("right-hand", "run", EAST, (floor.centerx, floor.y - 13)).draw(canvas, (0, 0), seconds)
+        RacerSprite("right-hand", "run", EAST, (floor.centerx, floor.y - 13)).draw(canvas, (0, 0), seconds)
+
+
+def save_then(app: App, what: str, job: Callable[[], _Result], then: Callable[[_Result], object]) -> None:
+    future = app.background.save(job)
+
+    def finish() -> None:
+        try:
+            result = future.result()
+        except (OSError, InputError) as error:
+            app.audio.play("error")
+            app.toasts.show(tr("Not saved: {error}", error=explain(error) if isinstance(error, OSError) else error))
+        else:
+            then(result)
+
+    after_save(app, what, future, finish)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pygame import Rect, Surface
 
 from game.language import tr
-from game.modes.match import ROBOT, Match
+from game.modes.two_player_match import ROBOT, Match
 from game.ui.app import App
 from game.ui.art.palette import PLAYER_COLORS, ROBOT_COLOR
 from game.ui.art.sprites import portrait

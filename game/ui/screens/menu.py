@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from pygame import Rect, Surface
 from pygame.event import Event
 
-from game.ui.actions import Action
 from game.ui.app import App
 from game.ui.art.palette import GOLD
 from game.ui.draw.hud import draw_caption
+from game.ui.input.actions import Action
 from game.ui.layout import CANVAS
 from game.ui.screen import Screen
 from game.ui.widgets.menu import Item, Menu

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import pygame
 
 from game.language import tr
-from game.ui.actions import Action, Callback
-from game.ui.buttons import Button
+from game.ui.input.actions import Action, Callback
+from game.ui.input.buttons import Button
 
 
 class Navigation(NamedTuple):

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from pygame import Rect, Surface
 
 from game.language import tr
-from game.ui.actions import Action, Callback
 from game.ui.app import App
 from game.ui.art.tileset import Tileset
-from game.ui.buttons import Button
 from game.ui.draw.cards import Facts
+from game.ui.input.actions import Action, Callback
+from game.ui.input.buttons import Button
 from game.ui.layout import PADDING
 from game.ui.screens.menu import MenuScreen
 from game.ui.screens.settings import SettingsScreen

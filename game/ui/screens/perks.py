@@ -4,16 +4,16 @@ from pygame import Rect, Surface
 from pygame.event import Event
 
 from game.language import tr
-from game.modes.arcade import PERKS_HELD, Run
-from game.race.perks import PERKS
-from game.ui.actions import Action
+from game.modes.arcade.run import PERKS_HELD, Run
+from game.race.rules.perks import PERKS
 from game.ui.app import App
 from game.ui.art.palette import DIM, GOLD, TEXT
 from game.ui.art.sprites import enlarged_prop, prop
 from game.ui.art.tileset import Tileset
-from game.ui.buttons import Button
+from game.ui.input.actions import Action
+from game.ui.input.buttons import Button
+from game.ui.input.events import is_click
 from game.ui.layout import CANVAS
-from game.ui.mouse import is_click
 from game.ui.screen import Screen
 from game.ui.widgets.list_cursor import LEFT_AND_RIGHT, ListCursor
 from game.ui.widgets.text import draw_panel, place, write, write_paragraph

@@ -6,16 +6,16 @@ import pygame
 from pygame.event import Event
 
 from game.language import tr
-from game.race.planner import Planner
-from game.ui.actions import Action
-from game.ui.analysis import sentence
+from game.race.plan.block_cursor import BlockCursors
 from game.ui.audio import Audio
-from game.ui.buttons import HEADINGS, Button, Press
 from game.ui.draw.stage import Stage
+from game.ui.input.actions import Action
+from game.ui.input.buttons import HEADINGS, Button, Press
+from game.ui.level_analysis import sentence
 
 
 class PlanControls:
-    def __init__(self, audio: Audio, planner: Planner, stage: Stage, *, hurried: bool = True) -> None:
+    def __init__(self, audio: Audio, planner: BlockCursors, stage: Stage, *, hurried: bool = True) -> None:
         """In a `hurried` plan, the button that has set the last block also says go, and one may go with none."""
         self._audio, self._planner, self._stage, self._hurried = audio, planner, stage, hurried
         self.complaint = ""

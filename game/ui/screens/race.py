@@ -9,27 +9,27 @@ from pygame.event import Event
 
 from game.language import tr
 from game.maze.grid import EAST
-from game.race.clock import to_ticks
-from game.race.course import Course
-from game.race.perks import SURVEYOR
-from game.storage.records import Records
-from game.ui.actions import Action
+from game.race.course.course import Course
+from game.race.rules.clock import to_ticks
+from game.race.rules.perks import SURVEYOR
+from game.storage.saves.records import Records
 from game.ui.app import App
 from game.ui.art.palette import BAD, DIM, GOLD
 from game.ui.art.tileset import TILE
-from game.ui.buttons import HEADINGS, Button, Press
-from game.ui.commentary import Announcement
 from game.ui.draw.cards import draw_card
-from game.ui.draw.figures import PLAYERS, Figure
 from game.ui.draw.hud import draw_caption, draw_countdown, draw_plan_bar, draw_race_bar
-from game.ui.draw.maps import Minimap
 from game.ui.draw.plan_view import PlanView
+from game.ui.draw.racers import PLAYERS, RacerSprite
+from game.ui.draw.small_maps import Minimap
 from game.ui.draw.stage import Stage, theme_of
-from game.ui.heat import Heat
+from game.ui.input.actions import Action
+from game.ui.input.buttons import HEADINGS, Button, Press
 from game.ui.layout import CANVAS, LEFT_PANEL, MIDDLE_VIEW, RIGHT_PANEL, WIDE_VIEW
-from game.ui.lessons import FORGIVEN_CALL, caption_for, with_keys
-from game.ui.pilots import HumanPilot
-from game.ui.race_sounds import RaceSounds
+from game.ui.play.commentary import Announcement
+from game.ui.play.heat import Heat
+from game.ui.play.lessons import FORGIVEN_CALL, caption_for, with_keys
+from game.ui.play.pilots import HumanPilot
+from game.ui.play.race_sounds import RaceSounds
 from game.ui.screen import Screen
 from game.ui.screens.director import Director
 from game.ui.screens.pause import PauseScreen
@@ -247,7 +247,7 @@ class RaceScreen(Screen):
         self.stage.draw(canvas, (x, y), with_players=False)
         slide.stage.draw(canvas, (x + across, y + down), with_players=False)
         for kind in PLAYERS[: len(self.heat.pilots)]:
-            crossing = Figure(kind, "run", EAST, (x + exit_x + round(TILE * share), y + exit_y))
+            crossing = RacerSprite(kind, "run", EAST, (x + exit_x + round(TILE * share), y + exit_y))
             crossing.draw(canvas, self.stage.camera.origin, slide.seconds)
 
     def _draw_caption(self, canvas: Surface) -> None:

@@ -16,13 +16,13 @@ from game.formats.source import SymbolRead
 from game.language import term, tr
 from game.maze.grid import DELTAS, Position
 from game.maze.tiles import EXIT, TILE_KINDS, WALL
-from game.storage.readings import LevelSource
-from game.ui.actions import Action
+from game.storage.saves.file_answers import LevelSource
 from game.ui.app import App
 from game.ui.art.palette import BAD, DIM, GOLD, INK, ROBOT_COLOR, TEXT
-from game.ui.buttons import HEADINGS, Button
-from game.ui.draw.maps import Overview
-from game.ui.mouse import is_click
+from game.ui.draw.small_maps import Overview
+from game.ui.input.actions import Action
+from game.ui.input.buttons import HEADINGS, Button
+from game.ui.input.events import is_click
 from game.ui.screen import Screen
 from game.ui.screens.loading import load_then
 from game.ui.screens.navigation import Navigation

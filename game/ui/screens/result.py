@@ -11,20 +11,20 @@ from game.language import tr, tr_count
 from game.maze.tiles import BLOCK
 from game.race.medals import Medal, medals, near_par, offered
 from game.race.replay import Replay
-from game.storage.replays import keep_replay
-from game.ui.actions import Action
+from game.storage.saves.replays import keep_replay
 from game.ui.app import App
 from game.ui.art.palette import DIM, GOLD, PANEL_LIGHT, PLAYER_COLORS, ROBOT_COLOR, TEXT
 from game.ui.art.sprites import portrait, prop
-from game.ui.buttons import Button
-from game.ui.commentary import announcement_for
-from game.ui.draw.maps import Overview
+from game.ui.draw.small_maps import Overview
 from game.ui.draw.stage import theme_of
-from game.ui.heat import Heat
-from game.ui.pack import Pack
+from game.ui.input.actions import Action
+from game.ui.input.buttons import Button
+from game.ui.pack_progress import Pack
+from game.ui.play.commentary import announcement_for
+from game.ui.play.heat import Heat
 from game.ui.screen import Screen
+from game.ui.screens.loading import save_then
 from game.ui.screens.navigation import Navigation
-from game.ui.screens.saving import save_then
 from game.ui.widgets.text import (
     draw_panel,
     draw_top_bar,

@@ -3,8 +3,8 @@
 from pygame import Rect
 
 from game.language import term, tr
-from game.race.difficulty import DIFFICULTIES
-from game.storage.settings import MAX_VOLUME
+from game.race.course.difficulty import DIFFICULTIES
+from game.storage.saves.settings import MAX_VOLUME
 from game.ui import languages
 from game.ui.app import App
 from game.ui.screens.keys import KeysScreen
@@ -45,7 +45,9 @@ def _language(app: App) -> Item:
         app.change_settings(language=languages.CHOICES[(place + by) % len(languages.CHOICES)])
 
     about = tr("The Chinese translation was made by a language model.")
-    return Item(tr("Language"), value=lambda: languages.name_of(app.settings.language), adjust=adjust, about=about)
+    return Item(
+        tr("Language"), value=lambda: languages.language_name(app.settings.language), adjust=adjust, about=about
+    )
 
 
 def _volume(app: App, label: str, setting: str) -> Item:

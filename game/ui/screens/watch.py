@@ -9,36 +9,36 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Rect, Surface
 
-from game.lab.engines import seconds_to_solve
-from game.lab.supervision import Echo
 from game.language import level_text, term, tr
 from game.maze.grid import HEADING_NAMES, SOUTH, Position
-from game.maze.journal import Journal
 from game.maze.level import Level
 from game.maze.tiles import EXIT, KEY, SOLID
-from game.maze.trace import Decision
-from game.maze.walker_kinds import WALKERS
-from game.maze.walkers import Walk, Walker, describe_fault, traced_walk, walker_name
-from game.ui.actions import Action
+from game.maze.time_estimates import seconds_to_solve
+from game.maze.walkers.kinds import WALKERS
+from game.maze.walkers.prints_and_marks import Journal
+from game.maze.walkers.trace import Decision
+from game.maze.walkers.walking import Walk, Walker, describe_fault, traced_walk, walker_name
 from game.ui.app import App
 from game.ui.art.palette import BAD, GOOD, INK, ROBOT_COLOR
 from game.ui.art.tileset import TILE
-from game.ui.buttons import Button
-from game.ui.commentary import habit_of
 from game.ui.draw.board import Board, center_of
 from game.ui.draw.camera import Camera
 from game.ui.draw.cards import Card, draw_card
 from game.ui.draw.effects import Effects
-from game.ui.draw.figures import Figure, point_along, robot_kind
 from game.ui.draw.fog import Fog
-from game.ui.draw.journal import VIEW_ABOVE_PRINTED, draw_marks, draw_printed
+from game.ui.draw.prints_and_marks import VIEW_ABOVE_PRINTED, draw_marks, draw_printed
+from game.ui.draw.racers import RacerSprite, point_along, robot_kind
 from game.ui.draw.reasoning import draw_reasoning, draw_verdict
 from game.ui.draw.stage import theme_of
+from game.ui.input.actions import Action
+from game.ui.input.buttons import Button
 from game.ui.layout import LEFT_PANEL, MIDDLE_VIEW, RIGHT_PANEL
-from game.ui.progress import Progress
+from game.ui.loading_jobs import Progress
+from game.ui.play.commentary import habit_of
 from game.ui.screen import Screen
 from game.ui.screens.loading import load_then
 from game.ui.widgets.text import draw_top_bar
+from game.user_code.supervision import Echo
 
 _SPEEDS = 1, 2, 4, 8, 16, 64, 512, 8192, 131072  # Decisions a second.
 _THINKING = 0.4  # The share of a decision spent looking before moving.
@@ -189,12 +189,12 @@ class WatchScreen(Screen):
             step = decision.steps + int(moved)
             heading = self._walk.route[step] if moved else decision.heading
             point = point_along(maze, self._cells.item(step), heading, moved % 1)
-            self._robot = Figure(kind, "run" if moved else "idle", heading, point)
+            self._robot = RacerSprite(kind, "run" if moved else "idle", heading, point)
         else:
             step, pose = self._walk.steps, "win" if self._walk.verdict == "escaped" else "lose"
             point = center_of(maze.position(self._cells.item(-1)))
             facing = ("idle", self._walk.turn_sum % 4) if self._walk.fault else (pose, SOUTH)
-            self._robot = Figure(kind, *facing, point)
+            self._robot = RacerSprite(kind, *facing, point)
         if step < self._marked:
             self._board.clear_marks()
             self._marked = 0

@@ -7,13 +7,13 @@ from pygame import Rect, Surface
 from pygame.event import Event
 
 from game.language import tr
-from game.ui.actions import Action
 from game.ui.art.frames import frame
 from game.ui.art.palette import GOLD, TEXT
 from game.ui.audio import Audio
-from game.ui.buttons import Button
+from game.ui.input.actions import Action
+from game.ui.input.buttons import Button
+from game.ui.input.events import is_click, pointed_at
 from game.ui.layout import Point
-from game.ui.mouse import is_click, pointed_at
 from game.ui.widgets.text import write
 
 _DIAL = Rect(0, 0, 28, 36)

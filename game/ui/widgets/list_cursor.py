@@ -7,10 +7,10 @@ from pygame import Rect
 from pygame.event import Event
 
 from game.language import tr
-from game.ui.actions import Action
 from game.ui.audio import Audio
-from game.ui.buttons import Button
-from game.ui.mouse import pointed_at
+from game.ui.input.actions import Action
+from game.ui.input.buttons import Button
+from game.ui.input.events import pointed_at
 
 UP_AND_DOWN = {Button.UP: -1, Button.DOWN: 1}
 LEFT_AND_RIGHT = {Button.LEFT: -1, Button.RIGHT: 1}

@@ -9,13 +9,13 @@ from pygame import Rect, Surface
 from pygame.event import Event
 
 from game.language import tr
-from game.ui.actions import Action, Callback
 from game.ui.art.frames import frame
 from game.ui.art.palette import GOLD, TEXT
 from game.ui.audio import Audio
-from game.ui.buttons import Button
+from game.ui.input.actions import Action, Callback
+from game.ui.input.buttons import Button
+from game.ui.input.events import is_click
 from game.ui.layout import PADDING
-from game.ui.mouse import is_click
 from game.ui.widgets.list_cursor import ListCursor
 from game.ui.widgets.text import write
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pygame import Rect, Surface
 
 from game.language import term, tr
-from game.storage.records import EARLIER, TABLE_SIZE, Score
+from game.storage.saves.records import EARLIER, TABLE_SIZE, Score
 from game.ui.art.palette import DIM, GOLD, PANEL_LIGHT, TEXT
 from game.ui.widgets.text import draw_panel, write
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from pygame import Rect, Surface
 
 from game.language import cache_per_language, tr
-from game.race.clock import to_seconds
-from game.ui.art import fine_print
+from game.race.rules.clock import to_seconds
+from game.ui.art import sharp_chinese
 from game.ui.art.font import LINE_HEIGHT, fit, render, wrap
 from game.ui.art.frames import frame
 from game.ui.art.palette import DIM, GOLD, INK, PANEL_LIGHT, TEXT, Color
@@ -22,7 +22,7 @@ wrapped = cache_per_language(32)(wrap)
 def place(canvas: Surface, picture: Surface, point: Point, anchor: str = "center") -> Rect:
     """Blit `picture` so that its `anchor`, the name of a point of a Rect, is at `point`."""
     area = picture.get_rect(**{anchor: point})
-    fine_print.blit(canvas, picture, area)
+    sharp_chinese.blit(canvas, picture, area)
     return area
 
 

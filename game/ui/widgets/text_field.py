@@ -8,10 +8,10 @@ from pygame import Rect, Surface
 from pygame.event import Event
 
 from game.language import tr
-from game.ui.actions import Action
 from game.ui.art.font import LINE_HEIGHT, text_width
 from game.ui.art.palette import GOLD, PANEL_LIGHT
-from game.ui.buttons import Button
+from game.ui.input.actions import Action
+from game.ui.input.buttons import Button
 from game.ui.widgets.text import draw_panel, write
 
 _LONGEST = 200

@@ -1,0 +1,231 @@
+"""Races side by side, with their observations. A single environment is a batch of one.
+
+Kernels do all that they can. Python steps in to set a block, and for a robot that goes by a route.
+"""
+
+from collections.abc import Callable
+from typing import Any, Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.episodes import starting, stepping
+from game.episodes.maze_supply import Supply
+from game.episodes.options import Options
+from game.episodes.state import CALL_ACTION, FIRST_BLOCK_ACTION, PLANES, Episode, Episodes, Shaping, Views
+from game.errors import InputError
+from game.kernels.engines import fastest
+from game.kernels.kernel import Buffer, Engine, buffer, interpreted
+from game.kernels.random_numbers import MAX_SEED
+from game.kernels.structs import Table
+from game.maze.grid import Position
+from game.race.course.course import Course
+from game.race.live_race import LiveRace
+from game.race.plan.where_blocks_may_stand import prospect, tiles_on_routes
+from game.race.rules.state import new_arena
+from game.race.streams.compiled_loading import sieve_for_races
+from game.race.streams.maze_filter import out_of_patience
+
+Observation = NDArray[np.uint8]
+
+_EVENTS_KEPT: Final = 64
+_TILES_BEFORE_COMPILING: Final = 150_000
+"""Of the observations given. A short trial is over before the compiler would have loaded."""
+_BOUND: Final = ("step_one", "_step_one", "_step_all", "_restart", "_deal")
+
+
+class RaceBatch:
+    step_one: Callable[[int, int], float]
+    """Takes a race's number and an action, and returns the reward."""
+
+    def __init__(self, many: int, options: Options, *, drawn: bool = False) -> None:
+        self._options, self._supply = options, Supply(options)
+        supply, shape = self._supply, self._supply.shape
+        area = shape.rows * shape.cols
+        self.actions_known = FIRST_BLOCK_ACTION + area if supply.has_blocks else CALL_ACTION + (not supply.recipe)
+        self.highest_tile = supply.highest_tile
+        self.arena = new_arena(shape, many, 1, supply.robots, memory=supply.memory, events=_EVENTS_KEPT if drawn else 1)
+        self._planes = np.zeros((many, PLANES, shape.rows, shape.cols), np.uint8)
+        side = 2 * (options.view or 0) + 1
+        self.observations: Observation = np.zeros((many, PLANES, side, side), np.uint8) if side > 1 else self._planes
+        self.masks = np.zeros((many, self.actions_known), np.int8)
+        self.actions, self.rewards, self.over = np.zeros(many, np.int64), np.zeros(many), np.zeros(many, np.bool_)
+        self._episodes = Table.of(Episode, many)
+        self._marked = np.zeros(many * (1 + supply.robots), np.int64)
+        self._seen = np.zeros(many * area, np.uint8)
+        self._distances = np.zeros(many * shape.size if options.shaping else 1, np.int32)
+        self._races: dict[int, tuple[int, LiveRace]] = {}
+        self._planned: dict[int, tuple[tuple[int, int], Course]] = {}
+        """For each episode, the last course that Python planned, by its seed and index."""
+        self._assisted = supply.needs_python or supply.has_blocks
+        self.steps_interpreted = max(1, _TILES_BEFORE_COMPILING // (many * shape.size))
+        """Left to go, before the kernels are compiled."""
+        self._bind(interpreted)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name not in _BOUND}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._bind(interpreted if self.steps_interpreted else fastest())
+
+    def count_step(self) -> None:
+        """Call on each step while `steps_interpreted` is not 0."""
+        self.steps_interpreted -= 1
+        if not self.steps_interpreted:
+            self._bind(fastest())
+
+    def reset(
+        self, number: int, seed: int | None, chance: Callable[[], "np.random.Generator"], maze: object = None
+    ) -> None:
+        """A seed starts the random races that `play --seed` does; each later reset takes the next, or else `maze`."""
+        episode = self._episodes[number]
+        if seed is not None or not episode.restarts:
+            episode.seed = int(chance().integers(MAX_SEED)) if seed is None else int(seed) % (MAX_SEED + 1)
+            episode.next_index = 0
+        episode.loaded = 0
+        if maze is not None:
+            self._load(number, self._supply.chosen(episode.seed, maze))
+        elif self._supply.needs_python:
+            self._load_next(number)
+        elif self._deal:
+            self.over[number] = True
+            if not self._deal(number, number + 1):
+                raise self._no_maze()
+        self._begin(number)
+
+    def start_on(self, number: int, course: Course, blocks: list[Position]) -> None:
+        """A race that was planned elsewhere, for the same level and walker, with any blocks that stand already."""
+        self._load(number, course).set_blocks([blocks])
+        self._begin(number)
+
+    def step_all(self) -> None:
+        """Carry out `actions`."""
+        if self._assisted:
+            self._before_all()
+        if self._deal and not self._deal(0, len(self.over)):
+            raise self._no_maze()
+        if status := self._step_all():
+            self._check_actions()
+            assert status == stepping.NO_MAZE
+            raise self._no_maze()
+        if self._assisted:
+            self._after_all()
+
+    def race(self, number: int) -> LiveRace:
+        """A view of the episode under way."""
+        episode = self._episodes[number]
+        restarts, race = self._races.get(number, (None, None))
+        if not race or restarts != episode.restarts:
+            race = LiveRace(self._course(number), self.arena, number)
+            self._races[number] = episode.restarts, race
+        return race
+
+    def bad_action(self, action: object) -> InputError:
+        return InputError(f"{action} is not an action; choose from 0 to {self.actions_known - 1}")
+
+    def _check_actions(self) -> None:
+        if len(bad := self.actions[(self.actions < 0) | (self.actions >= self.actions_known)]):
+            raise self.bad_action(bad[0])
+
+    def _no_maze(self) -> InputError:
+        assert self._supply.recipe
+        return out_of_patience(sieve_for_races(self._supply.recipe))
+
+    def _course(self, number: int) -> Course:
+        key = self._episodes[number].seed, self._episodes[number].index
+        if number not in self._planned or self._planned[number][0] != key:
+            self._planned[number] = key, self._supply.course(*key)
+        return self._planned[number][1]
+
+    def _load_next(self, number: int) -> None:
+        self._supply.move_on(self._episodes[number])
+        self._load(number, self._course(number))
+
+    def _load(self, number: int, course: Course) -> LiveRace:
+        race, episode = LiveRace(course, self.arena, number), self._episodes[number]
+        race.load()
+        self._races[number], episode.loaded = (episode.restarts + 1, race), 1
+        return race
+
+    def _begin(self, number: int) -> None:
+        self._episodes[number].unsettled = self._episodes[number].block_set = 0
+        if not self._restart(number):
+            raise self._no_maze()
+        self.over[number] = False
+        self._mask_blocks(number)
+
+    def _before_all(self) -> None:
+        self._check_actions()
+        for number in np.flatnonzero((self.actions >= FIRST_BLOCK_ACTION) & ~self.over).tolist():
+            self._set_block(number, int(self.actions[number]))
+        for number in np.flatnonzero(self.over).tolist() if self._supply.needs_python else ():
+            self._load_next(number)
+
+    def _after_all(self) -> None:
+        for number in np.flatnonzero(self._episodes.column("unsettled")).tolist():
+            self.rewards[number] = self._settle(number)
+            self.over[number] = self.arena.races[number].ending
+        for number in np.flatnonzero(self.arena.races.column("tick") == 0).tolist():
+            self._mask_blocks(number)
+
+    def _assisted_step(self, number: int, action: int) -> float:
+        if action >= FIRST_BLOCK_ACTION:
+            self._set_block(number, action)
+        reward = self._step_one(number, action)
+        self._mask_blocks(number)
+        return self._settle(number) if self._episodes[number].unsettled else reward
+
+    def _settle(self, number: int) -> float:
+        """Finish an action during which walls have moved. Returns its reward."""
+        while True:
+            self.race(number).settle()
+            reward = self._step_one(number, 0)
+            if not self._episodes[number].unsettled:
+                return reward
+
+    def _plan_so_far(self, number: int) -> list[Position] | None:
+        """None if no more blocks may be set."""
+        state = self.arena.races[number]
+        if state.tick or state.ending or not self._supply.has_blocks:
+            return None
+        race = self.race(number)
+        standing = [block for blocks in race.placing for block in blocks]
+        return standing if len(standing) < race.course.blocks else None
+
+    def _set_block(self, number: int, action: int) -> None:
+        if (standing := self._plan_so_far(number)) is not None:
+            race, tile = self.race(number), divmod(action - FIRST_BLOCK_ACTION, self.arena.shape.cols)
+            if not prospect(race.course, standing, tile).refusal:
+                race.set_blocks([[*standing, tile]])
+                self._episodes[number].block_set = 1
+
+    def _mask_blocks(self, number: int) -> None:
+        if self._options.action_mask and (standing := self._plan_so_far(number)) is not None:
+            course = self.race(number).course
+            for row, col in tiles_on_routes(prospect(course, standing)):
+                allowed = not prospect(course, standing, (row, col)).refusal
+                self.masks[number, FIRST_BLOCK_ACTION + row * self.arena.shape.cols + col] = allowed
+
+    def _bind(self, engine: Engine) -> None:
+        shape, options = self.arena.shape, self._options
+        spots = np.zeros((shape.rows + 2, shape.stride), np.int32)
+        spots[1:-1, 1:-1] = np.arange(shape.rows * shape.cols).reshape(shape.rows, shape.cols)
+        whole = _flat(spots), _flat(self._planes), _flat(self._marked), _flat(self._seen)
+        masks = _flat(self.masks.view(np.uint8))
+        views = Views(*whole, options.view or 0, _flat(self.observations), bool(options.action_mask), masks)
+        shaping = Shaping(
+            float(options.shaping), _flat(self._distances), buffer(shape.size), buffer(shape.size, np.int32)
+        )
+        parts = self.actions_known, self._episodes, self._supply.sources(), views, shaping
+        traffic: tuple[Any, ...] = _flat(self.actions), self.rewards.data, _flat(self.over.view(np.uint8))
+        episodes, dealer = Episodes(self.arena, len(self.over), *parts, *traffic), self._supply.dealer()
+        self._step_all = engine(stepping.step_all, episodes)
+        self._step_one = engine(stepping.step_one, episodes)
+        self._restart = engine(starting.restart, episodes)
+        self._deal = engine(starting.deal_where_over, episodes, dealer) if dealer else None
+        self.step_one = self._assisted_step if self._assisted else self._step_one
+
+
+def _flat(array: NDArray[Any]) -> Buffer:
+    return array.reshape(-1).data

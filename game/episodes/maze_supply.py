@@ -1,0 +1,129 @@
+"""The mazes of an environment: a recipe's random races, or some levels, made up to one size."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from game.arguments import whole, wrong
+from game.episodes.options import Options, levels_of
+from game.episodes.starting import drawn_level
+from game.episodes.state import Episode, Sources
+from game.errors import InputError
+from game.maze import tiles
+from game.maze.generate.recipes import Recipe
+from game.maze.grid import Maze, shape_of
+from game.maze.level import Level
+from game.maze.walkers.kinds import KERNEL_WALKERS, WALKERS
+from game.maze.walkers.state import budget
+from game.maze.walkers.walking import check_walker
+from game.race.course.course import Course
+from game.race.course.difficulty import par_multiple
+from game.race.live_race import LiveRace
+from game.race.rules.state import new_arena
+from game.race.streams.compiled_loading import RaceRecipe, race_recipe_for, sieve_for_races
+from game.race.streams.courses import Courses
+from game.race.streams.maze_filter import CLASSIC
+from game.user_code.finding import find_walker
+
+
+class Supply:
+    def __init__(self, options: Options) -> None:
+        self._options, self._multiple = options, par_multiple(options.difficulty)
+        self._walker = walker = None if options.walker is None else find_walker(options.walker)
+        if walker:
+            check_walker(walker)
+        self.recipe = options.level if isinstance(options.level, Recipe) else None
+        levels = [] if self.recipe else levels_of(options.level)
+        sizes = [self.recipe] if self.recipe else [level.maze for level in levels]
+        self.shape = shape_of(max(size.rows for size in sizes), max(size.cols for size in sizes))
+        self._levels = [self._padded(level) for level in levels]
+
+        fields = [(walker,)] if walker else [level.rivals for level in levels] or [("right-hand",)]
+        walkers = [each for field in fields for each in field]
+        self.robots = max(map(len, fields))
+        self.has_routes = any(each not in KERNEL_WALKERS for each in walkers)
+        """Whether any robot goes by a route, which only Python can give it."""
+        self.memory = budget(self.shape) if self.has_routes else self.shape.size
+        self.has_blocks = any(level.blocks for level in levels) if options.blocks is None else options.blocks > 0
+        self.needs_python = self.has_routes or (
+            bool(levels) and any(WALKERS[str(each)].uses_chance for each in walkers)
+        )
+        """For a new race. On a level, the random walker's pace depends on the seed, so it cannot be banked."""
+
+        self._bank = new_arena(self.shape, len(levels) or 1, 1, self.robots, memory=self.memory)
+        self._banked = [] if self.needs_python else [self._plan(level, 0) for level in self._levels]
+        for place, course in enumerate(self._banked):
+            LiveRace(course, self._bank, place).load()
+
+    @property
+    def highest_tile(self) -> int:
+        """A tile that works, such as a gate, may turn into any other."""
+        if any(level.maze.tiles.max() > tiles.BLOCK for level in self._levels):
+            return len(tiles.TILE_KINDS) - 1
+        return tiles.BLOCK if self.has_blocks else tiles.UNSEEN
+
+    def sources(self) -> Sources:
+        return Sources(len(self._levels), self._bank, sieve_for_races(self.recipe or CLASSIC), self._multiple)
+
+    def dealer(self) -> RaceRecipe | None:
+        """None if `restart` finds the next race by itself, or if Python must."""
+        return race_recipe_for(self.recipe, self._walker, self._options.speed) if self.recipe else None
+
+    def move_on(self, episode: Episode) -> None:
+        """To its next maze, as the kernels would."""
+        if self.recipe:
+            episode.index = self._courses(self.recipe, episode.seed).index_from(episode.next_index)
+            episode.next_index = episode.index + 1
+        else:
+            episode.index = drawn_level(episode.seed, episode.next_index, len(self._levels))
+            episode.next_index += 1
+
+    def course(self, seed: int, index: int) -> Course:
+        if self.recipe:
+            return self._courses(self.recipe, seed).at(index)
+        return replace(self._banked[index], seed=seed) if self._banked else self._plan(self._levels[index], seed)
+
+    def chosen(self, seed: int, maze: object) -> Course:
+        """By its index in the stream or its place in the list; or any level that the spaces can hold."""
+        if isinstance(maze, int | float | np.number):
+            index = whole("maze", maze)
+            if not self.recipe and not 0 <= index < len(self._levels):
+                raise wrong("maze", maze, f"a place in the list of levels, from 0 to {len(self._levels) - 1}")
+            course = self.course(seed, index)
+        else:
+            level, *others = levels_of(maze)
+            if others:
+                raise wrong("maze", maze, "one level")
+            self._check_fits(level)
+            course = self._plan(self._padded(level), seed)
+        if course.dead and self.recipe:
+            raise InputError("The chosen maze has no way out, and a recipe's races always have one. Choose another.")
+        return course
+
+    def _check_fits(self, level: Level) -> None:
+        maze, shape, rivals = level.maze, self.shape, () if self._walker else level.rivals
+        if maze.rows > shape.rows or maze.cols > shape.cols:
+            size, most = f"{maze.rows}x{maze.cols}", f"{shape.rows}x{shape.cols}"
+            raise InputError(f"The chosen maze is {size}, and this environment holds at most {most}.")
+        unforeseen_route = not self.has_routes and any(rival not in KERNEL_WALKERS for rival in rivals)
+        if maze.tiles.max() > self.highest_tile or len(rivals) > self.robots or unforeseen_route:
+            raise InputError("The chosen maze has a tile or a rival that this environment lacks. Put it in `level`.")
+
+    def _plan(self, level: Level, seed: int) -> Course:
+        """Among twins, a lone rival is doubled, which changes nothing."""
+        course = next(self._courses(level, seed))
+        return replace(course, rivals=[*course.rivals] * (self.robots // len(course.rivals)))
+
+    def _courses(self, source: Level | Recipe, seed: int) -> Courses:
+        options = self._options
+        return Courses(source, options.difficulty, self._walker, seed, options.speed, options.blocks)
+
+    def _padded(self, level: Level) -> Level:
+        """With wall below and to the right. A start on that edge stays on it, since walkers go by the border."""
+        maze, (row, col) = level.maze, level.maze.start
+        rows, cols = self.shape.rows - maze.rows, self.shape.cols - maze.cols
+        if not rows and not cols:
+            return level
+        above, before = rows * (0 < row == maze.rows - 1), cols * (0 < col == maze.cols - 1)
+        grid = np.pad(maze.tiles, ((above, rows - above), (before, cols - before)), constant_values=tiles.WALL)
+        return replace(level, maze=Maze(grid, (row + above, col + before)))

@@ -1,0 +1,1 @@
+"""Mazes that are given as the four walls of each cell."""

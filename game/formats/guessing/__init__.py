@@ -1,0 +1,1 @@
+"""Working out which of a foreign file's symbols are wall, start and exit. Start at `meanings.py`."""

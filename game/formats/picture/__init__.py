@@ -1,0 +1,1 @@
+"""Pictures of mazes. Start at `reading.py`."""

@@ -1,0 +1,67 @@
+"""Whether a job is worth the wait for the compiler."""
+
+from collections.abc import Callable
+from functools import cache
+from time import thread_time
+from typing import Any, Final
+
+from game.kernels.kernel import Engine, as_engine, interpreted
+from game.system.installation import is_bundle
+
+Advise = Callable[[str], None]
+
+
+_WORTH_COMPILING: Final = 0.75
+"""Seconds. Loading Numba and its cached code takes about half as long."""
+_WORTH_ADVISING: Final = 5.0
+
+
+def engine_for(seconds: float, advise: Advise | None = None, otherwise: Engine = interpreted) -> Engine:
+    """The faster engine for a job that would take about `seconds` interpreted."""
+    engine, advice = _compiler() if seconds >= _WORTH_COMPILING else (otherwise, None)
+    if advice and advise and seconds > _WORTH_ADVISING:
+        advise(f"This would run many times faster with Numba, {advice}")
+    return engine
+
+
+def fastest() -> Engine:
+    return _compiler()[0]
+
+
+@cache
+def _compiler() -> tuple[Engine, str | None]:
+    """The fastest engine to be had, and why it is not the compiler."""
+    try:
+        from game.kernels.compiler import compiled
+    except ModuleNotFoundError:
+        if is_bundle():
+            return interpreted, "which only the Python version of Maze Race can use"
+        return interpreted, "from the `sim` extra: pip install numba"
+    except Exception as error:  # Such as an OSError from llvmlite, whose library will not load.
+        return interpreted, f"which is installed but will not load: {error}"
+    return compiled, None
+
+
+class _Spent:
+    """By every adaptive call in the process, since they all share the cost of loading the compiler."""
+
+    seconds = 0.0
+
+
+@as_engine
+def adaptive(function: Callable[..., Any], /, *bound: object) -> Callable[..., Any]:
+    """For a job of unknown length. It interprets until that has cost as much as loading the compiler will."""
+    fast = None
+
+    def call(*arguments: object) -> object:
+        nonlocal fast
+        if not fast and _Spent.seconds >= _WORTH_COMPILING / 2:
+            fast = fastest()(function, *bound)
+        if fast:
+            return fast(*arguments)
+        began = thread_time()
+        result = function(*bound, *arguments)
+        _Spent.seconds += thread_time() - began
+        return result
+
+    return call

@@ -1,0 +1,1 @@
+"""Grading a class's walkers. Start at `tournament.py`."""

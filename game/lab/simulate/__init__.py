@@ -1,0 +1,1 @@
+"""Many mazes, several walkers, one set of statistics. Start at `simulation.py`."""

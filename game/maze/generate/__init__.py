@@ -1,0 +1,1 @@
+"""Generated mazes. `recipes.py` names each kind, and the other modules carve them."""

@@ -1,0 +1,54 @@
+"""Detour puzzles: mazes in which setting the best block, and then the best again, falls short."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import Final, NamedTuple
+
+from game.maze.grid import Position
+from game.maze.level import MOST_BLOCKS, THEMES, Level
+from game.race.course.course import Course
+from game.race.make_course import make_course
+from game.race.plan.where_blocks_may_stand import prospect
+from game.race.solver.longest_detour import Detour, longest_detour
+from game.race.solver.tactics import options
+from game.race.streams.maze_filter import race_mazes
+
+MEDAL_SHARES: Final = 0.5, 0.8, 1.0
+"""Of the most steps that can be added."""
+
+_ROBOT_SPEED: Final = 12
+_LEAST_GAIN: Final = 16  # Steps, so that the medals lie apart.
+_LONGEST_ROUTE: Final = 50  # Steps. A longer one is hard to read, and slow to solve.
+
+
+class Puzzle(NamedTuple):
+    course: Course
+    solution: Detour
+
+    @property
+    def targets(self) -> list[int]:
+        """The steps that each medal takes. Blocks add steps in twos."""
+        steps, gain = self.solution.steps, self.solution.best_steps - self.solution.steps
+        return [steps + 2 * ceil(gain * share / 2) for share in MEDAL_SHARES]
+
+    def medals_for(self, steps: int) -> int:
+        return sum(steps >= target for target in self.targets)
+
+
+def deal_puzzle(seed: int) -> Puzzle:
+    theme = THEMES[seed % len(THEMES)]
+    for _, maze in race_mazes(seed):
+        course = make_course(Level(maze, theme=theme, speed=_ROBOT_SPEED, blocks=MOST_BLOCKS))
+        if len(course.rivals[0].route) <= _LONGEST_ROUTE:
+            solution = longest_detour(course, MOST_BLOCKS)
+            if solution.best_steps - solution.steps >= _LEAST_GAIN and greedy_steps(course) < solution.best_steps:
+                return Puzzle(course, solution)
+    raise AssertionError("a stream of mazes has no end")
+
+
+def greedy_steps(course: Course, standing: Sequence[Position] = ()) -> int:
+    """The most that comes of always taking a tile that gains most, however ties are broken."""
+    steps = prospect(course, standing).steps
+    found = options(course, standing) if len(standing) < course.blocks else []
+    best = [tile for tile, outlook in found if steps < outlook.steps == found[0][1].steps]
+    return max((greedy_steps(course, [*standing, tile]) for tile in best), default=steps)

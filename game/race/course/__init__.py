@@ -1,0 +1,1 @@
+"""What is settled before a race: its level, par, rivals and pace."""

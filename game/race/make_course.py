@@ -1,0 +1,102 @@
+"""From a level to a `Course`: find par, field the rivals, and choose their pace."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import ceil
+from typing import Final
+
+from game.errors import InputError
+from game.kernels.kernel import Engine, interpreted
+from game.maze.breadth_first import shortest_path
+from game.maze.grid import Maze
+from game.maze.level import Level
+from game.maze.tiles import FLOOR
+from game.maze.walkers.walking import Walker, walk
+from game.race.course.course import Course
+from game.race.course.difficulty import par_multiple
+from game.race.course.level_faults import inspect_maze
+from game.race.course.par import cheapest_breach
+from game.race.course.par_by_moves import has_swinging_gates
+from game.race.course.rivals import STAND_IN, Rival, field_rivals
+from game.race.race import Race
+from game.race.route_running import run_route
+from game.race.rules.clock import TILE_TICKS, route_ticks, to_ticks
+from game.race.rules.pace import CIRCLING_SPEED, FASTEST, TOP_SPEED, Pace, at_speed, finishing_at, time_allowed
+
+_USUAL_DETOUR: Final = 2.3
+"""The walker's route over the shortest, in classic mazes."""
+_SLOWING: Final = 1.1
+_LEAST_TICKS_TO_JUDGE: Final = to_ticks(3)
+_MOST_PARS_WALKED: Final = 1000
+"""By the deadline. The fastest robot, in the longest time that a level may allow, covers 866."""
+
+
+def make_course(
+    level: Level, difficulty: str = "easy", walker: Walker | None = None, seed: int = 0, engine: Engine = interpreted
+) -> Course:
+    """Set up a race on `level`. `walker` overrides the level's rival."""
+    multiple = par_multiple(difficulty, level.pace)
+    best, fault, every_gem = inspect_maze(level.maze, engine)
+    if fault and fault.fatal:
+        raise InputError(fault.cause)
+    rivals, notice = field_rivals(level, walker, dead=not best, seed=seed, engine=engine)
+    if best:
+        pace = pace_of(level, rivals, time_allowed(best.ticks, multiple))
+    else:
+        pace = _pace_when_dead(level, rivals, multiple, engine)
+    course = Course(level, best, every_gem, rivals, pace, int(seed), notice, engine=engine)
+    return (
+        _slowed_for_gates(course, multiple) if best and has_swinging_gates(level.maze) and not level.speed else course
+    )
+
+
+def could_be_paced(course: Course) -> bool:
+    """Whether a file's pace is one that `make_course` could give. With another, a robot may circle for hours."""
+    pace, longest = course.pace, max(route_ticks(course.maze, rival.route) for rival in course.rivals)
+    if pace.head_start > longest or pace.tiles_a_second > FASTEST or (longest and not pace.distance):
+        return False
+    par = course.best.ticks if course.best else TILE_TICKS * course.maze.tiles.size
+    return pace.distance * pace.deadline <= (longest + _MOST_PARS_WALKED * par) * pace.ticks
+
+
+def _slowed_for_gates(course: Course, multiple: float) -> Course:
+    """The gates that a par run swings may give a robot a short cut, and a pace promises that the race can be won."""
+
+    assert course.best
+    while True:
+        race = Race(course)
+        race.run(run_route(race, course.best.route))
+        if race.state.winners and race.deadline >= multiple * race.tick:
+            return course
+        distance, ticks, _, deadline = course.pace
+        slower = Pace(distance, ceil(ticks * _SLOWING), 0, ceil(deadline * _SLOWING))
+        lengths = [route_ticks(course.maze, rival.route) for rival in course.rivals if rival.escapes]
+        course = replace(course, pace=slower._replace(deadline=slower.time_for(min(lengths))) if lengths else slower)
+
+
+def pace_of(level: Level, rivals: Sequence[Rival], deadline: int) -> Pace:
+    """The level's own speed, or else the one at which the quickest rival is out at the deadline."""
+    lengths = [route_ticks(level.maze, rival.route) for rival in rivals if rival.escapes]
+    if not lengths:
+        return at_speed(level.speed or CIRCLING_SPEED, 0)._replace(deadline=deadline)
+    return at_speed(level.speed, min(lengths)) if level.speed else finishing_at(deadline, min(lengths))
+
+
+def _pace_when_dead(level: Level, rivals: Sequence[Rival], multiple: float, engine: Engine) -> Pace:
+    """As if the walk were a usual one through a maze with a way out, so that only the walls tell."""
+    maze, length = level.maze, min(route_ticks(level.maze, rival.route) for rival in rivals)
+    if level.speed:
+        pace = at_speed(level.speed, length)
+        return pace._replace(deadline=max(pace.deadline, _LEAST_TICKS_TO_JUDGE))
+    # No walk round everything within reach is much longer than this one, but one that gives up may be.
+    walked = min(length, route_ticks(maze, walk(maze, STAND_IN, engine=engine).route))
+    par = length if rivals[0].walker == "shortest" else round(walked / _USUAL_DETOUR)
+    deadline = time_allowed(max(par, par_through_breach(maze, engine)), multiple)
+    deadline = max(deadline, _LEAST_TICKS_TO_JUDGE, ceil(walked / TOP_SPEED))
+    return Pace(min(length, TOP_SPEED * deadline), deadline, 0, deadline)
+
+
+def par_through_breach(maze: Maze, engine: Engine = interpreted) -> int:
+    mended = maze.with_tile(FLOOR, cheapest_breach(maze, engine))
+    best = inspect_maze(mended, engine).best
+    return best.ticks if best else TILE_TICKS * len(shortest_path(mended, engine) or b"")

@@ -1,0 +1,140 @@
+"""A plan being made: each player's cursor and blocks."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import chain
+from math import prod
+from typing import Any, Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.language import tr
+from game.maze.grid import DELTAS, Position
+from game.maze.tiles import SLIPPERY
+from game.race.course.course import Course
+from game.race.plan.where_blocks_may_stand import Prospect, prospect
+
+_ASIDE_COST: Final = 2
+"""A tile off to the side is this much further, for an arrow key, than one straight ahead."""
+_MOST_TRIED: Final = 40
+_MOST_TILES_SEARCHED: Final = 20_000
+"""For a cursor's first place. Each try is a walk through the maze, and all of them come within one frame."""
+_SEEN_WHOLE: Final = 13
+"""Tiles across. In a larger maze the view follows the cursor, which must not begin far from the player."""
+
+
+@dataclass
+class PlayerCursor:
+    cursor: Position
+    blocks: list[Position] = field(default_factory=list)
+    ready: bool = False
+
+
+class BlockCursors:
+    def __init__(self, course: Course, players: int = 1) -> None:
+        self.course = course
+        self.seats = [PlayerCursor(course.maze.start) for _ in range(players)]
+        self._known: dict[tuple[Position, ...], Prospect] = {}
+        self.latest = 0
+        """The player who last did something, whose cursor the outlook follows."""
+        self.looked_at = course.maze.start
+        """Where the keys last took a cursor."""
+        shape = course.maze.tiles.shape
+        middle = np.array(shape) / 2 - 0.5 if max(shape) <= _SEEN_WHOLE else course.maze.start
+        for who, seat in enumerate(self.seats):
+            taken = [other.cursor for other in self.seats[:who]]
+            distance = np.abs(self._stops(who) - middle).sum(axis=1)
+            # It starts where a block would not help, so that setting one at once is no plan.
+            nearby = partial(self._stops_by, who, distance, min(_MOST_TRIED, _MOST_TILES_SEARCHED // prod(shape)))
+            unhelpful = (tile for tile in nearby() if self._prospect((), tile).rank <= self.settled.rank)
+            starts = chain(unhelpful, nearby())
+            seat.cursor = self.looked_at = next((tile for tile in starts if tile not in taken), seat.cursor)
+
+    @property
+    def placing(self) -> list[list[Position]]:
+        return [seat.blocks for seat in self.seats]
+
+    @property
+    def settled(self) -> Prospect:
+        """With the blocks that are set."""
+        return self._prospect(self._standing(), None)
+
+    def outlook(self, who: int) -> Prospect:
+        """As it would be if the player set a block at the cursor. With none left, the newest would move there."""
+        seat = self.seats[who]
+        if seat.ready or seat.cursor in seat.blocks:
+            return self.settled
+        return self._prospect(self._standing(moving=who), seat.cursor)
+
+    def blocks_left(self, who: int) -> int:
+        return self.course.blocks - len(self.seats[who].blocks)
+
+    def move(self, who: int, heading: int) -> bool:
+        """To the nearest tile that way on which a block would change something. Returns whether there is one."""
+        (down, right), offsets = DELTAS[heading], self._stops(who) - self.seats[who].cursor
+        ahead, aside = offsets @ (down, right), np.abs(offsets @ (right, down))
+        tile = next(self._stops_by(who, np.where(ahead > 0, ahead + _ASIDE_COST * aside, np.inf)), None)
+        self.looked_at = tile or self.looked_at
+        return tile is not None and self.point_at(who, tile)
+
+    def point_at(self, who: int, tile: Position) -> bool:
+        seat, self.latest = self.seats[who], who
+        moved, seat.cursor = seat.cursor != tile, tile
+        return moved
+
+    def set_block(self, who: int) -> str:
+        """Returns why not, if it cannot stand there."""
+        seat, self.latest = self.seats[who], who
+        if seat.cursor in seat.blocks:
+            return tr("there is a block there")
+        if not (refusal := self.outlook(who).refusal):
+            seat.blocks[self.course.blocks - 1 :] = [seat.cursor]
+        return refusal
+
+    def take_back(self, who: int) -> str:
+        """The block at the cursor, or else the newest. Returns why not, if the others could not stand without it."""
+        seat, self.latest = self.seats[who], who
+        if not seat.blocks:
+            return tr("no block is set")
+        block = seat.cursor if seat.cursor in seat.blocks else seat.blocks[-1]
+        if not (refusal := self._prospect(tuple(each for each in self._standing() if each != block), None).refusal):
+            seat.blocks.remove(block)
+        return refusal
+
+    def _standing(self, moving: int | None = None) -> tuple[Position, ...]:
+        kept = (
+            seat.blocks[: self.course.blocks - 1] if who == moving else seat.blocks
+            for who, seat in enumerate(self.seats)
+        )
+        return tuple(block for blocks in kept for block in blocks)
+
+    def _prospect(self, standing: tuple[Position, ...], new: Position | None) -> Prospect:
+        key = (*standing, new or (-1, -1))
+        if key not in self._known:
+            if len(self._known) * self.course.maze.tiles.size > 10**6:
+                self._known.clear()
+            self._known[key] = prospect(self.course, standing, new)
+        return self._known[key]
+
+    def _stops(self, who: int) -> NDArray[Any]:
+        """Rows and columns: the robots' routes, ice, the player's blocks, and against another player the best route."""
+        outlook, course = self._prospect(self._standing(moving=who), None), self.course
+        routes = [rival.route for rival in outlook.rivals]
+        if len(self.seats) > 1 and course.best:
+            routes.append(course.best.route)
+        own = np.array([course.maze.cell(block) for block in self.seats[who].blocks], np.int32)
+        ice = np.flatnonzero(np.frombuffer(course.maze.cells.translate(SLIPPERY.ljust(256)), np.uint8))
+        cells = np.unique(np.concatenate([own, ice, *map(course.maze.cells_along, routes)]))
+        return np.column_stack([each - 1 for each in np.divmod(cells, course.maze.stride)])
+
+    def _stops_by(self, who: int, distance: NDArray[Any], tries: int = _MOST_TRIED) -> Iterator[Position]:
+        """Those that are allowed, nearest first."""
+        stops, seat = self._stops(who), self.seats[who]
+        for index in np.argsort(distance, kind="stable")[:tries]:
+            tile = stops.item(index, 0), stops.item(index, 1)
+            if np.isfinite(distance[index]) and (
+                tile in seat.blocks or not self._prospect(self._standing(moving=who), tile).refusal
+            ):
+                yield tile

@@ -1,0 +1,105 @@
+"""Blocks in a race: walls that a player sets before the signal, and lifts while running."""
+
+from typing import Final
+
+from game.kernels.kernel import kernel
+from game.maze.level import MOST_BLOCKS
+from game.maze.tiles import BLOCK, SOLID
+from game.maze.walkers.kinds import GOES_BY_ROUTE
+from game.race.rules.clock import NEVER
+from game.race.rules.perks import SECOND_WIND, SECOND_WIND_TICKS
+from game.race.rules.robot_moves import holds, marooned_ticks, send_ahead
+from game.race.rules.state import Arena, Happening, announce, map_of
+
+_NONE: Final = -1
+
+
+@kernel
+def change_tile(arena: Arena, number: int, cell: int, tile: int) -> None:
+    race, cells = arena.races[number], map_of(arena, number)
+    race.walls_moved |= SOLID[cells[cell]] != SOLID[tile]
+    race.edition += 1
+    cells[cell] = tile
+
+
+@kernel
+def stand_block(arena: Arena, number: int, who: int, slot: int, cell: int) -> None:
+    block, cells = arena.blocks[(number * arena.players_each + who) * MOST_BLOCKS + slot], map_of(arena, number)
+    block.cell, block.under, block.lifting = cell, cells[cell], 0
+    cells[cell] = BLOCK
+
+
+@kernel
+def lift(arena: Arena, number: int, who: int) -> None:
+    """Take the player's newest block away, as soon as no robot's hand is on it."""
+    slot = _newest(arena, number, who)
+    if slot == _NONE:
+        return
+    block = arena.blocks[slot]
+    block.lifting = 1
+    arena.races[number].lifts_waiting += 1
+    release_blocks(arena, number)
+    if block.cell:
+        announce(arena, number, Happening.LIFT_HELD, who, block.cell)
+
+
+@kernel
+def _newest(arena: Arena, number: int, who: int) -> int:
+    first = (number * arena.players_each + who) * MOST_BLOCKS
+    for slot in range(first + MOST_BLOCKS - 1, first - 1, -1):
+        if arena.blocks[slot].cell and not arena.blocks[slot].lifting:
+            return slot
+    return _NONE
+
+
+@kernel
+def if_lifted(arena: Arena, number: int, who: int) -> tuple[int, int]:
+    """The deadline that a lift now would leave, and how many robots it would maroon. 0 and 0 if none can be made."""
+    race, cells, slot = arena.races[number], map_of(arena, number), _newest(arena, number, who)
+    if slot == _NONE or is_held(arena, number, arena.blocks[slot].cell):
+        return 0, 0
+    block, deadline, marooned = arena.blocks[slot], NEVER, 0
+    cells[block.cell] = block.under
+    for index in range(number * arena.robots_each, (number + 1) * arena.robots_each):
+        robot, due = arena.robots[index], send_ahead(arena, number, index, cells)
+        if due == NEVER:
+            due = robot.due if robot.stranded else robot.due + marooned_ticks(race)
+            marooned += not robot.stranded
+        deadline = min(deadline, due)
+    cells[block.cell] = BLOCK
+    return deadline, marooned
+
+
+@kernel
+def newest_is_in_reach(arena: Arena, number: int, who: int) -> bool:
+    """Whether the player's newest block could bear on any robot's next step."""
+    slot, stride, in_reach = _newest(arena, number, who), arena.shape.stride, False
+    for index in range(number * arena.robots_each, (number + 1) * arena.robots_each if slot != _NONE else 0):
+        walker = arena.walkers[index]
+        deciding_at = arena.robots[index].target if GOES_BY_ROUTE[walker.kind] else walker.cell
+        from_corner = deciding_at - (arena.blocks[slot].cell - stride - 1)
+        in_reach |= 0 <= from_corner < 3 * stride and from_corner % stride < 3
+    return in_reach
+
+
+@kernel
+def release_blocks(arena: Arena, number: int) -> None:
+    """Finish the lifts that no hand prevents."""
+    race = arena.races[number]
+    for slot in range(arena.players_each * MOST_BLOCKS):
+        block, who = arena.blocks[number * arena.players_each * MOST_BLOCKS + slot], slot // MOST_BLOCKS
+        if block.lifting and not is_held(arena, number, block.cell):
+            change_tile(arena, number, block.cell, block.under)
+            announce(arena, number, Happening.LIFT, who, block.cell)
+            block.cell = block.lifting = 0
+            race.lifts_waiting -= 1
+            if race.perks & SECOND_WIND:
+                arena.players[number * arena.players_each + who].hurried_until = race.tick + SECOND_WIND_TICKS
+
+
+@kernel
+def is_held(arena: Arena, number: int, cell: int) -> bool:
+    held = False
+    for index in range(number * arena.robots_each, (number + 1) * arena.robots_each):
+        held |= holds(arena, index, cell)
+    return held

@@ -1,0 +1,1 @@
+"""Searches for the best use of the blocks."""

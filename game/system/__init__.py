@@ -1,0 +1,1 @@
+"""Threads, processes and signals. It knows nothing of mazes."""

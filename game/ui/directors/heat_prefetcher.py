@@ -1,0 +1,26 @@
+"""Dealing the next heats ahead of the player."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Final
+
+from game.race.course.course import Course
+from game.ui.app import App
+
+_AHEAD: Final = 2
+
+
+class HeatPrefetcher:
+    def __init__(self, app: App, deal: Callable[[int], Course]) -> None:
+        self._app, self._deal = app, deal
+        self._dealing: dict[int, Future[Course]] = {}
+
+    def ready(self, heat: int) -> Course | None:
+        """The course for that heat, once it is dealt. Asking sets the dealer to work on it, and then on the next."""
+        self._dealing = {number: future for number, future in self._dealing.items() if number >= heat}
+        for number in range(heat, heat + _AHEAD + 1):
+            if number not in self._dealing:
+                self._dealing[number] = self._app.compute(self._deal, number)
+            if not self._dealing[number].done():
+                break
+        return self._dealing[heat].result() if self._dealing[heat].done() else None

@@ -1,0 +1,66 @@
+"""Tiles and routes in flat colours, made with a few array operations however many there are."""
+
+from functools import cache
+from typing import Final
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import Surface
+
+from game.maze.grid import DELTAS, Tiles
+from game.ui.art.palette import INK, PANEL, ROBOT_COLOR, TEXT
+from game.ui.art.tileset import Tileset
+from game.ui.draw.small_maps import flat_map, paletted
+from game.ui.level_analysis import BEST_SHIFT
+
+FAR_STRIDES: Final = 3, 7, 17
+"""Tiles a pixel, when zoomed far out. Odd strides sample walls and passages alike."""
+
+Links = dict[int, Tiles]
+"""The routes, from `route_links`, by stride."""
+
+_ROUTE_PALETTE = ((255, 0, 255), INK, TEXT, ROBOT_COLOR)
+_LEAST_RIMMED_SIDE = 12
+
+
+def tile_picture(tiles: Tiles, tileset: Tileset, side: int) -> Surface:
+    """Darker than the game's own maps, so that a thin route shows over it in every world."""
+    wall = pygame.Color(tileset.wall_color).lerp(PANEL, 0.45)
+    return flat_map(tiles, INK, (wall.r, wall.g, wall.b), side)
+
+
+def route_picture(links: Tiles, side: int) -> Surface:
+    pixels = _route_patterns(side)[links].transpose(0, 2, 1, 3).reshape(len(links) * side, -1)
+    picture = paletted(pixels, _ROUTE_PALETTE)
+    picture.set_colorkey(0)
+    return picture
+
+
+def at_each_stride(links: Tiles) -> Links:
+    return {1: links} | {stride: _merged(links, stride) for stride in FAR_STRIDES}
+
+
+def _merged(links: Tiles, stride: int) -> Tiles:
+    """One link for each square of tiles. Sampling would lose a route."""
+    for axis in (0, 1):
+        links = np.bitwise_or.reduceat(links, np.arange(0, links.shape[axis], stride), axis)
+    return links
+
+
+@cache
+def _route_patterns(side: int) -> NDArray[np.uint8]:
+    """For each value of a link, a tile's pixels as indexes of the palette. The two routes run side by side."""
+    patterns = np.zeros((256, side, side), np.uint8)
+    width, rim = (2, 1) if side >= _LEAST_RIMMED_SIDE else (max(1, side // 3), 0)
+    best, rival = max(0, side // 2 - width - rim), min(side - 1, side // 2 + (side > 6))
+    for shift, at, color in ((0, rival, 3), (BEST_SHIFT, best, 2)):
+        for grown, ink in ((rim, 1), (0, color)):
+            spans = {
+                -1: slice(at + width + grown),
+                0: slice(at - grown, at + width + grown),
+                1: slice(at - grown, None),
+            }
+            for heading, (down, across) in enumerate(DELTAS):
+                patterns[np.arange(256) >> heading + shift & 1 == 1, spans[down], spans[across]] = ink
+    return patterns

@@ -1,0 +1,1 @@
+"""Keyboards, gamepads and the mouse, as presses of the game's buttons."""

@@ -1,0 +1,1 @@
+"""The window, and how the canvas is enlarged into it."""

@@ -1,0 +1,245 @@
+"""A walker in any language: a program that is started for each maze, and drives a `Mouse` through its pipes."""
+
+import os
+import shlex
+import shutil
+import tempfile
+import threading
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import BinaryIO, Final, Self
+
+from game.errors import InputError, reason_for
+from game.language import tr
+from game.maze.walkers.moves import CAME_BACK
+from game.maze.walkers.prints_and_marks import LONGEST_LINE, Listener
+from game.maze.walkers.user_walker import Attempt, Log, OwnWalker, WalkerError
+from game.system.child_processes import kill_tagged, new_tag
+from game.system.installation import python_command
+from game.system.interrupts import stops_as_interrupts
+from game.user_code.mms_protocol import Mouse
+from game.user_code.processes import Process
+from game.user_code.supervision import POLL_SECONDS, Echo, Stopwatch, describe_status
+from game.user_code.time_limit import seconds_for_a_move
+
+MOST_PRINTED_MEGABYTES: Final = 16
+_LONGEST_COMMAND: Final = 1 << 16
+_LAST_WORDS: Final = 4
+_NAMES_OF_PYTHON: Final = "python", "python3", "py"
+_INTERPRETERS: Final = *_NAMES_OF_PYTHON, "java"
+_STORE_STUBS: Final = "WindowsApps"
+"""The folder where Windows keeps a `python.exe` that only offers to install Python."""
+_SECONDS_TO_DRAIN: Final = 1.0
+
+
+@dataclass(frozen=True)
+class Program(OwnWalker):
+    words: tuple[str, ...]
+    _tag: str = field(default_factory=new_tag, compare=False, repr=False)
+    _running: set[Process] = field(default_factory=set, compare=False, repr=False)
+
+    @classmethod
+    def of(cls, name: str, command: str) -> Self:
+        """`command` is split as a shell would, but no shell runs it."""
+        lexer = shlex.shlex(command, posix=True)
+        lexer.whitespace_split, lexer.commenters = True, ""
+        if os.name == "nt":
+            lexer.escape = ""
+        try:
+            words = [os.path.expanduser(word) for word in lexer]  # noqa: PTH111 (a Path raises on an unknown user)
+        except ValueError:
+            raise InputError(tr("The walker {name} has a quote that is never closed.", name=name)) from None
+        if not words:
+            raise InputError(tr("The walker run: needs a command, such as run:./mouse or 'run:python mouse.py'."))
+        program = _find_program(words[0])
+        if words[0] in _NAMES_OF_PYTHON and words[1:] and (not program or Path(program).parent.name == _STORE_STUBS):
+            return cls(name, (*python_command(words[1]), *words[2:]))  # So that a bundle can run a starter.
+        if not program:
+            raise WalkerError(
+                tr(
+                    "{words} is not a program that can be run. Compile it, or name its interpreter first, as in "
+                    "'run:python mouse.py'.",
+                    words=words[0],
+                )
+            )
+        return cls(name, (program, *words[1:]))
+
+    def __reduce__(self) -> tuple[type[Self], tuple[str, tuple[str, ...], str]]:
+        return type(self), (self.name, self.words, self._tag)
+
+    def files(self) -> list[Path]:
+        return [Path(word) for word in filter(os.path.isfile, self.words)]
+
+    def run(self, attempt: Attempt, log: Log) -> int:
+        listener = attempt.listener or Echo()
+        mouse = Mouse(self.name, attempt, log, listener)
+        stopwatch = Stopwatch(self.name, seconds_for_a_move(), attempt.seconds)
+        with stops_as_interrupts(), _standard_error(listener) as printed:
+            try:
+                with self._started(printed.sink) as process:
+                    self._supervise(process, _Conversation(process, mouse, log, printed), stopwatch)
+            finally:
+                printed.hand_on(len(log), to_the_end=True)
+        if mouse.ending is not None:
+            return mouse.ending
+        if status := process.returncode:
+            last_words = "".join(f"\n  {line}" for line in printed.latest)
+            raise WalkerError(
+                tr(
+                    "The walker {name} ended with status {status}.{last_words}",
+                    name=self.name,
+                    status=describe_status(status),
+                    last_words=last_words,
+                )
+            )
+        return CAME_BACK
+
+    def close(self) -> None:
+        for process in self._running.copy():
+            process.kill()
+        kill_tagged(self._tag)
+
+    @contextmanager
+    def _started(self, errors: BinaryIO) -> Iterator[Process]:
+        try:
+            process = Process(self.words, errors, self._tag + new_tag())
+        except OSError as error:
+            raise WalkerError(
+                tr("The walker {name} could not be started: {reason}.", name=self.name, reason=reason_for(error))
+            ) from None
+        self._running.add(process)
+        try:
+            yield process
+        finally:
+            process.kill()
+            process.wait()
+            self._running.discard(process)
+
+    def _supervise(self, process: Process, conversation: "_Conversation", stopwatch: Stopwatch) -> None:
+        """Wait for the walk or the program to end, and raise if the program breaks a limit first."""
+        try:
+            while not conversation.is_over(POLL_SECONDS):
+                if process.poll() is not None:  # Something that it started still holds its pipes open.
+                    process.kill()
+                    kill_tagged(process.tag)
+                    conversation.is_over(_SECONDS_TO_DRAIN)
+                    return
+                if timeout := stopwatch.look(len(conversation.log)):
+                    raise timeout
+                if conversation.printed.size > MOST_PRINTED_MEGABYTES << 20:
+                    raise WalkerError(
+                        tr(
+                            "The walker {name} printed over {most_printed_megabytes} MB in one maze.",
+                            name=self.name,
+                            most_printed_megabytes=MOST_PRINTED_MEGABYTES,
+                        )
+                    )
+        finally:
+            conversation.abandon()
+
+
+class _StandardError:
+    """A file, where a pipe would need a thread: each line is then known to come before the command that follows it."""
+
+    def __init__(self, sink: BinaryIO, source: BinaryIO, listener: Listener) -> None:
+        self.sink, self._source, self._listener = sink, source, listener
+        self.latest: deque[str] = deque(maxlen=_LAST_WORDS)
+        self._begun = b""
+
+    @property
+    def size(self) -> int:
+        return os.fstat(self.sink.fileno()).st_size
+
+    def hand_on(self, steps: int, *, to_the_end: bool = False) -> None:
+        room = max((MOST_PRINTED_MEGABYTES << 20) - self._source.tell(), 0)
+        *lines, self._begun = (self._begun + self._source.read(min(room, self.size))).split(b"\n")
+        for line in [*lines, self._begun] if to_the_end and self._begun else lines:
+            self.latest.append(line[:LONGEST_LINE].decode(errors="replace").rstrip())
+            self._listener.printed(steps, self.latest[-1])
+
+
+@contextmanager
+def _standard_error(listener: Listener) -> Iterator[_StandardError]:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        path = Path(folder, "stderr")
+        with path.open("wb") as sink, path.open("rb") as source:
+            yield _StandardError(sink, source, listener)
+
+
+class _Conversation:
+    """Passes a program's commands to the mouse, and the replies back, until the walk or the program is over.
+
+    It has a thread of its own, which can be left behind: a read or a write on a pipe cannot be interrupted.
+    """
+
+    def __init__(self, process: Process, mouse: Mouse, log: Log, printed: _StandardError) -> None:
+        self._process, self._mouse, self.log, self.printed = process, mouse, log, printed
+        self._obeying, self._abandoned = threading.Lock(), False
+        self._outcome: Future[None] = Future()
+        threading.Thread(target=self._run, daemon=True).start()
+
+    def is_over(self, seconds: float) -> bool:
+        """Wait up to `seconds` for it to end. A fault of the walker's is raised here."""
+        try:
+            self._outcome.result(seconds)
+        except TimeoutError:
+            return False
+        return True
+
+    def abandon(self) -> None:
+        """Once this returns, the log and the listener are left alone."""
+        self._abandoned = True
+        with self._obeying:
+            pass
+
+    def _run(self) -> None:
+        try:
+            self._converse()
+        except Exception as error:
+            self._outcome.set_exception(error)
+        else:
+            self._outcome.set_result(None)
+
+    def _converse(self) -> None:
+        commands, replies = self._process.stdout, self._process.stdin
+        assert commands and replies
+        with commands, replies:
+            while line := commands.readline(_LONGEST_COMMAND):
+                with self._obeying:
+                    if self._abandoned:
+                        return
+                    reply = self._obey(line)
+                if self._mouse.ending is not None:
+                    self._process.kill()  # Or it would complain of the closed pipes.
+                    return
+                if reply:
+                    with suppress(OSError):  # A program need not wait for its replies.
+                        os.write(replies.fileno(), f"{reply}\n".encode())
+            self._process.wait()
+
+    def _obey(self, line: bytes) -> str | None:
+        steps = len(self.log)
+        try:
+            reply = self._mouse.obey(line.decode(errors="replace").strip())
+        except WalkerError:
+            self._process.kill()
+            raise
+        if len(self.log) > steps:
+            self.printed.hand_on(steps)
+        return reply
+
+
+def _find_program(word: str) -> str | None:
+    """As `run:mouse` is a common slip for `run:./mouse`, the current folder is tried last, but not for an interpreter.
+
+    `shutil.which` is given whole paths, since on Windows it would look in the current folder first.
+    """
+    on_path = [] if os.path.dirname(word) else [*filter(os.path.isabs, os.get_exec_path())]  # noqa: PTH120
+    folders = on_path if word in _INTERPRETERS else [*on_path, os.curdir]
+    suffixes = [*filter(None, os.environ.get("PATHEXT", "").split(os.pathsep)), ""] if os.name == "nt" else [""]
+    paths = (os.path.join(folder, word + suffix) for folder in folders for suffix in suffixes)  # noqa: PTH118
+    return next(filter(None, map(shutil.which, paths)), None)
