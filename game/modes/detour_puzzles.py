@@ -8,9 +8,8 @@ from game.maze.grid import Position
 from game.maze.level import MOST_BLOCKS, THEMES, Level
 from game.race.course.course import Course
 from game.race.make_course import make_course
-from game.race.plan.where_blocks_may_stand import prospect
+from game.race.plan.where_blocks_may_stand import prospect, tiles_on_routes
 from game.race.solver.longest_detour import Detour, longest_detour
-from game.race.solver.tactics import options
 from game.race.streams.maze_filter import race_mazes
 
 MEDAL_SHARES: Final = 0.5, 0.8, 1.0
@@ -48,7 +47,9 @@ def deal_puzzle(seed: int) -> Puzzle:
 
 def greedy_steps(course: Course, standing: Sequence[Position] = ()) -> int:
     """The most that comes of always taking a tile that gains most, however ties are broken."""
-    steps = prospect(course, standing).steps
-    found = options(course, standing) if len(standing) < course.blocks else []
-    best = [tile for tile, outlook in found if steps < outlook.steps == found[0][1].steps]
-    return max((greedy_steps(course, [*standing, tile]) for tile in best), default=steps)
+    now = prospect(course, standing)
+    tiles = tiles_on_routes(now) if len(standing) < course.blocks else []
+    tried = [prospect(course, standing, tile) for tile in tiles]
+    longer = [each for each in tried if each.steps > now.steps and not each.refusal]
+    most = max((each.steps for each in longer), default=0)
+    return max((greedy_steps(course, each.blocks) for each in longer if each.steps == most), default=now.steps)
