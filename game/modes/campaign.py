@@ -12,10 +12,10 @@ from game.race.medals import Medal
 
 MEDALS_TO_OPEN: Final = {"garden": 0, "tomb": 14, "glacier": 30, "foundry": 48}
 WINS_TO_MEET_BOSS: Final = 8
-"""Among the other levels of its world."""
+"""How many of a world's other levels must be won before its boss opens."""
 LOSSES_FOR_A_HINT: Final = 2
 SPEED_SCALES: Final = {"easy": 0.8, "normal": 1.0, "hard": 1.15, "expert": 1.3}
-"""Gentler than the multiples of par, since a puzzle's robot is fast already."""
+"""What each difficulty multiplies a puzzle robot's speed by. The steps are small, since that robot is fast already."""
 
 Held = Sequence[Collection[Medal]]
 """The player's medals on each level."""
@@ -35,7 +35,7 @@ class World(NamedTuple):
 
 
 class Lock(NamedTuple):
-    """What is still wanting. With neither, the level is open."""
+    """The medals or wins that the player still needs to open a level. If both are 0, the level is open."""
 
     medals: int = 0
     wins: int = 0
@@ -45,17 +45,17 @@ class Lock(NamedTuple):
 
 
 def is_puzzle(level: Level) -> bool:
-    """A robot with a speed of its own makes no promise that running will do."""
+    """A level with a fixed robot speed is a puzzle, since running alone may not be enough to win it."""
     return level.speed is not None
 
 
 def at_difficulty(level: Level, difficulty: str) -> Level:
-    """A puzzle's speed is the one at `normal`. A pace scales by itself."""
+    """Scale a puzzle's speed, which is given for `normal`. A level with a pace is scaled when its course is made."""
     return replace(level, speed=level.speed * SPEED_SCALES[difficulty]) if level.speed else level
 
 
 def hint_after(losses: int, level: Level) -> str:
-    """A puzzle's hint gives its idea away. Any other level's only introduces it."""
+    """The hint to show. A puzzle's hint gives its idea away, so it is held back until the player has lost twice."""
     return "" if is_puzzle(level) and losses < LOSSES_FOR_A_HINT else level_text(level.hint)
 
 
@@ -64,7 +64,7 @@ def tally(held: Held) -> int:
 
 
 class Campaign:
-    """Levels are known by their index."""
+    """The campaign's levels, grouped into worlds. Methods take a level's index in `levels`."""
 
     def __init__(self, levels: Sequence[Level]) -> None:
         self.levels = levels
@@ -98,5 +98,8 @@ class Campaign:
         return next(waiting, start)
 
     def takes_calls(self, index: int, held: Held) -> bool:
-        """Until the player has made the call that one level teaches, the key could only lose the race."""
+        """Whether a level lets the player call "no way out".
+
+        The first dead maze teaches the call, and later levels allow it once that maze has been won.
+        """
         return index == self._first_dead or (index > self._first_dead and bool(held[self._first_dead]))

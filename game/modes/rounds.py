@@ -11,17 +11,17 @@ from game.race.race import Race
 from game.race.rules.state import RIGHT_CALL
 
 READY_SECONDS: Final = 0.3
-"""From "go" to the signal."""
+"""The time from the end of the plan to the signal."""
 ROUTE_SHOWN_AT: Final = ("easy", "normal")
 
 
 def interlude_seconds(*, won: bool) -> float:
-    """From the end of one heat to the first sight of the next. A loss is given time to be understood."""
+    """The pause between the end of a heat and the next maze. It is longer after a loss, to show what went wrong."""
     return 0.85 if won else 1.8
 
 
 def is_learned(lesson: str, race: Race) -> bool:
-    """Three are taught until the player has done the thing."""
+    """Whether a lesson is done. Blocking, lifting and calling are taught until the player does them; others once."""
     done = {
         "block": any(race.placing),
         "lift": any(robot.marooned for robot in race.robots),
@@ -34,18 +34,18 @@ class Round(NamedTuple):
     course: Course
     title: str
     look_seconds: float | None
-    """Before the signal, where there is no plan. If None, the race waits for the first move, plan or no plan."""
+    """The time to study the maze in a round with no plan. If None, any round waits for the player's first move."""
     plan_seconds: float | None = None
-    """None for as long as the player likes."""
+    """The time allowed for the plan, or None for no limit."""
     shows_route: bool = True
     takes_calls: bool = True
-    """False where the key could only lose the race."""
+    """Whether the player may call "no way out". False where a call could only lose the race."""
     forgives_a_call: bool = False
-    """A wrong call does not lose, but is explained."""
+    """Whether a wrong call is explained instead of losing the race."""
     lesson: str = ""
-    """The name of the new thing that it teaches."""
+    """The name of the new thing that this round teaches, if any."""
     blocks: Sequence[Position] | None = None
-    """Set beforehand, in place of a plan."""
+    """Blocks that are already set. If they are given, the round has no plan."""
 
     @property
     def has_plan(self) -> bool:
@@ -53,7 +53,7 @@ class Round(NamedTuple):
 
     @property
     def wait_seconds(self) -> float:
-        """Before the signal, with the player neither planning nor able to start."""
+        """The time before the signal in which the player can neither plan nor move."""
         return READY_SECONDS if self.look_seconds and self.has_plan else self.look_seconds or 0.0
 
 
@@ -62,7 +62,7 @@ _WIDE_LOOK_SECONDS: Final = 4.0
 _RETRY_LOOK_SECONDS: Final = 1.2
 _WIDEST_SEEN_AT_ONCE: Final = 15
 _TAUGHT_TILES: Final = {tile: kind.name for tile, kind in enumerate(TILE_KINDS) if kind.lesson and kind.format > 1}
-"""The first format's tiles explain themselves, so only Arcade stops to teach those."""
+"""The tiles that get a lesson in a single level. Those of format 1 are obvious, so only Arcade teaches them."""
 
 
 def level_round(

@@ -15,7 +15,7 @@ POINTS_TO_WIN: Final = 20
 HEAT_POINTS: Final = 3
 MATCH_GEM_POINTS: Final = 1
 ROBOT: Final = 2
-"""Its place in `points`."""
+"""The robot's index in `Match.points`."""
 
 _PLAN_SECONDS: Final = 8.0
 _LOOK_SECONDS: Final = 1.8
@@ -30,12 +30,12 @@ class Match:
 
     @property
     def champion(self) -> int | None:
-        """A tie plays on."""
+        """The index of the match's winner, or None while nobody has enough points or the lead is tied."""
         first, second, _ = sorted(self.points, reverse=True)
         return self.points.index(first) if second < first >= POINTS_TO_WIN else None
 
     def deal(self, heat: int, engine: Engine = interpreted) -> Course:
-        """An Arcade sprint, or one of its early traps, which leave a block to spare for the other player."""
+        """Make a heat's course: an Arcade sprint, or an early trap, which leaves a block spare for the other player."""
         sprint = heat % _SPRINT_EVERY == 0
         brief = brief_for(
             self.seed + heat, FIRST_DEAD_HEAT if sprint else min(heat + 1, FIRST_MUD_HEAT), self.difficulty
@@ -59,7 +59,7 @@ class Match:
         )
 
     def settle(self, race: Race) -> list[int]:
-        """Returns what each of the three has gained. Gems count whoever wins."""
+        """Score a heat, and return the points gained by each player and the robot. Gems count whoever wins."""
         assert race.result
         gains = [*(player.gems * MATCH_GEM_POINTS for player in race.players), 0]
         for winner in race.result.winners or (ROBOT,):

@@ -1,1 +1,1 @@
-"""For each mode, what stands between its rules and the race screen."""
+"""A director for each mode, which connects the mode's rules to the race screen."""

@@ -38,7 +38,7 @@ from game.ui.widgets.menu import Item
 from game.ui.widgets.text import ROW_HEIGHT, draw_panel, write, write_facts
 
 _KEYS_LESSON = Rect(LEFT_PANEL.x, 250, LEFT_PANEL.width, 64)
-_COUNT_UP = 0.12  # The share of the gap that the displayed score closes on each frame.
+_COUNT_UP = 0.12  # The share of the gap to the real score that the displayed score closes on each frame.
 
 
 def arcade_screen(
@@ -95,7 +95,7 @@ class ArcadeDirector(Director):
         )
 
     def finish(self, heat: Heat) -> Announcement:
-        # With several blocks standing, what they are worth can take more than a frame to work out.
+        # Scoring a heat with several blocks can take more than a frame, so it is done in the background.
         self._scoring = self._app.background.start(partial(self.run.award_for, heat.race))
         return announcement_for(heat.race)
 
@@ -127,7 +127,7 @@ class ArcadeDirector(Director):
 
     def draw(self, canvas: Surface, heat: Heat, stage: Stage) -> None:
         if self._award.lines:
-            # It stays through the next heat, so that nobody has to stop and read it.
+            # The award stays up through the next heat, so that nobody has to stop and read it.
             height = (len(self._award.lines) + 2) * ROW_HEIGHT + 18
             _draw_award(
                 canvas, Rect(RIGHT_PANEL.x, RIGHT_PANEL.bottom - height, RIGHT_PANEL.width, height), self._award
@@ -139,7 +139,8 @@ class ArcadeDirector(Director):
         run, profile, announcement = self.run, self._app.profile, announcement_for(heat.race)
         self._award = award
         run.settle(heat.round, heat.race, to_seconds(heat.planned), award)
-        if run.taught != profile.records.taught and not run.contest:  # Which leaves the whole lesson for Arcade.
+        # A contest does not mark lessons as learned, so that Arcade still teaches them in full.
+        if run.taught != profile.records.taught and not run.contest:
             profile.change_records(partial(Records.add_lessons, lessons=set(run.taught)))
         if not award.points:
             self._app.audio.play("life-lost" if run.lives else "game-over")
@@ -169,7 +170,7 @@ class ArcadeDirector(Director):
         return self.run.round_on(course)
 
     def _facts(self) -> Facts:
-        """What tells this run from others."""
+        """The facts that identify this run."""
         return (tr("Difficulty"), term(self.run.difficulty).title()), (tr("Seed"), str(self.run.seed))
 
     def _game_over(self) -> Screen:

@@ -23,7 +23,7 @@ DAILY_DIFFICULTY: Final = "normal"
 
 
 class DailyDirector(ArcadeDirector):
-    """The day's first run counts from the end of its first heat, however it is left. Any later one is practice."""
+    """The day's first run counts once its first heat ends, even if the player then quits. Later runs are practice."""
 
     def __init__(self, app: App, day: date) -> None:
         self._day, self._counts = day, not app.profile.played_on(day).run

@@ -1,4 +1,4 @@
-"""Dealing the next heats ahead of the player."""
+"""Making the courses of the next heats in the background, before the player reaches them."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -16,7 +16,10 @@ class HeatPrefetcher:
         self._dealing: dict[int, Future[Course]] = {}
 
     def ready(self, heat: int) -> Course | None:
-        """The course for that heat, once it is dealt. Asking sets the dealer to work on it, and then on the next."""
+        """The course for `heat`, or None until it is made.
+
+        Asking starts work on that heat, and then on the next two.
+        """
         self._dealing = {number: future for number, future in self._dealing.items() if number >= heat}
         for number in range(heat, heat + _AHEAD + 1):
             if number not in self._dealing:

@@ -43,7 +43,7 @@ class LevelDirector(Director):
         ghost: Replay | None = None,
         again: bool = False,
     ) -> None:
-        """`finished` is called at the finish, and `afterwards` once that has been seen."""
+        """`finished` is called as the race ends, and `afterwards` once the player has seen the announcement."""
         self._navigation, self._facts, self._finished, self._afterwards = navigation, facts, finished, afterwards
         course = round_.course
         notes = joined("\n", filter(None, (course.notice, *course.level.notes)))

@@ -19,13 +19,13 @@ CHUNK: Final = CHUNK_TILES * TILE
 CHUNKS_KEPT: Final = 48
 
 PROPS: Final = tuple(tile for tile in range(len(TILE_KINDS)) if tile not in (FLOOR, WALL, MUD, UNSEEN))
-"""The tiles that are a picture on the floor, which is named after their kind."""
+"""The tiles that are drawn as a picture on top of the floor. Each picture has the name of its tile's kind."""
 _PROP_NAMES = {tile: TILE_KINDS[tile].name for tile in PROPS}
 _PROP_FRAMES_A_SECOND = 8
 
 
 def center_of(position: Position) -> Point:
-    """In pixels from the maze's top left."""
+    """The centre of a tile, in pixels from the maze's top left."""
     return position[1] * TILE + TILE // 2, position[0] * TILE + TILE // 2
 
 
@@ -43,14 +43,14 @@ class _Chunk:
     props: list[tuple[int, int, int]]
     """Tile, x and y."""
     painted_from: bytes
-    """Its tiles and those around them, on which its outlines and shadows depend."""
+    """The chunk's tiles and their neighbours when it was painted. Outlines and shadows depend on both."""
     marks: NDArray[np.bool_]
     marks_edition: int = -1
 
 
 class Board:
     def __init__(self, maze: Maze, tileset: Tileset, live: Tiles | None = None) -> None:
-        """With `live` tiles, call `refresh` after any has changed."""
+        """`live` is an array of tiles that the caller may change. Call `refresh` after each change."""
         self.tiles: Tiles = maze.tiles.copy() if live is None else live
         self.start, self.tileset = maze.start, tileset
         self.area = Rect(0, 0, maze.cols * TILE, maze.rows * TILE)
@@ -62,7 +62,7 @@ class Board:
 
     def set_tile(self, position: Position, tile: int) -> None:
         self.tiles[position] = tile
-        # Its neighbours' outlines and shadows change with it.
+        # A tile affects its neighbours' outlines and shadows, so their chunks are repainted too.
         for key in chunks_over(Rect(center_of(position), (0, 0)).inflate(2 * TILE, 2 * TILE)):
             self._chunks.pop(key, None)
 
@@ -71,7 +71,7 @@ class Board:
 
     def mark(self, cells: NDArray[np.int32] | int) -> None:
         self._marks_by_cell[cells] = True
-        self._marks[self.start] = False  # The start pad keeps its own letter.
+        self._marks[self.start] = False  # The trail must not cover the letter on the start pad.
         self._marks_edition += 1
 
     def clear_marks(self) -> None:
@@ -79,7 +79,7 @@ class Board:
         self._chunks.clear()
 
     def paint_one_more(self) -> None:
-        """Before a small maze is first drawn, so that no one frame paints all of it."""
+        """Paint one chunk ahead of time, so that no single frame has to paint the whole of a new maze."""
         if key := next((key for key in chunks_over(self.area) if key not in self._chunks), None):
             self._chunk(key)
 
@@ -92,7 +92,7 @@ class Board:
         self.draw_props(canvas, origin, seconds, PROPS)
 
     def draw_props(self, canvas: Surface, origin: Point, seconds: float, kinds: tuple[int, ...]) -> None:
-        """Some of the props of the last `draw`, again."""
+        """Draw the props of the given kinds that were in view at the last `draw`."""
         frame = int(seconds * _PROP_FRAMES_A_SECOND)
         names = _PROP_NAMES | {EXIT: "exit-shut"} if self.exits_shut else _PROP_NAMES
         for tile, x, y in self._props_in_view:
@@ -104,7 +104,7 @@ class Board:
         return [(key, self._chunk(key)) for key in chunks_over(seen)]
 
     def _chunk(self, key: Position) -> _Chunk:
-        # Taking it out and putting it back keeps the dictionary in order of use.
+        # Reinserting the chunk keeps the dictionary in order of use, so that the stalest chunk is dropped first.
         chunk = self._chunks[key] = self._chunks.pop(key) if key in self._chunks else self._paint(key)
         if len(self._chunks) > CHUNKS_KEPT:
             del self._chunks[next(iter(self._chunks))]

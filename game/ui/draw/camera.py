@@ -8,7 +8,7 @@ from game.ui.layout import Point
 
 _MARGIN = 20  # Pixels seen beyond the maze, so that no one runs along the very edge of the screen.
 _STIFFNESS = 9.0
-_FURTHEST_GLIDE = 900  # Pixels. A longer move is a cut.
+_FURTHEST_GLIDE = 900  # The camera jumps, rather than glides, to a point more than this many pixels away.
 
 
 class Camera:

@@ -24,13 +24,13 @@ Facts = tuple[tuple[str, str], ...]
 
 class Card(NamedTuple):
     faces: tuple[tuple[str, str], ...]
-    """A kind and a mood for each."""
+    """The sprite kind and the mood of each portrait."""
     name: str
     color: Color
     facts: Facts = ()
     note: str = ""
     big: str = ""
-    """A score."""
+    """Text in large type, such as a score."""
     hearts: tuple[bool, ...] = ()
     icons: tuple[str, ...] = ()
 

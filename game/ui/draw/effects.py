@@ -78,11 +78,11 @@ class Effects:
         self._sparks = [spark for spark in self._sparks if spark.dies > self._now]
 
     def draw_markers(self, canvas: Surface, origin: Point) -> None:
-        """What lies under the racers."""
+        """Draw the traced way out, which lies under the racers."""
         draw_line(canvas, origin, self._way[: int((self._now - self._way_born) * _TILES_A_SECOND)], TEXT)
 
     def draw(self, canvas: Surface, origin: Point, view: Rect) -> None:
-        """Words stay within the sides of `view`."""
+        """Draw the puffs, sparks and words. Words are kept within the sides of `view`."""
         left, top = origin
         for name, (x, y), born in self._puffs:
             place(canvas, prop(name, self._frame(born)), (left + x, top + y))

@@ -13,8 +13,9 @@ from game.ui.art.tileset import TILE
 from game.ui.draw.board import CHUNK, CHUNKS_KEPT, Board, chunks_over
 from game.ui.layout import Point
 
-_WIDEST_RADIUS = 16  # Tiles: from the middle of the canvas, past its corners.
-_LANTERN_STEP = 4  # Pixels between one clearing and the next; a multiple of the stipple, which then stays put.
+_WIDEST_RADIUS = 16  # In tiles. This radius already reaches from the middle of the canvas past its corners.
+# Pixels between clearings. It is a multiple of the stipple's size, so that the stipple does not crawl.
+_LANTERN_STEP = 4
 _EDGE = 14  # Pixels over which the fog thins.
 _DITHER = np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]]) / 16
 
@@ -61,7 +62,7 @@ class Fog:
 
 @cache
 def _lantern(radius: int) -> Surface:
-    """White, clear in the middle and opaque outside, with a stippled edge between."""
+    """The mask that clears fog: transparent in the middle and opaque outside, with a stippled edge between."""
     reach = radius * TILE + TILE // 2 + _EDGE // 2
     across, down = np.indices((2 * reach, 2 * reach), sparse=True)
     thickness = (np.hypot(across - reach, down - reach) - reach + _EDGE) / _EDGE

@@ -31,7 +31,7 @@ _HURRY_PLAN_SECONDS = 3
 
 
 def draw_race_bar(canvas: Surface, stage: Stage, title: str) -> None:
-    """The time left. It is the same for a dead maze, where it runs out as the robot comes back."""
+    """Draw the top bar with the time left. A dead maze looks no different: time runs out as the robot returns."""
     race = stage.race
     left, marooned = race.deadline - race.tick, any(robot.marooned for robot in race.robots)
     color = BAD if left < _HURRY_TICKS else GOOD if marooned else ROBOT_COLOR
@@ -47,7 +47,10 @@ def draw_race_bar(canvas: Surface, stage: Stage, title: str) -> None:
 
 
 def draw_plan_bar(canvas: Surface, heat: Heat, stage: Stage) -> None:
-    """The time to plan, and the time that the robot will take: with the blocks only where its route is shown."""
+    """Draw the top bar during the plan: the time left to plan, and the time that the robot will take.
+
+    The robot's time allows for the blocks only in a round that shows its route.
+    """
     assert heat.planner and stage.plan
     left, allowed, course = heat.plan_seconds_left, heat.round.plan_seconds, heat.course
     if left is None or not allowed:
@@ -62,7 +65,7 @@ def draw_plan_bar(canvas: Surface, heat: Heat, stage: Stage) -> None:
 
 
 def draw_countdown(canvas: Surface, stage: Stage) -> None:
-    """Beside the player, where the eye already is."""
+    """Draw the countdown beside the start, where the player is already looking."""
     timeline = stage.timeline
     if timeline.count > COUNT_FROM or timeline.clock > _GO_TICKS or stage.race.result:
         return
@@ -80,7 +83,7 @@ def draw_countdown(canvas: Surface, stage: Stage) -> None:
 
 
 def draw_caption(canvas: Surface, text: str, color: Color = TEXT, *, at_top: bool = False) -> None:
-    """One line under the maze, or over it."""
+    """Draw a line of text under the maze, or above it if `at_top`."""
     line = render(fitted(text, CANVAS.width - 2 * PADDING), color)
     area = line.get_rect(midbottom=(CANVAS.centerx, HINT_BAR.top - 1))
     if at_top:

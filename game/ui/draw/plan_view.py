@@ -25,7 +25,8 @@ from game.ui.draw.route_lines import draw_line
 from game.ui.layout import Point
 from game.ui.widgets.text import place, write
 
-_LANE: Final = 6  # Pixels from the middle of a passage, so that the way in and the way back are both seen.
+# A route is drawn this many pixels off a passage's middle, so that the ways in and back are both seen.
+_LANE: Final = 6
 _LONGEST_DRAWN: Final = 1500  # Steps.
 _FLAGGED: Final = 3
 
@@ -35,7 +36,7 @@ class PlanView:
         self._planner, self._shows_route, self._flags_best = planner, shows_route, flags_best
         self._shown: Prospect | None = None
         self.deadline = planner.course.deadline
-        """With the blocks as they are shown."""
+        """The deadline with the blocks that are shown, including the one previewed at the cursor."""
         self._held: list[tuple[Color, NDArray[np.bool_]]] = []
         self._lines: list[tuple[Color, list[Point]]] = []
         self._flags: dict[tuple[Position, ...], list[Position]] = {}
@@ -47,7 +48,7 @@ class PlanView:
 
     @property
     def focus(self) -> Point:
-        """For a camera. It holds still for the mouse, which would otherwise chase its own tile."""
+        """The point for the camera to follow. It ignores the mouse, or scrolling would move the tile pointed at."""
         return center_of(self._planner.looked_at)
 
     def update(self) -> None:
@@ -55,7 +56,7 @@ class PlanView:
             self._work_out(outlook)
 
     def draw_under(self, canvas: Surface, origin: Point, seconds: float) -> None:
-        """What lies under the racers."""
+        """Draw the lit walls, the routes and the flags, all of which lie under the racers."""
         self._light_walls(canvas, origin, self.outlook.maze)
         for color, points in self._lines:
             draw_line(canvas, origin, points, color)
@@ -75,7 +76,7 @@ class PlanView:
                 self._draw_gains(canvas, outlook, (x, y - TILE // 2 - 2))
 
     def _draw_gains(self, canvas: Surface, outlook: Prospect, above: Point) -> None:
-        """In steps. Twins have a figure each, in their own colours."""
+        """Show how many steps the blocks add to the robot's walk. Each twin has a number in its own colour."""
         rivals = self._planner.course.rivals
         for number, (before, after) in enumerate(zip(rivals, outlook.rivals, strict=True)):
             gain = len(after.route) - len(before.route)
@@ -130,7 +131,7 @@ def _at(origin: Point, tile: Position) -> Point:
 
 
 def _lane(maze: Maze, route: bytes, hand: int) -> list[Point]:
-    """The route's corners, on the side of the hand."""
+    """The corners of a route's line, shifted towards the side on which the robot holds the wall."""
 
     def off(cell: int, *headings: int) -> Point:
         (x, y), deltas = center_of(maze.position(cell)), [DELTAS[heading & 3] for heading in headings]

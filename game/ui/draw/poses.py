@@ -16,10 +16,13 @@ from game.ui.draw.racers import PLAYERS, RacerSprite, point_along, robot_kind
 from game.ui.layout import Point
 from game.ui.play.countdown import Timeline
 
-_DASH_SECONDS: Final = 0.15, 0.6  # After a right call: when the winner sets off through the breach, and is out.
-_LONGEST_DASH: Final = 2500  # Tiles in the maze.
-_ELBOW_ROOM: Final = ((-15, 1), (-15, -18)), ((9, -7), (9, 10))  # At the start, so that each player and robot is seen.
-_SIDE_BY_SIDE: Final = 10  # A lone racer stays on the start's tile, which may have wall on either side.
+# Seconds after a right call at which the winner sets off through the breach, and reaches the exit.
+_DASH_SECONDS: Final = 0.15, 0.6
+_LONGEST_DASH: Final = 2500  # A maze with more tiles than this gets no dash, which needs a search.
+# Pixel offsets at the start for two players, and then for two robots, so that none hides another.
+_ELBOW_ROOM: Final = ((-15, 1), (-15, -18)), ((9, -7), (9, 10))
+# The offset for a lone player or robot is small, since the start may have wall on either side.
+_SIDE_BY_SIDE: Final = 10
 _SPREAD_TICKS: Final = 15
 _SHOULDER: Final = 3  # Pixels that two players each keep to one side, since they often take the same route.
 
@@ -69,7 +72,7 @@ class Poses:
                 yield figure
 
     def dash_out(self, who: int) -> None:
-        """Once the breach is open."""
+        """Send the winner of a right call running to the exit. Call this once the breach is open."""
         if self._maze.tiles.size <= _LONGEST_DASH:
             onward = Maze(self._race.tiles.copy(), self._maze.position(self._race.players[who].reached))
             if route := shortest_path(onward):

@@ -20,7 +20,7 @@ _HEIGHT: Final = _LINES * LINE_HEIGHT + 2 * PADDING
 PRINTED_PANEL: Final = Rect(MIDDLE_VIEW.x, MIDDLE_VIEW.bottom - _HEIGHT - 2, MIDDLE_VIEW.width, _HEIGHT)
 VIEW_ABOVE_PRINTED: Final = Rect(MIDDLE_VIEW.topleft, (MIDDLE_VIEW.width, PRINTED_PANEL.top - MIDDLE_VIEW.top))
 
-# By the letters of mms, where a capital is the darker shade.
+# The keys are the colour letters of the mms protocol, where a capital is the darker shade.
 _COLORS: Final[dict[str, Color]] = {
     "k": (0, 0, 0), "b": (64, 112, 255), "a": (168, 168, 168), "c": (64, 224, 232), "g": (72, 216, 88),
     "o": (255, 152, 40), "r": (240, 64, 64), "w": (255, 255, 255), "y": (248, 224, 64),
@@ -31,7 +31,7 @@ _WALL_SIZES: Final = {EAST: (3, TILE), SOUTH: (TILE, 3)}
 
 
 def draw_marks(canvas: Surface, origin: Point, maze: Maze, journal: Journal, steps: int) -> None:
-    """Only the tiles within the canvas's clip are looked up, so their number costs nothing."""
+    """Draw the walker's marks. Only the tiles in view are looked up, so the number of marks costs nothing."""
     if not (marks := journal.marks_at(steps)):
         return
     pitch = maze.pitch
@@ -60,7 +60,7 @@ def draw_marks(canvas: Surface, origin: Point, maze: Maze, journal: Journal, ste
 
 
 def draw_printed(canvas: Surface, journal: Journal, steps: int) -> None:
-    """The latest lines, each after its step. Those of this step are bright."""
+    """Draw the latest printed lines, each after its step number. The current step's lines are bright."""
     room = draw_panel(canvas, PRINTED_PANEL)
     for number, (step, line) in enumerate(journal.lines_at(steps, _LINES)):
         y = room.y + number * LINE_HEIGHT
@@ -70,7 +70,7 @@ def draw_printed(canvas: Surface, journal: Journal, steps: int) -> None:
 
 @cache
 def _tint(color: Color) -> Surface:
-    """A start or an exit still shows through it."""
+    """A translucent square of colour, through which a start or an exit still shows."""
     tint = Surface((TILE, TILE))
     tint.fill(color)
     tint.set_alpha(176)

@@ -35,7 +35,7 @@ class RacerSprite(NamedTuple):
         return self._replace(point=(self.point[0] + right, self.point[1] + down))
 
     def throw_sparks(self, effects: Effects) -> None:
-        """From the hand that drags along the wall, if it has one."""
+        """Throw sparks from the hand that drags along the wall, if this racer has such a hand."""
         if self.pose in ("run", "dizzy") and (hand := hand_offset(self.kind, self.heading)):
             effects.spray((self.point[0] + hand[0], self.point[1] + hand[1]), count=1, speed=45, seconds=0.3)
 

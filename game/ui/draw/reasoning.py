@@ -21,7 +21,7 @@ _RULES = {
     },
 }
 _MIRROR = {"mirror": tr("Swap hands. With no wall there, turn back.")}
-# By tiles forward and tiles to the right.
+# Keyed by the offset from the walker: tiles forward, and tiles to the right.
 _BEARINGS = {
     (1, 0): tr("Ahead"),
     (1, 1): tr("Ahead right"),
@@ -42,7 +42,7 @@ _RULE_HEIGHT = 46
 def draw_reasoning(
     canvas: Surface, area: Rect, walker: str, decision: Decision, sensed: list[tuple[Position, bool]]
 ) -> None:
-    """`sensed` holds each tile that it looks at, and whether that is wall."""
+    """`sensed` holds each tile that the walker looks at, and whether that tile is wall."""
     room = draw_panel(canvas, area)
     write(canvas, tr("It senses"), room.topleft, GOLD)
     y = room.y + ROW_HEIGHT + 2

@@ -10,7 +10,7 @@ from game.ui.layout import Point
 
 
 def draw_line(canvas: Surface, origin: Point, points: Sequence[Point], color: Color, width: int = 2) -> None:
-    """Each point is level with the one before, or straight above or below it."""
+    """Draw an outlined line through `points`. Every segment must be horizontal or vertical."""
     joint = Rect(origin[0] - width // 2, origin[1] - width // 2, width, width)
     strokes = [joint.move(start).union(joint.move(end)) for start, end in pairwise(points)]
     for stroke in strokes:

@@ -29,7 +29,7 @@ class Overview:
     """A whole maze within `size` pixels: with its real tiles while they are legible, and then in flat colours."""
 
     def __init__(self, maze: Maze, tileset: Tileset, size: Point, *, hidden: bool = False) -> None:
-        """A `hidden` maze, one in fog, shows only its outline and doors."""
+        """A `hidden` maze, such as a foggy level's, shows only its outline, start and exit."""
         self._maze = maze
         room = min(size[0] / maze.cols, size[1] / maze.rows, TILE)
         # An odd stride samples walls and passages alike; an even one would see only a lattice's posts.
@@ -51,7 +51,7 @@ class Overview:
             self.picture.fill(color, dot.clamp(self.picture.get_rect()))
 
     def draw_route(self, cells: ArrayLike, color: Color, *, width: int, nudge: int = 0) -> None:
-        """`width` and `nudge`, which keeps routes side by side, are in pixels at full size."""
+        """`nudge` shifts the line so that routes lie side by side. It and `width` are in pixels at full size."""
         rows, cols = np.divmod(np.asarray(cells), self._maze.stride)
         shrink = self.scale / TILE
         points = (np.stack((cols, rows), axis=1) - 0.5) * self.scale + round(nudge * shrink)
@@ -81,7 +81,10 @@ class Minimap:
         self._drawn_at: Position | None = None
 
     def draw(self, canvas: Surface, room: Rect, corner: str, dots: list[tuple[Point, Color]]) -> None:
-        """`corner` names one of `room`. `dots` are in the maze's pixels, and the last is the one to follow."""
+        """Draw the map in a corner of `room`, such as "topleft".
+
+        `dots` are in the maze's pixels, and the map follows the last of them.
+        """
         here = dots[-1][0][0] // TILE, dots[-1][0][1] // TILE
         if here != self._drawn_at:
             self._drawn_at = self._window.center = here

@@ -1,4 +1,4 @@
-"""A race, drawn: the live map, the racers, and an answer to everything that happens."""
+"""A race, drawn: the live map, the racers, and a visual effect for each event."""
 
 from collections.abc import Sequence
 from itertools import chain
@@ -30,12 +30,12 @@ from game.ui.play.countdown import Timeline
 
 _SPARK_SECONDS = 0.015
 _LONGEST_SHOWN_WAY = 80  # Steps.
-_SHORTEST_TOUR = 2.5  # Seconds of looking.
-_TOUR_BEGINS = 0.65  # With this share of the look left, so that the player is found first.
+_SHORTEST_TOUR = 2.5  # The camera tours to the exit only in a look of at least this many seconds.
+_TOUR_BEGINS = 0.65  # The tour begins with this share of the look left, so that the player can find their racer first.
 
 
 def theme_of(level: Level) -> str:
-    """A level that names no world always gets the same one."""
+    """The level's theme. If it names none, a theme is derived from the maze, so that it is always the same."""
     return level.theme or THEMES[(sum(level.maze.start) + level.maze.cols) % len(THEMES)]
 
 
@@ -50,7 +50,7 @@ class Stage:
         *,
         robot_alone: bool = False,
     ) -> None:
-        """With `robot_alone` there is no player to be seen, and so no winner."""
+        """With `robot_alone`, no player is drawn and no finish is celebrated."""
         self._robot_alone = robot_alone
         self.race, self.timeline, self.maze, self._ghost = race, timeline, race.course.maze, ghost
         self.board = Board(self.maze, tileset(theme_of(race.course.level), settings.high_contrast), race.tiles)
@@ -117,7 +117,7 @@ class Stage:
         self.effects.draw(canvas, origin, self.camera.view)
         if self.fog and not self._finished:
             self.fog.draw(canvas, origin)
-            self.board.draw_props(canvas, origin, seconds, (EXIT, KEY))  # They glow through it.
+            self.board.draw_props(canvas, origin, seconds, (EXIT, KEY))  # Exits and keys glow through the fog.
         cued = [figure for figure, cue in zip(self.players, self.cues, strict=False) if cue]
         self._reactions.draw_over(canvas, origin, seconds, () if self.fog else self.robots, cued)
         if self.plan:
@@ -135,7 +135,7 @@ class Stage:
         return x + point[0], y + point[1]
 
     def tile_at(self, point: Point) -> Position | None:
-        """Under a point of the canvas."""
+        """The tile under a point of the canvas, if there is any."""
         x, y = point[0] - self.camera.origin[0], point[1] - self.camera.origin[1]
         inside = self.board.area.collidepoint(x, y) and self.camera.view.collidepoint(point)
         return (y // TILE, x // TILE) if inside else None
@@ -148,7 +148,7 @@ class Stage:
         return self.camera.origin[1] + self.board.area.height <= self.camera.view.bottom - TILE // 2
 
     def landmarks(self) -> list[tuple[Point, Color]]:
-        """For a minimap; the player comes last."""
+        """The minimap's dots: the exit, the robots and, last, the player."""
         robots = [(robot.point, ROBOT_COLOR) for robot in self.robots]
         return [(self.goal, BAD), *robots, (self.players[0].point, PLAYER_COLORS[0])]
 
@@ -164,7 +164,10 @@ class Stage:
                 self.fog.clear_around(figure.point)
 
     def _focus(self) -> Point:
-        """The player; but the look takes in the exit, so that a large maze is seen to have one."""
+        """The point for the camera to follow.
+
+        It is usually the player, but the look also visits the exit, so that a large maze is seen to have one.
+        """
         (x, y), (goal_x, goal_y) = self.players[0].point, self.goal
         if self.plan:
             return self.plan.focus
@@ -173,9 +176,9 @@ class Stage:
         share = min(1.0, 1.5 * self.timeline.look_left)
         room = self._view.inflate(-3 * TILE, -3 * TILE)
         if abs(goal_x - x) <= room.width and abs(goal_y - y) <= room.height:
-            share /= 2  # From halfway, both are seen.
+            share /= 2  # From halfway, both the player and the exit are in view.
         if dist((x, y), self.goal) > 60 * TILE:
-            share = round(share)  # Too far to sweep across, so cut.
+            share = round(share)  # The exit is too far to pan to, so the camera jumps.
         return round(x + (goal_x - x) * share), round(y + (goal_y - y) * share)
 
     def _answer(self, happening: Happening, who: int, cell: int) -> None:

@@ -30,7 +30,7 @@ def copy_level(app: App, document: Document) -> None:
 
 
 def paste(app: App, document: Document, pen: Pen) -> None:
-    """A piece that fits goes to the pen. Any other text is read as a maze, and takes the level's place."""
+    """Give a pasted piece to the pen if it fits. Any other text is read as a maze, and replaces the level."""
     text, (rows, cols) = copied_text(), document.tiles.shape
 
     def read(progress: Progress) -> Tiles | Level:

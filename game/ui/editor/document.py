@@ -14,7 +14,7 @@ from game.maze.level import Level
 from game.maze.tiles import EXIT, FLOOR, WALL
 
 START_BRUSH: Final = -1
-"""A brush, like the kinds of tile, but there is only ever one start."""
+"""The brush that moves the start. Every other brush is the number of a kind of tile."""
 
 _MOST_STEPS = 1000
 _MOST_HISTORY_BYTES = 64 * 2**20
@@ -28,7 +28,7 @@ def blank_level(rows: int = 12, cols: int = 12) -> Level:
 
 
 def line(first: Position, last: Position) -> Iterator[Position]:
-    """Every tile from one to the other, each sharing a side with the next, so that a dug path can be walked."""
+    """Every tile from `first` to `last`, each sharing a side with the next, so that a dug path can be walked."""
     (row, col), down, across = first, last[0] - first[0], last[1] - first[1]
     yield first
     while (row, col) != last:
@@ -41,13 +41,16 @@ def line(first: Position, last: Position) -> Iterator[Position]:
 
 @dataclass(eq=False)
 class _State:
-    """States share one array of tiles until a step replaces it whole, and each notes only the tiles that differ."""
+    """A point in the undo history.
+
+    States share one array of tiles until a step replaces it whole, and each notes only the tiles that differ.
+    """
 
     tiles: Tiles
     start: Position
     header: dict[str, Any]
     swaps: dict[Position, int] = field(default_factory=dict)
-    """The tiles on the other side of the step that led here: the old ones, or the new ones once it is undone."""
+    """The tiles to swap in to undo the step that led here, or to redo that step once it is undone."""
 
     def swap(self) -> None:
         for position, tile in self.swaps.items():
@@ -66,7 +69,7 @@ class Document:
         self.revision = 0
         """Goes up with every change."""
         self.touched: set[Position] = set()
-        """Tiles that have changed since whoever draws them last emptied this."""
+        """The tiles changed since the view last emptied this set."""
 
     @property
     def tiles(self) -> Tiles:
@@ -93,7 +96,7 @@ class Document:
         return bool(self._future)
 
     def level(self) -> Level:
-        """A copy that later edits leave alone."""
+        """A snapshot of the level, which later edits do not change."""
         self._level = self._level or Level.of(Maze(self.tiles.copy(), self.start), self.header)
         return self._level
 
@@ -102,7 +105,7 @@ class Document:
         self.end_step()
 
     def paint(self, positions: Iterable[Position], brush: int) -> None:
-        """Add to the current step. The start cannot be painted over, and neither can what is off the grid."""
+        """Paint tiles as part of the current undo step. The start and positions off the grid are skipped."""
         rows, cols = self.tiles.shape
         for position in positions:
             if position == self.start or not (0 <= position[0] < rows and 0 <= position[1] < cols):
@@ -117,7 +120,7 @@ class Document:
             self._whole_step().header = header
 
     def resize(self, rows: int, cols: int) -> None:
-        """The bottom and right edges move, with whatever is in them. New room is floor, and no door is lost."""
+        """Move the bottom and right edges, with their tiles. New space is floor, and the start and exits are kept."""
         if (rows, cols) == self.tiles.shape:
             return
         old, tiles = self.tiles, np.full((rows, cols), WALL, np.uint8)
@@ -138,12 +141,12 @@ class Document:
         self.set_tiles(tiles, (row, col))
 
     def take_level(self, level: Level) -> None:
-        """Its maze, and whichever details it gives, as one step."""
+        """Replace the maze with `level`'s, and copy the header values that `level` sets, as one undo step."""
         given = {key: value for key in self.header if (value := getattr(level, key))}
         self._replace(level.maze.tiles.copy(), level.maze.start, self.header | given | {"mouse": level.mouse})
 
     def set_tiles(self, tiles: Tiles, start: Position | None = None) -> None:
-        """One step. The document keeps `tiles`, and clears the one under the start."""
+        """Replace all the tiles as one undo step. `tiles` is kept without copying, and the start's tile is cleared."""
         self._replace(tiles, start or self.start, self.header)
 
     def _replace(self, tiles: Tiles, start: Position, header: dict[str, Any]) -> None:

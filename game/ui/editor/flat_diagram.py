@@ -15,7 +15,7 @@ from game.ui.draw.small_maps import flat_map, paletted
 from game.ui.level_analysis import BEST_SHIFT
 
 FAR_STRIDES: Final = 3, 7, 17
-"""Tiles a pixel, when zoomed far out. Odd strides sample walls and passages alike."""
+"""Tiles per pixel, when zoomed far out. Odd strides sample walls and passages alike."""
 
 Links = dict[int, Tiles]
 """The routes, from `route_links`, by stride."""
@@ -25,7 +25,7 @@ _LEAST_RIMMED_SIDE = 12
 
 
 def tile_picture(tiles: Tiles, tileset: Tileset, side: int) -> Surface:
-    """Darker than the game's own maps, so that a thin route shows over it in every world."""
+    """Draw tiles darker than the game's own maps do, so that a thin route shows over them in every world."""
     wall = pygame.Color(tileset.wall_color).lerp(PANEL, 0.45)
     return flat_map(tiles, INK, (wall.r, wall.g, wall.b), side)
 
@@ -42,7 +42,7 @@ def at_each_stride(links: Tiles) -> Links:
 
 
 def _merged(links: Tiles, stride: int) -> Tiles:
-    """One link for each square of tiles. Sampling would lose a route."""
+    """Merge the links of each square of `stride` tiles into one, since sampling would miss parts of a route."""
     for axis in (0, 1):
         links = np.bitwise_or.reduceat(links, np.arange(0, links.shape[axis], stride), axis)
     return links

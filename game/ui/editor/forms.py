@@ -27,7 +27,7 @@ _TEXTS = {
 }
 _BARE = untranslated("{value}")
 _PACES = (1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.25, 2.5, 3.0, 4.0, 5.0, 10.0)
-# The values, what it means to have none, how one is written, and what it does.
+# For each header key: its values, the label for no value, the format of a value, and a line of help.
 _CHOICES: dict[str, tuple[Sequence[Any], str, str, str]] = {
     "rival": ((*WALKERS, TWINS), tr("usual"), _BARE, tr("The robot to race. The usual one follows its right hand.")),
     "pace": (_PACES, tr("usual"), tr("{value} × par"), tr("The rival's time on Normal. Lower is harder.")),
@@ -41,7 +41,7 @@ _CHOICES: dict[str, tuple[Sequence[Any], str, str, str]] = {
     "fog": (range(1, 13), tr("none"), tr("see {value} away"), tr("How many tiles away the player can see.")),
     "theme": (THEMES, tr("any"), _BARE, tr("The scenery and the music.")),
 }
-_LARGEST_SEARCHED = 40  # Larger classic mazes are slow to sift for one with a way out.
+_LARGEST_SEARCHED = 40  # Above this side, searching classic mazes for one with a way out is too slow.
 
 
 def details_dialog(editor: Screen, document: Document) -> Dialog:

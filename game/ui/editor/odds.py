@@ -29,16 +29,16 @@ class Odds(NamedTuple):
     deadline: int
     par_medal: int
     wins: tuple[int, ...] = ()
-    """Of `RACES`, for each of the level's bots that has raced so far."""
+    """The races won, out of `RACES`, by each bot that has raced so far."""
 
 
 def bots_for(blocks: int) -> tuple[str, str]:
-    """Without blocks, `trapper` plays as `human` does."""
+    """The two bots whose odds are shown. Without blocks `trapper` plays like `human`, so `perfect` replaces it."""
     return "human", "trapper" if blocks else "perfect"
 
 
 def study_odds(level: Level, progress: Progress) -> Iterator[tuple[str, Odds]]:
-    """The times come first, as they are quick. Each difficulty then comes again with each bot's wins."""
+    """Yield each difficulty's times first, as they are quick, and then yield it again as each bot's wins come in."""
     found = {}
     for difficulty in DIFFICULTIES:
         found[difficulty] = progress.on_second_core(_times, level, difficulty)
@@ -51,14 +51,15 @@ def study_odds(level: Level, progress: Progress) -> Iterator[tuple[str, Odds]]:
 
 
 def _times(level: Level, difficulty: str) -> tuple[Course | None, Odds]:
-    """With the course, if it is small enough to race bots on."""
+    """The course, or None if it is too large to race bots on, and the odds with only the times filled in."""
     course = make_course(level, difficulty, engine=engine_for(seconds_to_make_course(level.maze, level.rivals)))
     to_race = replace(course, engine=interpreted) if level.maze.tiles.size <= _MOST_RACED_TILES else None
     return to_race, Odds(course.deadline, near_par(course))
 
 
 def _wins(bot: str, course: Course, progress: Progress) -> int:
-    dice, wins, races = Dice(Random(0)), 0, 1 if bot == "perfect" else RACES  # It leaves nothing to chance.
+    # The perfect bot uses no randomness, so one race is enough.
+    dice, wins, races = Dice(Random(0)), 0, 1 if bot == "perfect" else RACES
     for _ in range(0, races, _RACES_A_PLAN):
         more, dice = progress.on_second_core(_wins_by_one_plan, bot, course, dice, min(races, _RACES_A_PLAN))
         wins += more
@@ -71,7 +72,7 @@ def _wins_by_one_plan(bot: str, course: Course, dice: Dice, races: int) -> tuple
 
 
 class OddsTable:
-    """Filled in beside the frames, once the level has been left alone for a moment."""
+    """The odds at each difficulty, worked out in the background once the level has been left alone for a moment."""
 
     def __init__(self, background: Background) -> None:
         self._background = background
@@ -102,6 +103,6 @@ class OddsTable:
         return self.rows != before
 
     def stop(self) -> None:
-        """Unfinished work begins again at the next update."""
+        """Cancel the background job. It starts again from the beginning at the next `update`."""
         self._progress.cancel()
         self._job = None

@@ -1,4 +1,4 @@
-"""Opening a level file for editing, as the player has said that it is to be read, or else after asking."""
+"""Opening a level file for editing. If the file is ambiguous, the player is asked how to read it."""
 
 from collections.abc import Callable
 from dataclasses import replace

@@ -65,7 +65,7 @@ _ASSESSMENT = Rect(480, 27, 156, 170)
 ODDS: Final = Rect(480, 199, 156, 69)
 DIFFICULTY_AREAS: Final = [Rect(483, 216 + 12 * row, 150, 12) for row in range(len(DIFFICULTIES))]
 _ODDS_COLUMNS = 555, 590, 631
-"""Their right edges."""
+"""The right edge of each column in the table of odds."""
 _DISABLED = (116, 112, 152)
 _THINKING = Assessment(tr("Thinking…"), tr("A level this large takes a moment. Keep painting."), DIM)
 
@@ -75,7 +75,7 @@ class Tool(NamedTuple):
 
     label: str
     key: str
-    """As it is printed on the keyboard."""
+    """The shortcut, as it is printed on the keyboard."""
     callback: Callback
     enabled: bool = True
     chosen: bool = False
@@ -125,7 +125,7 @@ def draw_palette(canvas: Surface, _: Rect, tileset: Tileset, chosen: int, named:
 
 @kept(2)
 def draw_odds(canvas: Surface, panel: Rect, rows: tuple[Odds | None, ...], bots: tuple[str, str], chosen: str) -> None:
-    """There is a row for each difficulty."""
+    """Draw the table of odds, with a row for each difficulty."""
     draw_panel(canvas, panel)
     for right, heading in zip(_ODDS_COLUMNS, ("robot", *bots), strict=True):
         write(canvas, term(heading), (right, panel.y + 5), DIM, anchor="topright")

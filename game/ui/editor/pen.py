@@ -42,7 +42,7 @@ class Pen:
         self._app, self._document, self._view = app, document, view
         self.brush, self.mode = WALL, Mode.DRAW
         self.piece: Tiles = np.full((1, 1), WALL, np.uint8)
-        """What it stamps."""
+        """The tiles that stamp mode puts down."""
         self._anchor: Position | None = None
         """The first corner, while a rectangle is dragged out."""
         self._at = document.start
@@ -60,7 +60,7 @@ class Pen:
 
     @property
     def corners(self) -> tuple[Position, Position] | None:
-        """Of the rectangle that is being dragged out, or of the piece in hand."""
+        """Opposite corners of the rectangle that is being dragged out, or of the piece in hand."""
         if self.mode is Mode.STAMP:
             (row, col), (rows, cols) = self.cursor, self.piece.shape
             return self.cursor, (row + rows - 1, col + cols - 1)
@@ -80,7 +80,7 @@ class Pen:
         self.piece = piece
 
     def erase(self) -> None:
-        """Or let go of the piece in hand."""
+        """Begin a stroke of floor. In copy or stamp mode, go back to drawing instead."""
         if self.mode in (Mode.COPY, Mode.STAMP):
             self.use(Mode.DRAW)
         else:
@@ -96,7 +96,7 @@ class Pen:
         self._begin(ink)
 
     def lift(self) -> None:
-        """A rectangle that is still being dragged out is dropped."""
+        """End the stroke. A rectangle that is still being dragged out is abandoned."""
         self._ink = self._anchor = self._held_by = self._pointer = None
         self._document.end_step()
 
@@ -124,7 +124,7 @@ class Pen:
         return True
 
     def scroll_at_edge(self, seconds: float) -> bool:
-        """A stroke that is dragged out of the view pulls the view along. Returns whether it is doing so."""
+        """Scroll the view while a stroke is dragged past its edge. Returns whether that is happening."""
         if self._ink is None or not self._pointer or self._view.area.collidepoint(self._pointer):
             return False
         (x, y), area, pixels = self._pointer, self._view.area, round(_EDGE_PIXELS_A_SECOND * seconds)
@@ -156,7 +156,7 @@ class Pen:
             return
         self.lift()
         if at != self.cursor:
-            return  # A click beside the level.
+            return  # The click was outside the level.
         if self.mode is Mode.STAMP:
             document.set_tiles(shapes.with_piece(document.tiles, self.piece, at))
             return
@@ -186,7 +186,8 @@ class Pen:
             if self._ink is None:
                 self._view.pan(point[0] - dragged_from[0], point[1] - dragged_from[1])
                 return
-            # One pixel of grace, so that leaving a level that is all in view paints nothing along its edge.
+            # The pointer may go one pixel past the view, so that dragging off a fully visible level does not paint
+            # along its edge.
             x, y = max(area.left - 1, min(point[0], area.right)), max(area.top - 1, min(point[1], area.bottom))
             self._go_to(self._view.position_at((x, y)))
         elif area.collidepoint(point):

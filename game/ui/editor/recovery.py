@@ -25,7 +25,7 @@ _PICTURE = 240, 120
 
 
 def offer_drafts(editor: Screen, restore: Restore, only: Path | None = None, if_none: Callback = lambda: None) -> None:
-    """Ask about each in turn. With `only`, drafts of other files are passed over."""
+    """Ask about each abandoned draft in turn. With `only`, drafts of other files are passed over."""
     _Recovery(editor, restore, only).offer_next(if_none)
 
 
@@ -58,7 +58,8 @@ class _Recovery:
         def claim() -> EditableLevel:
             if not draft.claim():
                 raise InputError(tr("Another copy of the game has taken that draft."))
-            return draft.read()  # Again: that copy may have added to it and left.
+            # The draft is read again, since another copy of the game may have changed it since it was offered.
+            return draft.read()
 
         def restore() -> None:
             try:
@@ -77,7 +78,7 @@ class _Recovery:
 
 
 def _readable_drafts(profile: Profile, only: Path | None) -> Iterator[tuple[DraftFile, EditableLevel]]:
-    profile.finish_saving()  # A level that was just closed may still be on its way to being a draft.
+    profile.finish_saving()  # The draft of a level that was just closed may not be written yet.
     for draft in abandoned_drafts(profile.drafts_folder) if profile.drafts_folder else ():
         try:
             work = draft.read()

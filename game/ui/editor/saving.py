@@ -1,4 +1,4 @@
-"""The questions that saving asks, so that it never replaces anything unasked."""
+"""The dialogs for saving a level, which never replace a file without asking."""
 
 from collections.abc import Callable
 from functools import partial

@@ -55,14 +55,14 @@ _MOUSE_HELP = tr("Drag to paint · Right button erases · Wheel zooms · Middle 
 
 class EditorScreen(Screen):
     def __init__(self, app: App, work: EditableLevel | None = None) -> None:
-        """With no `work`, it begins with a blank level."""
+        """With no `work`, the editor opens a blank level."""
         super().__init__(app)
         self._show_routes = True
         self._drafts_offered = False
         self._hovered: int | None = None
         self._hovered_brush: int | None = None
         self.difficulty: str = app.settings.difficulty
-        """Of a test race."""
+        """The difficulty of test races."""
         self._lay_out(work or EditableLevel(blank_level()))
 
     def actions(self) -> list[Action]:
@@ -162,7 +162,7 @@ class EditorScreen(Screen):
         open_then(self.app, path, partial(self._begin, then=offer_its_drafts))
 
     def _tools(self) -> list[Tool]:
-        """In the order of their areas."""
+        """The buttons, in the order of `panels.TOOL_AREAS`."""
         document = self.workspace.document
         return [
             *(
@@ -202,7 +202,7 @@ class EditorScreen(Screen):
         ]
 
     def _shortcut(self, event: Event) -> bool:
-        """A key that the player has bound to a button is no shortcut, except with Ctrl."""
+        """Run the shortcut for a key press. A key that is bound to a game button is a shortcut only with Ctrl."""
         name, mod = printed_on(event), getattr(event, "mod", 0)
         if command := bool(mod & _COMMAND_KEYS):
             name = f"Ctrl+Shift+{name}" if mod & pygame.KMOD_SHIFT else f"Ctrl+{name}"
@@ -289,5 +289,5 @@ class EditorScreen(Screen):
     def _test(self) -> None:
         self.workspace.keep_draft()
         if not self.workspace.odds.complete:
-            self.workspace.odds.stop()  # The race has the machine to itself.
+            self.workspace.odds.stop()  # Working out the odds would take processor time from the race.
         start_playtest(self.app, self.workspace.themed_level(), self.workspace.name, self.difficulty)

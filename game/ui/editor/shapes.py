@@ -22,7 +22,7 @@ def with_rectangle(tiles: Tiles, area: Area, tile: int, *, hollow: bool) -> Tile
 
 
 def with_piece(tiles: Tiles, piece: Tiles, corner: Position) -> Tiles:
-    """What hangs over the edge is left out."""
+    """Stamp `piece` with its top left at `corner`. Any part that hangs over the edge is left out."""
     changed = tiles.copy()
     room = changed[corner[0] : corner[0] + piece.shape[0], corner[1] : corner[1] + piece.shape[1]]
     room[:] = piece[: room.shape[0], : room.shape[1]]
@@ -50,7 +50,7 @@ def flooded(tiles: Tiles, origin: Position, tile: int) -> Tiles:
 
 
 def made_symmetric(tiles: Tiles, axis: int) -> Tiles:
-    """The top or left half, and its reflection."""
+    """Reflect the top half onto the bottom (axis 0), or the left half onto the right (axis 1)."""
     changed, half = tiles.copy(), tiles.shape[axis] // 2
     np.flip(changed, axis).swapaxes(0, axis)[:half] = tiles.swapaxes(0, axis)[:half]
     return changed
@@ -61,7 +61,7 @@ def piece_text(piece: Tiles) -> str:
 
 
 def piece_from(text: str) -> Tiles | None:
-    """None unless `text` is a block of native symbols with no start."""
+    """The tiles that `text` spells, or None unless it is a rectangle of native symbols with no start."""
     rows, symbols = text.split(), "".join(SYMBOLS.values())
     if len(set(map(len, rows))) != 1 or not set(text) <= {*symbols, "\r", "\n"}:
         return None

@@ -16,7 +16,7 @@ from game.ui.editor.document import Document
 from game.ui.editor.flat_diagram import FAR_STRIDES, Links, route_picture, tile_picture
 from game.ui.layout import Point
 
-# Pixels a tile.
+# The zoom levels, in pixels per tile.
 _SCALES = (*map(Fraction, (TILE, 12, 8, 6, 4, 3, 2, 1)), *(Fraction(1, stride) for stride in FAR_STRIDES))
 _LEAST_ART_SCALE = 12
 _LEAST_PAINTING_SCALE = 2
@@ -36,7 +36,7 @@ class View:
 
     @property
     def close_enough(self) -> bool:
-        """Whether one tile can be told from the next."""
+        """Whether the view is zoomed in far enough to paint single tiles."""
         return self.scale >= _LEAST_PAINTING_SCALE
 
     @property
@@ -61,7 +61,7 @@ class View:
         self.pan(shown.x - wanted.x, shown.y - wanted.y)
 
     def zoom(self, by: int, about: Position) -> None:
-        """Go closer for a positive `by`, keeping one tile where it is."""
+        """Zoom in for a positive `by`, and out for a negative, keeping the tile `about` in place."""
         before = self.tile_area(about)
         furthest = max(1, _SCALES.index(self._fitting_scale()))
         self.scale = _SCALES[max(0, min(_SCALES.index(self.scale) - by, furthest))]
@@ -84,7 +84,7 @@ class View:
         document.touched.clear()
 
     def draw(self, canvas: Surface, tileset: Tileset, cursor: Position, links: Links | None) -> None:
-        """`links` may be of the level as it was a moment ago."""
+        """`links` holds the routes to draw, which may lag behind the latest edit."""
         self.catch_up()
         seen = self._extent().clip(self.area)
         (top, left), (bottom, right) = map(self.position_at, (seen.topleft, seen.bottomright))
@@ -101,7 +101,8 @@ class View:
             part = links[stride][top // stride : bottom // stride + 1, left // stride : right // stride + 1]
             canvas.blit(route_picture(part, side), corner)
         if self._board and self.scale == TILE:
-            self._board.draw_props(canvas, (self._x, self._y), 0, (GEM, KEY, EXIT))  # Over the routes.
+            # These are drawn again, so that the routes do not cover them.
+            self._board.draw_props(canvas, (self._x, self._y), 0, (GEM, KEY, EXIT))
             canvas.blit(prop("start"), self.tile_area(self._document.start))
         if self.scale < _LEAST_ART_SCALE:
             canvas.fill(ROBOT_COLOR, self.tile_area(self._document.start).inflate(2, 2))
@@ -156,7 +157,7 @@ class View:
         return next(scale for scale in _SCALES if cols * scale <= self.area.width and rows * scale <= self.area.height)
 
     def _fit(self) -> None:
-        """Show the whole level if it can be painted like that, or else the part around the start."""
+        """Show the whole level if its tiles are then large enough to paint, or else the part around the start."""
         self.scale = self._fitting_scale()
         if not self.close_enough:
             self.scale = Fraction(_LEAST_ART_SCALE)

@@ -62,11 +62,11 @@ class Workspace:
         return self._waited > _PATIENCE_SECONDS
 
     def themed_level(self) -> Level:
-        """The level as it looks here, even if it names no theme."""
+        """The level with the theme that the editor shows, even if its header names none."""
         return replace(self.document.level(), theme=self.theme)
 
     def update(self, seconds: float) -> bool:
-        """Returns whether there is anything new to show."""
+        """Keep the draft, the analysis and the odds up to date. Returns whether there is anything new to show."""
         before = self.analysis, self.thinking
         self._draft_due -= seconds
         if self._draft_due <= 0 and not self._drafting:
@@ -74,7 +74,8 @@ class Workspace:
         self._waited += seconds
         if self._analysing and self._analysing.done():
             (self.analysis, self.links), self._analysing = self._analysing.result(), None
-            if not self.thinking:  # An answer that comes late is as stale as none, until one catches up.
+            # After a slow analysis, "Thinking…" stays up until an analysis matches the current level.
+            if not self.thinking:
                 self._waited = 0.0
         if self.analysed:
             self._waited = 0.0
@@ -90,7 +91,7 @@ class Workspace:
             self._renew_draft()
 
     def write_draft(self) -> Future[bool]:
-        """The result is whether closing would now lose nothing."""
+        """Write the draft now. The future says whether the editor can close without losing work."""
         self._renew_draft()
         modified = self.document.modified
         return self._profile.background.save(lambda: self._drafted or not modified)
@@ -104,7 +105,7 @@ class Workspace:
         self._renew_draft()
 
     def close(self) -> None:
-        """Unsaved work stays behind as a draft."""
+        """Stop the background work, and leave any unsaved changes behind as a draft."""
         self._progress.cancel()
         self.odds.stop()
         self.keep_draft()

@@ -24,7 +24,7 @@ def read_campaign() -> Campaign:
 
 class CampaignRun:
     def __init__(self, app: App, arrived: Callable[[int], object]) -> None:
-        """`arrived` is told of each level that the player comes to, open or not."""
+        """`arrived` is called with the index of each level that the player moves on to, even if it is locked."""
         self.app, self.campaign, self._arrived = app, read_campaign(), arrived
         self.fingerprints = [fingerprint(level) for level in self.campaign.levels]
 
@@ -45,7 +45,7 @@ class CampaignRun:
         playlist.play_next()
 
     def go_on(self, index: int, screen: Screen) -> None:
-        """To the ending, to the next level, or back to the picker, which says what would open that."""
+        """Move on from level `index`: to the ending, to the next level, or back to the picker if that is locked."""
         if self.campaign.is_finale(index):
             self.app.replace(screen, EndingScreen(self.app, self.held))
             return

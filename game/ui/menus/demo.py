@@ -27,7 +27,7 @@ class Demo:
     def __init__(self, app: App, view: Rect) -> None:
         self._app, self._view, self._seed = app, view, fresh_seed()
         self._coming: Future[tuple[Course, BotPlan]] | None = None
-        # The first frame does not wait for a trap to be dealt.
+        # The first race is a plain one, so that the first frame does not wait for a trap to be generated.
         course = make_course(Level(next(race_mazes(self._seed))[1], theme="garden"), "hard")
         self._heat = Heat(Round(course, "", _LOOK_SECONDS), [BotPilot("human", self._seed)])
         self.stage = self._stage_for(self._heat)

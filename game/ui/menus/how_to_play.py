@@ -51,7 +51,7 @@ _FIRST_PANEL: Final = Rect(4, 52, 208, 282)
 
 
 class _Teacher(Pilot):
-    """It takes its time, so that each thing can be seen."""
+    """A scripted player that acts slowly enough for a viewer to follow."""
 
     def __init__(self, aimed_at: tuple[Position, ...], *, lifts: bool) -> None:
         self._aimed_at, self.lifts = aimed_at, lifts

@@ -46,7 +46,7 @@ class ReplaysScreen(BrowserScreen):
         return {tr("My replays"): own, tr("Home"): home_folder(), tr("Current folder"): normalized(Path())}
 
     def files_in(self, folder: Path) -> list[Path]:
-        """Newest first."""
+        """The folder's replays, newest first."""
         files = [path for path in on_disk(folder).iterdir() if path.suffix.lower() == SUFFIX and path.is_file()]
         return [folder / path.name for path in sorted(files, key=lambda path: -path.stat().st_mtime_ns)]
 

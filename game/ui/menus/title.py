@@ -29,7 +29,7 @@ _FIRST_ITEM = Rect(72, 98, 184, 20)
 
 
 class TitleScreen(MenuScreen):
-    """The four main modes are on its front page, and all the others one page further."""
+    """The four main modes are on the menu's front page, and the others are on a second page."""
 
     def __init__(self, app: App) -> None:
         front = [
@@ -114,11 +114,11 @@ class TitleScreen(MenuScreen):
         ).play_next()
 
     def _watch(self) -> None:
-        """The raw stream, dead mazes and all, but from one that shows the rule at work."""
+        """Watch unfiltered mazes, dead ones included, starting from a maze that shows the robot's rule at work."""
         first, _ = next(race_mazes(seed := fresh_seed()))
         start_watching(self.app, lambda number: generated_level(CLASSIC, seed, first + number), endless=True)
 
-    # The first frame does not wait for these screens' imports.
+    # These screens are imported on demand, so that the first frame does not wait for them.
 
     def _explain(self) -> None:
         from game.ui.menus.how_to_play import HowToPlayScreen

@@ -13,7 +13,7 @@ from game.ui.art.palette import BAD, GOLD, GOOD, Color
 from game.ui.audio import Effect
 from game.ui.widgets.text import time_text
 
-_MOST_TILES_TO_SEARCH = 10_000  # Between two frames.
+_MOST_TILES_TO_SEARCH = 10_000  # A larger maze cannot be searched between two frames.
 
 
 class Announcement(NamedTuple):
@@ -24,7 +24,7 @@ class Announcement(NamedTuple):
 
 
 def habit_of(walker_name: str) -> str:
-    """Empty for a user's walker."""
+    """A line that describes a built-in walker's rule. A user's walker has none."""
     return WALKERS[walker_name].habit if walker_name in WALKERS else ""
 
 

@@ -13,15 +13,15 @@ class Timeline:
     def __init__(self, look_seconds: float) -> None:
         self.look = to_ticks(look_seconds)
         self.clock = -self.look
-        """Ticks since the signal. Unlike the race's own, it runs before the start and after the finish."""
+        """Ticks since the signal. Unlike the race's clock, this one runs before the start and after the finish."""
         self.age = 0
-        """Ticks since first sight, any waiting included."""
+        """Ticks since the maze was first shown, including any time spent waiting."""
         self.waiting = False
-        """For the player, with the clock stopped."""
+        """Whether the clock is stopped until the player acts."""
 
     @property
     def seconds(self) -> float:
-        """For animations."""
+        """The time since the maze was first shown, which drives animations."""
         return to_seconds(self.age)
 
     @property
@@ -31,7 +31,7 @@ class Timeline:
 
     @property
     def look_left(self) -> float:
-        """From 1 at first sight to 0 when the countdown has two beats to go."""
+        """The share of the look that is left: 1 when the maze appears, and 0 two beats before the signal."""
         settled = min(2 * self._beat, self.look // 2)
         return max(0.0, (-self.clock - settled) / max(1, self.look - settled))
 

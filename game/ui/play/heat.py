@@ -1,4 +1,4 @@
-"""One race as it is lived: the plan or the look, the running, and the time after the finish."""
+"""One race in real time: the plan or the look, the running, and the time after the finish."""
 
 from collections.abc import Iterator, Sequence
 from typing import Final
@@ -15,7 +15,7 @@ from game.ui.play.countdown import Timeline
 from game.ui.play.pilots import Pilot
 
 _LONGEST_ROUTE_CUED: Final = 1000
-"""Steps. The cue looks to the end of the route at each of them."""
+"""Routes with more steps than this get no cue to lift, since the cue rescans the route at every step."""
 
 
 class Heat:
@@ -27,9 +27,9 @@ class Heat:
         if round_.blocks:
             self.race.set_blocks([round_.blocks])
         self.planner = BlockCursors(self.course, len(pilots)) if round_.has_plan else None
-        """Until the plan is over."""
+        """None once the plan is over, or if the round has no plan."""
         self.planned = 0
-        """Ticks."""
+        """Ticks spent on the plan so far."""
         self.timeline = Timeline(round_.wait_seconds)
         self.timeline.waiting = bool(self.planner) or round_.look_seconds is None
         self.ghost = ghost.lined_up() if ghost else None
@@ -47,7 +47,7 @@ class Heat:
 
     @property
     def awaits_lift(self) -> bool:
-        """The lesson on lifting stops the clock at the right moment, in a round that waits for its player."""
+        """Whether the lesson on lifting has stopped the clock until the player lifts."""
         teaching = self.round.lesson == "lift" and self.round.look_seconds is None
         return teaching and self.running and self.cues[0] and not self.pilots[0].is_lifting
 
@@ -95,7 +95,7 @@ class Heat:
         if self.round.plan_seconds is not None and self.planned >= to_ticks(self.round.plan_seconds):
             for who, seat in enumerate(planner.seats):
                 if not seat.ready and planner.blocks_left(who):
-                    planner.set_block(who)  # Where the player was looking is better than nowhere.
+                    planner.set_block(who)  # Time is up, and a block at the cursor is better than no block.
                 seat.ready = True
         if planner.placing != self.race.placing and (any(planner.placing) or any(self.race.placing)):
             self.race.set_blocks(planner.placing)

@@ -18,14 +18,14 @@ _CURSOR_TICKS = 36
 
 class Pilot:
     def prepare(self, round_: Round) -> Round:
-        """It may take a while, and may settle the plan beforehand."""
+        """Get ready for a round, which may be slow. The round returned may have its blocks already set."""
         return round_
 
     def plan(self, planner: BlockCursors, who: int, tick: int) -> None:
-        """On each tick of the plan."""
+        """Called on each tick of the plan, to move the cursor and set blocks."""
 
     def commands(self, race: Race) -> Iterator[Command]:
-        """One for each tick, from the signal on."""
+        """Yield a command for each tick, from the signal on."""
         raise NotImplementedError
 
     @property
@@ -40,7 +40,10 @@ class Pilot:
 
 
 class HumanPilot(Pilot):
-    """One side of the controls, or both. One button lifts in a race with blocks, and calls in one without."""
+    """A person, using one side of the controls or both.
+
+    The same button lifts in a race with blocks, and calls "no way out" in a race without.
+    """
 
     def __init__(self, controls: Controls, side: int | None = None) -> None:
         self._controls, self.side = controls, side
@@ -84,7 +87,7 @@ class BotPilot(Pilot):
         return round_ if self._plan.ticks and self._seen_planning else round_._replace(blocks=self._plan.blocks)
 
     def plan(self, planner: BlockCursors, who: int, tick: int) -> None:
-        """It looks about, and then goes to the tile that it has had in mind all along."""
+        """Move the cursor at random for a while, as if thinking, and then set the blocks chosen in `prepare`."""
         seat, blocks = planner.seats[who], self._plan.blocks
         seat.ready = tick >= self._plan.ticks and len(seat.blocks) == len(blocks)
         if tick % _CURSOR_TICKS or len(seat.blocks) == len(blocks):
@@ -108,7 +111,7 @@ class RecordedPilot(Pilot):
 
 
 class PolicyPilot(RecordedPilot):
-    """A user's policy runs the race beforehand, so however slowly it thinks, no frame waits for it."""
+    """Plays a user's policy. The race is run beforehand and replayed, so that no frame waits for the policy."""
 
     def __init__(self, policy: Policy) -> None:
         super().__init__(())

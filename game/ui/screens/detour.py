@@ -36,13 +36,13 @@ _HEADLINES = tr("NO MEDAL"), tr("ONE MEDAL"), tr("TWO MEDALS"), tr("PERFECT!")
 
 
 class Occasion(NamedTuple):
-    """What a puzzle is played for."""
+    """The context in which a puzzle is played: its title, where tries are recorded, and the neighbouring puzzles."""
 
     title: str
     note: Callable[[], str]
-    """What is at stake now."""
+    """Gives the line under the medals that says what is at stake."""
     record: Callable[[int], object]
-    """Takes the steps of each try, as it begins."""
+    """Called with the robot's step count as each try begins."""
     next: Callback | None = None
     previous: Callback | None = None
 
@@ -59,7 +59,7 @@ class DetourScreen(Screen):
 
     @property
     def steps(self) -> int:
-        """Of the route with the blocks that are set."""
+        """The length of the robot's route with the blocks that are set."""
         return self.planner.settled.steps
 
     def actions(self) -> list[Action]:

@@ -68,7 +68,7 @@ class _Overlay(Screen):
 
 
 class Dialog(_Overlay):
-    """Choosing an item closes it, unless the item shows a value: those are changed in place."""
+    """A menu over another screen. Choosing an item closes the dialog, unless the item shows a value to change."""
 
     def __init__(
         self, under: Screen, heading: str, words: str, items: Sequence[Item], picture: Surface | None = None
@@ -101,7 +101,7 @@ class Dialog(_Overlay):
 
 
 class Prompt(_Overlay):
-    """`accept` may raise `InputError`, which is shown, and the text can then be put right."""
+    """Asks for a line of text. If `accept` raises `InputError`, the prompt shows the error and stays open."""
 
     typing = True
 

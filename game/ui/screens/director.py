@@ -11,10 +11,10 @@ from game.ui.widgets.menu import Item
 
 
 class Director:
-    """It stands between a mode's rules and the screen, which knows no mode."""
+    """Connects a mode's rules to the race screen, which knows nothing of modes."""
 
     goes_on_unasked = False
-    """Whether the next race begins by itself, so that the game must pause even between the two."""
+    """Whether the next race starts by itself, so that an interruption must pause the game even between races."""
 
     def cards(self, heat: Heat, stage: Stage) -> tuple[Card, Card]:
         return player_card(stage), rival_card(stage)
@@ -34,11 +34,11 @@ class Director:
         return ()
 
     def finish(self, heat: Heat) -> Announcement:
-        """The race has just ended."""
+        """Called once when the race ends. Returns the banner to show."""
         return announcement_for(heat.race)
 
     def update(self, seconds: float, *, paused: bool) -> None:
-        """On each frame, even under the pause menu. This is where a mode goes on to whatever comes next."""
+        """Called on each frame, even under the pause menu. This is where a mode moves on to whatever comes next."""
 
     def draw(self, canvas: Surface, heat: Heat, stage: Stage) -> None:
-        """Over everything else."""
+        """Draw the mode's own additions, on top of everything else."""

@@ -45,7 +45,7 @@ _PANEL = Rect(80, 238, 480, 96)
 
 
 class EndingScreen(Screen):
-    """Each page of the story is a world nearer home."""
+    """Each page of the story is set in a different world, from the last back to the first."""
 
     animating = True
 

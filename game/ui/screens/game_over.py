@@ -23,14 +23,14 @@ from game.ui.widgets.text import draw_panel, place, write, write_facts
 
 _SUMMARY = Rect(16, 36, 200, 276)
 _TABLE = Rect(224, 36, 400, 276)
-_DEAF_SECONDS = 0.3  # Keys still being hit for the race should not spell a name.
+_DEAF_SECONDS = 0.3  # Keys are ignored for this long, so that presses meant for the race do not type initials.
 
 
 class GameOverScreen(Screen):
     def __init__(
         self, app: App, score: Score, facts: Facts, same: Callable[[], Screen], another: Callable[[], Screen] | None
     ) -> None:
-        """`same` is a run on these mazes, and `another` one on new ones. The Daily has no other."""
+        """`same` starts a run on the same mazes, and `another` a run on new mazes. The Daily passes no `another`."""
         super().__init__(app)
         self._score, self._facts, self._same, self._another = score, facts, same, another
         self._age = 0.0

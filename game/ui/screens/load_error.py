@@ -52,7 +52,7 @@ class LoadErrorScreen(Screen):
 
 
 def _draw_excerpt(canvas: Surface, error: LevelError, room: Rect) -> int:
-    """The line in even columns, as an editor shows it, with a mark under the fault."""
+    """Draw the faulty line in evenly spaced columns, as an editor would, with an arrow under the fault."""
     box = Rect(room.x, room.y, room.width, 30)
     draw_panel(canvas, box, "inset")
     columns = (box.width - 16) // _LETTER_WIDTH

@@ -71,13 +71,13 @@ def after_save(app: App, what: str, save: Future[_Result], then: Callback) -> No
 
 
 def finish_loading(app: App) -> None:
-    """For a command that must know what it has opened before it goes on."""
+    """Run the game until loading ends, for a command that must know what it has opened before it goes on."""
     if app.screens and isinstance(app.top, LoadingScreen):
         app.run(until=lambda: not isinstance(app.top, LoadingScreen))
 
 
 class LoadingScreen(Screen):
-    """At first it holds the picture that was showing, so that a short wait does not flicker."""
+    """At first this screen keeps showing the previous picture, so that a short wait does not flicker."""
 
     animating = True
 
@@ -104,7 +104,7 @@ class LoadingScreen(Screen):
         return [self.back(tr("Cancel"))] if self._cancellable else []
 
     def on_event(self, event: Event) -> bool:
-        return event.type == pygame.DROPFILE or super().on_event(event)  # One thing is opened at a time.
+        return event.type == pygame.DROPFILE or super().on_event(event)  # A file dropped during a load is ignored.
 
     def on_closed(self) -> None:
         self.progress.cancel()
@@ -135,7 +135,7 @@ class LoadingScreen(Screen):
             super().draw_hints(canvas)
 
     def _draw_treadmill(self, canvas: Surface, floor: Rect) -> None:
-        """Not a bar that fills, as nobody knows how long a search will take."""
+        """Draw a robot running on the spot. A progress bar would mislead, since a search's length is unknown."""
         seconds = 0 if self.app.settings.reduced_motion else self._seconds
         shift = int(seconds * _DASH_PIXELS_A_SECOND) % _DASH_PITCH
         for x in range(floor.left - shift, floor.right, _DASH_PITCH):

@@ -1,4 +1,4 @@
-"""The ways on from a level: again, or to the next."""
+"""What the player can do next from a level: retry it, go to the next, or read its file another way."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -11,14 +11,14 @@ from game.ui.input.buttons import Button
 
 
 class Navigation(NamedTuple):
-    """Where a race, its result or a level that will not load can lead."""
+    """The callbacks shared by a level's race screen, result screen and error screen."""
 
     retry: Callback
     next: Callback | None = None
     poll: Callable[[float], object] = lambda seconds: None
     """Called on each frame, to notice that the level's file has been saved."""
     reread: Callback | None = None
-    """Asks how the level's file is to be read. None unless it was guessed at."""
+    """Asks the player how to read the level's file. None unless its meaning was guessed."""
 
     def actions(self) -> list[Action]:
         onward = [Action(tr("Next"), {Button.NEXT: self.next})] if self.next else []

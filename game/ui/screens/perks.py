@@ -1,4 +1,4 @@
-"""After a boss: one perk out of three."""
+"""The screen after a boss, where the player picks one of three perks."""
 
 from pygame import Rect, Surface
 from pygame.event import Event
@@ -20,7 +20,7 @@ from game.ui.widgets.text import draw_panel, place, write, write_paragraph
 
 _CARDS = [Rect(62 + 176 * place, 92, 164, 150) for place in range(3)]
 _HELD = Rect(170, 258, 300, 62)
-_DEAF_SECONDS = 0.4  # Keys still being hit for the race should not choose.
+_DEAF_SECONDS = 0.4  # Keys are ignored for this long, so that presses meant for the race do not choose a perk.
 
 
 class PerkScreen(Screen):

@@ -16,13 +16,13 @@ from game.ui.level_analysis import sentence
 
 class PlanControls:
     def __init__(self, audio: Audio, planner: BlockCursors, stage: Stage, *, hurried: bool = True) -> None:
-        """In a `hurried` plan, the button that has set the last block also says go, and one may go with none."""
+        """In a `hurried` plan, a second press on the last block ends the plan, and the player may set no block."""
         self._audio, self._planner, self._stage, self._hurried = audio, planner, stage, hurried
         self.complaint = ""
         """Why the last thing tried could not be done."""
 
     def actions(self) -> list[Action]:
-        """A lone player's. Two players' presses come through `on_press` alone."""
+        """The actions for a single player. With two players, presses come through `on_press` instead."""
         planner, seat = self._planner, self._planner.seats[0]
         on_block, left = seat.cursor in seat.blocks, planner.blocks_left(0)
         again = tr("Take back") if left or not self._hurried else tr("Go!")
@@ -62,7 +62,7 @@ class PlanControls:
             self._audio.play("cursor")
 
     def _act(self, who: int) -> None:
-        """One button sets a block. Pressed again, it takes the block back, or says go if that was the last."""
+        """Set a block. On a block already set, take it back, or end a hurried plan if no blocks are left."""
         planner, seat = self._planner, self._planner.seats[who]
         if seat.cursor not in seat.blocks:
             self._report(tr("No block here"), planner.set_block(who))

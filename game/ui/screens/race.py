@@ -38,9 +38,10 @@ from game.ui.widgets.text import draw_banner
 
 SLIDE_SECONDS: Final = 0.45
 
-_PAINTING_SECONDS = 0.1  # The first part of a slide, in which nothing moves yet.
+_PAINTING_SECONDS = 0.1  # At the start of a slide nothing moves for this long, while the next maze is painted.
 _RESUME_SECONDS = 0.7
-_DEAF_TICKS = to_ticks(0.2)  # Keys still being hit for the last race should not make the next one's plan.
+# Keys are ignored for this long, so that presses meant for the last race do not set a block in the next.
+_DEAF_TICKS = to_ticks(0.2)
 _BANNER_AREA = Rect(0, 0, CANVAS.width, 54)
 _BANNER_INSET = 30
 _MINIMAP_AREA = Rect(CANVAS.right - 150, 0, 150, 140)
@@ -61,7 +62,7 @@ class _Slide:
 
     @property
     def share(self) -> float:
-        """Of the way."""
+        """How far the slide has moved, from 0 to 1."""
         return max(0.0, (self.seconds - _PAINTING_SECONDS) / (SLIDE_SECONDS - _PAINTING_SECONDS))
 
 
@@ -206,13 +207,16 @@ class RaceScreen(Screen):
         return Stage(self.app.settings, heat.race, heat.timeline, view_for(heat.course), heat.ghost)
 
     def _hurry(self) -> None:
-        """Cut the look short. For two players who are planning, it is a go from both."""
+        """Skip the look before the race. In a two-player plan, mark both players as ready."""
         for seat in self.heat.planner.seats if self.heat.planner and self._plan else ():
             seat.ready = True
         self.heat.timeline.skip_look()
 
     def _is_taken(self, press: Press) -> bool:
-        """No key loses a race before it has been taught, and none throws a block away before the robot has moved."""
+        """Whether a press goes on to the player's pilot.
+
+        A beginner's first wrong call is explained instead, and a lift is ignored until the race has started.
+        """
         heat, records = self.heat, self.app.profile.records
         if press.button is not Button.CALL:
             return press.button in HEADINGS and not heat.awaits_lift
@@ -261,7 +265,7 @@ class RaceScreen(Screen):
             draw_caption(canvas, words, BAD if complaint else GOLD if urgent or before else DIM, at_top=at_top)
 
     def _draw_announcement(self, canvas: Surface, announcement: Announcement) -> None:
-        """Over the top wall, where it hides nothing; or at the bottom, if the player is up there."""
+        """The banner goes over the top wall, where it hides nothing, or at the bottom if the player is up there."""
         view = self.stage.camera.view
         y = view.bottom - _BANNER_INSET if self._player_in(_BANNER_AREA) else _BANNER_AREA.centery
         draw_banner(canvas, announcement.headline, announcement.detail, announcement.color, view, y)

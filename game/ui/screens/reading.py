@@ -48,7 +48,7 @@ class ReadingScreen(Screen):
         question: AmbiguousError | None = None,
         verb: str = "",
     ) -> None:
-        """With no `question`, it starts from how the file was last read. It shows no maze until `begin`."""
+        """With no `question`, the screen starts from how the file was last read. No maze is shown until `begin`."""
         super().__init__(app)
         self._verb = verb or tr("Play")
         candidates, self._question = question.candidates if question else [source.options], question
@@ -59,7 +59,7 @@ class ReadingScreen(Screen):
         self._overview: Overview | None = None
         self._placing_exit = False
         self._cursor: Position | None = None
-        """Where the keys would put a door."""
+        """The tile under the keyboard's cursor, while the start or the exit is being placed."""
         self._trouble = ""
         self.menu = self._menu()
 
@@ -159,7 +159,7 @@ class ReadingScreen(Screen):
         return Menu(self.app.audio, items or [Item(tr("Back"), self.app.pop)], _FIRST_ITEM)
 
     def _refresh_menu(self) -> None:
-        """The focus keeps its place from the bottom, unless it is on a symbol. At first it is on Play."""
+        """Rebuild the menu. The focus keeps its distance from the bottom, or from the top if it is on a symbol."""
         before, self.menu = self.menu, self._menu()
         index = before.cursor.index + (len(self.menu.items) - len(before.items)) * bool(before.item.label)
         self.menu.cursor.index = min(max(index, 0), len(self.menu.items) - 1)
@@ -187,13 +187,13 @@ class ReadingScreen(Screen):
         load_then(self.app, lambda progress: self._source.examine(options), show, failed=refuse)
 
     def _whole_answer(self, changes: dict[str, str] | None = None) -> ReadOptions:
-        """With every symbol's meaning spelled out, so that no later release guesses otherwise."""
+        """The options with every symbol's meaning spelled out, so that no later release guesses differently."""
         symbols = self.findings.symbols if self.findings else []
         meanings = {symbol.name: symbol.meaning for symbol in symbols} | (changes or {})
         return replace(self.options, meanings=tuple(meanings.items()))
 
     def _turn(self, symbol: SymbolRead, by: int) -> None:
-        """Doors that were clicked give way, since their tiles may now be wall."""
+        """Cycle a symbol's meaning. A start or exit placed by hand is dropped, since its tile may now be wall."""
         choices = [meaning for meaning in _MEANING_LABELS if meaning != "start" or symbol.tiles == 1]
         meaning = choices[(choices.index(symbol.meaning) + by if symbol.meaning in choices else 0) % len(choices)]
         meanings = dict(self._whole_answer().meanings)
@@ -228,7 +228,7 @@ class ReadingScreen(Screen):
             self._cursor = (self._cursor[0] + down) % maze.rows, (self._cursor[1] + across) % maze.cols
 
     def _place(self, tile: Position, *, snap: bool = False) -> None:
-        """A door put on the other one changes places with it."""
+        """Put the start or the exit on `tile`. Putting the start on the exit, or the reverse, swaps them."""
         if not (self.findings and self._overview):
             return
         maze = self.findings.level.maze

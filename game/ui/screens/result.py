@@ -36,7 +36,7 @@ from game.ui.widgets.text import (
 )
 
 _MAP = Rect(8, 27, 408, 312)
-_ROOM_FOR_TWO = 4  # Pixels a tile. With fewer, the robot's route would hide the best one.
+_ROOM_FOR_TWO = 4  # The fewest pixels a tile at which the robot's route does not hide the best route.
 _TITLE_BESIDE_A_PACK = 200
 _PANEL = Rect(424, 39, 208, 288)
 
@@ -78,7 +78,8 @@ class ResultScreen(Screen):
         overview.draw_route(best, TEXT, width=10)
         for rival, robot, path in zip(course.rivals, race.robots, race.robot_paths, strict=True):
             usual = course.maze.cells_along(rival.route)
-            overview.draw_route(usual, ROBOT_COLOR, width=1, nudge=3)  # Thin where it had yet to go, or was kept from.
+            # The robot's whole route without blocks is thin, and the part that it really walked is thick.
+            overview.draw_route(usual, ROBOT_COLOR, width=1, nudge=3)
             walked = np.concatenate([usual[: robot.steps - len(path) + 1], path]) if path else usual[:1]
             overview.draw_route(walked, ROBOT_COLOR, width=3, nudge=3)
         if overview.scale < _ROOM_FOR_TWO:
@@ -88,7 +89,7 @@ class ResultScreen(Screen):
             app.audio.play("medal")
 
     def actions(self) -> list[Action]:
-        # Enter does what the player most likely wants: on after a win, and again after a loss.
+        # Enter does what the player most likely wants: the next level after a win, and a retry after a loss.
         onward = self._navigation.next if self._earned and self._navigation.next else self._navigation.retry
         return [
             *self._navigation.actions(),

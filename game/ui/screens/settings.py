@@ -1,4 +1,4 @@
-"""Settings. Each takes effect, and is saved, at once."""
+"""The settings screen. Each change takes effect, and is saved, at once."""
 
 from pygame import Rect
 

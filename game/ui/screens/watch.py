@@ -1,4 +1,4 @@
-"""The walker alone, decision by decision."""
+"""The screen for watching a walker solve a maze alone, one decision at a time."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -43,7 +43,8 @@ from game.user_code.supervision import Echo
 _SPEEDS = 1, 2, 4, 8, 16, 64, 512, 8192, 131072  # Decisions a second.
 _THINKING = 0.4  # The share of a decision spent looking before moving.
 _STEP_SPEED = 5
-_MOST_CLEARED_AT_ONCE = 200  # Steps, so that the highest speeds drop no frame.
+# The fog is cleared along at most this many steps a frame, so that the highest speeds drop no frame.
+_MOST_CLEARED_AT_ONCE = 200
 
 
 class _Walked(NamedTuple):
@@ -58,7 +59,10 @@ class _Walked(NamedTuple):
 def start_watching(
     app: App, level_at: Callable[[int], Level], *, endless: bool, walker: Walker | None = None, seed: int = 0
 ) -> None:
-    """`level_at` gives the first level for 0 and, if `endless`, the ones after it. It is called on another thread."""
+    """Open the Watch screen.
+
+    `level_at(0)` gives the first level and, if `endless`, higher numbers give the rest. It runs on another thread.
+    """
     load_then(
         app,
         partial(_walk_through, partial(level_at, 0), walker, seed),
@@ -93,7 +97,7 @@ class WatchScreen(Screen):
 
     @property
     def decision(self) -> Decision | None:
-        """The one being made; None once the walk is over."""
+        """The decision that the walker is making, or None once the walk is over."""
         return self._trace[int(self._at)] if self._at < len(self._trace) else None
 
     def actions(self) -> list[Action]:
@@ -131,7 +135,7 @@ class WatchScreen(Screen):
         draw_marks(canvas, origin, self._level.maze, self._journal, steps)
         if self._fog:
             self._fog.draw(canvas, origin)
-            self._board.draw_props(canvas, origin, self._seconds, (EXIT, KEY))  # They glow through it.
+            self._board.draw_props(canvas, origin, self._seconds, (EXIT, KEY))  # Exits and keys glow through the fog.
         sensed = [(position, self._is_wall(position)) for position in decision.sensed] if decision else []
         for position, is_wall in sensed:
             tile = Rect(center_of(position), (0, 0)).inflate(TILE, TILE).move(origin)
@@ -179,7 +183,7 @@ class WatchScreen(Screen):
         self._playing, self._until, self._restless = bool(self._trace), len(self._trace), 1.0
 
     def _go_to(self, at: float) -> None:
-        """`at` counts decisions, and its fraction is how far the current one has got."""
+        """Show the walk at decision number `at`, whose fraction says how far that decision has got."""
         self._at = at
         decision, kind, maze = self.decision, robot_kind(walker_name(self._walker)), self._level.maze
         if decision:
@@ -205,7 +209,7 @@ class WatchScreen(Screen):
             self._marked = step
 
     def _clear_fog(self, fog: Fog, step: int) -> None:
-        """It clears as it would for a player who went the same way, and stays clear on a step back."""
+        """Clear the fog along the walk as far as `step`. Stepping back does not bring the fog back."""
         for cell in self._cells[max(self._marked, step - _MOST_CLEARED_AT_ONCE) : step].tolist():
             fog.clear_around(center_of(self._level.maze.position(cell)))
         fog.clear_around(self._robot.point)
