@@ -26,14 +26,17 @@ def main() -> NoReturn:
 
 
 def open_missing_streams() -> None:
-    """Python leaves a stream None under `pythonw`, or if the shell closed it."""
+    """Give any missing standard stream a stand-in.
+
+    Python leaves one None under `pythonw`, or if the shell closed it.
+    """
     for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115
 
 
 def _drop_unwritable_output() -> None:
-    """Or Python would try it again on the way out, complain, and change the status to 120."""
+    """Discard output that cannot be written, or Python would retry at exit, complain, and set the status to 120."""
     for stream in sys.stdout, sys.stderr:
         try:
             stream.flush()

@@ -54,7 +54,7 @@ def level_options(command: Callable[..., Result]) -> Callable[..., Result]:
 
 
 def refuse_without_files(reading: ReadOptions) -> None:
-    """Ignoring them would give a wrong answer, most easily when --wall is a slip for --walls."""
+    """Refuse reading options when no file is named. Ignoring them would hide a slip, such as --wall for --walls."""
     if reading != ReadOptions():
         raise InputError(
             tr(
@@ -72,7 +72,7 @@ def read_level(path: str, reading: ReadOptions) -> Level:
 
 
 def subject_of(path: str, reading: ReadOptions, maze: Maze | None) -> object:
-    """What tells a picture of this level from others. A file goes by its name, so it can be edited and redrawn."""
+    """What identifies this level in a picture's signature. A file goes by name, so it can be edited and redrawn."""
     return (maze.cells, maze.start) if maze and not Path(path).is_file() else (os.path.normpath(path), reading.maze)
 
 

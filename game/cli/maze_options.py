@@ -23,7 +23,7 @@ SEEDS = click.IntRange(0, MAX_SEED)
 WALKER_HELP = f"{', '.join(WALKERS)}, or your own as FILE.py, FILE.py:Name or run:COMMAND."
 
 advise = functools.cache(tell)
-"""Says each thing once."""
+"""Like `tell`, but prints each message only once."""
 
 size_option = click.option("--size", metavar="RxC", help="Rows and columns of tiles.  [default: 12x12]")
 kind_option = click.option("--kind", type=click.Choice(MAZE_KINDS), help="How the maze is made.  [default: classic]")
@@ -31,7 +31,7 @@ kind_option = click.option("--kind", type=click.Choice(MAZE_KINDS), help="How th
 
 @dataclass(frozen=True)
 class MazeChoice:
-    """What was typed; None means that it was not."""
+    """The maze options as typed. `seed` and `index` are None if they were not given."""
 
     recipe: Recipe
     seed: int | None
@@ -48,7 +48,7 @@ class MazeChoice:
         return seed
 
     def seed_beside(self, file: str | None) -> int:
-        """With a file, the seed is only for bots and walkers that use chance."""
+        """The seed to use. With a level file, it only seeds bots and walkers that use chance."""
         if not file:
             return self.seed_or_new()
         self.refuse_beside_files()
@@ -91,7 +91,7 @@ def maze_options(command: CommandFunction) -> CommandFunction:
 
 
 def named_walker(text: str) -> Walker:
-    """A user's file runs in a process of its own, which ends with the command."""
+    """The walker that `text` names. A user's file runs in a process of its own, which ends with the command."""
     if text in WALKERS:
         return text
     from game.user_code.finding import find_walker

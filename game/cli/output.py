@@ -18,5 +18,5 @@ def show_json(result: Mapping[str, object]) -> None:
 
 
 def tell(message: str) -> None:
-    with suppress(OSError):  # There is nowhere left to report it, and the results may still be wanted.
+    with suppress(OSError):  # If standard error fails there is nowhere to say so, and the results may still be wanted.
         print(printable(translated(message)), file=sys.stderr)

@@ -26,7 +26,8 @@ def _expanded(name: str) -> list[str]:
 
 class _Named(click.Path):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        if value == "":  # Usually a script's unset variable. It must not pass for no name, or for the current folder.
+        # An empty name is usually a script's unset variable, and must not mean no name or the current folder.
+        if value == "":
             self.fail(tr("the name is empty. Give a path."), param, ctx)
         if isinstance(value, str) and param and param.nargs == 1:
             first, *others = _expanded(value)
@@ -46,7 +47,7 @@ FILE_OR_FOLDER = _Named(readable=False, path_type=Path)
 
 
 def paths_argument(name: str, **settings: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
-    """Any number of paths."""
+    """A click argument that takes any number of paths, with wildcards expanded on Windows."""
 
     def expand(_context: click.Context, _argument: click.Parameter, typed: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(path for pattern in typed for path in _expanded(pattern))
@@ -55,7 +56,7 @@ def paths_argument(name: str, **settings: Any) -> Callable[[Callable[..., Any]],
 
 
 def levels_in(path: str, report: Callable[[OSError], object]) -> list[str]:
-    """A level file alone, or those in a folder or a zip. A subfolder that cannot be listed goes to `report`."""
+    """The levels in a folder or a zip, or else the path itself. A subfolder that cannot be listed goes to `report`."""
     from game.storage.packs import holds_levels, levels_below
 
     if not holds_levels(Path(path)):
@@ -77,9 +78,10 @@ def refuse_overlap(outputs: Iterable[Path | None], inputs: Iterable[str | Path |
 
 
 def _identity(path: str | Path) -> object:
-    """The same for every spelling of a file's name."""
+    """A value that is the same for every path to one file."""
     try:
         status = Path(path).stat()
     except OSError:
-        return os.path.normcase(os.path.realpath(path))  # Unlike `Path.resolve`, it takes a loop of links.
+        # Unlike `Path.resolve`, `realpath` does not raise on a loop of links.
+        return os.path.normcase(os.path.realpath(path))
     return status.st_dev, status.st_ino or os.path.realpath(path)

@@ -36,7 +36,7 @@ class _Commands(click.Group):
 
 
 def _is_for_play(word: str) -> bool:
-    """An option or a path is; a bare unknown word is more likely a mistyped command."""
+    """Whether a first argument is for `play`: an option or a path. A bare unknown word is likely a mistyped command."""
     return not word.isalpha() or os.path.lexists(word)
 
 
@@ -72,7 +72,8 @@ def run(arguments: list[str] | None = None) -> int:
             raise
         return PIPE_CLOSED
     except click.ClickException as error:
-        vars(error)["message"] = translated(error.message)  # Click is about to flatten it.
+        # Translate now, since Click is about to turn the message into a plain string.
+        vars(error)["message"] = translated(error.message)
         tell(tr("Error: {error}", error=error.format_message()))
         return BAD_INPUT
     except InputError as error:
@@ -87,7 +88,7 @@ def run(arguments: list[str] | None = None) -> int:
 
 
 def _is_closed_pipe(error: OSError) -> bool:
-    # Windows says "invalid argument". It says so of a bad file name too, but then gives the name.
+    # Windows reports a closed pipe as "invalid argument". A bad file name gives the same error, but with a filename.
     if sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None:
         return stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
     return isinstance(error, BrokenPipeError)

@@ -21,7 +21,7 @@ _INLINED: Any = {"forceinline": True, "pipeline_class": LinkOnlyCompiler, **OPTI
 
 @as_engine
 def compiled(function: Callable[..., Any], /, *bound: object) -> Callable[..., Any]:
-    """Machine code, which runs free of the interpreter lock. A kernel's first call fixes its types."""
+    """The engine that runs a kernel as machine code, free of the interpreter lock. The first call fixes its types."""
     if numba.config.DISABLE_JIT:
         return interpreted(function, *bound)
     key, packed = (function, len(bound)), pack(bound)
@@ -45,7 +45,8 @@ def _compile(function: Callable[..., object], signature: tuple[Any, Any]) -> Any
     entry.__qualname__ = f"{function.__name__}_{_fingerprint(kernels)}"
     try:
         dispatcher = _cached(entry, signature)
-    except Exception:  # No folder can be written, or the disk is full. A fault of the kernel's is raised again here.
+    # The cache cannot be written, so compile without it. A fault in the kernel itself is raised again here.
+    except Exception:
         dispatcher = numba.njit(signature, nogil=True, **OPTIONS)(entry)
     return dispatcher.overloads[signature].entry_point
 
@@ -64,7 +65,7 @@ def _cached(entry: Callable[..., object], signature: tuple[Any, Any]) -> Any:
 def _register(function: Callable[..., object]) -> None:
     if function in SWITCHES:
         cases = SWITCHES[function]
-        distinct = list(dict.fromkeys(cases))  # Each is inlined, so one that stands twice would be compiled twice.
+        distinct = list(dict.fromkeys(cases))  # Each case is inlined, so a repeated case would be compiled twice.
         places, choose = bytes(map(distinct.index, cases)), _if_chain(distinct)
 
         def body(number: int, *arguments: object) -> object:
@@ -102,7 +103,7 @@ def _kernels_behind(function: Callable[..., object]) -> list[Callable[..., objec
 
 
 def _fingerprint(kernels: list[Callable[..., object]]) -> str:
-    """Of all the code and constants that may end up in their machine code."""
+    """A hash of all the code and constants that may end up in these kernels' machine code."""
     files = {Path(__file__), Path(inspect.getfile(pack)), *(Path(inspect.getfile(each)) for each in kernels)}
     constants = [value for each in kernels for value in _globals_of(each) if not callable(value)]
     constants += [[case.__name__ for case in SWITCHES.get(each, ())] for each in kernels]

@@ -1,4 +1,4 @@
-"""Whether a job is worth the wait for the compiler."""
+"""Choosing the engine for a job, by whether the job is worth the wait for the compiler."""
 
 from collections.abc import Callable
 from functools import cache
@@ -12,7 +12,7 @@ Advise = Callable[[str], None]
 
 
 _WORTH_COMPILING: Final = 0.75
-"""Seconds. Loading Numba and its cached code takes about half as long."""
+"""A job of at least this many seconds is compiled. Loading Numba and its cached code takes about half as long."""
 _WORTH_ADVISING: Final = 5.0
 
 
@@ -30,7 +30,7 @@ def fastest() -> Engine:
 
 @cache
 def _compiler() -> tuple[Engine, str | None]:
-    """The fastest engine to be had, and why it is not the compiler."""
+    """The fastest engine available and, if that is not the compiler, the reason."""
     try:
         from game.kernels.compiler import compiled
     except ModuleNotFoundError:
@@ -43,14 +43,14 @@ def _compiler() -> tuple[Engine, str | None]:
 
 
 class _Spent:
-    """By every adaptive call in the process, since they all share the cost of loading the compiler."""
+    """The time spent interpreting by all adaptive calls, which share the one cost of loading the compiler."""
 
     seconds = 0.0
 
 
 @as_engine
 def adaptive(function: Callable[..., Any], /, *bound: object) -> Callable[..., Any]:
-    """For a job of unknown length. It interprets until that has cost as much as loading the compiler will."""
+    """An engine for a job of unknown length. It interprets until that has cost as much as loading the compiler will."""
     fast = None
 
     def call(*arguments: object) -> object:

@@ -1,6 +1,6 @@
 """Hot loops, written once: Python interprets them here, and `game.kernels.compiler` compiles the same functions.
 
-A kernel takes numbers, flat buffers and `records`, allocates nothing, and calls only other kernels. Compiled, an
+A kernel takes numbers, flat buffers and `Struct`s, allocates nothing, and calls only other kernels. Compiled, an
 integer has 64 bits and a buffer is a bare pointer: it has no length and no negative index, and its one slice is
 `[start:]`.
 """
@@ -30,7 +30,7 @@ def kernel(function: Kernel) -> Kernel:
 
 
 def switch(kernels: Sequence[Callable[_Arguments, Result]]) -> Callable[Concatenate[int, _Arguments], Result]:
-    """A kernel that calls `kernels[number]` with the arguments after `number`. It is how a table holds behaviour."""
+    """A kernel that calls `kernels[number]` with the arguments after `number`, so that a table can hold behaviour."""
 
     def call(number: int, /, *arguments: _Arguments.args, **named: _Arguments.kwargs) -> Result:
         return kernels[number](*arguments, **named)
@@ -58,7 +58,7 @@ def interpreted(function: Callable[..., Any], /, *bound: object) -> Callable[...
 
 
 def buffer(length: int, dtype: DTypeLike = np.uint8) -> Buffer:
-    """Zeros. A long buffer costs no memory until it is written."""
+    """A buffer of zeros. A long buffer costs no memory until it is written."""
     return np.zeros(length, dtype).data
 
 

@@ -1,7 +1,8 @@
 """Compiling a kernel that only other kernels call.
 
 Numba optimises each function and turns it into machine code, with all that it calls inlined, and then does both again
-for its caller. Only the outermost is ever run, so here the rest are merely handed on, which saves most of the wait.
+for its caller. Only the outermost function is ever run, so here the others skip both steps, which saves most of the
+wait.
 """
 
 # mypy: disable-error-code="no-untyped-call, misc, override"
@@ -18,7 +19,7 @@ class _LinkOnlyLibrary(JITCodeLibrary):
         return self
 
     def set_env(self, name: str, environment: object) -> None:
-        """Kernels use no Python objects, so they need none."""
+        """Do nothing: kernels use no Python objects, so they need no environment."""
 
     def get_pointer_to_function(self, name: str) -> int:
         self._ensure_finalized()

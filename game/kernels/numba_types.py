@@ -45,7 +45,7 @@ class _TableType(_AddressType):
 
 
 class PackedType(_AddressType):
-    """Of what `pack` gives."""
+    """The Numba type of the bytes that `pack` returns."""
 
 
 def type_of(argument: object) -> Any:
@@ -67,7 +67,7 @@ def _record_type(*names: str) -> Any:
 
 
 def pack(argument: Any) -> bytes:
-    """As machine code holds it: eight bytes for each number or address. The caller keeps the buffers alive."""
+    """Lay out an argument for machine code: eight bytes for each number or address. The caller keeps buffers alive."""
     if isinstance(argument, tuple):
         return b"".join(map(pack, argument))
     if isinstance(argument, Struct):

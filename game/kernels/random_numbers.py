@@ -34,13 +34,13 @@ def random_bits(key: int, counter: int) -> int:
 
 @kernel
 def below(bits: int, limit: int) -> int:
-    """A number from 0 to `limit` - 1, made of the low 32 of `bits`."""
+    """A number from 0 to `limit` - 1, made from the low 32 bits of `bits`."""
     return (bits & 0xFFFF_FFFF) * limit >> 32
 
 
 @kernel
 def one_of(bits: int, headings: int) -> int:
-    """One heading out of a set that has a bit for each."""
+    """Pick a random heading from `headings`, a set with a bit for each heading."""
     return _CHOICES[12 * headings + below(bits, 12)]
 
 
@@ -51,7 +51,7 @@ def maze_key(seed: int, index: int) -> int:
 
 @kernel
 def walker_key(seed: int, cells: Cells, size: int) -> int:
-    """A stream that differs from maze to maze, wherever the maze came from."""
+    """The key of a walker's random stream. It hashes the tiles, so it differs for each maze, generated or not."""
     key = random_bits(seed, 2)
     for cell in range(size):
         key = unsigned(key * _GOLDEN_RATIO + cells[cell])

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 
 class Struct(ctypes.Structure):
-    """Subclass it, annotate the fields as `int`, and mark the class `@record`."""
+    """Subclass this, annotate the fields as `int`, and mark the class `@int_fields`."""
 
 
 _Struct = TypeVar("_Struct", bound=Struct)
@@ -25,7 +25,7 @@ def field_names(kind: type[Struct]) -> list[str]:
 
 
 class Table(list[_Struct], Generic[_Struct]):
-    """Records of one kind, end to end."""
+    """Structs of one kind, end to end in one array."""
 
     def __init__(self, kind: type[_Struct], words: NDArray[np.int64]) -> None:
         self.kind, self.words = kind, words
@@ -37,7 +37,7 @@ class Table(list[_Struct], Generic[_Struct]):
         return cls(kind, np.zeros((length, len(kind._fields_)), np.int64))
 
     def column(self, name: str) -> NDArray[np.int64]:
-        """One field of every record. It is a view, so it follows them."""
+        """One field of every struct, as a view that stays up to date."""
         return self.words[:, field_names(self.kind).index(name)]
 
     def __reduce__(self) -> tuple[type[Self], tuple[type[_Struct], NDArray[np.int64]]]:
@@ -45,5 +45,5 @@ class Table(list[_Struct], Generic[_Struct]):
 
 
 def assign(target: _Struct, source: _Struct) -> None:
-    """For kernels, which cannot rebind a record."""
+    """Copy all of one struct's fields into another, for kernels, which cannot rebind a struct."""
     memoryview(target).cast("B")[:] = memoryview(source).cast("B")

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent.parent
-# A wheel carries them inside the package; a checkout keeps them beside it.
+# A wheel carries the data inside the package, and a checkout keeps it beside the package.
 _ROOT = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
 
 ASSETS = _ROOT / "assets"

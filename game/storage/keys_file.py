@@ -21,11 +21,11 @@ class KeyStroke(NamedTuple):
     down: bool
     scancode: int
     lifts: bool = False
-    """It is meant as a lift, and never as the call that the same key is in a race with no block."""
+    """Whether the file said `lift`. Such a stroke is dropped in a race with no block, where its key would call."""
 
 
 def read_keys(path: Path, scancodes: Mapping[str, int]) -> list[KeyStroke]:
-    """`scancodes` has each key by its name in capitals."""
+    """`scancodes` maps each key's name, in capitals, to its scancode."""
     data = read_at_most(path, _MOST_MEGABYTES, tr("a keys file"))
     try:
         text, _ = webencodings.decode(data, "utf-8", errors="strict")

@@ -30,7 +30,7 @@ def is_folder(path: Path | os.DirEntry[str]) -> bool:
 
 
 def normalized(path: Path) -> Path:
-    """With no `..` left in it, so that its parent is the folder above."""
+    """An absolute path with no `..` in it, so that its `parent` is the folder above."""
     try:
         return Path(os.path.normpath(path.absolute()))
     except OSError:
@@ -50,7 +50,7 @@ def home_folder() -> Path:
 
 
 def same_file(one: Path, other: Path) -> bool:
-    """Neither need exist."""
+    """Whether two paths lead to the same place. Neither file need exist."""
     return os.path.realpath(one) == os.path.realpath(other)
 
 
@@ -62,7 +62,7 @@ class Stamp(NamedTuple):
 
 
 def file_stamp(path: Path) -> Stamp | None:
-    """None unless it is an ordinary file."""
+    """The file's stamp, or None if the path is not an ordinary file."""
     with suppress(OSError):
         if path.is_file():
             status = path.stat()
@@ -72,7 +72,7 @@ def file_stamp(path: Path) -> Stamp | None:
 
 def open_file(path: Path, reading: ReadOptions | None = None, readings: Readings | None = None) -> EditableLevel:
     reading, readings = reading or ReadOptions(), readings or Readings()
-    if zip_holding(path.parent):  # It has no file that could be saved over.
+    if zip_holding(path.parent):  # A level in a zip has no origin, since it cannot be saved back there.
         return EditableLevel(LevelSource(path, reading).load(readings))
     try:
         if not path.is_file():

@@ -23,17 +23,17 @@ ORDER_FILE: Final = "pack.order"
 
 
 def is_pack(folder: Path) -> bool:
-    """Whether someone has made it one. Any other folder can still be played as one."""
+    """Whether the folder is in a zip or has an order file. Any other folder can still be played as a pack."""
     return bool(zip_holding(folder)) or (folder / ORDER_FILE).is_file()
 
 
 def holds_levels(path: Path) -> bool:
-    """Whether it is a folder, a zip or a folder in a zip."""
+    """Whether the path is a folder, a zip or a folder in a zip."""
     return on_disk(path).is_dir()
 
 
 def levels_below(pack: Path, report: Callable[[OSError], object]) -> list[Path]:
-    """Those of its subfolders too, but no table or picture that a command wrote."""
+    """The levels in a pack and its subfolders, leaving out tables and pictures that a command wrote."""
     folder = on_disk(pack)
     return [pack / file.relative_to(folder) for file in level_files_below(folder, report) if not is_output(file)]
 
@@ -70,7 +70,7 @@ def move_level(level: Path, by: int) -> None:
 
 
 def add_level(level: Path, folder: Path, readings: Readings) -> None:
-    """Copy it to the end of the pack, which is made if need be."""
+    """Copy a level to the end of the pack in `folder`, which is made if need be."""
     copies = _native_copies(level, readings)
     folder.mkdir(parents=True, exist_ok=True)
     levels = pack_levels(folder)
@@ -81,11 +81,11 @@ def add_level(level: Path, folder: Path, readings: Readings) -> None:
 
 
 def write_zip(folder: Path, into: Path, readings: Readings) -> Path:
-    """Under a name that is free in the folder `into`. The levels are numbered, so it needs no order."""
+    """Zip a pack under an unused name in `into`. The levels are numbered, so the zip needs no order file."""
     from zipfile import ZIP_DEFLATED, ZipFile
 
     files: dict[str, bytes] = {}
-    room = (MOST_MEGABYTES - 1) << 20  # The rest is for the zip's own listing.
+    room = (MOST_MEGABYTES - 1) << 20  # One megabyte is left for the zip's own listing.
     for level in pack_levels(folder):
         for data in _native_copies(level, readings):
             files[f"{len(files) + 1}-{file_name(level.stem)}"] = data
@@ -113,7 +113,7 @@ def mazes_of(source: LevelSource, readings: Readings) -> Iterator[Level]:
 
 
 def _native_copies(level: Path, readings: Readings) -> list[bytes]:
-    """Native text needs no tileset and no guess, so a friend gets just what the maker played."""
+    """Each of a file's mazes as native text, which needs no tileset or guess, so that a friend gets the same maze."""
     return [to_text(each).encode() for each in mazes_of(LevelSource(level, ReadOptions()), readings)]
 
 

@@ -8,7 +8,7 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
 
 if "pkg_resources" not in sys.modules:
-    # pygame does well without it. With it, pygame warns, and takes half as long again to import.
+    # pygame does not need pkg_resources. If it can import it, it warns, and its own import takes half as long again.
     sys.modules["pkg_resources"] = None  # type: ignore[assignment]
     try:
         import pygame  # noqa: F401

@@ -33,7 +33,8 @@ FRAMES_PER_SECOND: Final = 60
 FRAME_SECONDS: Final = 1 / FRAMES_PER_SECOND
 
 _QUICK_MONITOR_HZ = 70
-_MOST_CATCHING_UP = 4  # Frames. A longer stall, such as a drag of the window, is not charged to the player.
+# In frames. A longer stall, such as a drag of the window, does not count against the player's time.
+_MOST_CATCHING_UP = 4
 _FADE_SECONDS = 0.15
 _MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _UNCOVERINGS = (pygame.WINDOWEXPOSED, pygame.WINDOWSHOWN, pygame.WINDOWRESTORED, pygame.WINDOWSIZECHANGED)
@@ -44,7 +45,7 @@ class App:
     def __init__(
         self, profile: Profile, open_dropped: Callable[["App", list[Path]], object], *, headless: bool
     ) -> None:
-        gc.freeze()  # Looking through all that was imported would make a full collection take two frames.
+        gc.freeze()  # A full garbage collection would otherwise scan every imported object, and take two frames.
         self._open_dropped = open_dropped
         self._dropped: list[Path] = []
         self.profile, self.settings = profile, profile.settings
@@ -56,7 +57,7 @@ class App:
         self.screens: list[ScreenEvents] = []
         self.focused = True
         self.seconds_to_block: float | None = 0.0005
-        """How long a frame waits for a background job before it goes on without."""
+        """How long a frame waits for a background job before it carries on without the result."""
         self.after_first_frame: list[Callable[[], object]] = [] if headless else [self.controls.watch_gamepads]
         self._headless = headless
         self._stale = True
@@ -116,7 +117,7 @@ class App:
             self._fading, self._fade_left = self.window.canvas.copy(), _FADE_SECONDS
 
     def compute(self, function: Callable[..., _Result], /, *arguments: object) -> Future[_Result]:
-        """A background job that is all search. The function, its arguments and its result must pickle."""
+        """Run a CPU-bound job in a second process. The function, its arguments and its result must pickle."""
         job = partial(function, *arguments)
         return self.background.start(job if self.background.inline else partial(second_core.call, job))
 
@@ -176,7 +177,7 @@ class App:
     def _dispatch(self, event: Event) -> None:
         self.redraw()
         if event.type == pygame.KEYDOWN and self.top.typing and event.scancode in TYPING_KEYS:
-            return  # Its text comes as another event.
+            return  # The typed character arrives separately, as a TEXTINPUT event.
         if event.type in _UNCOVERINGS:
             self.window.forget_picture()
         press = self.controls.translate(event)

@@ -37,7 +37,7 @@ _TIGHTEN_SECONDS = 0.6
 _RELAX_SECONDS = 2.0
 _LINK_START = b"OggS\x00\x02"
 
-# Each layer and each effect has a channel to itself, so nothing steals and nothing stacks.
+# Each layer and each effect has its own channel, so that no sound cuts off another or plays over itself.
 _WITNESS_CHANNEL = len(LAYERS)
 _FIRST_EFFECT_CHANNEL = _WITNESS_CHANNEL + 1
 
@@ -54,7 +54,7 @@ class Audio:
     def __init__(self, background: Background, *, enabled: bool = True) -> None:
         self._background = background
         self._may_open = enabled
-        self._effects_loaded: Future[None] | None = None  # There is one exactly while the mixer is open.
+        self._effects_loaded: Future[None] | None = None  # None exactly while the mixer is closed.
         self._voices: dict[Effect, _Voice] = {}
         self._due: SimpleQueue[_Voice] = SimpleQueue()
         self._layers: list[pygame.mixer.Sound] = []
@@ -121,7 +121,10 @@ class Audio:
         return bool(self._decoding and not self._decoding[1].done())
 
     def _play_due(self) -> None:
-        """While music is decoded, the decoder calls this between links, so that no frame waits for the device."""
+        """Play the queued effects.
+
+        While music is decoding, its thread calls this, so that no frame waits for the device.
+        """
         with suppress(Empty):
             while True:
                 voice = self._due.get_nowait()
@@ -193,8 +196,8 @@ def decode_sound(name: str, between_links: Callable[[], object] = lambda: None) 
 def _loop_in_step(layers: list[pygame.mixer.Sound]) -> None:
     """Start the layers on the same sample.
 
-    They would be a buffer apart if the device took one between the two starts. A moment of silence, started first,
-    is still waiting to be played afterwards only if it did not.
+    If the device takes a buffer between the two starts, the layers end up out of step. A moment of silence is started
+    first to detect that: if it has already been played, the layers are started again.
     """
     witness = pygame.mixer.Channel(_WITNESS_CHANNEL)
     moment = pygame.mixer.Sound(buffer=bytes(16))

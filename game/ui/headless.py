@@ -17,7 +17,7 @@ from game.ui.screens.race import RaceScreen
 
 
 def drive(app: App, playlist: Playlist, strokes: list[KeyStroke], limit: float | None) -> None:
-    """From the signal until the result is showing, `limit` seconds have passed, or nothing more can happen."""
+    """Play from the signal until the result is showing, `limit` seconds have passed, or nothing more can happen."""
     assert playlist.heat
     has_blocks = any(playlist.heat.race.placing)
     strokes = [stroke for stroke in strokes if has_blocks or not stroke.lifts]

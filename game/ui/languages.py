@@ -10,7 +10,7 @@ NO_FONT: Final = tr("The game stays in English, as it found no Chinese font. Ins
 
 
 def speak(choice: str) -> bool:
-    """Put a choice in force. Without a font for it, speak English and return False."""
+    """Switch to the chosen language. If no font can show it, use English and return False."""
     language = system_language() if choice == "system" else choice
     legible = language == ENGLISH or chinese_font.is_installed()
     set_language(language if legible else ENGLISH)
@@ -18,7 +18,7 @@ def speak(choice: str) -> bool:
 
 
 def language_name(choice: str) -> str:
-    """Each language's own name, for the player who cannot read the present one."""
+    """A language's name in that language, for a player who cannot read the current one."""
     if choice == CHINESE:
         return "简体中文" if chinese_font.is_installed() else tr("Chinese (no font)")
     return "English" if choice == ENGLISH else tr("As the system")

@@ -19,9 +19,10 @@ from game.ui.art.sprite_sheets import load_sheets
 from game.ui.playlist import file_entry, play_pack
 from game.ui.screen import Screen
 
-_LONGEST_WAIT_FOR_A_THREAD = 0.0002  # Seconds. A frame waits its turn several times while a save or a search runs.
+# Python's thread switch interval, in seconds. A frame waits this long several times while a save or a search runs.
+_LONGEST_WAIT_FOR_A_THREAD = 0.0002
 _LATE_IMPORTS = (
-    "numpy.ma",  # NumPy imports it for the first `unique`.
+    "numpy.ma",  # NumPy would import this in the middle of a frame, at the first call of `unique`.
     "filelock",
     *(f"game.ui.menus.{name}" for name in ("custom", "how_to_play", "replays")),
 )
@@ -52,7 +53,7 @@ def run_screen(make_screen: Callable[[App], Screen]) -> None:
 
 
 def _warm_up() -> None:
-    """Load what the first frame did without, so that no later frame waits for it."""
+    """Load the sprites and modules that start-up skipped, so that no later frame waits for them."""
     load_sheets()
     for module in _LATE_IMPORTS:
         import_module(module)

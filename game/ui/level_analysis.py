@@ -53,7 +53,7 @@ def analyse(level: Level, engine: Engine = interpreted) -> Analysis:
 
 
 def route_links(maze: Maze, analysis: Analysis) -> Tiles:
-    """For each tile, a bit for each side that the rival crosses, and above those the same for the best route."""
+    """For each tile, bits 0 to 3 mark the sides that the rival's route crosses, and bits 4 to 7 the best route's."""
     links = np.zeros(len(maze.cells), np.uint8)
     for route, shift in ((analysis.walked.route, 0), (analysis.best.route if analysis.best else b"", BEST_SHIFT)):
         cells, headings = maze.cells_along(route), np.frombuffer(route, np.uint8)

@@ -1,4 +1,4 @@
-"""How a slow job says what it is doing, and learns that it is no longer wanted; and the job that loads a race."""
+"""Progress and cancellation for slow background jobs, and the job that makes a race's course."""
 
 from collections.abc import Callable
 from concurrent.futures import CancelledError
@@ -36,7 +36,7 @@ class Progress:
         self._cancelled = True
 
     def engine(self, seconds: float) -> Engine:
-        """For work that would take about `seconds` interpreted."""
+        """An engine for work that would take about `seconds` interpreted, which stops once the job is cancelled."""
         chosen = engine_for(seconds)
 
         @as_engine
@@ -47,7 +47,7 @@ class Progress:
         return cancellable
 
     def on_second_core(self, function: Callable[..., _Result], /, *arguments: object) -> _Result:
-        """The function, its arguments and its result must pickle."""
+        """Call `function` in the second process. The function, its arguments and its result must pickle."""
         return second_core.call(partial(function, *arguments), lambda: self._cancelled)
 
     def _stop_if_cancelled(self) -> None:
@@ -62,6 +62,6 @@ def plan_course(
     seconds = seconds_to_make_course(level.maze, [walker] if walker else level.rivals)
     course = make_course(level, difficulty, walker, seed, progress.engine(seconds))
     course = replace(course, engine=engine_for(max(seconds, seconds_to_line_up(course.steps_before_the_signal))))
-    # What the frame's thread will ask for is made ready here: the head start, the breach, the exits.
+    # Work out the head start, the breach and the exits now, so that the frame's thread does not have to.
     _ = Race(course), course.breach, course.maze.exits
     return course

@@ -30,12 +30,12 @@ class Pack:
         self._files = [LevelSource(file.path, file.given) for file in files]
         self._numbers = {file.path: number for number, file in enumerate(files)}
         self._fingerprints: list[list[str]] = [[""] for _ in files]
-        """Of each maze of each file. One that has not been read is blank."""
+        """For each file, the fingerprint of each of its mazes. A maze that has not been read has an empty string."""
         self._at = 0, 0
         self._surveyed = False
 
     def arrive(self, source: LevelSource, level: str) -> None:
-        """`level` is the fingerprint of the maze that is about to be raced."""
+        """Record that the player has reached the maze of `source`, whose fingerprint is `level`."""
         number = self._numbers[source.path]
         whole = not self._files[number].given.maze
         maze, known = (source.given.maze or 1) - 1 if whole else 0, self._fingerprints[number]
@@ -46,10 +46,10 @@ class Pack:
             self._profile.background.start(self._survey)
 
     def _survey(self) -> None:
-        """Read ahead, for each file's medals and number of mazes. In a huge pack, the rest are learned as they come."""
+        """Read the files ahead of play, to show their medals and count their mazes. A huge pack is only partly read."""
         allowance = _MOST_SURVEYED_BYTES
         for number, file in enumerate(self._files):
-            with suppress(InputError, OSError):  # Playing it will say what is wrong.
+            with suppress(InputError, OSError):  # The error is reported when the file is played.
                 size, found = on_disk(file.path).stat().st_size, []
                 if size > allowance:
                     continue
@@ -69,7 +69,7 @@ class Pack:
 
     @property
     def place(self) -> str:
-        """Empty for a lone level."""
+        """The player's place in the pack, such as "3 of 12". It is empty if the pack has only one level."""
         return (
             tr("{index} of {count}", index=f"{self.index + 1:,}", count=f"{count:,}")
             if (count := len(self.levels)) > 1
@@ -82,7 +82,7 @@ class Pack:
         return [set(records[level].medals) if level in records else set() for level in self.levels]
 
     def draw(self, canvas: Surface) -> None:
-        """At the right of the top bar: the levels around this one, and the total."""
+        """Draw the medals of the nearby levels, and the pack's total, at the right of the top bar."""
         medals, index, y = self.medals, self.index, TOP_BAR.centery
         total = tr_count("{count} medal", "{count} medals", sum(map(len, medals)))
         right = write(canvas, total, (TOP_BAR.right - PADDING, y), anchor="midright").left - PADDING

@@ -52,18 +52,18 @@ _POLL_SECONDS = 0.25
 @dataclass(frozen=True)
 class Entry:
     name: str
-    """The title of a level that has none."""
+    """Shown as the title if the level has none."""
     load: Callable[[], Level]
-    """Called on another thread."""
+    """Reads or makes the level. It is called on another thread."""
     path: Path | None = None
     """A file to watch for changes."""
     remembered: bool = True
-    """Whether its records are saved."""
+    """Whether the player's records on this level are saved."""
     may_be_dead: bool = True
     source: LevelSource | None = None
-    """A file that the player may be asked about."""
+    """The level's file, in case the player must be asked how to read it."""
     ghost: Replay | None = None
-    """A recorded race on it, to run against in place of the player's best."""
+    """A recorded race to run against, in place of the player's best."""
 
     def stamp(self) -> Stamp | None:
         return file_stamp(self.path) if self.path else None
@@ -71,7 +71,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class RaceSetup:
-    """How the levels are raced. What is None is up to the settings, the level and the person playing."""
+    """Options for racing the levels. A field that is None is left to the settings, the level or the player."""
 
     difficulty: str | None = None
     walker: Walker | None = None
@@ -82,7 +82,7 @@ class RaceSetup:
     placed: Sequence[Position] | None = None
     """Blocks that are set beforehand, in place of a plan."""
     scripted: bool = False
-    """Nobody is there to be taught, and every key does what it says."""
+    """Whether a script is playing. If so there are no lessons, and no key press is ignored or forgiven."""
 
 
 def file_entry(path: Path, reading: ReadOptions | None = None) -> Entry:
@@ -100,7 +100,7 @@ def level_entry(name: str, level: Level, *, remembered: bool = True) -> Entry:
 
 
 def random_entries(seed: int, recipe: Recipe = CLASSIC, first: int = 0, *, remembered: bool = False) -> Iterator[Entry]:
-    """Endless. No maze is made until its entry is loaded."""
+    """An endless series of generated mazes. No maze is made until its entry is loaded."""
     search_from = {0: first}
 
     def load_number(number: int) -> Level:
@@ -122,13 +122,16 @@ def _ghost(course: Course, best: LevelRecord) -> Replay | None:
     try:
         check_blocks(course, best.blocks)
     except InputError:
-        return None  # It was raced against another walker.
+        return None  # The blocks are not legal here, because the ghost was raced against another walker.
     ghost = Replay(course, restore_script(best.ghost), ReplayOutcome(None, best.ticks, 0, 0), best.blocks)
     return ghost if not best.pace or could_be_paced(course) else None
 
 
 def _recorded_course(ghost: Replay | None, setup: RaceSetup) -> Course | None:
-    """The ghost's own robot and pace, unless others are asked for or its robot cannot answer new blocks."""
+    """The course on which the ghost was recorded, with the same robot and pace.
+
+    None if `setup` asks for other rules, or if the robot is only a recorded route, which cannot react to blocks.
+    """
     if not ghost or setup.difficulty or setup.walker or setup.speed or setup.blocks is not None:
         return None
     only_routes = any(isinstance(rival.walker, Recording) for rival in ghost.course.rivals)
@@ -136,7 +139,7 @@ def _recorded_course(ghost: Replay | None, setup: RaceSetup) -> Course | None:
 
 
 def play_pack(app: App, entries: Sequence[Entry], setup: RaceSetup | None = None, first: int = 0) -> "Playlist":
-    """Files in order, each showing its place among them."""
+    """Play files in order, showing the player's place in the pack."""
     playlist = Playlist(app, entries[first:], setup)
     playlist.pack = Pack(app.profile, [entry.source for entry in entries if entry.source])
     playlist.play_next()
@@ -156,7 +159,7 @@ class Playlist:
         self.pack: Pack | None = None
         self.screen: Screen | None = None
         self.heat: Heat | None = None
-        """The latest race that was finished, or else the one that was begun."""
+        """The latest finished race or, if none has finished, the race in progress."""
 
     def play_next(self) -> None:
         """A large level is still loading when this returns, and the player may yet cancel it."""
@@ -167,7 +170,7 @@ class Playlist:
         return isinstance(self.screen, ResultScreen)
 
     def tuned(self, level: Level, difficulty: str) -> Level:
-        """This and the next three are for a mode that has rules of its own."""
+        """Adjust a level before it is raced. A mode with rules of its own overrides this and the next three methods."""
         return level
 
     def hint(self, level: Level) -> str:
@@ -300,7 +303,7 @@ class Playlist:
         )
 
     def _is_remembered(self) -> bool:
-        """A win under other rules than the level's own is not its record."""
+        """Whether a win is saved as the level's record. A win under rules other than the level's own is not."""
         setup = self._setup
         if not (self._loaded and self._entry.remembered) or setup.speed is not None or setup.blocks is not None:
             return False
@@ -325,7 +328,7 @@ class Playlist:
         self._until_poll -= seconds
         if self._until_poll <= 0:
             self._until_poll = _POLL_SECONDS
-            # A file that is briefly gone is being saved by way of a rename.
+            # A missing file is ignored, since editors that save by renaming remove it for a moment.
             if (stamp := self._entry.stamp()) not in (None, self._stamp):
                 self._stamp, self._loaded = stamp, None  # If this load is cancelled, Retry tries it again.
                 self._load(self._entry)

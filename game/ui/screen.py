@@ -64,6 +64,6 @@ class Screen(ScreenEvents):
 
 
 def top_screen(app: App) -> Screen:
-    """`app.top`, which the loop itself knows only by its events."""
+    """`app.top` typed as a `Screen`, since `App` knows its screens only as `ScreenEvents`."""
     assert isinstance(app.top, Screen)
     return app.top

@@ -15,7 +15,7 @@ class ScreenEvents:
 
     @property
     def typing(self) -> bool:
-        """Whether it takes text. The keys that write are then not buttons."""
+        """Whether the screen takes text. If so, keys that type characters do not act as buttons."""
         return False
 
     def update(self, seconds: float) -> None:
@@ -28,21 +28,21 @@ class ScreenEvents:
         pass
 
     def on_event(self, event: Event) -> bool:
-        """See an event, with mouse positions on the canvas. Returns True to keep it from being a press as well."""
+        """Handle an event, whose mouse position is on the canvas. Return True to keep it from also being a press."""
         return False
 
     def on_press(self, press: Press) -> None:
         pass
 
     def on_shown(self) -> None:
-        """It has become the top screen, for the first time or again."""
+        """Called whenever this screen comes to the top of the stack."""
 
     def on_interrupted(self) -> None:
-        """The player has lost hold of the game: focus went elsewhere, or a gamepad was pulled out."""
+        """Called when the window loses focus or a gamepad is unplugged."""
 
     def may_quit(self) -> bool:
-        """The player is closing the window. A screen that says no has asked a question, and will request it again."""
+        """Called when the player closes the window. A screen may return False, ask a question, and then quit itself."""
         return True
 
     def on_closed(self) -> None:
-        """It has left the stack, perhaps because the game is quitting."""
+        """Called when this screen leaves the stack, including when the game quits."""

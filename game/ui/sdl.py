@@ -12,11 +12,12 @@ import pygame
 
 def _loaded_by_pygame() -> ctypes.CDLL:
     if sys.platform == "win32":
-        # Loading it by name could find a second copy, which knows nothing of the window.
+        # Loading SDL by name could find a second copy, which knows nothing of the window.
         find = ctypes.WinDLL("kernel32").GetModuleHandleW
         find.restype = ctypes.c_void_p
         return ctypes.CDLL("SDL2.dll", handle=find("SDL2.dll"))
-    return ctypes.CDLL(pygame.base.__file__)  # The libraries that it is linked to are searched too.
+    # Symbol lookup also searches the libraries that this module links to, which include SDL.
+    return ctypes.CDLL(pygame.base.__file__)
 
 
 sdl: Final = _loaded_by_pygame()
@@ -34,5 +35,5 @@ def copied_text() -> str:
 
 
 def copy_text(text: str) -> bool:
-    """Whether it worked. On Windows, another program may be holding the clipboard."""
+    """Put text on the clipboard, and return whether that worked. On Windows another program may be holding it."""
     return bool(sdl.SDL_SetClipboardText(text.encode()) == 0)

@@ -16,12 +16,12 @@ LONGEST_TYPED_SEED: Final = 8
 
 
 def fresh_seed() -> int:
-    """Short enough to tell a friend."""
+    """A random seed that is short enough to tell a friend."""
     return random.randrange(1_000_000)
 
 
 def daily_seed(day: date) -> int:
-    """It has more digits than a player can type, so that the day's mazes cannot be rehearsed."""
+    """The day's seed. It has more digits than a player can type, so that the day's mazes cannot be rehearsed."""
     return int(f"10{day.year:04}{day.month:02}{day.day:02}")
 
 

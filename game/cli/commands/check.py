@@ -39,7 +39,7 @@ class Report:
     line: int | None = None
     column: int | None = None
     candidates: list[str] = field(default_factory=list)
-    """The options for each reading, where none clearly wins."""
+    """For an ambiguous file, the options that would choose each possible reading."""
 
 
 @click.command("check")

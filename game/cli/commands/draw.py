@@ -30,7 +30,7 @@ from game.user_code.finding import files_of
 PICTURE_SUFFIXES: Final = (".svg", ".pdf", ".png", ".gif")
 MOST_WORKSHEETS: Final = 1000
 MOST_DRAWN_TILES: Final = 1_100_000
-"""In any file but a PNG."""
+"""The limit for every format but PNG."""
 
 
 @click.command("draw", short_help="Draw a maze, a walk or a set of worksheets.")

@@ -40,7 +40,10 @@ def command(file: str | None, generated: MazeChoice, reading: ReadOptions) -> No
 
 
 def _work_on(file: str, reading: ReadOptions) -> EditableLevel | None:
-    """None for a file that the window may have an answer for, or must ask about. A bad one is refused before that."""
+    """The level to edit, or None if the window must open it, to use a saved answer or to ask how to read it.
+
+    A bad file raises here, before any window opens.
+    """
     if Path(file).is_file():
         try:
             work = open_file(Path(file), reading)

@@ -112,7 +112,8 @@ def command(
     strokes = read_keys(keys, scancodes()) if keys else []
     seed = generated.seed_beside(level)
     if headless and not level:
-        engine_for(seconds_to_generate(generated.recipe), advise)  # With no loading screen, a long wait needs a word.
+        # Headless there is no loading screen, so any advice about a long wait is printed.
+        engine_for(seconds_to_generate(generated.recipe), advise)
     entries = (
         _file_entries(level, reading, asking=not (headless or as_json))
         if level
@@ -146,7 +147,7 @@ def command(
             if not heat:
                 status = BAD_INPUT
                 continue
-            with ExitStack() as each_of:  # Last first, and each even if another fails.
+            with ExitStack() as each_of:  # The callbacks run last first, and each runs even if another fails.
                 if headless or as_json:
                     each_of.callback(report_race, heat.race, as_json)
                 if screenshot:
@@ -165,7 +166,7 @@ def _replay_in(path: Path) -> Replay | None:
 def _is_replay_of(entry: Entry, path: Path) -> bool:
     if not (old := _replay_in(path)):
         return False
-    with suppress(AmbiguousError):  # The window will ask, and `_record` looks again.
+    with suppress(AmbiguousError):  # The window will ask how to read the level, and `_record` compares the mazes again.
         return old.course.maze == entry.load().maze
     return True
 
@@ -179,7 +180,7 @@ def _record(heat: Heat, path: Path, headless: bool, force: bool) -> None:
         old, objection = _replay_in(path), ""
         if old and old.outcome.result and not heat.race.result:
             objection = UNFINISHED
-        elif old and old.course.maze != heat.course.maze and not force:  # The player went on to another.
+        elif old and old.course.maze != heat.course.maze and not force:  # The player went on to another maze.
             objection = tr("is left as it was, because it is a replay of another maze.")
         save_replay(path, heat.recording(), objection)
     if not headless:
@@ -199,7 +200,7 @@ def _play_freely(app: App, entries: Iterable[Entry], setup: RaceSetup, *, alone:
     try:
         app.run()
     except (KeyboardInterrupt, Exception):
-        yield playlist.heat  # So that --record still saves it.
+        yield playlist.heat  # Yielded so that --record still saves the race.
         raise
     yield playlist.heat
 
@@ -232,7 +233,7 @@ def _race_each(
                     app.run(until=playlist.showing_result)
             except KeyboardInterrupt:
                 if playlist.heat.race.result:
-                    yield playlist.heat  # So that --record still saves it.
+                    yield playlist.heat  # Yielded so that --record still saves the race.
                 raise
         yield playlist.heat
         if not app.screens:
@@ -252,7 +253,7 @@ def _file_entries(level: str, reading: ReadOptions, *, asking: bool) -> Iterable
         return [file_entry(each, reading) for each in paths]
     if not on_disk(path).is_file():
         return [level_entry(level, read_level(level, reading))]
-    # Read now, so that a bad file is reported before any window opens. An unclear one is for the window to ask about.
+    # Read now, so that a bad file is reported before any window opens. The window asks about an ambiguous file.
     source = LevelSource(path, reading)
     with suppress(AmbiguousError) if asking else nullcontext():
         source.load(Readings())

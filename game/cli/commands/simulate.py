@@ -92,7 +92,7 @@ def command(
     stop: BaseException | None = None
 
     def csv_objection() -> str:
-        """A level that cannot be read matters only if the file has a row for it."""
+        """A reason to keep the old CSV, or "". An unreadable level is a reason only if the CSV has a row for it."""
         assert csv_file
         is_partial = stop or (levels.failed and not force and not lists_only(csv_file, "file", levels.readable))
         return UNFINISHED if is_partial and earlier.overwrites else ""
@@ -126,7 +126,7 @@ def command(
                 _show_json(summaries, complete=not stop and not levels.failed)
             else:
                 (tell if csv == _STANDARD_OUTPUT else show)(f"{title}\n\n{tables(summaries)}")
-        finally:  # Even if there is no longer a terminal or a pipe to print to.
+        finally:  # The plot is saved even if there is no longer a terminal or a pipe to print to.
             if plot:
                 from game.lab.simulate.heat_map_counts import count_visits, first_mazes
                 from game.lab.simulate.plots import draw_plot
@@ -147,7 +147,7 @@ def command(
 
 
 def _finish(saving: ExitStack) -> Path | None:
-    """Put a file in its place. Returns its name if it had to go elsewhere."""
+    """Finish saving the pending file. If it had to be kept under another name, return that name."""
     with uninterrupted():
         try:
             saving.close()
@@ -223,7 +223,7 @@ class _Levels:
 
 
 def _walker_names(typed: Sequence[str]) -> Iterator[str]:
-    """A command may hold commas, so it runs on to the next command or the end."""
+    """Split the --walker values at commas. A `run:` command may hold commas, so it ends only at the next `run:`."""
     for text in typed:
         for part in re.split(rf",\s*(?={RUN})", text):
             yield from [part] if part.startswith(RUN) else _split(part)
@@ -268,7 +268,10 @@ def _check_plot(plot: Path, maker: str, force: bool) -> None:
 
 
 def _check_csv(csv: Path, labels: Sequence[Label], indexes: range, files: Sequence[str], force: bool) -> EarlierRows:
-    """A run that continues the file does so even with --force."""
+    """Check that the CSV may be written, and find its earlier rows.
+
+    A run that continues it does so even with --force.
+    """
     check_replaceable(csv, is_results, tr("a table that --csv wrote"), force=force)
     with suppress(InputError) if force else nullcontext():
         return earlier_level_rows(csv, labels, files) if files else earlier_rows(csv, labels, indexes)

@@ -25,8 +25,8 @@ class KeptElsewhereError(OSError):
 def replacing(path: Path, *, rescue: bool = False, objection: Callable[[], str] = str) -> Iterator[BinaryIO]:
     """Yield a file that takes the place of `path` if the block ends well.
 
-    Windows will not replace a file that another program has open. With `rescue`, the new one is then kept beside it.
-    So it is if `objection`, which is asked at the end, gives a reason to leave the old one alone.
+    Windows will not replace a file that another program has open. With `rescue`, the new file is then kept beside the
+    old. The same happens if `objection`, which is called at the end, returns a reason to keep the old file.
     """
     target = Path(os.path.realpath(path))
     draft = target.parent / f".{os.urandom(6).hex()}.tmp"
@@ -83,5 +83,5 @@ def write_bytes(path: Path, data: bytes, *, rescue: bool = False, objection: str
 
 
 def holds_data(path: Path) -> bool:
-    """A pipe, a device or an empty file has nothing to lose."""
+    """Whether replacing `path` could lose anything. A pipe, a device or an empty file has nothing to lose."""
     return path.is_file() and path.stat().st_size > 0

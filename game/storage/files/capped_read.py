@@ -8,7 +8,7 @@ from game.language import tr
 
 
 def read_at_most(path: Path, megabytes: int, kind: str) -> bytes:
-    """`kind` is what the file should be, for the refusal: "a replay"."""
+    """Read a file, or refuse it if it is too large. `kind` names the file in that error: "a replay"."""
     limit = megabytes << 20
     with path.open("rb") as stream:
         data = read_limited(stream, limit)

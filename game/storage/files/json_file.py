@@ -28,7 +28,7 @@ class _NewerFormatError(Exception):
 
 
 class JsonFile(Generic[Content]):
-    """Trouble is passed to `report` as a sentence for the player, and play goes on."""
+    """A JSON file of one `kind`. Problems are passed to `report` as a sentence for the player, not raised."""
 
     def __init__(self, path: Path, kind: type[Content], report: Callable[[str], None]) -> None:
         self._path, self._kind, self._report = path, kind, report
@@ -64,7 +64,8 @@ class JsonFile(Generic[Content]):
                 except msgspec.DecodeError:
                     self._set_aside()
                     content = self._kind()
-                content.format = self._kind().format  # So that an older release leaves it alone.
+                # Marking the current format keeps an older release from rewriting the file.
+                content.format = self._kind().format
                 for unsaved in self._unsaved:
                     unsaved(content)
                 write_bytes(self._path, msgspec.json.encode(content))
@@ -98,7 +99,7 @@ _Decoded = TypeVar("_Decoded")
 
 
 def decode_json(data: bytes, kind: type[_Decoded]) -> _Decoded:
-    """Every way in which the bytes can be wrong is a `msgspec.DecodeError`."""
+    """Decode JSON as `kind`. Any fault in the bytes, even in their encoding, raises `msgspec.DecodeError`."""
     try:
         return msgspec.json.decode(webencodings.decode(data, "utf-8", errors="strict")[0], type=kind)
     except (UnicodeError, RecursionError) as error:

@@ -1,4 +1,4 @@
-"""The one rule for the files that commands write: none destroys anything that it is not about to write again."""
+"""The rule for files that commands write: a command destroys nothing that it is not about to write again."""
 
 import os
 import re
@@ -24,16 +24,16 @@ _SIGNATURE: Final = re.compile(
     rb"(mazerace (?:draw|simulate --plot|play --screenshot)(?: [0-9a-f]{12})?)",
     re.DOTALL,
 )
-"""In the metadata of a PNG, an SVG, a GIF or a PDF."""
+"""Finds the signature in the metadata of a PNG, an SVG, a GIF or a PDF."""
 _PNG_HEADER_BYTES: Final = 33
 _END_BYTES: Final = 1 << 16
 _PDF_END_BYTES: Final = 1 << 20
-"""A list of the pages comes before the metadata."""
+"""More of a PDF's end is searched, since a list of its pages comes before the metadata."""
 _RESULTS_HEADER: Final = re.compile(rb"index,walker,walls,verdict,steps,shortest(,file)?(,rows,cols,kind,seed)?\n")
 
 
 def check_replaceable(path: Path, is_own: Recogniser, what: str, *, force: bool) -> None:
-    """Refuse a file that must not be written. `what` is what `is_own` looks for: "a replay"."""
+    """Raise unless `path` may be written. `what` names the kind of file that `is_own` accepts: "a replay"."""
     folder = Path(os.path.realpath(path)).parent
     if not folder.is_dir():
         raise InputError(tr("{path}: there is no such folder to save in. Make it, or choose another.", path=path))
@@ -51,7 +51,7 @@ def check_replaceable(path: Path, is_own: Recogniser, what: str, *, force: bool)
 
 
 def holds_just(data: bytes) -> Recogniser:
-    """For levels. One that a command wrote cannot be told from one that was then edited, unless it is the same."""
+    """Accept only a file of exactly these bytes, since a level that differs at all may have been edited by hand."""
     return lambda path: path.stat().st_size == len(data) and path.read_bytes() == data
 
 
@@ -64,7 +64,7 @@ def is_ranking(path: Path) -> bool:
 
 
 def signature(command: str, *subject: object) -> str:
-    """For a picture's metadata. `subject` is what it shows, so only another picture of that may replace it."""
+    """A tag for a picture's metadata, so that only another picture of the same `subject` may replace it."""
     return f"mazerace {command} {sha256(ascii(subject).encode()).hexdigest()[:12]}"
 
 
@@ -86,7 +86,7 @@ def with_signature(png: bytes, maker: str) -> bytes:
 
 def is_output(path: Path) -> bool:
     """Whether a file that is named like a level is really a command's results."""
-    with suppress(OSError):  # Loading it will say what is wrong.
+    with suppress(OSError):  # The error is reported when the file is loaded.
         if path.suffix.lower() in (".png", ".gif"):
             return bool(_signature_of(path))
         return path.suffix.lower() == ".csv" and (is_results(path) or is_ranking(path))

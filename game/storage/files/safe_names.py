@@ -6,13 +6,13 @@ import unicodedata
 from itertools import chain, count
 from pathlib import Path
 
-_LONGEST_STEM = 48  # Of up to four bytes each, and a file name has 255.
+_LONGEST_STEM = 48  # In characters. Each may take four bytes, and a file name is limited to 255.
 _DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 _LEFT_OUT_OF_FOLDERS = re.compile(r"readme|licen[cs]e|copying|requirements|cmakelists", re.IGNORECASE)
 
 
 def is_device(name: str) -> bool:
-    """On Windows, whatever its suffix."""
+    """Whether Windows takes the name for a device, as it does `con` with any suffix."""
     return bool(_DEVICES.fullmatch(name.partition(".")[0].rstrip()))
 
 

@@ -1,4 +1,4 @@
-"""Temporary folders that go when the program ends; or, if it is killed, when another next needs one."""
+"""Temporary folders that are removed at exit or, if the program is killed, by the next run that needs one."""
 
 import atexit
 import shutil
@@ -15,7 +15,7 @@ _FILES: Final = "files"
 
 
 def new_folder() -> Path:
-    """Empty, and private to the user."""
+    """A new empty folder that only this user can read."""
     return Path(tempfile.mkdtemp(dir=_own_root() / _FILES))
 
 
@@ -26,7 +26,7 @@ def _own_root() -> Path:
     lock = _lock_of(root)
     lock.acquire()
     atexit.register(lock.release)
-    (root / _FILES).mkdir()  # Only now, so that no one takes the folder for abandoned before it is locked.
+    (root / _FILES).mkdir()  # Made after locking, so that no other process takes the folder for abandoned.
     for files in root.parent.glob(f"{_PREFIX}*/{_FILES}"):
         if files.parent != root:
             _remove_if_abandoned(files.parent, root.stat().st_uid)
@@ -34,8 +34,8 @@ def _own_root() -> Path:
 
 
 def _remove_if_abandoned(root: Path, user: int) -> None:
-    """The system frees a lock however its holder ends."""
-    with suppress(OSError):  # Which a lock that is held raises, too.
+    """Remove another run's folder if its lock is free. The system frees a lock however its holder ends."""
+    with suppress(OSError):  # A lock that is still held raises an OSError too.
         lock = _lock_of(root)
         if root.lstat().st_uid == user and not root.is_symlink() and Path(lock.lock_file).is_file():
             lock.acquire()

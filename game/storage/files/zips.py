@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from zipfile import ZipFile, ZipInfo
 
 MOST_MEGABYTES: Final = 64
-"""Packed, and unpacked."""
+"""The limit on a zip's size, both packed and unpacked."""
 MOST_FILES: Final = 2000
 _MOST_DEPTH = 8
 _LISTING_MARK = b"PK\x01\x02"
@@ -53,7 +53,7 @@ def on_disk(path: Path) -> Path:
 
 
 def load_level(path: str | Path, reading: ReadOptions) -> Level:
-    """As `load`, for a file that may be in a zip."""
+    """Load a level from a file that may be inside a zip."""
     try:
         return load(on_disk(Path(path)), reading)
     except LevelError as error:
@@ -63,14 +63,14 @@ def load_level(path: str | Path, reading: ReadOptions) -> Level:
 
 @cache
 def _unpacked(archive: Path, *_stamp: int) -> Path:
-    # Only a zip pays for these imports.
+    # These are imported here, so that only opening a zip pays for them.
     import zipfile
     import zlib
 
     from game.storage.files.temporary_folders import new_folder
 
     data = read_at_most(archive, MOST_MEGABYTES, tr("a pack"))
-    if data.count(_LISTING_MARK) > MOST_FILES:  # Before `ZipFile` makes an object of each.
+    if data.count(_LISTING_MARK) > MOST_FILES:  # Entries are counted before `ZipFile` makes an object for each.
         raise InputError(
             tr(
                 "{archive}: a pack may hold {most_files} files. Split it.",
@@ -128,10 +128,10 @@ def _names_in(packed: "ZipFile") -> list[str]:
 
 
 def _checked_name(member: "ZipInfo", filename: str) -> PurePosixPath | None:
-    """None for a folder, and for what a system adds by itself."""
+    """The entry's path, checked to be safe. None for a folder, a hidden file or macOS's metadata."""
     from zipfile import ZIP_DEFLATED, ZIP_STORED
 
-    spelled = filename.replace("\\", "/")  # Some Windows programs write these.
+    spelled = filename.replace("\\", "/")  # Some Windows programs write backslashes.
     name = PurePosixPath(spelled)
     unsafe = any(not part.strip(". ") or ":" in part or is_device(part) for part in name.parts)
     if unsafe or name.is_absolute() or len(name.parts) > _MOST_DEPTH:
@@ -140,7 +140,7 @@ def _checked_name(member: "ZipInfo", filename: str) -> PurePosixPath | None:
         )
     if not name.parts or spelled.endswith("/") or any(part.startswith((".", "__MACOSX")) for part in name.parts):
         return None
-    # The other methods can unpack to any size in one read.
+    # Other compression methods are refused, since one read of them can unpack to any size.
     if member.flag_bits & _ENCRYPTED or member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
         raise InputError(tr("it has a password or an unusual compression. Zip the levels again, plainly."))
     return name

@@ -1,4 +1,4 @@
-"""The Daily's history. Only a day's first try at each half counts."""
+"""The Daily's history. Only the first try at a day's run, and at its Detour, counts."""
 
 from collections.abc import Mapping
 from datetime import date, timedelta
@@ -10,7 +10,7 @@ from game.storage.saves.stored_commands import Count
 
 class DailyRun(Struct):
     run: str
-    """Tells the first try from later ones, since it is saved again after each heat."""
+    """An id that tells the first try from later ones, since a run is saved again after each heat."""
     points: Count
     heats: Count
 
@@ -27,6 +27,6 @@ class Day(Struct):
 
 
 def streak(days: Mapping[date, Day], today: date) -> int:
-    """Days in a row on which either half was played. It is not broken until today is over."""
+    """Days in a row on which the run or the Detour was played. Today does not break the streak until it is over."""
     last = today if today in days else today - timedelta(1)
     return next(back for back in range(len(days) + 1) if last - timedelta(back) not in days)

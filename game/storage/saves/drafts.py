@@ -36,12 +36,12 @@ class Origin(NamedTuple):
 
     path: Path
     digest: str = ""
-    """Of its bytes when it was last read or written; empty if there was no such file."""
+    """A hash of the file's bytes when it was last read or written, or empty if there was no such file."""
     native: bool = True
 
 
 class _Stored(Versioned):
-    # Not native text, whose reader would invent an exit for a level that has none yet.
+    # A draft is not stored as native text, whose reader would invent an exit for a level that has none yet.
     header: str
     shape: tuple[_Side, _Side]
     start: tuple[_Index, _Index]
@@ -61,7 +61,7 @@ class DraftFile:
 
     @cached_property
     def _lock(self) -> "BaseFileLock":
-        from filelock import FileLock  # Slow to import, so it is left to the background.
+        from filelock import FileLock  # filelock is slow to import, so it is imported on first use, in the background.
 
         return FileLock(self.path.with_suffix(".lock"), timeout=0, thread_local=False)
 
@@ -70,13 +70,13 @@ class DraftFile:
         return cls(folder / f"{os.urandom(8).hex()}.json")
 
     def claim(self) -> bool:
-        """Take over a draft, unless another editor has it or has done with it."""
+        """Lock the draft for this editor. Returns False if another editor holds it or has discarded it."""
         try:
             self._lock.acquire()
         except TimeoutError:
             return False
         except OSError:
-            pass  # In a read-only folder no editor can have it, and it is still worth reading.
+            pass  # In a read-only folder no editor can hold the lock, and the draft is still worth reading.
         if not (there := self.path.is_file()):
             self.release()
         return there
@@ -108,10 +108,11 @@ class DraftFile:
         )
         self.path.parent.mkdir(parents=True, exist_ok=True)
         self._lock.acquire()
-        write_bytes(self.path, msgspec.json.encode(stored, enc_hook=str.__str__))  # A title may be a message.
+        # The hook encodes a title that is a `Message`.
+        write_bytes(self.path, msgspec.json.encode(stored, enc_hook=str.__str__))
 
     def release(self) -> None:
-        """Leave it to be offered again."""
+        """Unlock the draft, so that it is offered again later."""
         self._lock.release(force=True)
 
     def discard(self) -> None:
@@ -123,7 +124,7 @@ class DraftFile:
 
 
 def _origin(name: bytes, digest: str, native: bool) -> Origin | None:
-    """None if the name is no whole path here, as in a draft from another system. Saving then asks for one."""
+    """None if the name is not an absolute path here, as in a draft from another system. Saving then asks for a name."""
     path = Path(os.fsdecode(name))
     return Origin(path, digest, native) if path.anchor and b"\0" not in name else None
 

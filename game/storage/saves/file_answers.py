@@ -30,7 +30,7 @@ class Readings(Versioned):
         self.answers[key] = Answer(options.wall, list(options.meanings), options.start, list(options.exits))
 
     def answered(self, data: bytes, given: ReadOptions) -> ReadOptions | None:
-        """The player's answer for a file of these bytes. Options that name symbols or doors come before it."""
+        """The player's saved answer for a file of these bytes. None if `given` already names symbols or doors."""
         if given != ReadOptions(encoding=given.encoding, maze=given.maze):
             return None
         if not (answer := self.answers.get(_key(data, given))):
@@ -49,7 +49,7 @@ class LevelSource:
     def __init__(self, path: Path, options: ReadOptions) -> None:
         self.path, self.given = path, options
         self.options = options
-        """Those that were given, or else the player's answer."""
+        """The options to read with: the player's saved answer if one applies, or else those that were given."""
         self.mazes = 1
         self.guessed = False
         self._data = b""
@@ -82,5 +82,5 @@ class LevelSource:
             self.mazes = reading.mazes
 
     def siblings(self) -> list[ReadOptions]:
-        """The file's other mazes, unless one was asked for."""
+        """Options for reading each of the file's other mazes. There are none if a particular maze was asked for."""
         return [] if self.given.maze else [replace(self.given, maze=number) for number in range(2, self.mazes + 1)]

@@ -66,11 +66,15 @@ class Profile:
         self._change(self.readings, self._readings_file, change)
 
     def played_on(self, day: date) -> Day:
-        """What counts for a Daily. Until both halves are played, another open copy of the game may get in first."""
+        """The results that count for a Daily.
+
+        The file is read again, as another copy of the game may have played first.
+        """
         known = self.records.day(day)
         if self._records_file and not (known.run and known.detour):
             saved = self._records_file.read().day(day)
-            is_ours = known.run and saved.run and known.run.run == saved.run.run  # The file may be a heat behind.
+            # The file's copy of our own run may be a heat behind.
+            is_ours = known.run and saved.run and known.run.run == saved.run.run
             if saved.run or saved.detour:
                 run = known.run if is_ours else saved.run or known.run
                 self.records.days[day] = Day(run, saved.detour or known.detour)

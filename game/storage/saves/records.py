@@ -15,9 +15,9 @@ from game.storage.saves.stored_commands import Count, StoredBlocks, StoredPace, 
 
 TABLE_SIZE = 10
 SCORING = 2
-"""Points of different scorings cannot be compared."""
+"""The version of Arcade's scoring. Points from different versions cannot be compared."""
 EARLIER = "earlier"
-"""The one table of the first scoring, which all difficulties shared."""
+"""The name of the table for scores of an earlier version, which all difficulties share."""
 
 
 class Score(Struct):
@@ -49,13 +49,13 @@ class LevelRecord(Struct):
 class Records(Versioned, kw_only=True):
     format: int = 2
     scores: list[Score] = field(default_factory=list)
-    """Of every table, best first."""
+    """The scores of all the tables together, best first."""
     levels: dict[str, LevelRecord] = field(default_factory=dict)
-    """By `fingerprint`."""
+    """The best run on each level, by the level's `fingerprint`."""
     taught: set[str] = field(default_factory=set)
     """The lessons that the player has had."""
     losses: dict[str, Count] = field(default_factory=dict)
-    """On the campaign's levels, by `fingerprint`."""
+    """How often each campaign level has been lost, by its `fingerprint`."""
     detours: dict[int, Count] = field(default_factory=dict)
     """The medals won, by the puzzle's number."""
     days: dict[date, Day] = field(default_factory=dict)

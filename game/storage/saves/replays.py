@@ -1,4 +1,4 @@
-"""Replay files. One holds the level, and the routes of a user's walker, so it needs no other file and runs no code."""
+"""Replay files. Each holds its level and any user's walker's routes, so it needs no other file and runs no code."""
 
 import json
 import re
@@ -116,14 +116,14 @@ def save_replay(path: Path, replay: Replay, objection: str = "") -> None:
 
 
 def keep_replay(folder: Path, title: str, replay: Replay) -> Path:
-    """Under a name that is free. `title` may be a file's name."""
+    """Save a replay in `folder` under an unused name made from `title`, which may be a file's name."""
     folder.mkdir(parents=True, exist_ok=True)
     save_replay(path := folder / free_name(folder, re.sub(r"\.[a-z]+$", "", title.lower()), SUFFIX), replay)
     return path
 
 
 def holds_replay(path: Path) -> bool:
-    """Going by its name, or else by how it begins, as `--record` takes any name."""
+    """Whether a file is a replay, by its suffix or else by its first bytes, since `--record` takes any name."""
     with suppress(OSError):
         if path.suffix.lower() != SUFFIX and path.is_file():
             with path.open("rb") as stream:
@@ -171,7 +171,7 @@ def _checked(path: Path, data: bytes, kind: type[_File[_Body]]) -> _Body:
 
 
 def _checksum(race: _Race | _RaceOfFormat1) -> str:
-    """Of the values, not the file's bytes, so that new line ends or indentation do no harm."""
+    """A hash of the values rather than the file's bytes, so that new line ends or indentation do no harm."""
     return sha256(
         json.dumps(msgspec.to_builtins(list(msgspec.structs.astuple(race)), enc_hook=list)).encode()
     ).hexdigest()
@@ -201,11 +201,11 @@ def _recorded(maze: Maze, name: str, spelled: list[str]) -> Rival:
 
 
 def _migrated(old: _RaceOfFormat1, level: Level, inspection: Inspection, engine: Engine) -> _Race:
-    """Format 1 held any rival's route, and its time as a multiple of par."""
+    """Convert a race of format 1, which stored every rival's route, and its time as a multiple of par."""
     maze, best, rival = level.maze, inspection.best, _recorded(level.maze, old.rival, [old.rival_route])
     deadline = time_allowed(best.ticks if best else par_through_breach(maze, engine), old.multiple)
     pace = pace_of(level, [rival], deadline) if best else finishing_at(deadline, route_ticks(maze, rival.route))
-    # A route held one lap of a rival that circles, and the level names it.
+    # Format 1 stored only one lap of a rival that circles, so the level's own walker is run in place of the route.
     circles = best and not rival.escapes and old.rival == level.rival and old.rival != "random"
     rivals = [_Rival(old.rival, None if circles else [old.rival_route])]
     commands = msgspec.convert(old.commands, list[StoredSpan])

@@ -13,7 +13,8 @@ from game.ui.art.palette import Color
 if TYPE_CHECKING:
     from pygame.freetype import Font
 
-# Linux, Windows and macOS. Japanese faces come last: they draw many characters otherwise, and lack others.
+# Families on Linux, Windows and macOS. Japanese faces come last: they draw many characters differently, and lack
+# others.
 CHINESE_FAMILIES: Final = (
     *("notosanscjksc", "notosanssc", "sourcehansanssc", "sourcehansanscn", "wenquanyimicrohei", "wenquanyizenhei"),
     *("microsoftyahei", "microsoftyaheiui", "dengxian", "simhei", "simsun"),
@@ -21,7 +22,7 @@ CHINESE_FAMILIES: Final = (
     *("droidsansfallback", "notoserifcjksc", "arplumingcn", "arialunicodems", "arialunicode", "notosanscjkjp"),
 )
 _ONLY_IN_SIMPLIFIED: Final = "简说这关"
-_ASCENT: Final = 0.88  # Of the square that a character fills.
+_ASCENT: Final = 0.88  # The share of a character's square that lies above the baseline.
 
 
 def is_installed() -> bool:
@@ -34,7 +35,7 @@ def has(char: str) -> bool:
 
 @lru_cache(maxsize=2048)
 def square(char: str, side: int, color: Color) -> Surface:
-    """A character that the font `has`, on a clear square."""
+    """A character on a transparent square. Check first that the font `has` it."""
     font, picture = face(), Surface((side, side), pygame.SRCALPHA)
     assert font
     picture.fill((*color, 0))
@@ -48,7 +49,7 @@ def face() -> "Font | None":
     import pygame.freetype
 
     pygame.freetype.init()
-    pygame.register_quit(face.cache_clear)  # An open font does not outlive pygame.
+    pygame.register_quit(face.cache_clear)  # Fonts are invalid after `pygame.quit`.
     for family in CHINESE_FAMILIES:
         if path := pygame.font.match_font(family):
             with suppress(OSError):
@@ -58,8 +59,8 @@ def face() -> "Font | None":
 
 
 def _member(path: str, family: str) -> "Font":
-    """One file may hold several faces, and the first of Noto's is the Japanese."""
-    with suppress(OSError):  # Past the last.
+    """Find the face called `family` in a font file. A file may hold several, and Noto's first is Japanese."""
+    with suppress(OSError):  # An index past the last face raises OSError.
         for number in count():
             font = pygame.freetype.Font(path, font_index=number)
             if font.name.replace(" ", "").lower() == family:

@@ -20,12 +20,12 @@ LINE_HEIGHT: Final = 11
 BASELINE: Final = 9
 """Capitals fill rows 2 to 8. Accents go above them and descenders below."""
 SQUARE: Final = 10
-"""The side of a Chinese character, whatever the font, so that a layout fits on every machine or on none."""
+"""The side of a Chinese character. It is the same for every font, so that layouts fit alike on every machine."""
 DRAWN_SCALES: Final = (1, 2, 3, 4)
-"""These have sheets of their own, with the diagonals smoothed."""
+"""The scales that have a sheet of their own, with the diagonals smoothed."""
 MISSING: Final = "\ufffd"
 
-# Both are more than the screen can show, and keep a huge title from stalling a frame.
+# Both limits, in characters, are more than the screen can show. They keep a huge title from stalling a frame.
 MAX_LINE: Final = 400
 MAX_PARAGRAPHS: Final = 4000
 
@@ -53,7 +53,7 @@ def fit(text: str, width: int, scale: int = 1) -> str:
 
 
 def wrap(text: str, width: int) -> list[str]:
-    """Lines no wider than `width`, broken where `line_breaks` allows."""
+    """Break text into lines no wider than `width`, at spaces or between Chinese characters."""
     text = translated(text)
     if len(text) > MAX_PARAGRAPHS:
         text = text[:MAX_PARAGRAPHS] + "…"
@@ -139,12 +139,12 @@ _NEVER_LAST = frozenset("（《〈「『【〔“‘([{")
 
 
 def is_wide(char: str) -> bool:
-    """Whether it fills a square, as Chinese characters and their punctuation do."""
+    """Whether a character fills a square, as Chinese characters and their punctuation do."""
     return east_asian_width(char) in ("W", "F")
 
 
 def first_line(text: str, room: int) -> str:
-    """The longest start of `text`, of `room` characters at most, that may end a line. With none, as much as fits."""
+    """The longest start of `text`, up to `room` characters, that ends at a legal break, or else as much as fits."""
     for end in range(room, 0, -1):
         if _may_break(text[end - 1], text[end]):
             return text[:end].rstrip() or text[:room]

@@ -25,6 +25,6 @@ def frame(style: str, size: tuple[int, int]) -> Surface:
 
 
 def _slices(source: int, target: int) -> list[tuple[int, int, int, int]]:
-    """Start and length in the source, then in the target. Only the source's middle pixel stretches."""
+    """For each of three slices, its start and length in the source and in the target. The middle pixel stretches."""
     edge = min(source, target) // 2
     return [(0, edge, 0, edge), (source // 2, 1, edge, target - 2 * edge), (source - edge, edge, target - edge, edge)]

@@ -15,4 +15,4 @@ BAD: Final[Color] = (255, 98, 110)
 PLAYER_COLORS: Final[tuple[Color, Color]] = ((247, 128, 48), (200, 156, 255))
 ROBOT_COLOR: Final[Color] = (120, 228, 232)
 TWIN_COLOR: Final[Color] = (255, 156, 196)
-"""The left-hand robot's."""
+"""The colour of the left-hand robot."""

@@ -1,8 +1,8 @@
-"""Chinese at the window's resolution, since at the canvas's it is a blur.
+"""Drawing Chinese at the window's resolution, since at the canvas's resolution it is a blur.
 
-Text goes on the canvas like all else, and each line with such characters is noted, with the pixels before and after.
-When the canvas is shown, a line whose pixels are still there is lifted off, and its characters are drawn anew on the
-enlarged picture. One since covered, dimmed or faded stays as it is, so no screen need say what is on top.
+Text goes on the canvas as usual, and each line with Chinese in it is noted, with the pixels before and after. When the
+canvas is shown, a line whose pixels are intact is erased, and its characters are redrawn on the enlarged picture. A
+line that has been covered, dimmed or faded is left alone, so no screen need say what is on top.
 """
 
 from collections.abc import Callable
@@ -22,9 +22,9 @@ from game.ui.layout import Point
 @dataclass(frozen=True, eq=False)
 class Line:
     coarse: Surface
-    """The line without the characters that are drawn finely."""
+    """The line without its Chinese characters."""
     squares: tuple[tuple[str, Point], ...]
-    """Those characters, and their corners."""
+    """Each Chinese character, and its top left corner in the line."""
     side: int
     color: Color
     outline: Color | None
@@ -38,10 +38,11 @@ class _Placed(NamedTuple):
     written: Surface
 
 
-# By the `id` of a surface. Weak dictionaries would double the cost of all that is drawn, in any language.
+# These are keyed by the `id` of a surface. Weak dictionaries would double the cost of drawing, in any language.
 _lines: dict[int, Line] = {}
 _placed: dict[int, dict[tuple[Line, Point], _Placed]] = {}
-_MOST_LINES = 512  # On one surface. A canvas that is drawn and never shown would collect them for ever.
+# The limit for one surface. A canvas that is drawn but never shown would otherwise collect lines for ever.
+_MOST_LINES = 512
 
 
 def mark(picture: Surface, line: Line) -> None:
@@ -50,7 +51,7 @@ def mark(picture: Surface, line: Line) -> None:
 
 
 def blit(target: Surface, picture: Surface, area: Rect) -> None:
-    """Draw a picture, and keep track of any fine print that it is or holds."""
+    """Draw a picture, and keep track of any lines of Chinese in it."""
     if line := _lines.get(id(picture)):
         if seen := area.clip(target.get_clip()):
             under = target.subsurface(seen).copy()
@@ -64,7 +65,7 @@ def blit(target: Surface, picture: Surface, area: Rect) -> None:
 
 
 def cut_out(source: Surface, area: Rect) -> Surface:
-    """A copy of an area, which takes over all the fine print of its source."""
+    """Copy an area of `source`. All the lines of Chinese noted on `source` move to the copy."""
     picture, noted = source.subsurface(area).copy(), _placed.get(id(source), {})
     for placed in noted.values():
         _note(picture, placed, (-area.x, -area.y))
@@ -73,7 +74,7 @@ def cut_out(source: Surface, area: Rect) -> Surface:
 
 
 def enlarge(canvas: Surface, areas: list[Rect], target: Surface, scale: Callable[[Rect], Rect]) -> list[Rect]:
-    """Have `scale` put each area on `target` without its fine print, and add that. Returns what is drawn there."""
+    """Enlarge each area onto `target` with `scale`, redrawing its Chinese sharply. Returns the areas drawn."""
     if not (noted := _placed.get(id(canvas))):
         return list(map(scale, areas))
     # A line is redrawn whole, as a change to a part of it may have uncovered it.
@@ -89,7 +90,8 @@ def enlarge(canvas: Surface, areas: list[Rect], target: Surface, scale: Callable
                 canvas.blit(placed.under, placed.seen)
                 showing.append(placed)
             else:
-                del noted[key]  # The others are kept, since a screen may show a copy of this picture.
+                # Lines outside the changed areas are kept, since a screen may show a copy of this picture.
+                del noted[key]
     for line, (x, y), seen, _, _ in reversed(showing):
         canvas.blit(line.coarse, seen, seen.move(-x, -y))
     drawn, zoom = [], target.get_width() / canvas.get_width()

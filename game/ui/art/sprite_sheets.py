@@ -16,7 +16,7 @@ def load_image(name: str) -> Surface:
 
 
 def load_sheets() -> None:
-    """All of them, now. Otherwise each is loaded when it is first drawn from."""
+    """Load every sheet now. Otherwise each is loaded when it is first used."""
     for path in IMAGES.glob("*.json"):
         index(path.stem)
         _picture(path.stem)

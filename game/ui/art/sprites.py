@@ -13,24 +13,24 @@ RACER_SIZE: Final = 32
 POSES: Final = ("idle", "run", "win", "lose")
 MOODS: Final = ("calm", "happy", "sad")
 REACTIONS: Final = ("puzzled", "dizzy")
-"""Each is both a pose and a mood, and only robots have them."""
+"""Names that are both a pose and a mood. Only robots have them."""
 ROBOTS: Final = ("right-hand", "left-hand", "pledge", "tremaux", "random", "shortest", "custom")
 RACERS: Final = ("player", "player2", "ghost", *ROBOTS)
 
-# By heading. Seen from the side the hand trails behind, where the robot's own body cannot hide it.
+# The hand's offset for each heading. From the side the hand trails behind, where the robot's body cannot hide it.
 _RIGHT_HAND: Final = ((-8, 12), (-13, 2), (9, -12), (13, 2))
 _LEFT_HAND: Final = ((-9, -12), (13, 2), (8, 12), (-13, 2))
 _HANDS: Final = {"right-hand": _RIGHT_HAND, "pledge": _RIGHT_HAND, "left-hand": _LEFT_HAND}
 
 
 def racer(kind: str, pose: str, heading: int, frame: int) -> Surface:
-    """32×32 with its shadow, to be centred on the tile."""
+    """A racer's 32×32 sprite, with its shadow, to be centred on the tile."""
     frames = strip(f"racer-{kind}", f"{pose}-{COMPASS[heading]}")
     return frames[frame % len(frames)]
 
 
 def hand_offset(kind: str, heading: int) -> tuple[int, int] | None:
-    """Where the hand touches the wall, from the racer's centre. None for those that follow no wall."""
+    """Where the hand touches the wall, from the racer's centre. None for a racer that follows no wall."""
     return _HANDS[kind][heading] if kind in _HANDS else None
 
 
@@ -54,5 +54,4 @@ def frame_count(name: str) -> int:
 
 
 def window_icon() -> Surface:
-    """64×64."""
     return load_image("icon")

@@ -28,7 +28,7 @@ def borrow_glyph(char: str, height: int, baseline: int) -> Surface | None:
             ink = drawn.get_bounding_rect()
             glyph = Surface((ink.width, height), pygame.SRCALPHA)
             top = max(baseline - font.get_ascent() + ink.top, 0)
-            # Twice, since smoothed strokes look faint beside solid pixels.
+            # The glyph is drawn twice, since smoothed strokes look faint beside solid pixels.
             glyph.blits([(drawn, (0, top), ink)] * 2)
             return glyph
     return None
@@ -41,7 +41,7 @@ def _draw(font: pygame.font.Font, char: str) -> Surface:
 @cache
 def _open(family: str, size: int) -> pygame.font.Font | None:
     pygame.font.init()
-    # An open font does not outlive pygame.
+    # Fonts are invalid after `pygame.quit`, so the cache is emptied then.
     pygame.register_quit(_open.cache_clear)
     path = pygame.font.match_font(family)
     return pygame.font.Font(path, size) if path else None

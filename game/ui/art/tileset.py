@@ -16,7 +16,8 @@ TILE: Final = 24
 VARIANTS: Final = 16
 """A tile's position picks one of this many looks; a shorter strip repeats."""
 
-_PICTURES_KEPT: Final = 400  # There are tens of thousands of looks, and the common ones soon come back.
+# Tiles can be composed in tens of thousands of ways, but the common ones are soon needed again.
+_PICTURES_KEPT: Final = 400
 
 NEIGHBOURS: Final = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
 """Row and column steps, clockwise from east. Bit n of a mask stands for neighbour n."""
@@ -26,7 +27,7 @@ SHADOW_CASTERS: Final = 0b0111_0000
 
 
 def outline_of(mask: int) -> int:
-    """One of 47 masks: a diagonal neighbour matters only when both neighbours beside it are alike too."""
+    """Reduce a mask to one of 47 outlines: a diagonal neighbour counts only if both neighbours beside it do."""
     sides = mask & 0b0101_0101
     return sides | (mask & (sides << 1) & (sides >> 1 | sides << 7))
 

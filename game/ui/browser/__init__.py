@@ -1,1 +1,1 @@
-"""The browser of level files, for the Custom screen and the editor."""
+"""The file browser, for the Custom screen, the replays and the editor."""

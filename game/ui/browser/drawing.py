@@ -1,4 +1,4 @@
-"""How a folder of levels is drawn: the places, the list, and a card for the level in hand."""
+"""How a folder of levels is drawn: the places, the list, and a card for the selected level."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -31,7 +31,7 @@ class BrowserRow(NamedTuple):
     path: Path
     label: str = ""
     callback: Callback | None = None
-    """What an offer does."""
+    """Called when a row of the kind "offer" is chosen."""
 
 
 def place_areas(names: Sequence[str]) -> list[Rect]:
@@ -53,7 +53,7 @@ def draw_path(canvas: Surface, folder: Path, tally: str) -> None:
     draw_panel(canvas, _PATH, "inset")
     left = place(canvas, prop("folder"), (_PATH.x + 6, _PATH.centery), "midleft").right + 5
     right = write(canvas, tally, (_PATH.right - 6, _PATH.centery), DIM, anchor="midright").left - PADDING
-    # The end of a long path says the most.
+    # A long path is cut at the front, since its end says the most.
     shown = str(folder)[-150:]
     while text_width(shown) > right - left:
         shown = "…" + shown[5:]

@@ -1,4 +1,4 @@
-"""What each level in a folder looks like, found out beside the frames and only when it is in view."""
+"""Previews of a folder's levels, made in the background and only for the rows in view."""
 
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
@@ -30,12 +30,12 @@ _MOST_BYTES = 5 * 2**20
 _MOST_JUDGED_TILES = 100_000
 _KEPT = 64
 _NO_FAULT = Assessment("", "", DIM)
-"""Whether it has a way out is for the player to judge."""
+"""This is blank, so that a preview does not give away whether the maze has a way out."""
 
 
 @dataclass(frozen=True)
 class Preview:
-    """Small enough to keep: it does not hold the maze."""
+    """What the browser shows of a level. It does not hold the maze, so that many can be cached."""
 
     assessment: Assessment
     title: str = ""
@@ -60,11 +60,11 @@ class Previews:
         self._reading: tuple[Path, Future[Examined]] | None = None
 
     def refresh(self) -> None:
-        """Read each file again. Until then, what was known of it still shows."""
+        """Mark every file to be read again. The old previews stay on show until then."""
         self._asked.clear()
 
     def update(self, wanted: Iterable[Path]) -> bool:
-        """Work towards `wanted`, one file at a time. Returns whether one more has become known."""
+        """Preview the `wanted` files, one at a time. Returns whether a new preview has arrived."""
         arrived = False
         if self._reading and self._reading[1].done():
             self._take_in(self._reading[0], *self._reading[1].result())

@@ -31,10 +31,10 @@ _WHEEL_ROWS = 3
 class BrowserScreen(Screen):
     heading = ""
     verb = ""
-    """What choosing a level does."""
+    """The label of the action that chooses a level."""
     tally = staticmethod(lambda count: tr_count("{count} level", "{count} levels", count))
     first_words = tr("There are no levels here yet.")
-    """For the player's own folder, while it is empty."""
+    """Shown while the player's own folder is empty."""
 
     def __init__(self, app: App, folder: Path | None) -> None:
         super().__init__(app)
@@ -57,7 +57,7 @@ class BrowserScreen(Screen):
         raise NotImplementedError
 
     def places(self) -> dict[str, Path]:
-        """The player's own folder comes first."""
+        """The folders to offer as tabs, by name. The player's own folder must come first."""
         own = self.app.profile.levels_folder
         return {
             tr("My levels"): own,
@@ -67,14 +67,14 @@ class BrowserScreen(Screen):
         }
 
     def files_in(self, folder: Path) -> list[Path]:
-        """This and `examine` are called on another thread."""
+        """The files to list. Like `examine`, this is called on another thread."""
         return pack_levels(folder)
 
     def examine(self, path: Path) -> Examined:
         return examine_level(path, self.app.profile.readings)
 
     def welcome(self) -> tuple[str, str, str]:
-        """What to show while no file is picked."""
+        """The mood, headline and text to show while no file is selected."""
         if self.files:
             return "happy", tr("Pick a level"), tr("Text, CSV, PNG and Tiled mazes all play as they are.")
         if self.folder == self._own_folder:
@@ -153,7 +153,7 @@ class BrowserScreen(Screen):
         if (place := pointed_at(event, drawing.place_areas(list(self._places)))) is not None:
             self._switch(place - self._place)
         elif (slot := pointed_at(event, drawing.ROW_AREAS[: len(self.rows)])) is not None:
-            # A level is chosen by a second click, so that the first can pick it for something else.
+            # A level opens on the second click, so that the first can select it for another action.
             again = self._first + slot == self.cursor.index
             self._move(self._first + slot - self.cursor.index)
             if again or not self.level_path:
@@ -189,7 +189,7 @@ class BrowserScreen(Screen):
         except InputError as error:
             self.error = str(error)
         except OSError as error:
-            # The player's own folder is made by the first save.
+            # The player's own folder does not exist until the first save, which is not an error.
             if not (isinstance(error, FileNotFoundError) and self.folder == self._own_folder):
                 self.error = tr("{cause}.", cause=explain(error))
         wanted, before = self.row.path if self.row else self._point_at, {row.path for row in self.rows}

@@ -28,7 +28,7 @@ class Button(StrEnum):
 class Press(NamedTuple):
     button: Button
     side: int = 0
-    """Whose it is when there are two players."""
+    """Which player pressed the button, when there are two."""
 
 
 HEADINGS: Final = {Button.UP: NORTH, Button.LEFT: WEST, Button.DOWN: SOUTH, Button.RIGHT: EAST}
@@ -108,7 +108,7 @@ _SHORT_NAMES = {
 
 @cache
 def scancodes() -> dict[str, int]:
-    """By SDL's name for the key in that place on a US keyboard."""
+    """Every scancode, by SDL's name for the key in that place on a US keyboard."""
     prefix = "KSCAN_"
     return {name.removeprefix(prefix): code for name, code in vars(pygame).items() if name.startswith(prefix)}
 

@@ -41,11 +41,11 @@ class Controls:
         self._read_bindings()
 
     def watch_gamepads(self) -> None:
-        """SDL then announces the pads that are plugged in already, as well as later ones."""
+        """Start SDL's gamepad support, which then announces the pads already plugged in, as well as later ones."""
         controller.init()
 
     def close(self) -> None:
-        """`pygame.quit` leaves gamepads half started, and a later game in the same process would see none."""
+        """Shut down gamepad support. `pygame.quit` does not finish this, so a later game would see no pads."""
         controller.quit()
 
     def translate(self, event: Event) -> Press | None:
@@ -72,12 +72,12 @@ class Controls:
         return None
 
     def held_headings(self, side: int | None) -> tuple[int, ...]:
-        """Newest first, of one side or of both."""
+        """The headings held down on one side, or on both if `side` is None, newest first."""
         presses = reversed(self._down.values())
         return tuple(HEADINGS[button] for button, whose in presses if button in HEADINGS and side in (None, whose))
 
     def repeated(self, seconds: float) -> Press | None:
-        """The latest press again, if it was a direction, now and then, while it stays down."""
+        """Auto-repeat: return the latest press at intervals, for as long as it is a direction that is held down."""
         self._until_repeat -= seconds
         latest = self._down.get(self._repeating) if self._repeating else None
         if self._until_repeat > 0 or not latest or latest.button not in HEADINGS:
@@ -86,7 +86,7 @@ class Controls:
         return latest
 
     def stop_repeating(self) -> None:
-        """What is down now was meant for something else. It still counts as held."""
+        """Stop auto-repeating the current press, which was meant for something else. It still counts as held."""
         self._repeating = None
 
     def release_all(self) -> None:
@@ -104,7 +104,7 @@ class Controls:
         return self._printed_on.get(key) or key_name(key)
 
     def rebind(self, target: Press, scancode: int) -> None:
-        """A key that is in use trades places, so that no button is left without one."""
+        """Bind a key to a button. If the key is in use, the two buttons swap keys, so that neither is left without."""
         if displaced := self._presses.get(scancode):
             self.keys[displaced.side][displaced.button] = self.keys[target.side][target.button]
         self.keys[target.side][target.button] = scancode

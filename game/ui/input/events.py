@@ -10,8 +10,8 @@ import pygame
 from pygame import Rect
 from pygame.event import Event
 
-# The game uses neither. pygame fails on a joystick that left before its arrival was read, and on text that is not
-# UTF-8. Blocking would not do, as SDL makes a gamepad's departure out of the joystick's.
+# The game uses neither event. pygame fails on a joystick that left before its arrival was read, and on text that is not
+# UTF-8. They cannot simply be blocked, since SDL derives a gamepad's removal from the joystick's.
 _DISCARDED = pygame.JOYDEVICEREMOVED, pygame.DROPTEXT
 
 
@@ -30,7 +30,7 @@ def _next_dropped_file() -> Event:
     except SystemError as error:
         if not isinstance(error.__cause__, UnicodeDecodeError):
             raise
-        # pygame takes every name for UTF-8. The bytes of one that is not survive only in its complaint.
+        # pygame decodes every file name as UTF-8. The bytes of any other name survive only in the exception.
         return Event(pygame.DROPFILE, file=os.fsdecode(error.__cause__.object))
 
 

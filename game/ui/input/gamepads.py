@@ -14,11 +14,11 @@ class _Pad:
     model: str
     instance_id: int
     lettering: dict[str, str]
-    pad: controller.Controller | None  # SDL reports a pad only while it is held open.
+    pad: controller.Controller | None  # This is kept because SDL reports a pad's events only while it is open.
 
 
 class Gamepads:
-    """Pads take seats on alternate sides. A seat outlasts its pad, so that no one moves when another leaves."""
+    """Pads are given to the two sides in turn. An unplugged pad keeps its seat, so that no other pad changes side."""
 
     def __init__(self) -> None:
         self._seats: list[_Pad] = []
@@ -34,14 +34,14 @@ class Gamepads:
             pad = controller.Controller(device_index)
             joystick = pad.as_joystick()
         except (pygame.error, RuntimeError):
-            return  # It was pulled out again before it could be opened.
+            return  # The pad was unplugged before it could be opened.
         lettering = PAD_LETTERING.get(sdl.SDL_GameControllerTypeForIndex(device_index), {})
         arrival = _Pad(joystick.get_guid(), joystick.get_instance_id(), lettering, pad)
         if any(seat.instance_id == arrival.instance_id for seat in self._seats):
             return
         empty = [number for number, seat in enumerate(self._seats) if seat.pad is None]
         if empty:
-            # A pad comes back under a new id, so its model is all that it can be known by.
+            # A pad that is plugged back in has a new id, so it is matched to its old seat by model.
             own = (number for number in empty if self._seats[number].model == arrival.model)
             self._seats[next(own, empty[0])] = arrival
         else:

@@ -11,7 +11,7 @@ _SIGNS = {"+": "+", "=": "+", "-": "−"} | {digit: digit for digit in digits}
 
 
 def printed_on(event: Event) -> str:
-    """The name of a key that was pressed: "Z", "+", "4" or "F2". One with no Latin letter is named by its place."""
+    """The name of a pressed key: "Z", "+", "4" or "F2". A key with no Latin letter is named by its position."""
     key = getattr(event, "key", 0)
     symbol = chr(key) if 0 < key < pygame.K_DELETE else ""
     if sign := _SIGNS.get(getattr(event, "unicode", "")) or _SIGNS.get(symbol):

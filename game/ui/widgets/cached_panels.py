@@ -18,7 +18,7 @@ _CUT_OUT = (255, 0, 255)  # A colour key is many times quicker to blit than alph
 
 
 def kept(count: int) -> Callable[[_Drawing[_Look]], _Drawing[_Look]]:
-    """For a function that draws inside an area, from its arguments alone. The last `count` pictures are kept."""
+    """Cache the last `count` pictures of a function that draws inside an area, from its arguments alone."""
 
     def decorate(draw: _Drawing[_Look]) -> _Drawing[_Look]:
         @cache_per_language(count)

@@ -21,7 +21,7 @@ _PITCH = _DIAL.width + 4
 
 
 class Dials:
-    """The screen that holds one must say that it is `typing`."""
+    """A row of dials, one for each character. The screen that shows them must set `typing`."""
 
     def __init__(self, audio: Audio, alphabet: str, length: int, center: Point, text: str = "") -> None:
         self._audio, self._alphabet = audio, " " + alphabet
@@ -29,7 +29,7 @@ class Dials:
         self._at = 0
         self._typed = False
         self._composing = ""
-        """What an input method has so far. It shows in the dials that it would fill."""
+        """An input method's unfinished text, which is shown in the dials that it would fill."""
         self._areas = [_DIAL.copy() for _ in range(length)]
         for number, area in enumerate(self._areas):
             area.center = center[0] + (2 * number - length + 1) * _PITCH // 2, center[1]
@@ -72,7 +72,8 @@ class Dials:
     def _type(self, character: str) -> None:
         if character in self._alphabet:
             if not self._typed and self._at == 0:
-                self._characters = [" "] * len(self._characters)  # Typing replaces what was offered.
+                # The first character typed replaces the suggested text.
+                self._characters = [" "] * len(self._characters)
             self._typed = True
             self._characters[self._at] = character
             self._move(1)

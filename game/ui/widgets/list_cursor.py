@@ -1,4 +1,4 @@
-"""The choice in a list, for keyboard, gamepad and mouse. Every screen with a list has one."""
+"""The selected item of a list, moved by keyboard, gamepad or mouse."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -18,7 +18,10 @@ LEFT_AND_RIGHT = {Button.LEFT: -1, Button.RIGHT: 1}
 
 class ListCursor:
     def __init__(self, audio: Audio, length: Callable[[], int], index: int = 0, *, wraps: bool = True) -> None:
-        """`length` is asked at each move, as a list may change. One that does not wrap stops at its ends."""
+        """`length` is called at each move, since the list may change.
+
+        Unless it `wraps`, the cursor stops at the ends.
+        """
         self._audio, self._length, self._wraps = audio, length, wraps
         self.index = index
 
@@ -36,7 +39,7 @@ class ListCursor:
         self.index = index % length if self._wraps else max(0, min(index, length - 1))
 
     def follow_mouse(self, event: Event, areas: Sequence[Rect], first: int = 0) -> bool:
-        """Move to the item that is pointed at, and say if there is one. `areas` begin with that of item `first`."""
+        """Move to the item under the mouse, and return whether there is one. `areas[0]` belongs to item `first`."""
         if (under := pointed_at(event, areas)) is not None:
             self.move(first + under - self.index)
         return under is not None

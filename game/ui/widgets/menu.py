@@ -26,10 +26,10 @@ class Item:
     choose: Callback | None = None
     value: Callable[[], str] | None = None
     adjust: Callable[[int], object] | None = None
-    """Takes -1 or 1."""
+    """Called with -1 or 1 to change the value."""
     about: str = ""
     big: bool = False
-    """A main choice. It is half as tall again, in letters twice the size."""
+    """Whether this is a main choice, which is half as tall again and has letters twice the size."""
 
 
 class Menu:

@@ -1,4 +1,4 @@
-"""Text, placed."""
+"""Drawing text, panels and banners at a place on the canvas."""
 
 from collections.abc import Iterable
 
@@ -37,13 +37,13 @@ def write(
     outlined: bool = False,
     width: int | None = None,
 ) -> Rect:
-    """One line, shortened to `width` if there is one."""
+    """Draw one line of text, shortened to `width` if that is given."""
     line = text if width is None else fitted(text, width, scale)
     return place(canvas, render(line, color, scale, INK if outlined else None), point, anchor)
 
 
 def write_paragraph(canvas: Surface, text: str, area: Rect, color: Color = TEXT, *, centered: bool = False) -> int:
-    """As many lines as fit in `area`. Returns the y below the last."""
+    """Draw as many lines as fit in `area`. Returns the y below the last line."""
     lines, room = wrapped(text, area.width), max(0, area.height // LINE_HEIGHT)
     if len(lines) > room > 0:
         lines = [*lines[: room - 1], fitted(" ".join(lines[room - 1 : room + 1]) + "…", area.width)]
@@ -64,7 +64,7 @@ def write_facts(canvas: Surface, facts: Iterable[tuple[str, str]], area: Rect) -
 
 
 def draw_panel(canvas: Surface, area: Rect, style: str = "panel") -> Rect:
-    """Returns the room inside it."""
+    """Draw a panel, and return the area inside its padding."""
     canvas.blit(frame(style, area.size), area)
     return area.inflate(-2 * PADDING, -2 * PADDING)
 

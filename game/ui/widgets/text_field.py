@@ -19,19 +19,19 @@ _TURNED = " " + ascii_letters + digits + "-'!?"
 
 
 class TextField:
-    """The screen that holds one must say that it is `typing`."""
+    """An editable line of text. The screen that shows it must set `typing`."""
 
     def __init__(self, text: str, alphabet: str | None = None) -> None:
         self.text, self._alphabet = text, alphabet
         self._caret = len(text)
         self._selected = True
-        """Typing replaces what was offered, until the caret is moved."""
+        """Whether the suggested text is still selected, so that typing replaces it."""
         self._composing = ""
-        """What an input method has so far, which is not yet part of the text."""
+        """An input method's unfinished text, which is not yet part of `text`."""
         self.caret_area = Rect(0, 0, 0, 0)
 
     def on_event(self, event: Event) -> bool:
-        """Returns whether the event is used up. While an input method composes, every key is its own."""
+        """Returns whether the event is used up. While an input method is composing, it gets every key."""
         if event.type == pygame.TEXTEDITING:
             self._composing = event.text
         elif event.type == pygame.TEXTINPUT:

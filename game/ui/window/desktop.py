@@ -29,7 +29,7 @@ def work_area() -> Rect:
 
 
 def refresh_rate() -> int:
-    """Of the monitor that the window is on, in hertz, or 0 if it will not say."""
+    """The refresh rate of the window's monitor, in hertz, or 0 if it is unknown."""
     mode = _DisplayMode()
     sdl.SDL_GetCurrentDisplayMode(sdl.SDL_GetWindowDisplayIndex(_window()), ctypes.byref(mode))
     return int(mode.refresh_rate)
@@ -38,7 +38,8 @@ def refresh_rate() -> int:
 def show_window_at(corner: Point) -> None:
     sdl.SDL_SetWindowPosition(_window(), *corner)
     sdl.SDL_ShowWindow(_window())
-    sdl.SDL_SetWindowPosition(_window(), *corner)  # On X11 the first put the title bar there, not the picture.
+    # On X11 the first call put the title bar at the corner, rather than the picture.
+    sdl.SDL_SetWindowPosition(_window(), *corner)
 
 
 def set_fullscreen(fullscreen: bool) -> None:
@@ -47,6 +48,6 @@ def set_fullscreen(fullscreen: bool) -> None:
 
 
 def _window() -> ctypes.c_void_p:
-    """SDL numbers windows from 1, and the game has only one at a time."""
+    """The game's SDL window. SDL numbers windows from 1, and the game has only one at a time."""
     assert pygame.display.get_surface(), "no window is open"
     return ctypes.c_void_p(next(filter(None, map(sdl.SDL_GetWindowFromID, count(1)))))

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 from pygame import Rect, Surface
 
-_BAND = 24  # Rows.
-_WORTH_A_CALL = 3000  # Pixels. Areas are joined if that adds fewer.
-_WORD = 8  # Bytes, which are compared at once.
+_BAND = 24  # The canvas is compared in bands of this many rows.
+_WORTH_A_CALL = 3000  # Two areas are joined if that adds fewer pixels than this.
+_WORD = 8  # This many bytes are compared at once.
 
 
 class Changes:
@@ -31,7 +31,7 @@ class Changes:
         return areas
 
     def _in_each_band(self, changed: NDArray[np.bool_]) -> Iterator[Rect]:
-        """From the first column that has changed to the last."""
+        """For each band that changed, the area from its first changed column to its last."""
         pixel = self._canvas.get_bytesize()
         for band, columns in enumerate(changed):
             flags = columns.tobytes()
@@ -40,7 +40,7 @@ class Changes:
                 yield Rect(left, band * _BAND, right - left, _BAND)
 
     def _words(self) -> NDArray[np.uint64]:
-        """By band, row and column. Nothing can be drawn on the canvas while this view exists."""
+        """The canvas as words, by band, row and column. Nothing can be drawn on it while this view exists."""
         words = np.asarray(self._canvas.get_view("0")).view(np.uint64)
         return words.reshape(-1, _BAND, self._canvas.get_pitch() // _WORD)
 

@@ -20,7 +20,7 @@ class Scaler:
         self._source, self._size = source, size
         width, height = source.get_size()
         self._shrinks = size[0] < width or size[1] < height
-        # Padded, as a column of rows whose length is a power of two would thrash the processor's cache.
+        # Rows are padded, since a row length that is a power of two would thrash the processor's cache.
         self._widened = Surface((size[0] | 16, height), 0, source).subsurface(0, 0, size[0], height)
         self._column_seams = [] if self._shrinks else list(_seams(source, _ACROSS, size[0]))
         self._row_seams = [] if self._shrinks else list(_seams(self._widened, _DOWN, size[1]))
@@ -28,7 +28,7 @@ class Scaler:
         """Whether `draw` takes any area of the source, or only all of it."""
 
     def draw(self, target: Surface, area: Rect) -> Rect:
-        """Returns where the area is on `target`."""
+        """Enlarge `area` of the source onto `target`, and return the area drawn there."""
         if not self.works_by_parts:
             self._draw_all(target)
             return target.get_rect()
@@ -64,7 +64,7 @@ def _seams(source: Surface, axis: int, length: int) -> Iterator[tuple[Surface, P
 
 
 def _nearest_lines(axis: int, count: int, length: int) -> list[int]:
-    """Found by scaling a ruler, since pygame and pygame-ce round differently."""
+    """The source line behind each scaled line. It is measured, since pygame and pygame-ce round differently."""
     ruler = Surface((1, count) if axis == _DOWN else (count, 1), depth=32)
     pygame.surfarray.blit_array(ruler, np.arange(count).reshape(ruler.get_size()))
     scaled = pygame.transform.scale(ruler, (1, length) if axis == _DOWN else (length, 1))

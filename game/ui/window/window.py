@@ -51,7 +51,7 @@ class Window:
             self._set_up_keyboard()
 
     def offer_candidates_at(self, caret: Rect) -> None:
-        """Tell an input method where on the canvas its list of characters belongs."""
+        """Tell an input method where the caret is, so that its list of candidates appears there."""
         zoom = self.picture.width / CANVAS.width
         pygame.key.set_text_input_rect(Rect([round(length * zoom) for length in caret]).move(self.picture.topleft))
 
@@ -90,7 +90,7 @@ class Window:
             pygame.key.start_text_input()
             pygame.key.set_repeat(*_KEY_REPEAT_MS)
         else:
-            pygame.key.stop_text_input()  # Or an input method would swallow the keys.
+            pygame.key.stop_text_input()  # An active input method would swallow the game's keys.
             pygame.key.set_repeat()
 
     def _fit(self, size: Point) -> None:
@@ -109,11 +109,11 @@ def _start_video(headless: bool) -> None:
     os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
     # The game draws what an input method is composing, and leaves the list of candidates to the system.
     os.environ.setdefault("SDL_IME_SHOW_UI", "1")
-    # Or Windows would stretch the window by the desktop's scaling, and blur it.
+    # Without this, Windows would stretch the window by the desktop's scaling, and blur it.
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     asked_for = os.environ.get(_DRIVER)
     if pygame.display.get_init() and pygame.display.get_driver() in set(_UNSEEN_DRIVERS) - {asked_for}:
-        pygame.display.quit()  # An earlier headless run in this process.
+        pygame.display.quit()  # An earlier headless run in this process left the dummy driver active.
     try:
         if headless:
             os.environ[_DRIVER] = "dummy"
@@ -132,7 +132,7 @@ def _start_video(headless: bool) -> None:
 
 
 def _opening_place(work_area: Rect) -> Rect:
-    """In the middle, and from double size up at a whole multiple, which is the quickest to draw."""
+    """Centre the window. From double size up its scale is a whole number, which is the quickest to draw."""
     room = Rect(work_area.x, work_area.y + _TITLE_BAR, work_area.width, work_area.height - _TITLE_BAR)
     scale = min(room.width / CANVAS.width, room.height / CANVAS.height)
     place = Rect((0, 0), _scaled(int(scale) if scale >= 2 else scale))
