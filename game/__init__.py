@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
-        # `from game import cli` asks here first, and must be told no without the cost of the API.
+        # `from game import cli` tries this hook first, and must be refused without the cost of importing the API.
         if (name.startswith("__") and name != "__all__") or find_spec(f"game.{name}"):
             raise AttributeError(f"module 'game' has no attribute {name!r}")
         return getattr(import_module("game.api"), name)

@@ -20,7 +20,7 @@ def expect(name: str, value: object, kind: Any, wanted: str) -> None:
 
 
 def whole(name: str, value: Any) -> int:
-    """NumPy's integers will do, and so will 1e6."""
+    """`value` as an int. NumPy's integers are accepted, and so are whole floats such as 1e6."""
     try:
         return int(value) if isinstance(value, float) and value.is_integer() else operator.index(value)
     except TypeError:
@@ -32,7 +32,7 @@ def one_or_more(value: Value | Iterable[Value]) -> list[Any]:
 
 
 def position(name: str, pair: Any) -> tuple[int, int]:
-    """A list from JSON, or a row of a NumPy array, will do."""
+    """`pair` as a row and a column. A list from JSON, or a row of a NumPy array, is accepted too."""
     try:
         row, col = pair
         return int(row), int(col)

@@ -20,7 +20,7 @@ _REASONS = {
     errno.EROFS: tr("Read-only file system"),
     errno.ENAMETOOLONG: tr("File name too long"),
 }
-"""Python gives these in English, whatever the system's language."""
+"""Translatable reasons for common errors, which Python gives in English whatever the system's language."""
 
 
 class InputError(ValueError):
@@ -30,12 +30,13 @@ class InputError(ValueError):
 def printable(text: str) -> str:
     """Spell out the characters that a terminal would obey instead of showing."""
     if not _UNPRINTABLE.search(text):
-        return text  # A message stays one.
+        return text  # Returning the same object keeps a `Message` translatable.
     return _UNPRINTABLE.sub(lambda found: ascii(found.group())[1:-1], text)
 
 
 def reason_for(error: OSError) -> str:
-    if error.errno in _REASONS and error.strerror == os.strerror(error.errno):  # Else it has words of its own.
+    # An error that was raised with its own wording keeps that wording.
+    if error.errno in _REASONS and error.strerror == os.strerror(error.errno):
         return _REASONS[error.errno]
     return error.strerror or str(error)
 

@@ -18,11 +18,11 @@ from game.race.rules.clock import to_seconds
 from game.system.worker_pool import cores, in_order
 
 MOST_HEATS: Final = 100
-"""A bot that never loses is stopped here."""
+"""A run is stopped after this many heats, in case the bot never loses."""
 
 _SECONDS_TO_CHOOSE_A_PERK: Final = 3.0
 _SECONDS_A_RUN: Final = 0.15
-"""What compiling saves, roughly."""
+"""Roughly the time that compiling saves on each run."""
 _WORTH_PROCESSES: Final = 20
 
 
@@ -38,10 +38,10 @@ class ArcadeRuns:
     runs: int
     median_score: float
     median_heats: float
-    """Played, the three lost ones included."""
+    """The median of heats played, including the lost ones."""
     median_seconds: float
     share_in_control: float
-    """Of all the time, how much went on planning or running."""
+    """The share of all the time that was spent planning or running."""
 
 
 def arcade_runs(runs: int, *, bot: str, difficulty: str, seed: int, processes: bool = False) -> ArcadeRuns:

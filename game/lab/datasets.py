@@ -34,12 +34,12 @@ class Mazes:
     """Mazes of one recipe and seed. `mazes[n]` is the `n`th as a `Level`."""
 
     tiles: NDArray[np.uint8]
-    """Mazes by rows by columns."""
+    """Indexed by maze, row and column."""
     starts: NDArray[np.int32]
     """A row and a column for each maze."""
     exits: NDArray[np.int32]
     indexes: NDArray[np.int64]
-    """Each one's place in its stream."""
+    """Each maze's index in its stream."""
     recipe: Recipe
     seed: int
 
@@ -54,14 +54,15 @@ class Mazes:
         return map(self.__getitem__, range(len(self)))
 
     def save(self, path: str | Path) -> None:
-        """As a `.npz` file, for `numpy.load`."""
+        """Save the mazes as a `.npz` file, for `numpy.load`."""
         with replacing(Path(path), rescue=True) as stream:
             self._write(stream)
 
     def _write(self, stream: BinaryIO) -> None:
         arrays = {"tiles": self.tiles, "starts": self.starts, "exits": self.exits, "indexes": self.indexes}
         facts = {"kind": self.recipe.kind, "walls": self.recipe.walls, "seed": self.seed}
-        with zipfile.ZipFile(stream, "w") as archive:  # `numpy.savez` cannot name the file's maker.
+        # The zip is written by hand, since `numpy.savez` cannot add the comment that names its maker.
+        with zipfile.ZipFile(stream, "w") as archive:
             archive.comment = _MAKER
             for name, value in (arrays | facts).items():
                 with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
@@ -108,12 +109,13 @@ def make_mazes(
 def indexes_of(
     recipe: Recipe, seed: int, first: int, count: int, *, solvable: bool, advise: Advise | None = None
 ) -> NDArray[np.int64]:
-    """Of the next `count` mazes of a stream; if `solvable`, of those that have a way out."""
+    """The indexes of `count` mazes of a stream, from `first` on. `solvable` skips mazes with no way out."""
     check_seed(first, "index")
     check_seed(first + count - 1, tr("last index"))
     if not solvable:
         return first + np.arange(count, dtype=np.int64)
-    from game.race.streams.maze_filter import sifted  # Plain `generate` starts sooner without the rules.
+    # Imported here, so that plain `generate` does not wait for the race rules to load.
+    from game.race.streams.maze_filter import sifted
 
     engine = engine_for(count * seconds_to_generate(recipe), advise, otherwise=adaptive)
     return np.fromiter(islice(sifted(recipe, seed, first, engine), count), np.int64, count)

@@ -13,11 +13,11 @@ from game.race.make_course import make_course
 from game.race.solver.longest_detour import Detour, longest_detour
 
 DEFAULT_SECONDS: Final = 10.0
-_MOST_TILES_INTERPRETED: Final = 200  # So small a search ends sooner than Numba loads.
+_MOST_TILES_INTERPRETED: Final = 200  # A search of a maze this small ends before Numba would have loaded.
 
 
 def find_detour(level: Level, blocks: int, walker: str | None, seconds: float) -> Detour:
-    """With no `walker`, the level's rival if it follows a wall, and otherwise the right-hand one."""
+    """Search for the longest detour. `walker` defaults to the level's rival if it follows a wall, else right-hand."""
     walker = walker or (level.rival if level.rival in HANDS else None) or "right-hand"
     small = level.maze.tiles.size <= _MOST_TILES_INTERPRETED
     engine = engine_for(seconds_to_make_course(level.maze, [walker]), otherwise=interpreted if small else adaptive)

@@ -13,7 +13,7 @@ def html_table(rows: Sequence[Mapping[str, object]]) -> str:
 
 
 def _row(tag: str, cells: Iterable[object]) -> str:
-    from html import escape  # Its table of entities would slow every command's start.
+    from html import escape  # Imported here, since its table of entities would slow every command's start.
 
     texts = ("" if cell is None else f"{cell:.5g}" if isinstance(cell, float) else str(cell) for cell in cells)
     return "<tr>" + "".join(f"<{tag}>{escape(printable(text))}</{tag}>" for text in texts) + "</tr>"

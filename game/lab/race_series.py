@@ -40,7 +40,7 @@ from game.race.streams.courses import Courses
 from game.race.streams.maze_filter import CLASSIC, Sieve, out_of_patience
 
 _SECONDS_A_RACE: Final = 0.0006
-"""Interpreted, and roughly."""
+"""Roughly the time that one race takes when interpreted."""
 _ROLLS_AT_ONCE: Final = 4096
 _RACES_AT_ONCE: Final = 200
 _UNKNOWN: Final = -1
@@ -78,7 +78,7 @@ def race_series(
     make_plan = bot_called(bot)
     courses = Courses(source, difficulty, walker, int(seed), speed, blocks)
     only_runs = bot == "human" or (bot != "idle" and not (getattr(source, "blocks", 0) if blocks is None else blocks))
-    # A plate moves walls, which a robot that goes by a route must be asked about.
+    # Levels with gates cannot run wholly in kernels: when walls move, Python must reroute a robot that goes by a route.
     if only_runs and not (isinstance(source, Level) and has_swinging_gates(source.maze)):
         return _InKernels(races, courses, human=bot != "perfect").run()
     dice, wins, notices = Dice(Random(int(seed))), 0, set()
@@ -95,7 +95,7 @@ class _Progress(Struct):
     wins: int
     under_way: int
     next_index: int
-    """-1 once the stream has run dry."""
+    """The index of the stream's next maze, or -1 once no more suitable mazes can be found."""
 
 
 class _Track(NamedTuple):
@@ -106,17 +106,17 @@ class _Track(NamedTuple):
     rolls: Buffer
     route: Buffer
     steps: int
-    """Of the route, or `_UNKNOWN` if each race must find its own."""
+    """The length of `route`, or `_UNKNOWN` if each race must find its own route."""
     deals: int
     sieve: Sieve
     waves: Buffer
-    """The bytes of the sieve's search."""
+    """`sieve.search.waves` viewed as bytes, so that a kernel can clear it."""
     multiple: float
     progress: _Progress
 
 
 class _InKernels:
-    """The same races as `Race.run` would give, for a bot that only runs."""
+    """Runs a series inside kernels, for a bot that only runs. The results are the same as `Race.run` would give."""
 
     def __init__(self, races: int, courses: Courses, *, human: bool) -> None:
         self._races, self._courses, self._human = races, courses, human
@@ -181,7 +181,7 @@ class _InKernels:
 
 @kernel
 def _race_until(track: _Track, races: int) -> None:
-    """Stops early when the dice run out."""
+    """Run races until `races` are done. Returns early if the random rolls or the mazes run out."""
     arena, steering, legs, progress, race = (
         track.arena,
         track.steering,

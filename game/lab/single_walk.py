@@ -12,7 +12,7 @@ from game.maze.walkers.walking import Walk, Walker, walker_name
 
 
 class _InMaze:
-    """Keeps the maze for a picture, where neither `vars`, `asdict` nor a pickle will take it for a result."""
+    """Holds the maze for pictures in a slot, so that `vars`, `asdict` and pickles do not treat it as a result."""
 
     __slots__ = ("_maze",)
     _maze: Maze

@@ -42,16 +42,17 @@ def catalogue(language: str) -> NullTranslations:
 def share_with_libraries() -> None:
     """Let Click, which asks gettext for its own words, find them in the catalogue."""
     if _language != ENGLISH:
-        os.environ["LANGUAGE"] = _language  # On Windows and macOS, no variable says so yet.
+        os.environ["LANGUAGE"] = _language  # On Windows and macOS, no environment variable names the language yet.
         gettext.bindtextdomain(DOMAIN, CATALOGUE_FOLDER)
         gettext.textdomain(DOMAIN)
 
 
 def cache_per_language(size: int) -> Callable[[Callable[_Arguments, _Result]], Callable[_Arguments, _Result]]:
-    """`lru_cache`, for what is measured or drawn from messages."""
+    """An `lru_cache` that is emptied when the language changes, for what is measured or drawn from messages."""
 
     def decorate(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
-        cached = lru_cache(size, typed=True)(function)  # A user's title may equal a message, and is not one.
+        # `typed` keeps a user's title apart from a message with the same English text.
+        cached = lru_cache(size, typed=True)(function)
         _cache_clearers.append(cached.cache_clear)
         return cast("Callable[_Arguments, _Result]", cached)
 

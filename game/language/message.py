@@ -31,7 +31,11 @@ class _Recipe(NamedTuple):
 
 
 class Message(str):
-    """It stays one through `str`, `+`, its own `join` and changes of case. An f-string or a slice is plain English."""
+    """English text that can be translated later.
+
+    It stays translatable through `str`, `+`, its own `join` and changes of case. An f-string or a slice is plain
+    English.
+    """
 
     recipe: _Recipe
 
@@ -77,12 +81,12 @@ def tr_count(singular: str, plural: str, count: int, /, **values: object) -> str
 
 
 def untranslated(template: str, /, **values: object) -> str:
-    """A frame with no words of its own, around values that may be messages."""
+    """Fill a template that has no words to translate, with values that may be messages."""
     return _message(_Recipe(template, _as_text(values), listed=False))
 
 
 def level_text(text: str) -> str:
-    """A level's title or hint. Those of the bundled levels have translations, apart from the game's other words."""
+    """A level's title or hint as a message. The bundled levels' translations have a catalogue context of their own."""
     return text if isinstance(text, Message) else _message(_Recipe(text, {}, context=LEVEL_CONTEXT), text)
 
 
@@ -92,7 +96,7 @@ def joined(separator: str, parts: Iterable[str]) -> str:
 
 
 def as_sentence(text: str) -> str:
-    """With its first letter a capital, and the others as they are."""
+    """Capitalise the first letter, and leave the others as they are."""
     english = text[:1].upper() + text[1:]
     return _message(text.recipe, english) if isinstance(text, Message) else english
 

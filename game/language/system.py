@@ -23,7 +23,7 @@ def system_language() -> str:
 
 
 def _desktop_languages() -> list[str]:
-    """Windows and the Finder set no variable."""
+    """The desktop's languages on Windows and macOS, which set no language variable."""
     if sys.platform == "win32":
         import ctypes
         import locale

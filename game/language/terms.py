@@ -21,5 +21,5 @@ _TERMS = {
 
 
 def term(name: str) -> str:
-    """The name as a message. One that is not the game's own, such as a user's walker's, is left as it is."""
+    """The name as a message. A name that is not the game's own, such as a user's walker's, is left as it is."""
     return _TERMS.get(name, name)

@@ -1,4 +1,4 @@
-"""Breadth-first search. Gems, mud and keys are plain floor to it."""
+"""Breadth-first search, which treats every tile that is not solid as plain floor."""
 
 from typing import Final, NamedTuple
 
@@ -42,7 +42,7 @@ def flood(cells: Cells, stride: int, unseen: Buffer, queue: Buffer, tail: int, w
 
 
 class Search(NamedTuple):
-    """The room that one search needs."""
+    """The buffers that one search needs."""
 
     unseen: Buffer
     queue: Buffer
@@ -62,7 +62,7 @@ def search_from(search: Search, cells: Cells, shape: Shape, source: int, wanted:
 
 @kernel
 def write_shortest_route(search: Search, cells: Cells, shape: Shape, start: int, route: Buffer) -> int:
-    """Return its length, or 0 if no exit can be reached. The search's `waves` must be all zeros."""
+    """Write the shortest route into `route`, and return its length, or 0. `search.waves` must start as all zeros."""
     cell, waves = search_from(search, cells, shape, start, 1), search.waves
     steps = waves[cell] - 1 if cell else 0
     for step in range(steps, 0, -1):

@@ -24,11 +24,14 @@ class _Queues(NamedTuple):
     heads: Buffer
     tails: Buffer
     links: Buffer
-    """The cell after each in its queue."""
+    """For each cell, the next cell in its queue."""
 
 
 class CheapestWays:
-    """From one cell, until the nearest exit and `goals` tiles of the `goal_kinds` are reached. Exits lead nowhere."""
+    """The cheapest routes from one cell.
+
+    The search stops once it has reached an exit and `goals` tiles of the `goal_kinds`. No route passes through an exit.
+    """
 
     def __init__(
         self, maze: Maze, source: int, costs: Mapping[int, int], goal_kinds: bytes, goals: int, engine: Engine
@@ -43,7 +46,7 @@ class CheapestWays:
         self._totals = totals.reshape(-1).data
         is_goal = bytes(tile in goal_kinds for tile in range(len(TILE_KINDS)))
         self.exit = engine(_spread)(maze.cells, self._shape, queues, source, is_goal, goals, self._totals)
-        """The cell of the nearest, or 0."""
+        """The cell of the nearest exit, or 0 if none can be reached."""
 
     def cost(self, cell: int) -> int | None:
         return self._totals[cell] - 1 if self._totals[cell] > 0 else None
@@ -56,7 +59,7 @@ class CheapestWays:
 
 @kernel
 def _spread(cells: Cells, shape: Shape, queues: _Queues, cell: int, is_goal: bytes, goals: int, totals: Buffer) -> int:
-    """Give each cell that is reached one more than its cost. Of the nearest exits, return the first in the grid."""
+    """Set `totals` to each reached cell's cost plus one. Returns the nearest exit, the first in the grid on a tie."""
     many, of_tile, costs, heads, tails, links = queues
     totals[cell], way_out = 1, 0
     while cell and (goals > 0 or not way_out or totals[cell] == totals[way_out]):
@@ -84,7 +87,7 @@ def _spread(cells: Cells, shape: Shape, queues: _Queues, cell: int, is_goal: byt
 
 @kernel
 def _retrace(cells: Cells, shape: Shape, totals: Buffer, cell: int, backwards: Buffer) -> int:
-    """Go to the cheapest neighbour each time, and of equals to the first in the grid."""
+    """Trace the route back from `cell`, always to the cheapest neighbour, and on a tie to the first in the grid."""
     steps = 0
     while totals[cell] > 1:
         before = cell

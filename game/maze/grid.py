@@ -16,7 +16,7 @@ Position = tuple[int, int]
 
 Tiles = NDArray[np.uint8]
 
-# A right turn adds one.
+# The headings go clockwise, so a right turn adds one.
 EAST: Final = 0
 SOUTH: Final = 1
 WEST: Final = 2
@@ -75,7 +75,7 @@ class Maze:
 
     @property
     def pitch(self) -> int:
-        """The tiles from one of a mouse's cells to the next. A start between two cells leaves it only tiles."""
+        """Tiles from one micromouse cell to the next: 2, or 1 in an ordinary maze or if the start is between cells."""
         return 2 if self.micromouse and self.start[0] % 2 == self.start[1] % 2 == 1 else 1
 
     @cached_property

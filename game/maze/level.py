@@ -9,7 +9,7 @@ from game.maze.grid import Maze
 THEMES: Final = ("garden", "tomb", "glacier", "foundry")
 TWINS: Final = "twins"
 MOST_BLOCKS: Final = 3
-"""For each player."""
+"""The most blocks that one player may set."""
 
 
 @dataclass(frozen=True)
@@ -30,13 +30,16 @@ class Level:
     speed: float | None = None
     """The rival's tiles a second, in place of a pace."""
     blocks: int = 0
-    """How many the player may set before the signal."""
+    """How many blocks the player may set before the signal."""
     medal: float | None = None
     """The seconds that earn the time medal, in place of a margin over par."""
 
     @classmethod
     def of(cls, maze: Maze, header: Mapping[str, Any], notes: tuple[str, ...] = ()) -> Self:
-        """From a file's header. Its `mouse` belongs to the maze, which is all that a walker is given."""
+        """Make a level from a file's header.
+
+        The `mouse` key goes on the maze, since a walker is given only the maze.
+        """
         values = dict(header)
         if mouse := values.pop("mouse", None):
             maze = replace(maze, micromouse=mouse == "cells")
@@ -47,12 +50,12 @@ class Level:
         return "cells" if self.maze.micromouse else None
 
     def with_rules(self, speed: float | None, blocks: int | None) -> "Level":
-        """Whichever is given takes the place of the level's own."""
+        """A copy with this speed and number of blocks. None keeps the level's own value."""
         return replace(self, speed=speed or self.speed, blocks=self.blocks if blocks is None else blocks)
 
     @property
     def rivals(self) -> tuple[str, ...]:
-        """The walkers that race on it, unless others are asked for."""
+        """The walkers that race on this level, unless others are asked for."""
         return ("right-hand", "left-hand") if self.rival == TWINS else (self.rival or "right-hand",)
 
     def _repr_png_(self) -> bytes:

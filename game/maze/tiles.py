@@ -15,35 +15,35 @@ class Sign(NamedTuple):
 
 class TileKind(NamedTuple):
     name: str
-    """Also the name of its picture in the `props` sheet."""
+    """Also the name of the tile's picture in the `props` sheet."""
     label: str
-    """What the editor calls it."""
+    """The tile's name in the editor."""
     symbol: str | None
-    """Its character in a level file. None for a kind that no level holds."""
+    """The tile's character in a level file. None for a kind that no level holds."""
     map_color: tuple[int, int, int]
-    """On thumbnails and the minimap. Floor and wall take their world's colours instead."""
+    """The colour on thumbnails and the minimap. Floor and wall take their world's colours instead."""
     sign: Sign | None
     """None for a kind that is printed as bare paper."""
     lesson: str = ""
-    """The one line that teaches it to a player who meets it for the first time."""
+    """The line that teaches the tile to a player who meets it for the first time."""
     format: int = 1
-    """The first level format that has its symbol. A new kind takes a number above the last release's."""
+    """The first level format that has this symbol. A new kind takes a number above the last release's."""
     solid: bool = False
-    """Neither a player nor a robot can step onto it."""
+    """Whether the tile stops both players and robots."""
     cost: int = 1
-    """The time to cross it, where floor takes 1."""
+    """The time to cross the tile, where floor takes 1."""
     pickup: bool = False
     takes_block: bool = False
-    """A player may set a block on it."""
+    """Whether a player may set a block on the tile."""
     slippery: bool = False
-    """A player who steps onto it slides on in the same direction."""
+    """Whether a player who steps onto the tile slides on in the same direction."""
     swings_gates: bool = False
     swings_to: str = ""
-    """The name of the kind that it becomes when the gates swing."""
+    """The name of the kind that this tile becomes when the gates swing."""
     swaps_hands: bool = False
-    """A wall follower that steps onto it changes hands."""
+    """Whether a wall follower that steps onto the tile changes hands."""
     plain: bool = False
-    """`solid` and `cost` say all about how a player crosses it. Only then can par use the quick searches."""
+    """Whether `solid` and `cost` fully describe crossing the tile. Par's quick searches need every tile to be plain."""
 
 
 TILE_KINDS: Final[list[TileKind]] = []

@@ -24,9 +24,9 @@ _TILES_TO_GET_LOST_IN: Final = 10_000
 
 def seconds_to_generate(recipe: Recipe) -> float:
     tiles = recipe.rows * recipe.cols
-    if recipe.kind == "wilson":  # Its random walks are long, and longer in a narrow maze.
+    if recipe.kind == "wilson":  # Wilson's random walks are long, and longer still in a narrow maze.
         return _TO_CARVE * (4 * tiles + max(recipe.rows, recipe.cols) ** 2 / 2)
-    if recipe.kind == "aldous-broder":  # Its one walk must come upon the last room by chance.
+    if recipe.kind == "aldous-broder":  # Aldous-Broder's single walk must reach the last room by chance.
         return _TO_CARVE * (tiles * tiles.bit_length() ** 2 / 16 + max(recipe.rows, recipe.cols) ** 2 / 2)
     if recipe.kind == "caves":
         return _TO_CARVE * 6 * tiles
@@ -42,7 +42,7 @@ def seconds_to_walk(tiles: int, walker: Walker) -> float:
 
 
 def seconds_to_solve(tiles: int, walkers: Iterable[Walker]) -> float:
-    """A search and the built-in walkers' walks: the part that compiling would speed up."""
+    """The time for a search and the built-in walkers' walks, which is the part that compiling would speed up."""
     return tiles * _TO_SEARCH + sum(seconds_to_walk(tiles, walker) for walker in walkers if isinstance(walker, str))
 
 
@@ -53,5 +53,5 @@ def seconds_to_make_course(maze: Maze, walkers: Iterable[Walker]) -> float:
 
 
 def seconds_to_line_up(steps: float) -> float:
-    """For robots that walk so many steps before the signal."""
+    """The time to run the robots through a head start of `steps` steps."""
     return steps * _TO_STEP_IN_A_RACE

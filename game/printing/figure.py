@@ -13,7 +13,7 @@ from game.maze.grid import DELTAS, Maze, Position
 from game.maze.tiles import EXIT, TILE_KINDS, WALL
 
 Points = NDArray[np.float64]
-"""A row of x and y for each."""
+"""An array with a row of x and y for each point."""
 
 PAPER: Final = "#ffffff"
 _SIGNS: Final = {tile: kind.sign for tile, kind in enumerate(TILE_KINDS) if kind.sign}
@@ -50,14 +50,14 @@ class Figure:
 
     @cached_property
     def has_thin_walls(self) -> bool:
-        """Rooms with walls between them are drawn as puzzle books draw them."""
+        """Whether the maze is a lattice of rooms, which is drawn with thin walls, as in a puzzle book."""
         walls = self.maze.tiles == WALL
         rooms, posts = walls[1:-1:2, 1:-1:2], walls[::2, ::2]
         return min(walls.shape) >= 5 and not rooms.any() and bool(self.maze.micromouse or posts.all())
 
     @cached_property
     def edges(self) -> tuple[Points, Points]:
-        """Where each column begins, and each row; and where the last ends."""
+        """The x of every column's edges, and the y of every row's."""
         pattern = (_THIN, 2 - _THIN) if self.has_thin_walls else (1.0,)
         rows, cols = self.maze.tiles.shape
         xs, ys = (np.cumsum([MARGIN, *np.resize(pattern, count - 1), pattern[0]]) for count in (cols, rows))
@@ -96,7 +96,10 @@ class Figure:
         return self._symbol(0.85 * _DISC, self.maze.position(int(self._cells[steps])), ROUTE)
 
     def line(self, first: int = 0, last: int | None = None) -> Points:
-        """The route from one step to another. One that comes back over itself keeps to a side, so both ways show."""
+        """The route's line between two steps.
+
+        A route that retraces itself keeps to one side, so that both ways show.
+        """
         headings = np.frombuffer(self.route or b"", np.uint8)
         last = len(headings) if last is None else last
         if last <= first:

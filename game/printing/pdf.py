@@ -23,7 +23,7 @@ _ROUND: Final = 1
 
 class Page(NamedTuple):
     figure: Figure
-    """Its title is the heading."""
+    """The figure's title is the page's heading."""
     aside: str = ""
     footnote: str = ""
 

@@ -1,4 +1,4 @@
-"""A font for each letter of a PDF's title. Every reader has a Western one, and the others come from this machine."""
+"""A font for each letter of a PDF's title. Every PDF reader has a Western font; others come from the system."""
 
 import os
 import unicodedata
@@ -12,7 +12,7 @@ from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 
 _WESTERN: Final = "Helvetica-Bold"
-# Those of Linux, Windows and macOS. ReportLab embeds only TrueType outlines, which Noto Sans CJK does not have.
+# Font files of Linux, Windows and macOS. ReportLab embeds only TrueType outlines, which Noto Sans CJK does not have.
 _FILES: Final = (
     *("dejavusans-bold.ttf", "notosans-bold.ttf", "liberationsans-bold.ttf", "arialbd.ttf", "arial bold.ttf"),
     *("wqy-microhei.ttc", "wqy-zenhei.ttc", "droidsansfallbackfull.ttf", "uming.ttc"),
@@ -29,7 +29,7 @@ def unprintable_letters(title: str) -> str:
 
 
 def runs_by_font(title: str) -> list[tuple[str, str]]:
-    """The title in pieces, each with the name of its font. The name is empty where there is none."""
+    """Split the title into runs, each with the name of its font. The name is empty where no font has the letters."""
     line = " ".join(unicodedata.normalize("NFC", title).split())
     return [(font, "".join(run)) for font, run in groupby(line, _font_for)]
 

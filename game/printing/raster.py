@@ -21,12 +21,12 @@ _FRAME_MILLISECONDS: Final = 80
 _PAUSE_MILLISECONDS: Final = 2000
 _SMOOTHING: Final = 2
 _MOST_SMOOTHED_PIXELS: Final = 1500
-"""In a larger picture nobody would see it, and it would take three times as long."""
+"""Larger pictures are not smoothed: nobody would see the difference, and it would take three times as long."""
 _PALETTE: Final = bytes(part for color in COLORS for part in ImageColor.getrgb(color))
 
 
 class _Sheet:
-    """The maze, at about `pixels` along its longer side, or more if its walls would vanish."""
+    """An image of the maze, about `pixels` along its longer side, or larger if its walls would otherwise vanish."""
 
     def __init__(self, figure: Figure, pixels: int, smooth: bool) -> None:
         self._figure, longer = figure, max(*figure.size, _TILES_ACROSS_AT_LEAST)
@@ -73,7 +73,7 @@ def notebook_png(maze: Maze, route: bytes | None = None) -> bytes:
 
 
 def to_gif(figure: Figure, maker: str) -> bytes:
-    """A frame for each step, or for several in a long walk."""
+    """Animate the walk, with a frame for each step, or for every few steps of a long walk."""
     steps, stream = len(figure.route or b""), io.BytesIO()
     stops = np.linspace(0, steps, min(steps, _MOST_FRAMES) + 1).round().astype(int).tolist()
     sheet, fixed = _Sheet(figure, _SLIDE_PIXELS, smooth=False), list(Figure(figure.maze).symbols())

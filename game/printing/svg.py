@@ -18,7 +18,7 @@ def to_svg(figure: Figure, maker: str) -> bytes:
         f"<metadata>{maker}</metadata><title>{title}</title>",
         f'<rect width="{width:g}" height="{height:g}" fill="{PAPER}"/>',
     ]
-    for tile, color in FILLS.items():  # As one path, so that no seam shows between rows.
+    for tile, color in FILLS.items():  # Each colour is one path, so that no seam shows between rows.
         if outline := "".join(f"M{x:g} {y:g}h{w:g}v{h:g}h{-w:g}z" for x, y, w, h in figure.boxes(tile)):
             parts.append(f'<path fill="{color}" d="{outline}"/>')
     if figure.route:

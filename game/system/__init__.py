@@ -1,1 +1,1 @@
-"""Threads, processes and signals. It knows nothing of mazes."""
+"""Threads, processes and signals. This package knows nothing of mazes."""

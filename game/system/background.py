@@ -18,7 +18,8 @@ class Background:
         """An `inline` executor does each job before it returns, so that a run does not depend on timing."""
         self.inline = inline
         self._saver = ThreadPoolExecutor(1)
-        self._starter = ThreadPoolExecutor(1)  # Whoever starts a thread waits until the system has room to run it.
+        # Threads are started from this helper, since starting one blocks the caller until the system runs it.
+        self._starter = ThreadPoolExecutor(1)
         self._last_save: Future[Any] | None = None
 
     def start(self, job: Callable[[], _Result]) -> Future[_Result]:
@@ -28,7 +29,7 @@ class Background:
         )
 
     def save(self, write: Callable[[], _Result]) -> Future[_Result]:
-        """Run `write` after every save before it. The program does not exit until it is done."""
+        """Run `write` after all earlier saves. The program does not exit until it is done."""
         self._last_save = future = self._run(write, self._saver.submit)
         future.add_done_callback(_show_any_bug)
         return future
@@ -43,7 +44,7 @@ class Background:
         def run() -> None:
             try:
                 future.set_result(job())
-            except BaseException as error:  # Even a walker's `sys.exit` belongs to whoever asks for the result.
+            except BaseException as error:  # Even a walker's `sys.exit` is passed on to whoever asks for the result.
                 future.set_exception(error)
                 if isinstance(error, KeyboardInterrupt):
                     raise
@@ -56,13 +57,16 @@ class Background:
 
 
 def _show_any_bug(save: Future[Any]) -> None:
-    """Most saves are never asked for their result."""
+    """Print a save's unexpected exception, which would otherwise be lost, since few saves' results are ever read."""
     if (error := save.exception()) and not isinstance(error, OSError | InputError):
         sys.excepthook(type(error), error, error.__traceback__)
 
 
 def _without_collecting(job: Callable[[], _Result]) -> _Result:
-    """Collecting midway would age the job's short-lived objects, and bring on a full collection: two frames' time."""
+    """Run `job` with garbage collection off.
+
+    Collecting midway would age the job's short-lived objects, and bring on a full collection, which takes two frames.
+    """
     gc.disable()
     try:
         return job()

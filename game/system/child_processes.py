@@ -8,7 +8,7 @@ from typing import Final
 
 _SAFE_PATH: Final = "PYTHONSAFEPATH"
 _SET_BY_US: Final = "mazerace"
-"""Python takes any value for `_SAFE_PATH`. This one tells ours from one that the user has set."""
+"""Python accepts any value for `_SAFE_PATH`. This value shows that the game set it, and not the user."""
 _TAG: Final = "MAZERACE_STARTED_FOR"
 
 _environment_lock = threading.Lock()
@@ -39,7 +39,7 @@ def starting_python(tag: str = "") -> Iterator[None]:
 
 
 def _start_resource_tracker() -> None:
-    """It serves every child, so it must not carry the tag of the first."""
+    """Start multiprocessing's resource tracker early. It serves every child, so it must not inherit one's tag."""
     if os.name == "posix":
         from multiprocessing import resource_tracker
 
@@ -70,8 +70,8 @@ def program_environment(tag: str) -> dict[str, str]:
 
 
 def kill_tagged(tag: str) -> None:
-    """End every process whose tag begins with `tag`. Only this finds one that has left its process group."""
-    import psutil  # Slow to import, and few runs start a user's program.
+    """End every process whose tag begins with `tag`, including any that has left its process group."""
+    import psutil  # psutil is slow to import, and few runs start a user's program.
 
     for process in psutil.process_iter():
         with suppress(psutil.Error, OSError):

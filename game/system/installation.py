@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Final
 
 RUN_SCRIPT: Final = "--run-python-script"
-"""As a bundle's first argument, it makes the bundle stand in for Python."""
+"""Given this as its first argument, a bundle runs a script as Python would."""
 _FOLDER_LAST: Final = (
     "import os, runpy, sys; del sys.argv[0]; sys.path.append(os.path.dirname(os.path.abspath(sys.argv[0]))); "
     "runpy.run_path(sys.argv[0], run_name='__main__')"
@@ -20,7 +20,10 @@ def is_bundle() -> bool:
 
 
 def python_command(script: str, *, among_strangers: bool = False) -> list[str]:
-    """A script `among_strangers` has its folder searched last, so a file there cannot pose as a standard module."""
+    """The command that runs a Python script.
+
+    With `among_strangers`, the script's folder is searched last, so that a file there cannot pose as a standard module.
+    """
     if is_bundle():
         return [sys.executable, RUN_SCRIPT, script]
     return [sys.executable, "-P", "-c", _FOLDER_LAST, script] if among_strangers else [sys.executable, script]
@@ -28,7 +31,7 @@ def python_command(script: str, *, among_strangers: bool = False) -> list[str]:
 
 @contextmanager
 def without_bundled_libraries() -> Iterator[None]:
-    """On Windows, a program inherits the DLL folder that a bundle has set for itself. Start it inside this block."""
+    """Start other programs inside this block, or on Windows they inherit the bundle's own DLL folder."""
     if sys.platform == "win32" and is_bundle():
         import ctypes
 

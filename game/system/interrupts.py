@@ -1,4 +1,4 @@
-"""Requests to stop, taken in such a way that finished work can be kept."""
+"""Handling Ctrl-C and other stop signals so that finished work can be kept."""
 
 import math
 import signal
@@ -20,7 +20,7 @@ def stops_as_interrupts() -> AbstractContextManager[None]:
 
     def interrupt(_number: int, _frame: FrameType | None) -> None:
         nonlocal latest
-        # `timeout` and a closing terminal both send theirs twice, and the second must not cut the saving short.
+        # `timeout` and a closing terminal both send their signal twice, and the second must not cut the saving short.
         if time.monotonic() - latest > _ECHO_SECONDS:
             latest = time.monotonic()
             raise KeyboardInterrupt
@@ -43,6 +43,7 @@ def _handling(signals: Iterable[int], handler: Callable[[int, FrameType | None],
     with ExitStack() as restoring:
         if threading.current_thread() is threading.main_thread():
             for number in signals:
-                if signal.getsignal(number) not in (signal.SIG_IGN, None):  # As under `nohup`.
+                # A signal that is being ignored, as under `nohup`, stays ignored.
+                if signal.getsignal(number) not in (signal.SIG_IGN, None):
                     restoring.callback(signal.signal, number, signal.signal(number, handler))
         yield

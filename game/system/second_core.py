@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 _Result = TypeVar("_Result")
 
 _NICENESS = 5
-_PATIENCE_SECONDS = 0.5  # A job that ends sooner is not worth the start of a new child.
+# How often cancellation is checked. Killing the child for a shorter job is not worth the start of a new one.
+_PATIENCE_SECONDS = 0.5
 _turn = Lock()
 
 
@@ -36,7 +37,8 @@ def call(job: Callable[[], _Result], called_off: Callable[[], bool] = lambda: Fa
                     _child.cache_clear()
                     raise CancelledError
             result: _Result = pipe.recv()
-        except (EOFError, OSError):  # There is no child, or the job raised, as it will now do where that is seen.
+        # The child would not start, or the job raised in it. Running the job here gives the result or the error.
+        except (EOFError, OSError):
             _child.cache_clear()
             return job()
     return result

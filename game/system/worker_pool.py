@@ -1,4 +1,4 @@
-"""Doing batches on several cores, with the results in order and few of them waiting."""
+"""Running batches on several cores, with the results in order and only a few queued at a time."""
 
 import os
 import sys
@@ -28,7 +28,7 @@ def in_order(
 ) -> Generator[Result, None, None]:
     """Like `map`. Threads are enough for compiled code; Python code needs processes."""
     tasks = iter(tasks)
-    # The first is done here, where Ctrl-C can reach the compiler or a walker that never answers.
+    # The first task runs in this thread, where Ctrl-C can interrupt the compiler or a walker that never answers.
     yield from map(work, islice(tasks, 1))
     yield from map(work, tasks) if jobs == 1 else _in_pool(work, tasks, jobs, processes)
 
@@ -49,7 +49,8 @@ def _in_pool(work: Callable[[Task], Result], tasks: Iterator[Task], jobs: int, p
     finished = False
     try:
         for task in tasks:
-            with uninterrupted(), starting_python() if processes else nullcontext():  # A task may start a worker.
+            # Submitting a task may start a worker.
+            with uninterrupted(), starting_python() if processes else nullcontext():
                 waiting.append(pool.submit(work, task))
             if len(waiting) > 2 * jobs:
                 yield waiting.popleft().result()
@@ -61,5 +62,5 @@ def _in_pool(work: Callable[[Task], Result], tasks: Iterator[Task], jobs: int, p
     finally:
         if processes and not finished:
             for worker in set(active_children()).difference(others):
-                worker.kill()  # Its results are no longer wanted, and it may be in an endless loop.
+                worker.kill()  # The worker's results are no longer wanted, and it may be in an endless loop.
         pool.shutdown(cancel_futures=True)

@@ -26,7 +26,7 @@ class EarlierRows(NamedTuple):
 
 
 def earlier_rows(path: Path, labels: Sequence[csv_rows.Label], indexes: range) -> EarlierRows:
-    """For a run of generated mazes. It is refused unless each row of the file is either kept or written again."""
+    """Find the CSV's rows that a run of generated mazes keeps. Raises if any row would be lost."""
     if not (holds_data(path) and is_results(path)):
         return EarlierRows()
     with path.open("rb") as stream, mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) as text:
@@ -52,7 +52,7 @@ def earlier_rows(path: Path, labels: Sequence[csv_rows.Label], indexes: range) -
 
 
 def earlier_level_rows(path: Path, labels: Sequence[csv_rows.Label], files: Iterable[str]) -> EarlierRows:
-    """For a run of level files. It is refused unless each row of the file is written again."""
+    """Check the CSV for a run of level files. Raises unless the run writes each of its rows again."""
     known = {"file": files, "walker": [label.walker for label in labels], "seed": [str(labels[0].seed), ""]}
     if holds_data(path) and not all(lists_only(path, column, values) for column, values in known.items()):
         raise _refusal(tr("{path} holds rows of other levels or walkers, or your own", path=path))
@@ -68,7 +68,7 @@ def lists_only(path: Path, column: str, values: Iterable[str]) -> bool:
 
 
 def copy_rows(path: Path, end: int, target: BinaryIO) -> None:
-    """The rows up to byte `end`. Those of release 1.0.0 have fewer columns, and get empty ones."""
+    """Copy the rows up to byte `end`. Rows from release 1.0.0 have fewer columns, and are padded with empty ones."""
     with path.open("rb") as source:
         ending = b"," * (csv_rows.header(with_file=False).count(b",") - source.readline().count(b",")) + b"\n"
         while chunk := source.read(min(_CHUNK_BYTES, end - source.tell())):
@@ -76,7 +76,7 @@ def copy_rows(path: Path, end: int, target: BinaryIO) -> None:
 
 
 def _row_pattern(labels: Sequence[csv_rows.Label]) -> re.Pattern[bytes]:
-    """Matches any number of rows with these labels. A row of release 1.0.0 does not say which mazes it is of."""
+    """A pattern for any number of rows with these labels. Rows from release 1.0.0 lack the columns for the maze."""
     results = b",(?:%b),\\d++,\\d*+" % "|".join(VERDICTS).encode()
     choices = (
         re.escape(before) + results + b"(?:%b|,,,,|)\n" % re.escape(after)
@@ -86,7 +86,7 @@ def _row_pattern(labels: Sequence[csv_rows.Label]) -> re.Pattern[bytes]:
 
 
 def _is_in_order(text: mmap.mmap, top: int, first: int, last: int) -> bool:
-    """Whether it has as many rows as its first and last index call for. A file that was sorted or joined has not."""
+    """Whether the file has no more rows than its first and last index allow, as a sorted or joined file might."""
     each = len(re.findall(rb"\n%d," % first, text[top - 1 : top + _CHUNK_BYTES]))
     lines = sum(text[at : at + _CHUNK_BYTES].count(b"\n") for at in range(top, len(text), _CHUNK_BYTES))
     return lines <= each * (last + 1 - first)

@@ -24,7 +24,7 @@ _FLOODED_AT_ONCE: Final = 4_000
 
 
 def follow_stack(stack: Stack, walker: str, engine: Engine) -> tuple[Numbers, Numbers]:
-    """`walk_stack` for one of the `HANDS`, in every maze."""
+    """Like `walk_stack`, but faster, for a wall follower in every maze of the stack."""
     shape, count = stack.shape, len(stack)
     if engine is interpreted or 4 * shape.size >= MOST_STEPS:  # Lockstep pays only in machine code.
         return walk_stack(stack, np.arange(count), walker, 0, engine)

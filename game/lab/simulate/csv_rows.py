@@ -25,7 +25,7 @@ _THREE_DIGITS: Final = np.array(
 
 
 class Label(NamedTuple):
-    """What tells one line of results from another. None is for what does not apply, or is not the same throughout."""
+    """What identifies a line of results. A field is None if it does not apply, or differs from maze to maze."""
 
     walker: str
     walls: float | None
@@ -40,7 +40,7 @@ def header(with_file: bool) -> bytes:
 
 
 def label_fields(label: Label) -> tuple[bytes, bytes]:
-    """Those before a row's results, and those at its end. Each has a comma in front."""
+    """A label's fields that come before a row's results, and those that end the row. Each has a comma in front."""
     walls, *maze = (b"," if value is None else f",{value}".encode() for value in label[1:])
     return b"," + _field(label.walker) + walls, b"".join(maze)
 
@@ -58,7 +58,7 @@ def spell_rows(first: int, labels: Sequence[Label], outcomes: Sequence[Outcomes]
 
 
 def _digits(numbers: NDArray[np.integer]) -> list[NDArray[np.bytes_]]:
-    """Columns of up to three digits. A negative number is left empty."""
+    """Spell numbers as columns of up to three digits. A negative number is left empty."""
     groups: list[NDArray[np.bytes_]] = []
     blank = numbers < 0
     while not blank.all():
@@ -70,7 +70,7 @@ def _digits(numbers: NDArray[np.integer]) -> list[NDArray[np.bytes_]]:
 
 
 def as_csv_text(text: str) -> str:
-    """A user's text, which a spreadsheet must not take for a formula."""
+    """Escape a user's text so that a spreadsheet does not take it for a formula."""
     text = printable(text)
     return "'" + text if text.lstrip(" \n").startswith(_FORMULA_STARTS) else text
 

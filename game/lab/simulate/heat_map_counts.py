@@ -26,7 +26,7 @@ class Visits:
 
 
 def first_mazes(recipe: Recipe, seed: int, indexes: range) -> Iterator[Maze]:
-    """As many as `count_visits` needs."""
+    """The first of the mazes at `indexes`, as many as `count_visits` samples."""
     indexes = indexes[: _sample_size(recipe.rows * recipe.cols)]
     engine = engine_for(len(indexes) * seconds_to_generate(recipe))
     return (recipe.maze(seed, index, engine) for index in indexes)
@@ -37,7 +37,7 @@ def _sample_size(tiles: int) -> int:
 
 
 def count_visits(mazes: Iterable[Maze], walkers: Sequence[Walker], seed: int) -> Visits:
-    """Over a sample of the mazes that are as large as the first."""
+    """Count the visits to each tile, over a sample of the mazes that are the same size as the first."""
     others = iter(mazes)
     sample = [first := next(others)]
     while len(sample) < _sample_size(first.tiles.size) and (maze := next(others, None)):

@@ -19,7 +19,7 @@ from game.maze.walkers.moves import CAME_BACK, CORNER, ESCAPED, TURN_AWAY
 from game.maze.walkers.wall_following import STOPS, follow
 
 MOST_STEPS: Final = 2**22
-"""What a state has room for."""
+"""The number of steps that fit in a walker's packed state."""
 
 _WALLED_IN: Final = 0xFF
 _MOVES_A_TURN: Final = 3
@@ -27,7 +27,7 @@ _MOVES_A_TURN: Final = 3
 
 @lru_cache(maxsize=16)
 def rule_table(rows: int, cols: int, hand: int) -> Buffer:
-    """By `heading << 8 | pattern`: the decisions up to and including the next that moves, or 0 if none does."""
+    """What to add to a state to make its next move, turns included, by `heading << 8 | pattern`. 0 if walled in."""
     table, stride, patch = np.zeros(4 << 8, np.int64), shape_of(rows, cols).stride, shape_of(1, 1)
     centre = 4
     for pattern in range(256):
@@ -63,7 +63,8 @@ def follow_all(
         members, starts, exits = min(group, stack.mazes - first), stack.starts[first:], stack.exits[first:]
         _read_patterns(stack.cells[first * size :], members * size, stack.shape.stride, patterns)
         for member in range(members):
-            # A walker stops on either door, as it looks walled in there; the entrance shuts after its first move.
+            # Both doors are made to look walled in, so that a walker stops on them. It makes its first move before
+            # that.
             start = member * size + starts[member]
             states[member], walking[member] = _move(start << 32 | EAST << 8, patterns, table), member
             patterns[start] = patterns[member * size + exits[member]] = _WALLED_IN
@@ -75,7 +76,7 @@ def follow_all(
 
 @kernel
 def _read_patterns(cells: Buffer, size: int, stride: int, patterns: Buffer) -> None:
-    """A bit for each wall around a cell, in reading order. Of a generated maze's tiles, only `WALL` is odd."""
+    """Give each cell a bit for each wall around it, in reading order. Of generated tiles, only `WALL` is odd."""
     level, below, centres = cells[stride:], cells[2 * stride :], patterns[stride + 1 :]
     for left in range(size - 2 * stride - 2):
         centres[left] = (

@@ -1,4 +1,4 @@
-"""What came of each maze in a batch, for each walker."""
+"""Each walker's result in each maze of a batch."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ from game.maze.walkers.wall_following import follow_wall
 _TRAPPED: Final = VERDICTS.index("trapped")
 _IN_LOCKSTEP: Final = [name for name, kind in WALKERS.items() if kind.decide is follow_wall]
 _CELLS_A_STACK: Final = 800_000
-"""Few enough to stay in a core's own cache from one kernel to the next."""
+"""A stack of this many cells stays in a core's own cache from one kernel to the next."""
 
 
 @dataclass(frozen=True)
@@ -30,17 +30,17 @@ class Outcomes:
     """One walker's results, with an element for each maze."""
 
     verdicts: Numbers
-    """Places in `VERDICTS`."""
+    """Indexes into `VERDICTS`."""
     steps: Numbers
     shortest: Numbers
-    """`NO_PATH` for a dead maze."""
+    """The length of the shortest path, or `NO_PATH` for a dead maze."""
 
     def first(self, mazes: int) -> "Outcomes":
         return Outcomes(self.verdicts[:mazes], self.steps[:mazes], self.shortest[:mazes])
 
 
 class CutShortError(InputError):
-    """A user's walker failed. `finished` has each walker's outcomes in the mazes before that one."""
+    """A user's walker failed in a maze. `finished` has each walker's outcomes in the mazes before it."""
 
     def __init__(self, message: str, finished: Sequence[Outcomes] = ()) -> None:
         super().__init__(message)
@@ -55,8 +55,8 @@ def of_generated(
     for done in range(0, len(indexes), at_once):
         part = indexes[done : done + at_once]
         stack = recipe.stack(seed, part.start, len(part), engine)
-        # Both doors of a generated maze are in its outer wall, so a wall follower fails only where there is no
-        # path. It finds that out sooner than a search, and goes first even if it was not asked for.
+        # Both doors of a generated maze are in its outer wall, so a wall follower fails only where there is no path. It
+        # finds dead mazes faster than a search does, so one always runs first, even if not asked for.
         hands = [walker for walker in _IN_LOCKSTEP if walker in walkers] or ["right-hand"]
         followed = {hand: follow_stack(stack, hand, engine) for hand in hands}
         shortest = search_stack(stack, np.flatnonzero(followed[hands[0]][0] == ESCAPED), engine)
@@ -90,7 +90,8 @@ def _walk_built_in(stack: Stack, shortest: Numbers, walker: str, seed: int, engi
     if WALKERS[walker].goes_by_route:
         return np.where(dead, CAME_BACK, ESCAPED), np.maximum(shortest, 0)
     chosen = np.arange(len(stack))
-    if walker == "random":  # In a dead maze, once it can take one step, it is bound to use up its budget.
+    # A random walker that can move at all in a dead maze always uses up its budget, so it is not run.
+    if walker == "random":
         chosen = chosen[~dead | (stack.cells[chosen * stack.shape.size + stack.starts + 1] == WALL)]
     verdicts, steps = walk_stack(stack, chosen, walker, seed, engine)
     verdicts[(verdicts == CAME_BACK) & ~dead] = _TRAPPED

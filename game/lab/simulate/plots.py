@@ -22,7 +22,7 @@ from game.lab.simulate.terminal_report import settings_of
 _COLOURS: Final = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#000000")
 _MARKERS: Final = "osD^v<>"
 _STYLE: Final[Any] = {
-    "text.parse_math": False,  # Names come from users, and a $ in one is a $.
+    "text.parse_math": False,  # Names come from users, so a $ must not start a formula.
     "text.usetex": False,
     "axes.spines.top": False,
     "axes.spines.right": False,
@@ -36,7 +36,7 @@ _MAPS_A_ROW: Final = 6
 def draw_plot(
     title: str, summaries: Sequence[Summary], focus: Sequence[Summary], visits: Visits, suffix: str, maker: str
 ) -> bytes:
-    """`focus` has one of `summaries` for each walker: those that the histogram and the heat maps show."""
+    """`focus` holds the one summary for each walker that the histogram and the heat maps show."""
     settings = settings_of(summaries)
     names, by_walker = list(map(_name_of, settings)), [summaries[walker :: len(focus)] for walker in range(len(focus))]
     varied = bool(settings[0].keys() - {"walls"})
@@ -71,7 +71,7 @@ def _name_of(setting: dict[str, str]) -> str:
 
 
 def _shares_escaped(summaries: Sequence[Summary]) -> tuple[Any, Any]:
-    """With their error bars."""
+    """The share of mazes escaped in each summary, and its error bars."""
     shares = np.array([summary.escaped / summary.mazes for summary in summaries])
     return shares, abs(np.transpose([summary.intervals["escaped"] for summary in summaries]) - shares)
 
@@ -120,7 +120,8 @@ def _histogram(axes: Axes, focus: Sequence[Summary], title: str) -> None:
     # One walker with a long tail must not squeeze all the others into a corner.
     reaches = sorted(percentiles(count, (99,))[99] for count in counts if count) or [1]
     reach = min(reaches[-1], 2 * reaches[(len(reaches) - 1) // 2])
-    width = 2 * (reach // (2 * _MOST_BINS) + 1)  # Even, as the steps between two tiles are all odd or all even.
+    # The width is even, since the routes between two tiles are all odd or all even in length.
+    width = 2 * (reach // (2 * _MOST_BINS) + 1)
     edges = np.arange(0, reach + 2 * width, width)
     outlines = []
     for walker, (summary, count) in enumerate(zip(focus, counts, strict=True)):

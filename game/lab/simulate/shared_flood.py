@@ -14,21 +14,21 @@ from game.maze.grid import Shape, cell_at
 from game.maze.tiles import WALL
 
 MOST_CELLS: Final = 1_200
-"""Beyond this, a queue is faster."""
+"""In a maze of more cells than this, a search with a queue is faster."""
 
 _MAZES_A_WORD: Final = 62
-"""Clear of the sign."""
+"""Fewer than 64, to keep clear of the sign bit."""
 
 
 class Planes(NamedTuple):
-    """Four grids of words."""
+    """The flood's buffers. The first four are grids with a word for each cell, and a bit in it for each maze."""
 
     floor: Buffer
     exits: Buffer
     reached: Buffer
     spare: Buffer
     waves: Buffer
-    """How many each maze has taken so far."""
+    """How many waves each maze has taken so far."""
 
 
 def new_planes(shape: Shape) -> Planes:
@@ -73,7 +73,7 @@ def _lay_out(stack: StackView, group: Buffer, members: int, planes: Planes) -> N
 
 @kernel
 def _spread(shape: Shape, floor: Buffer, before: Buffer, after: Buffer) -> int:
-    """One wave. Returns the mazes in which it reached anything new."""
+    """Spread one wave. Returns a bit for each maze in which the wave reached a new cell."""
     stride, growing = shape.stride, 0
     for cell in range(cell_at(shape, 1, 0), cell_at(shape, shape.rows - 1, 0)):
         near = before[cell - stride] | before[cell - 1] | before[cell + 1] | before[cell + stride]
@@ -85,7 +85,7 @@ def _spread(shape: Shape, floor: Buffer, before: Buffer, after: Buffer) -> int:
 
 @kernel
 def _at_exits(shape: Shape, exits: Buffer, reached: Buffer) -> int:
-    """A generated maze has its exit in the last column."""
+    """A bit for each maze whose exit is reached. Only the last column, where generated exits lie, is checked."""
     arrived = 0
     for row in range(1, shape.rows - 1):
         cell = cell_at(shape, row, shape.cols - 1)

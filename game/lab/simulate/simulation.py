@@ -40,7 +40,7 @@ class _Batch:
     tallies: list[Tally]
     rows: bytes
     failure: InputError | None = None
-    """What a walker did in the maze after these."""
+    """The walker's error that cut the batch short, in the maze after the last one counted."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class _Plan:
     seed: int
     engine: Engine
     labels: Sequence[csv_rows.Label] | None
-    """None if no CSV is wanted."""
+    """The labels for the CSV's rows, or None if no CSV is wanted."""
 
     def run(self, indexes: range) -> _Batch:
         results: list[outcomes.Outcomes] = []
@@ -80,7 +80,7 @@ class Simulation:
         advise: Advise | None = None,
         earlier_rows: Callable[[BinaryIO], None] | None = None,
     ) -> None:
-        """`earlier_rows` writes those that go between the CSV's header and this run's."""
+        """`earlier_rows` writes an earlier run's rows, which go between the CSV's header and this run's rows."""
         if not walkers:
             raise InputError(tr("Name at least one walker."))
         for walker in walkers:
@@ -127,7 +127,7 @@ class Simulation:
                 self._add(batch)
 
     def run_levels(self, levels: Iterable[tuple[str, Maze]]) -> None:
-        """Each maze comes with its name."""
+        """Run the walkers on levels, which are given as pairs of a name and a maze."""
         labels = [csv_rows.Label(walker_name(walker), None, None, None, None, self._seed) for walker in self._walkers]
         self._begin(labels, with_file=True)
         seconds = 0.0
@@ -159,7 +159,7 @@ class Simulation:
             self._earlier_rows(self._csv)
 
     def _add(self, batch: _Batch) -> None:
-        with uninterrupted():  # So that the CSV and the statistics always tell of the same mazes.
+        with uninterrupted():  # An interrupt here would leave the CSV and the statistics covering different mazes.
             if self._csv:
                 self._csv.write(batch.rows)
             self._tallies = [total + tally for total, tally in zip(self._tallies, batch.tallies, strict=True)]

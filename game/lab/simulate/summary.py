@@ -16,7 +16,10 @@ _IN_A_NOTEBOOK = (
 
 @dataclass(frozen=True)
 class Summary:
-    """Means, percentiles and the worst maze are of the walks that escaped: None or empty if none did."""
+    """One walker's statistics.
+
+    Means, percentiles and the worst maze count only escapes, and are None or empty if there were none.
+    """
 
     walker: str
     walls: float | None
@@ -24,7 +27,7 @@ class Summary:
     rows: int | None
     cols: int | None
     kind: str | None
-    """These three are None for level files."""
+    """`rows`, `cols` and `kind` are None for level files."""
     seed: int
     mazes: int
     escaped: int
@@ -32,11 +35,11 @@ class Summary:
     trapped: int
     gave_up: int
     intervals: dict[str, tuple[float, float]]
-    """The 95% confidence interval for the share of each of those four."""
+    """The 95% confidence interval for the share of each verdict."""
     mean_steps: float | None
     mean_shortest: float | None
     mean_ratio: float | None
-    """Of steps over shortest."""
+    """The mean ratio of steps to the shortest path."""
     steps_percentiles: dict[int, int]
     ratio_percentiles: dict[int, float]
     worst_steps: int | None

@@ -15,7 +15,7 @@ from game.maze.walkers.walking import VERDICTS
 
 PERCENTILES: Final = (50, 90, 99)
 RATIO_BINS: Final = 100
-"""Steps over shortest is counted in hundredths."""
+"""The ratio of steps to the shortest path is counted in hundredths."""
 
 _RATIO_UNIT: Final = 10**6
 _Z_95: Final = 1.959964
@@ -23,7 +23,7 @@ _Z_95: Final = 1.959964
 
 @dataclass(frozen=True)
 class Tally:
-    """All but `verdicts` is about the walks that escaped."""
+    """One walker's running totals. Every field but `verdicts` counts only the walks that escaped."""
 
     verdicts: Counter[str] = field(default_factory=Counter)
     steps: Counter[int] = field(default_factory=Counter)
@@ -85,7 +85,7 @@ def _histogram(values: NDArray[np.integer]) -> Counter[int]:
 
 
 def percentiles(histogram: Counter[int], percents: tuple[int, ...] = PERCENTILES) -> dict[int, int]:
-    """For each percentage, the least value that so many of those counted do not exceed."""
+    """For each percentage, the smallest value that at least that share of the counted values do not exceed."""
     values = sorted(histogram)
     reached = list(zip(values, accumulate(histogram[value] for value in values), strict=True))
     return {

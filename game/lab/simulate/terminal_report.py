@@ -21,7 +21,7 @@ def tables(summaries: Sequence[Summary]) -> str:
 
 
 def settings_of(summaries: Sequence[Summary]) -> list[dict[str, str]]:
-    """What tells their mazes apart: the kind and the size if they vary, and any wall probability."""
+    """For each summary, what sets its mazes apart: the kind and the size if they vary, and any wall probability."""
     columns = {
         "kind": [each.kind or "" for each in summaries],
         "size": [f"{each.rows}x{each.cols}" for each in summaries],

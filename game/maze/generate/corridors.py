@@ -65,7 +65,7 @@ def _any_room(shape: Shape, bits: int) -> int:
 
 @kernel
 def _towards(tile: int, cells: Buffer, stride: int, room: int, reach: int) -> int:
-    """The headings, a bit each, in which `tile` lies `reach` steps from a room."""
+    """The headings, as a bit for each, in which `tile` lies `reach` steps from a room."""
     return (
         (cells[room + reach] == tile)
         + 2 * (cells[room + reach * stride] == tile)
@@ -134,13 +134,13 @@ def _kruskal(cells: Buffer, shape: Shape, key: int, scratch: Buffer) -> None:
     for place in range(count):
         room, step = walls[place] >> 1, shape.offsets[walls[place] & 1]
         near, far = room >> 1, (room >> 1) + step
-        # Three hops nearly always reach a root, so they are taken without asking.
+        # Three hops nearly always reach a root, so they are taken without testing for one.
         one, other = parents[parents[parents[near]]], parents[parents[parents[far]]]
         while (parents[one] != one) | (parents[other] != other):
             above_one, above_other = parents[parents[one]], parents[parents[other]]
             parents[one], parents[other] = above_one, above_other
             one, other = above_one, above_other
-        # Joining a tree to itself does no harm, and costs less than a branch that goes either way.
+        # Joining a tree to itself does no harm, and costs less than an unpredictable branch.
         root = one if one < other else other
         parents[one] = parents[other] = parents[near] = parents[far] = root
         cells[room + step] = WALL if one == other else FLOOR
@@ -168,7 +168,7 @@ def _wilson(cells: Buffer, shape: Shape, key: int, left_by: Buffer) -> None:
 
 @kernel
 def _aldous_broder(cells: Buffer, shape: Shape, key: int) -> None:
-    """Wander at random, and join each room on first entering it: as even-handed as Wilson's way, but slower."""
+    """Wander at random, joining each room on first entry. As with Wilson's, every maze is equally likely."""
     room = _any_room(shape, random_bits(key, 1))
     cells[room] = FLOOR
     apart, draws = rooms_along(shape.rows) * rooms_along(shape.cols) - 1, 1
@@ -186,9 +186,9 @@ def _aldous_broder(cells: Buffer, shape: Shape, key: int) -> None:
 
 @kernel
 def _hunt_and_kill(cells: Buffer, shape: Shape, key: int) -> None:
-    """Tunnel on until stuck, then start again from the first room that is left: it curls, and seldom forks.
+    """Tunnel on until stuck, then start again from the first room that is left: corridors curl, and seldom fork.
 
-    Hunting in reading order from a corner, that room always lies beside the maze so far.
+    The hunt goes in reading order from a corner, so the room that it finds always lies beside the maze so far.
     """
     for row in range(1, shape.rows - 1, 2):
         for first in range(cell_at(shape, row, 1), cell_at(shape, row, shape.cols - 1), 2):

@@ -16,7 +16,7 @@ _SMOOTHINGS: Final = 3
 _POCKET: Final = 8
 """What a cave's floor holds until it is joined to the start."""
 _PLOT_ROOMS: Final = 5
-"""The longest side of the plot that each hall stands on, in the rooms of `carving`."""
+"""The longest side of the plot that each hall stands on, measured in rooms (see `corridors.py`)."""
 
 
 @kernel
@@ -32,7 +32,7 @@ def hollow_out(kind: int, cells: Buffer, shape: Shape, key: int, first: int, las
 
 @kernel
 def _erode(cells: Buffer, shape: Shape, key: int, rock_near: Buffer) -> None:
-    """Scatter rock, then let each tile take after most of the nine around it."""
+    """Scatter rock, then smooth it: each tile becomes whatever most of its 3×3 neighbourhood is."""
     stride = shape.stride
     for row in range(1, shape.rows - 1):
         for cell in range(cell_at(shape, row, 1), cell_at(shape, row, shape.cols - 1)):
@@ -67,7 +67,7 @@ def _join_pockets(cells: Buffer, shape: Shape, key: int, first: int, queue: Buff
 
 @kernel
 def _claim(cells: Buffer, shape: Shape, source: int, queue: Buffer) -> None:
-    """Make floor of the whole pocket."""
+    """Turn the whole pocket that contains `source` into floor."""
     queue[0], cells[source], waiting = source, FLOOR, 1
     while waiting:
         waiting -= 1
@@ -81,7 +81,7 @@ def _claim(cells: Buffer, shape: Shape, source: int, queue: Buffer) -> None:
 
 @kernel
 def _halls(cells: Buffer, shape: Shape, key: int, first: int, last: int) -> None:
-    """A hall on each plot of a grid, with a corridor to the one north or west of it, or to both."""
+    """Open a hall on each plot of a grid, with a corridor to the hall north of it, west of it, or both."""
     high, wide = _plots_along(shape.rows), _plots_along(shape.cols)
     for row in range(high):
         for col in range(wide):
@@ -105,7 +105,7 @@ def _plots_along(side: int) -> int:
 
 @kernel
 def _open_hall(cells: Buffer, shape: Shape, key: int, row: int, col: int) -> int:
-    """Returns a cell in it. A plot's hall is the same however often it is opened."""
+    """Open a plot's hall, and return a cell inside it. Opening the same plot again changes nothing."""
     plot = 1 + 2 * (row * _plots_along(shape.cols) + col)
     top, bottom = _span(shape.rows, row, random_bits(key, plot))
     left, right = _span(shape.cols, col, random_bits(key, plot + 1))
@@ -128,7 +128,7 @@ def _span(side: int, plot: int, bits: int) -> tuple[int, int]:
 
 @kernel
 def _corridor(cells: Buffer, stride: int, source: int, target: int) -> None:
-    """Along the source's row, and then the target's column."""
+    """Dig a corridor along the source's row, and then along the target's column."""
     corner = source - source % stride + target % stride
     for cell in range(min(source, corner), max(source, corner) + 1):
         cells[cell] = FLOOR

@@ -37,7 +37,7 @@ class StackView(NamedTuple):
 
 
 class Scattering(NamedTuple):
-    """The odds of a wall, out of 65536, and two views of some room for random bits."""
+    """The odds of a wall, out of 65536, and one buffer for random bits, viewed as 64-bit and as 16-bit numbers."""
 
     odds: int
     words: Buffer
@@ -51,7 +51,7 @@ class Stack:
     shape: Shape
     cells: NDArray[np.uint8]
     starts: NDArray[np.int32]
-    """A cell for each maze, counted from that maze's first."""
+    """Each maze's start, as a cell counted from that maze's first cell."""
     exits: NDArray[np.int32]
 
     def __len__(self) -> int:
@@ -62,7 +62,7 @@ class Stack:
 
     @property
     def tiles(self) -> NDArray[np.uint8]:
-        """A view of them all, without their rims."""
+        """A view of every maze's tiles, without the rims."""
         return self.cells.reshape(len(self), -1, self.shape.stride)[:, 1:-1, 1:-1]
 
     def maze(self, number: int) -> Maze:
@@ -136,7 +136,8 @@ def scatter_all(stack: StackView, seed: int, first: int, scattering: Scattering)
     odds, words, quarters = scattering
     for number in range(stack.mazes):
         cells, key = stack.cells[number * stack.shape.size :], maze_key(seed, first + number)
-        if odds < 2**16:  # Else all stays wall. The mask lets a compiler compare 16 bits at a time.
+        # At odds of 2**16 every tile stays wall. The mask below lets the compiler compare 16 bits at a time.
+        if odds < 2**16:
             _scatter(cells, stack.shape, key, odds & 0xFFFF, words, quarters)
         _open_doors(stack, number, random_bits(key, 0), stack.shape.rows - 2, 1)
 
@@ -173,7 +174,8 @@ def carve_all(stack: StackView, seed: int, first: int, kind: int, scratch: Buffe
         first_tile, last_tile = stack.starts[number] + 1, stack.exits[number] - 1
         if kind >= _FIRST_CAVERN_KIND:
             hollow_out(kind - _FIRST_CAVERN_KIND, cells, shape, random_bits(key, 1), first_tile, last_tile, scratch)
-        cells[last_tile] = FLOOR  # Through the double wall of an even side.
+        # With an even number of columns the last wall is two thick, so the exit needs this tile opened.
+        cells[last_tile] = FLOOR
 
 
 @kernel

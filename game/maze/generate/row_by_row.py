@@ -1,4 +1,4 @@
-"""Mazes of corridors that are made a row of rooms at a time (see `carving`), which gives each a grain."""
+"""Mazes of corridors that are made a row of rooms at a time (see `corridors.py`), which gives each a grain."""
 
 from typing import Final
 
@@ -33,7 +33,7 @@ def carve_rows(kind: int, cells: Buffer, shape: Shape, key: int, scratch: Buffer
 
 @kernel
 def _binary_tree(cells: Buffer, stride: int, first: int, wide: int, key: int) -> None:
-    """Each room opens north or east, so all leads up to one corner."""
+    """Each room opens north or east, so every path leads to the top right corner."""
     last = first + 2 * (wide - 1)
     for room in range(first, last, 2):
         cells[room + 1 if random_bits(key, room) & 1 else room - stride] = FLOOR
@@ -84,7 +84,7 @@ def _eller(cells: Buffer, stride: int, first: int, wide: int, is_last: bool, key
 
 @kernel
 def _root_of(parents: Buffer, node: int) -> int:
-    """A root is its own parent."""
+    """Find a node's root in a union-find forest, in which a root is its own parent."""
     parent = parents[node]
     while parent != node:
         parents[node] = parents[parent]

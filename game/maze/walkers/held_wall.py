@@ -9,9 +9,9 @@ from game.maze.tiles import SOLID, SWAPS_HANDS
 
 
 def held_wall(maze: Maze, route: bytes, hand: int, engine: Engine = interpreted) -> NDArray[np.bool_]:
-    """Every solid tile that is joined, if only at a corner, to one that the hand passes on `route`."""
+    """Every solid tile that is joined, if only at a corner, to a tile that the hand passes on `route`."""
     solid = np.frombuffer(maze.cells.translate(SOLID.ljust(256)), np.uint8).reshape(-1, maze.stride)
-    # Without the rim, which would join the halves of the outer wall round the doors.
+    # The rim is left out, since it would join the halves of the outer wall round the doors.
     unreached, cells = np.pad(solid[1:-1, 1:-1], 1).reshape(-1), maze.cells_along(route)
     sides = np.array(maze.offsets)[(np.frombuffer(route, np.uint8) + hands_along(maze, route, hand)) & 3]
     touched = np.unique(np.concatenate([cells[:-1] + sides, cells[1:] + sides]))

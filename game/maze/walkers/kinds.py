@@ -29,9 +29,9 @@ def _makes_no_decision(walker: WalkerState, cells: Cells, shape: Shape, memory: 
 
 class WalkerKind(NamedTuple):
     name: str
-    """For `--walker` and a level's `rival`. It also names its sprites; with none, it looks like a user's walker."""
+    """The name for `--walker`, a level's `rival` and the sprites. With no sprites, it looks like a user's walker."""
     habit: str
-    """One line for its card in a race."""
+    """One line for the robot's card in a race."""
     decide: Callable[[WalkerState, Cells, Shape, Buffer, Buffer, int], int]
     """A kernel of `walker, cells, shape, memory, log, most`. It logs up to `most` decisions, and returns how many."""
     prepare: Callable[[WalkerState, Cells, Shape, int, Buffer], None] = _nothing_to_prepare
@@ -39,15 +39,15 @@ class WalkerKind(NamedTuple):
     hand: int = 0
     """For a walker that does nothing but follow a wall: 1 for its right hand, or -1 for its left."""
     needs_memory: bool = False
-    """It gets a byte for each cell, all zero at the start. Otherwise it must leave `memory` alone."""
+    """Whether `memory` is given a zeroed byte for each cell. If not, the walker must leave `memory` alone."""
     uses_chance: bool = False
-    """Its route depends on the seed."""
+    """Whether the route depends on the seed."""
     laps_for_ever: bool = False
-    """In a race, it goes round again once it has come back. Otherwise it stands still until the map changes."""
+    """Whether the robot keeps circling in a race once it has come back, or stands still until the map changes."""
     always_finds: bool = False
-    """It comes back only from a maze that has no way out."""
+    """Whether the walker finds a way out of every maze that has one."""
     goes_by_route: bool = False
-    """It has no kernel. Python gives it a whole route, and another whenever the map changes."""
+    """Whether the walker has no kernel, and instead follows a route that Python works out whenever the map changes."""
 
 
 # fmt: off
@@ -68,7 +68,7 @@ WALKER_KINDS: Final = (
     WalkerKind("random", tr("Has no plan at all."), wander, seed_walker, uses_chance=True),
     WalkerKind("shortest", tr("Has seen the map."), _makes_no_decision, always_finds=True, goes_by_route=True),
 )
-"""A walker's state holds the number of its row, as `kind`."""
+"""`WalkerState.kind` is an index into this table."""
 # fmt: on
 
 WALKERS: Final = {kind.name: kind for kind in WALKER_KINDS}
@@ -92,7 +92,7 @@ GOES_BY_ROUTE: Final = bytes(kind.goes_by_route for kind in WALKER_KINDS)
 def run_walk(
     walker: WalkerState, kind: int, cells: Cells, shape: Shape, start: int, seed: int, memory: Buffer, log: Buffer
 ) -> int:
-    """A whole walk by `WALKER_KINDS[kind]`. `memory` has a byte for each cell, and `log` one more than the `budget`."""
+    """Run a whole walk by `WALKER_KINDS[kind]`. `memory` needs a byte for each cell, and `log` `budget` + 1 bytes."""
     begin_walk(walker, kind, cells, shape, start, seed, memory)
     count = walk_on(walker, cells, shape, memory, log, budget(shape))
     return end_log(log, count, GAVE_UP) if log[count] == WALKING else count

@@ -49,21 +49,21 @@ MOVES: Final = (
     Move("mirror", 0, -2, 1, ((0, 1), (0, -1))),
 )
 
-# Where each group begins.
+# The index in `MOVES` at which each group of moves begins.
 TURN_AND_STEP: Final = 0
-"""Add the right turns made before the step."""
+"""Add the number of right turns made before the step."""
 RIGHT_HAND: Final = 4
 LEFT_HAND: Final = 8
-"""To either hand, add one of the four decisions below."""
+"""Add `TURN_AWAY`, `FORWARD`, `CORNER` or `HALF_CORNER` to either hand's index."""
 SEEK: Final = 12
-"""A step with no hand on a wall. Add the right turns made after it."""
+"""A step with no hand on a wall. Add the number of right turns made after the step."""
 SWAP_HANDS: Final = 16
-"""On a mirror. Add one of the three outcomes below."""
+"""Swapping hands on a mirror. Add `GO_ON`, `TURN_ROUND` or `GO_BACK`."""
 
 GO_ON: Final = 0
 TURN_ROUND: Final = 1
 GO_BACK: Final = 2
-"""Halfway round a corner there may be no wall on either side, but there is one on the tile before."""
+"""For a mirror halfway round a corner, with no wall on either side: the walker steps back to the tile before."""
 
 TURN_AWAY: Final = 0
 FORWARD: Final = 1
@@ -77,4 +77,4 @@ STEPS: Final = bytes(move.steps_before + move.steps_after for move, _ in ENTRIES
 TURNS: Final = bytes(move.turn + 2 for move, _ in ENTRIES)
 """The right turns made, by entry, plus two."""
 FIRST_STEP: Final = bytes([*move.route(heading), heading][0] for move, heading in ENTRIES)
-"""The heading of the first step, by entry. A second is in the heading that the walker ends with."""
+"""The heading of the first step, by entry. Any second step is in the heading that the walker ends with."""

@@ -16,15 +16,15 @@ MarkKind = Literal["color", "text", "wall"]
 class Mark(NamedTuple):
     kind: MarkKind
     position: Position | None
-    """None for every tile."""
+    """The marked tile, or None for every tile."""
     value: str
-    """A colour's letter, or a text. Empty to rub the mark out."""
+    """A colour's letter, or the text to show. An empty value erases the mark."""
     side: int = 0
-    """For a wall, its heading from the tile."""
+    """For a wall mark, the heading of the side of the tile that it is on."""
 
 
 class Listener:
-    """Is told each thing with the number of steps taken before it. This one keeps nothing."""
+    """Receives a walker's lines and marks, each with the steps taken so far. This base class discards them."""
 
     def printed(self, steps: int, line: str) -> None: ...
     def marked(self, steps: int, mark: Mark) -> None: ...
@@ -53,12 +53,15 @@ class Journal(Listener):
             self._marks.append((steps, mark))
 
     def lines_at(self, steps: int, most: int) -> list[tuple[int, str]]:
-        """The latest lines, each with its step."""
+        """Up to `most` of the latest lines printed by step `steps`, each with its own step."""
         end = bisect_right(self._lines, steps, key=lambda line: line[0])
         return [self._lines[index] for index in range(max(end - most, 0), end)]
 
     def marks_at(self, steps: int) -> dict[MarkKind, dict[tuple[Position, int], str]]:
-        """The values on show, by kind, and then by tile and side. Going forward costs only the marks between."""
+        """The marks showing at step `steps`, by kind and then by tile and side.
+
+        Moving forward applies only new marks.
+        """
         end = bisect_right(self._marks, steps, key=lambda mark: mark[0])
         if end < self._applied:
             self._showing, self._applied = {}, 0

@@ -15,7 +15,7 @@ def seed_walker(walker: WalkerState, cells: Cells, shape: Shape, seed: int, memo
 
 @kernel
 def wander(walker: WalkerState, cells: Cells, shape: Shape, memory: Buffer, log: Buffer, most: int) -> int:
-    """Take any open way but the one behind, which is for dead ends."""
+    """Take any open way at random, and turn back only at a dead end."""
     cell, heading, key, made, stride = walker.cell, walker.heading, walker.key, walker.decisions, shape.stride
     count, ending, allowed = 0, WALKING, min(most, budget(shape) - made)
     while count < allowed:

@@ -13,27 +13,27 @@ INSIDE: Final = -1
 @int_fields
 class WalkerState(Struct):
     kind: int
-    """Its row of `WALKER_KINDS`."""
+    """The walker's row in `WALKER_KINDS`."""
     cell: int
     heading: int
     first_hand: int
     """The hand that a wall follower began with. It is 0 for every other kind."""
     hand: int
-    """1 for the right and -1 for the left, while it has one on a wall."""
+    """The hand that is on a wall: 1 for the right, -1 for the left, or 0 for neither."""
     home: int
     home_heading: int
     home_hand: int
     home_on_mirror: int
-    """To be here again, facing this way, is to have come back."""
+    """The walker has come back when its state matches all four `home` fields again."""
     swaps: int
     on_mirror: int
-    """How many times it has swapped hands, and whether it is about to."""
+    """How many times the walker has swapped hands, and whether it is on a mirror and about to swap."""
     wound: int
     home_wound: int
-    """Pledge's turns since it met the wall: now, and at home."""
+    """The sum of the Pledge walker's turns since it met the wall: now, and when it was at `home`."""
     key: int
     decisions: int
-    """The random walker's stream, and its place in it."""
+    """The key of the random walker's stream of numbers, and how many it has drawn."""
 
 
 @kernel
@@ -45,7 +45,7 @@ def budget(shape: Shape) -> int:
 
 @kernel
 def first_heading(shape: Shape, start: int) -> int:
-    """For a walker that needs no wall to begin: inward from the border, or else east."""
+    """The starting heading: inward from the border, or else east. A wall follower may then turn to find its wall."""
     return max(inward_heading(shape, start), EAST)
 
 

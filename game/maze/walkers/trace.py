@@ -34,7 +34,7 @@ class Decision:
     turn_sum: int
     steps: int
     sensed: tuple[Position, ...]
-    """The tiles it looks at, which may be off the grid."""
+    """The tiles that the walker looks at, which may be off the grid."""
 
 
 def route_of(log: bytes) -> bytes:
@@ -46,7 +46,7 @@ def turn_sum_of(log: bytes, first_heading: int) -> int:
 
 
 class Trace(Sequence[Decision]):
-    """Decisions, built when asked for from the log and the nearest checkpoint: little over a byte for each."""
+    """A walk's decisions, built on demand from the log and the nearest checkpoint, at little over a byte each."""
 
     def __init__(self, start: Position, first_heading: int, log: bytes) -> None:
         self._entries = np.frombuffer(log, np.uint8)

@@ -23,11 +23,11 @@ class Attempt(NamedTuple):
     maze: Maze
     seed: int
     past: Sequence[Leg] = ()
-    """A walker's own state cannot be copied, so it is rebuilt: the walker is led through its past again."""
+    """The walk so far. A user's walker cannot be copied, so its state is rebuilt by leading it through this again."""
     listener: Listener | None = None
-    """With none, what the walker prints goes to standard error."""
+    """Receives what the walker prints and marks. With no listener, its printing goes to standard error."""
     seconds: float = math.inf
-    """For the whole walk. Only a walker in a process of its own is held to it."""
+    """The time limit for the whole walk. It applies only to a walker in a process of its own."""
 
     @property
     def first_maze(self) -> Maze:
@@ -46,11 +46,11 @@ class Log(Protocol):
 
 
 class WalkerError(InputError):
-    """What a walker did wrong."""
+    """A user's walker crashed or broke the rules."""
 
 
 class WalkerTimeoutError(WalkerError):
-    """It was stopped by the clock."""
+    """A user's walker ran out of time."""
 
 
 @dataclass(frozen=True)
@@ -62,8 +62,8 @@ class OwnWalker(ABC):
         """Fill `log` and return its ending, or raise `WalkerError` and leave it filled up to the fault."""
 
     def files(self) -> list[Path]:
-        """Those that it is made of, which no output may replace."""
+        """The walker's own files, which no command's output may replace."""
         return []
 
     def close(self) -> None:  # noqa: B027 (most have nothing to end)
-        """End any process that it has running. Any thread may call this."""
+        """End any process that the walker has running. Any thread may call this."""

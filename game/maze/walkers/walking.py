@@ -32,12 +32,12 @@ AnyWalker = Walker | Callable[..., Any]
 @dataclass(frozen=True)
 class Walk:
     verdict: str
-    """One of `VERDICTS`, or with a fault `crashed` or `timed-out`."""
+    """One of `VERDICTS`, or `crashed` or `timed-out` if there is a `fault`."""
     route: bytes
     """One heading a step."""
     turn_sum: int
     fault: WalkerError | None = None
-    """What a user's walker did in place of its next step."""
+    """The error that ended a user's walker's walk, if any."""
 
     @property
     def steps(self) -> int:
@@ -67,12 +67,12 @@ def walk(maze: Maze, walker: Walker = "right-hand", seed: int = 0, engine: Engin
 def walk_to_fault(
     maze: Maze, walker: Walker, seed: int, engine: Engine, listener: Listener | None = None, seconds: float = math.inf
 ) -> Walk:
-    """Like `walk`, but a fault is one more way for it to end."""
+    """Like `walk`, but a user's walker's error is returned as `Walk.fault` instead of being raised."""
     return _judge(maze, walker, engine, _run(walker, Attempt(maze, int(seed), (), listener, seconds), engine))
 
 
 def trace(maze: Maze, walker: Walker = "right-hand", seed: int = 0, engine: Engine = interpreted) -> Sequence[Decision]:
-    """The decisions of the same walk."""
+    """The decisions of the walk that `walk` would make."""
     return traced_walk(maze, walker, seed, engine)[1]
 
 
@@ -83,7 +83,7 @@ def traced_walk(
     engine: Engine = interpreted,
     listener: Listener | None = None,
 ) -> tuple[Walk, Sequence[Decision]]:
-    """Both from one run, up to any fault, so that they agree even for a user's walker that never repeats itself."""
+    """A walk and its decisions, from a single run, so that they agree even for an unrepeatable user's walker."""
     run = _run(walker, Attempt(maze, int(seed), (), listener), engine)
     return _judge(maze, walker, engine, run), Trace(maze.start, run.heading, run.log)
 
@@ -109,7 +109,7 @@ def describe_fault(maze: Maze, walked: Walk) -> str:
 
 class _Run(NamedTuple):
     heading: int
-    """The first."""
+    """The heading at the start."""
     log: bytes
     ending: int = CAME_BACK
     fault: WalkerError | None = None
@@ -127,7 +127,8 @@ def _sound(maze: Maze, walked: Walk) -> Walk:
 def _judge(maze: Maze, walker: Walker, engine: Engine, run: _Run) -> Walk:
     if run.fault:
         return run.walk("timed-out" if isinstance(run.fault, WalkerTimeoutError) else "crashed")
-    always_finds = isinstance(walker, str) and WALKERS[walker].always_finds  # Then no search is needed.
+    # If such a walker came back, the maze is dead, and no search is needed.
+    always_finds = isinstance(walker, str) and WALKERS[walker].always_finds
     trapped = run.ending == CAME_BACK and not always_finds and shortest_path(maze, engine)
     return run.walk("trapped" if trapped else VERDICTS[run.ending])
 
@@ -153,7 +154,7 @@ def _run(walker: Walker, attempt: Attempt, engine: Engine) -> _Run:
 def _run_own(walker: OwnWalker, attempt: Attempt, heading: int) -> _Run:
     maze, log, ending, fault = attempt.maze, bytearray(), CAME_BACK, None
     start = maze.cell(maze.start)
-    # No walker should have to allow for having no move at all.
+    # A walker that is walled in at the start is never run, so that users need not handle having no move.
     if attempt.past or not all(SOLID[maze.cells[start + offset]] for offset in maze.offsets):
         try:
             ending = walker.run(attempt, log)

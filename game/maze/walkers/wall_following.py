@@ -30,7 +30,7 @@ _SWAPS_BEFORE_REHOMING: Final = 8
 
 @kernel
 def notice_change(walker: WalkerState, cells: Cells, shape: Shape) -> None:
-    """The map is not what it was, so only a lap from here can show that a wall leads nowhere."""
+    """Tell a walker that the map has changed. Only a full lap from here can now show that its wall leads nowhere."""
     if walker.hand and not walker.on_mirror and not SOLID[cells[under_hand(walker, shape)]]:
         walker.hand = walker.wound = 0
         if walker.first_hand:
@@ -47,13 +47,16 @@ def _call_it_home(walker: WalkerState) -> None:
 
 @kernel
 def under_hand(walker: WalkerState, shape: Shape) -> int:
-    """The cell that it touches, or 0."""
+    """The cell that the walker's hand touches, or 0 if it has no hand on a wall."""
     return walker.cell + shape.offsets[(walker.heading + walker.hand) & 3] if walker.hand else 0
 
 
 @kernel
 def follow(cells: Cells, offsets: Buffer, cell: int, heading: int, hand: int, stops: bytes) -> tuple[int, int, int]:
-    """The wall follower's rule. Returns a decision, its cell and its turn. The tiles in `stops` cut a corner short."""
+    """The wall follower's rule.
+
+    Returns the decision, the new cell and the turn. Tiles in `stops` cut a corner short.
+    """
     ahead = cell + offsets[heading]
     if SOLID[cells[ahead]]:
         return TURN_AWAY, cell, -hand
@@ -67,13 +70,13 @@ def follow(cells: Cells, offsets: Buffer, cell: int, heading: int, hand: int, st
 
 @kernel
 def hand_of(walker: WalkerState) -> int:
-    """The one that a wall follower uses now, whether or not it is on a wall."""
+    """The hand that a wall follower is using now, whether or not that hand is on a wall."""
     return -walker.first_hand if walker.swaps & 1 else walker.first_hand
 
 
 @kernel
 def put_hand_on_wall(walker: WalkerState, cells: Cells, shape: Shape, seed: int, memory: Buffer) -> None:
-    """From the border, put a hand on the outer wall."""
+    """Prepare a wall follower. On the border it takes the outer wall, and elsewhere any wall beside it."""
     cell, heading, hand = walker.cell, walker.heading, hand_of(walker)
     if inward_heading(shape, cell) == INSIDE:
         _feel_for_wall(walker, cells, shape)
@@ -82,12 +85,12 @@ def put_hand_on_wall(walker: WalkerState, cells: Cells, shape: Shape, seed: int,
     if not SOLID[cells[under_hand(walker, shape)]]:
         walker.heading = walker.home_heading = (heading + hand) & 3
     elif SOLID[cells[cell + shape.offsets[(heading - hand) & 3]]]:
-        walker.home_heading = heading ^ 2  # In a doorway, it is back once it faces out.
+        walker.home_heading = heading ^ 2  # A walker that starts in a doorway has come back once it faces out.
 
 
 @kernel
 def _feel_for_wall(walker: WalkerState, cells: Cells, shape: Shape) -> None:
-    """Face along a wall, or east if there is none beside it."""
+    """Turn the walker so that its hand is on a neighbouring wall. With no such wall, it faces east."""
     hand, walker.heading = hand_of(walker), EAST
     for heading in range(4):
         if SOLID[cells[walker.cell + shape.offsets[(heading + hand) & 3]]]:
@@ -135,7 +138,7 @@ def _keep_hand_on_wall(
 
 @kernel
 def _seek_wall(walker: WalkerState, cells: Cells, shape: Shape, log: Buffer, count: int) -> tuple[int, int]:
-    """With no hand on a wall, it has none for a mirror to swap."""
+    """Step east in search of a wall. Mirrors are ignored, since the walker has no hand on a wall to swap."""
     walker.cell += shape.offsets[EAST]
     if cells[walker.cell] != EXIT:
         _feel_for_wall(walker, cells, shape)
@@ -145,7 +148,7 @@ def _seek_wall(walker: WalkerState, cells: Cells, shape: Shape, log: Buffer, cou
 
 @kernel
 def _swap_hands(walker: WalkerState, cells: Cells, shape: Shape, log: Buffer, count: int) -> tuple[int, int]:
-    """Go on along the wall on the other side, or if there is none, back along this one."""
+    """Swap hands on a mirror. The walker goes on along the wall on its other side, or turns back if there is none."""
     heading, had_wall = walker.heading, SOLID[cells[under_hand(walker, shape)]]
     walker.hand, walker.swaps, walker.on_mirror = -walker.hand, walker.swaps + 1, 0
     outcome = GO_ON
@@ -158,7 +161,7 @@ def _swap_hands(walker: WalkerState, cells: Cells, shape: Shape, log: Buffer, co
     at_home = walker.cell == walker.home and walker.heading == walker.home_heading
     if at_home and walker.hand == walker.home_hand and walker.on_mirror == walker.home_on_mirror:
         return count + 1, CAME_BACK
-    # A mirror can lead into a loop that home is not on. Moving home ever less often finds any loop.
+    # A mirror can lead into a loop that never passes `home`. Moving `home` at ever longer intervals detects any loop.
     overdue = walker.swaps >= _SWAPS_BEFORE_REHOMING and not walker.swaps & (walker.swaps - 1)
     if overdue or (walker.home_on_mirror and not walker.on_mirror):
         _call_it_home(walker)
@@ -182,7 +185,7 @@ def pledge(walker: WalkerState, cells: Cells, shape: Shape, memory: Buffer, log:
             if wound == turn:
                 home, home_heading, home_wound = cell, heading, wound
             elif cell == home and heading == home_heading and abs(wound) >= abs(home_wound):
-                ending = CAME_BACK  # A whole lap, and no nearer to coming free.
+                ending = CAME_BACK  # The walker has made a whole lap, and its turns are no nearer to cancelling out.
         count += 1
         if cells[cell] == EXIT:
             ending = ESCAPED
