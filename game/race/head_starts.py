@@ -1,4 +1,4 @@
-"""Where the robots stand at the signal. In a large maze their head start takes seconds, so the latest is remembered."""
+"""Placing the robots for the signal. A head start takes seconds in a large maze, so the latest result is cached."""
 
 from typing import NamedTuple
 

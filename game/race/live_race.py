@@ -44,7 +44,7 @@ class Result(NamedTuple):
 
 
 def memory_for(course: Course) -> int:
-    """The bytes that each of its robots needs."""
+    """The bytes of memory that each of the course's robots needs."""
     shape = shape_of(course.maze.rows, course.maze.cols)
     needs = [0]
     for rival in course.rivals:
@@ -61,7 +61,7 @@ class LiveRace:
         self.course, self.arena, self.number = course, arena, number
         self.placing: Placing = ()
         self.routes = [[rival.route] for rival in course.rivals]
-        """Each route that a robot was given, if it goes by one."""
+        """For each robot that goes by a route, every route that it has been given."""
         self._pasts: list[list[Leg]] = [[] for _ in course.rivals]
         self._map_walked = course.maze
         self._events_told = self.state.events
@@ -108,7 +108,7 @@ class LiveRace:
         return Maze(self.tiles.copy(), self.course.maze.start, self.course.maze.micromouse)
 
     def blocks_of(self, who: int) -> list[Block]:
-        """Those that still stand, oldest first."""
+        """The player's blocks that still stand, oldest first."""
         first = (self.number * self.arena.players_each + who) * MOST_BLOCKS
         return [block for block in self.arena.blocks[first : first + MOST_BLOCKS] if block.cell]
 
@@ -116,12 +116,12 @@ class LiveRace:
         return is_held(self.arena, self.number, cell)
 
     def lift_would_maroon(self, who: int) -> bool:
-        """Now, and at no cost in time."""
+        """Whether lifting now would maroon a robot without bringing the deadline closer."""
         deadline, marooned = self.course.engine(if_lifted)(self.arena, self.number, who)
         return marooned > 0 and deadline >= self.deadline
 
     def follows_as(self, who: int) -> str:
-        """A robot's name; but a wall follower's is that of the hand that it now uses."""
+        """The robot's name, except that a wall follower which has swapped hands takes the other hand's name."""
         walker, name = self.arena.walkers[self.number * self.arena.robots_each + who], self.course.rivals[who].name
         swapped = walker.first_hand and hand_of(walker) != walker.first_hand
         return next(other for other, hand in HANDS.items() if hand == hand_of(walker)) if swapped else name
@@ -141,7 +141,7 @@ class LiveRace:
         self.set_blocks(())
 
     def set_blocks(self, placing: Placing) -> None:
-        """Go back to before the signal, with these blocks. `planning` says which are allowed."""
+        """Go back to before the signal, with these blocks. The caller must check that they are allowed."""
         arena, course = self.arena, self.course
         self.placing, blocked = [list(blocks) for blocks in placing], any(placing)
         lay_out(arena, self.number)
@@ -160,7 +160,7 @@ class LiveRace:
         self._events_told = self.state.events
 
     def set_tile(self, position: Position, tile: int) -> None:
-        """Change the map under everyone. Nothing solid may go where a racer is, or is going."""
+        """Change a tile in mid-race. Nothing solid may go where a racer is, or is going."""
         cell = self.course.maze.cell(position)
         racers: list[Player | Robot] = [*self.players, *self.robots]
         if SOLID[tile] and any(cell in (racer.cell, racer.target) for racer in racers):
@@ -182,7 +182,7 @@ class LiveRace:
         self.course.engine(reconsider)(self.arena, self.number)
 
     def news(self) -> list[Event]:
-        """What has happened since this was last asked, as far back as the arena remembers."""
+        """The events since the last call, as far back as the arena keeps them."""
         total, kept = self.state.events, self.arena.events_each
         first, self._events_told = max(self._events_told, total - kept), total
         records = (self.arena.events[self.number * kept + count % kept] for count in range(first, total))

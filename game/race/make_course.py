@@ -24,11 +24,11 @@ from game.race.rules.clock import TILE_TICKS, route_ticks, to_ticks
 from game.race.rules.pace import CIRCLING_SPEED, FASTEST, TOP_SPEED, Pace, at_speed, finishing_at, time_allowed
 
 _USUAL_DETOUR: Final = 2.3
-"""The walker's route over the shortest, in classic mazes."""
+"""The usual ratio of the walker's route to the shortest, in classic mazes."""
 _SLOWING: Final = 1.1
 _LEAST_TICKS_TO_JUDGE: Final = to_ticks(3)
 _MOST_PARS_WALKED: Final = 1000
-"""By the deadline. The fastest robot, in the longest time that a level may allow, covers 866."""
+"""The most times par that a robot may walk by the deadline. The fastest robot, given the longest time, walks 866."""
 
 
 def make_course(
@@ -51,7 +51,7 @@ def make_course(
 
 
 def could_be_paced(course: Course) -> bool:
-    """Whether a file's pace is one that `make_course` could give. With another, a robot may circle for hours."""
+    """Whether `make_course` could have given this stored pace. With a forged pace, a robot may circle for hours."""
     pace, longest = course.pace, max(route_ticks(course.maze, rival.route) for rival in course.rivals)
     if pace.head_start > longest or pace.tiles_a_second > FASTEST or (longest and not pace.distance):
         return False
@@ -60,7 +60,7 @@ def could_be_paced(course: Course) -> bool:
 
 
 def _slowed_for_gates(course: Course, multiple: float) -> Course:
-    """The gates that a par run swings may give a robot a short cut, and a pace promises that the race can be won."""
+    """Slow the robots until a par run wins with the promised margin, as its gates may give a robot a short cut."""
 
     assert course.best
     while True:
@@ -75,7 +75,7 @@ def _slowed_for_gates(course: Course, multiple: float) -> Course:
 
 
 def pace_of(level: Level, rivals: Sequence[Rival], deadline: int) -> Pace:
-    """The level's own speed, or else the one at which the quickest rival is out at the deadline."""
+    """The pace for the level's own speed, or else the pace at which the quickest rival gets out at the deadline."""
     lengths = [route_ticks(level.maze, rival.route) for rival in rivals if rival.escapes]
     if not lengths:
         return at_speed(level.speed or CIRCLING_SPEED, 0)._replace(deadline=deadline)
@@ -83,12 +83,12 @@ def pace_of(level: Level, rivals: Sequence[Rival], deadline: int) -> Pace:
 
 
 def _pace_when_dead(level: Level, rivals: Sequence[Rival], multiple: float, engine: Engine) -> Pace:
-    """As if the walk were a usual one through a maze with a way out, so that only the walls tell."""
+    """Pace a dead maze like a usual maze with a way out, so that the robot's pace does not give it away."""
     maze, length = level.maze, min(route_ticks(level.maze, rival.route) for rival in rivals)
     if level.speed:
         pace = at_speed(level.speed, length)
         return pace._replace(deadline=max(pace.deadline, _LEAST_TICKS_TO_JUDGE))
-    # No walk round everything within reach is much longer than this one, but one that gives up may be.
+    # The stand-in explores all within reach, so its walk caps the length of a rival that wanders until it gives up.
     walked = min(length, route_ticks(maze, walk(maze, STAND_IN, engine=engine).route))
     par = length if rivals[0].walker == "shortest" else round(walked / _USUAL_DETOUR)
     deadline = time_allowed(max(par, par_through_breach(maze, engine)), multiple)

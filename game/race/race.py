@@ -1,4 +1,4 @@
-"""A race that takes commands. Keyboard, bot, ghost and replay do nothing but fill them in."""
+"""A race that is driven by `Command`s, whether they come from a keyboard, a bot, a ghost or a replay."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -14,13 +14,13 @@ from game.race.rules.state import Happening, new_arena
 from game.race.rules.steering import hold, listed, new_steering, press, steer_and_advance
 
 RULES_VERSION: Final = 1
-"""Raised by any change that could make a recorded race end differently."""
+"""Increase this with any change that could make a recorded race end differently."""
 
 _EVENTS_A_TICK: Final = 32
 
 
 class Race(LiveRace):
-    """It can be deep-copied and pickled."""
+    """A single race in an arena of its own. It can be deep-copied and pickled."""
 
     def __init__(self, course: Course, players: int = 1) -> None:
         shape = shape_of(course.maze.rows, course.maze.cols)

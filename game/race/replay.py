@@ -1,4 +1,4 @@
-"""A recorded race: enough to run it again, and what to expect when that is done."""
+"""A recorded race: enough to run it again, and the outcome that the rerun should have."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -47,7 +47,7 @@ class Replay:
 
     @classmethod
     def of(cls, race: Race, script: RecordedScript) -> "Replay":
-        """Users' walkers are left out, and their routes kept."""
+        """Record a race. A user's walker is replaced by the routes that it took."""
         rivals = [
             rival if isinstance(rival.walker, str) else rival._replace(walker=Recording(list(routes)))
             for rival, routes in zip(race.course.rivals, race.routes, strict=True)
@@ -69,7 +69,7 @@ class Replay:
         return race
 
     def drift(self, race: Race) -> str | None:
-        """How `race`, a rerun of this recording, differs from it."""
+        """A message that says how `race`, a rerun of this recording, ended differently. None if it did not."""
         if (outcome := ReplayOutcome.of(race)) == self.outcome:
             return None
         return tr(

@@ -23,12 +23,12 @@ class Course:
     rivals: Sequence[Rival]
     pace: Pace
     seed: int = 0
-    """For walkers that use chance."""
+    """The seed for walkers that use chance."""
     notice: str = ""
     """What the player must be told before the start."""
     perks: int = 0
     engine: Engine = field(default=interpreted, compare=False)
-    """For whatever takes longer in a larger maze."""
+    """Runs the kernels whose time grows with the maze."""
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
@@ -47,12 +47,12 @@ class Course:
 
     @property
     def blocks(self) -> int:
-        """A dead maze comes with none, since the wall that the plan lights would give it away."""
+        """How many blocks each player may set. A dead maze has none, since the plan's lit wall would give it away."""
         return 0 if self.dead else self.level.blocks
 
     @property
     def steps_before_the_signal(self) -> int:
-        """Roughly, and of all the robots."""
+        """Roughly how many steps all the robots together take in their head start."""
         return len(self.rivals) * self.pace.head_start // TILE_TICKS
 
     @cached_property

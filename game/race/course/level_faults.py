@@ -17,9 +17,9 @@ from game.race.course.par_by_moves import MOST_STATES, has_machinery, has_swingi
 class Fault(NamedTuple):
     headline: str
     cause: str
-    """With the remedy, and worded to follow "Error:"."""
+    """The cause and the remedy, worded to follow "Error:"."""
     fatal: bool = True
-    """If not, the level can still be raced."""
+    """Whether the fault keeps the level from being raced."""
 
 
 class Inspection(NamedTuple):
@@ -27,7 +27,7 @@ class Inspection(NamedTuple):
     """None if the maze is dead, or the fault fatal."""
     fault: Fault | None = None
     every_gem: bool = False
-    """Whether it has gems, and all can be taken."""
+    """Whether the maze has gems, and all of them can be reached."""
 
 
 def inspect_maze(maze: Maze, engine: Engine = interpreted) -> Inspection:
@@ -40,7 +40,7 @@ def inspect_maze(maze: Maze, engine: Engine = interpreted) -> Inspection:
         return Inspection(best_run(maze, engine=engine))
     reached = distances(maze, maze.start, engine) >= 0
     lost_key, lost_gem = (_first((maze.tiles == kind) & ~reached) for kind in (KEY, GEM))
-    if not reached[maze.tiles == EXIT].any():  # What is walled in does not matter where there is no way out.
+    if not reached[maze.tiles == EXIT].any():  # In a dead maze, a key or a gem that is out of reach is no fault.
         return Inspection(None, every_gem=gems and not lost_gem)
     if keys > MOST_KEYS:
         cause = tr(
@@ -85,6 +85,6 @@ def _with_gems(best: BestRun | None, lost_gem: str, gems: bool) -> Inspection:
 
 
 def _first(mask: NDArray[np.bool_]) -> str:
-    """As users write a position; empty if there is none."""
+    """The first marked position as "row,col", or "" if there is none."""
     row, col = divmod(int(mask.argmax()), mask.shape[1])
     return f"{row},{col}" if mask[row, col] else ""

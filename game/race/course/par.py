@@ -1,4 +1,4 @@
-"""The best that the player's rules allow: through mud, by way of every key."""
+"""Par: the quickest way out for a player, allowing for mud and passing every key."""
 
 from functools import cache
 from typing import Final, NamedTuple
@@ -12,7 +12,7 @@ from game.race.course.par_by_moves import has_machinery, quickest
 from game.race.rules.clock import TILE_TICKS
 
 MOST_KEYS: Final = 10
-"""The time to find the best order doubles with each one."""
+"""The time to find the best order of keys doubles with each key."""
 
 _ENTRY_TICKS: Final = {tile: kind.cost * TILE_TICKS for tile, kind in enumerate(TILE_KINDS) if not kind.solid}
 _FEWEST_WALLS: Final = dict.fromkeys(_ENTRY_TICKS, 1) | {tile: 1 << 32 for tile in SYMBOLS if SOLID[tile]}
@@ -60,5 +60,5 @@ def _best_tour(maze: Maze, wanted: bytes, engine: Engine) -> BestRun | None:
         return min((leg.ticks + ticks, (leg.route, *routes)) for leg, ticks, routes in rests)
 
     ticks, routes = onward(start, pickups)
-    onward.cache_clear()  # It refers to itself, so its table would otherwise wait for the garbage collector.
+    onward.cache_clear()  # `onward` refers to itself, so its cache would otherwise wait for the garbage collector.
     return BestRun(ticks, b"".join(routes))

@@ -1,4 +1,4 @@
-"""Par in a maze with tiles that are not plain, such as ice or a plate. It tries every move by the race's own rule."""
+"""Par in a maze with tiles that are not plain, such as ice or a plate, found by trying every move with `try_step`."""
 
 from collections import defaultdict
 from heapq import heappop, heappush

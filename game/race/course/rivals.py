@@ -16,11 +16,11 @@ from game.maze.walkers.walking import Walker, route_after, walk, walker_name
 STAND_IN: Final = "tremaux"
 STAND_IN_NUMBER: Final = WALKER_NUMBERS[STAND_IN]
 _LIKE_A_USERS: Final = "shortest"
-"""A user's walker has no row of its own. It is run as this one is: by a route that Python gives it."""
+"""A user's walker has no row in `WALKER_KINDS`, so it runs as this kind, which also follows a given route."""
 
 
 class Recording(NamedTuple):
-    """A user's walker as a replay holds it: the route that it chose at first, and after each change of the map."""
+    """A user's walker as a replay holds it: its first route, and its route after each change of the map."""
 
     routes: Sequence[bytes]
 
@@ -29,7 +29,7 @@ class Rival(NamedTuple):
     name: str
     walker: Walker | Recording
     route: bytes
-    """With no block set."""
+    """The route when no block is set."""
     escapes: bool
 
     @classmethod
@@ -43,7 +43,7 @@ class Rival(NamedTuple):
         return WALKERS[self.walker if isinstance(self.walker, str) else _LIKE_A_USERS]
 
     def route_on(self, maze: Maze, past: Sequence[Leg], asked_before: int, seed: int, engine: Engine) -> bytes:
-        """Its whole route, now that the map is `maze` and the `past` is walked."""
+        """The rival's whole route from the start, given that it has walked `past` and the map is now `maze`."""
         walked = b"".join(leg.route for leg in past)
         if isinstance(self.walker, Recording):
             return self.walker.routes[min(asked_before, len(self.walker.routes) - 1)]
@@ -54,7 +54,7 @@ class Rival(NamedTuple):
 
 
 def _furthest_way(maze: Maze, engine: Engine) -> bytes:
-    """For the walker that has seen the map. If it stood still in a dead maze, it would give that away."""
+    """The route to the furthest tile, for `shortest` in a dead maze, where standing still would give the maze away."""
     row, col = divmod(int(distances(maze, maze.start, engine).argmax()), maze.cols)
     return shortest_path(maze.with_tile(EXIT, [(row, col)]), engine) or b""
 
@@ -72,7 +72,7 @@ def field_rivals(
 
 
 def never_out(name: str, *, stays: bool) -> str:
-    """A rival that the level names `stays`, and circles."""
+    """The notice for a rival that cannot get out. It either `stays` in the race or is replaced by the stand-in."""
     never = tr("The {name} walker never gets out of this one", name=term(name))
     return (
         tr("{never}. Race the clock!", never=never)

@@ -17,12 +17,12 @@ from game.race.course.course import Course
 from game.race.plan.where_blocks_may_stand import Prospect, prospect
 
 _ASIDE_COST: Final = 2
-"""A tile off to the side is this much further, for an arrow key, than one straight ahead."""
+"""When an arrow key picks the next tile, distance to the side counts this many times as much as distance ahead."""
 _MOST_TRIED: Final = 40
 _MOST_TILES_SEARCHED: Final = 20_000
-"""For a cursor's first place. Each try is a walk through the maze, and all of them come within one frame."""
+"""Limits the search for a cursor's starting tile: each try walks the maze, and all must fit in one frame."""
 _SEEN_WHOLE: Final = 13
-"""Tiles across. In a larger maze the view follows the cursor, which must not begin far from the player."""
+"""The longest side of a maze that is seen whole. In a larger maze the cursor starts near the player."""
 
 
 @dataclass
@@ -38,15 +38,15 @@ class BlockCursors:
         self.seats = [PlayerCursor(course.maze.start) for _ in range(players)]
         self._known: dict[tuple[Position, ...], Prospect] = {}
         self.latest = 0
-        """The player who last did something, whose cursor the outlook follows."""
+        """The player who acted last, whose cursor's preview is shown."""
         self.looked_at = course.maze.start
-        """Where the keys last took a cursor."""
+        """The tile to which the keys last moved a cursor. The camera follows it."""
         shape = course.maze.tiles.shape
         middle = np.array(shape) / 2 - 0.5 if max(shape) <= _SEEN_WHOLE else course.maze.start
         for who, seat in enumerate(self.seats):
             taken = [other.cursor for other in self.seats[:who]]
             distance = np.abs(self._stops(who) - middle).sum(axis=1)
-            # It starts where a block would not help, so that setting one at once is no plan.
+            # The cursor starts where a block would not help, so that its starting place gives nothing away.
             nearby = partial(self._stops_by, who, distance, min(_MOST_TRIED, _MOST_TILES_SEARCHED // prod(shape)))
             unhelpful = (tile for tile in nearby() if self._prospect((), tile).rank <= self.settled.rank)
             starts = chain(unhelpful, nearby())
@@ -58,11 +58,11 @@ class BlockCursors:
 
     @property
     def settled(self) -> Prospect:
-        """With the blocks that are set."""
+        """The prospect with the blocks that are already set."""
         return self._prospect(self._standing(), None)
 
     def outlook(self, who: int) -> Prospect:
-        """As it would be if the player set a block at the cursor. With none left, the newest would move there."""
+        """The prospect if the player set a block at the cursor. With no blocks left, the newest would move there."""
         seat = self.seats[who]
         if seat.ready or seat.cursor in seat.blocks:
             return self.settled
@@ -72,7 +72,7 @@ class BlockCursors:
         return self.course.blocks - len(self.seats[who].blocks)
 
     def move(self, who: int, heading: int) -> bool:
-        """To the nearest tile that way on which a block would change something. Returns whether there is one."""
+        """Move the cursor to the nearest useful tile in that direction. Returns whether there was such a tile."""
         (down, right), offsets = DELTAS[heading], self._stops(who) - self.seats[who].cursor
         ahead, aside = offsets @ (down, right), np.abs(offsets @ (right, down))
         tile = next(self._stops_by(who, np.where(ahead > 0, ahead + _ASIDE_COST * aside, np.inf)), None)
@@ -85,7 +85,7 @@ class BlockCursors:
         return moved
 
     def set_block(self, who: int) -> str:
-        """Returns why not, if it cannot stand there."""
+        """Set a block at the player's cursor. Returns the reason if that is refused, or else ""."""
         seat, self.latest = self.seats[who], who
         if seat.cursor in seat.blocks:
             return tr("there is a block there")
@@ -94,7 +94,7 @@ class BlockCursors:
         return refusal
 
     def take_back(self, who: int) -> str:
-        """The block at the cursor, or else the newest. Returns why not, if the others could not stand without it."""
+        """Take back the block at the cursor, or else the newest. Returns the reason if that is refused, or else ""."""
         seat, self.latest = self.seats[who], who
         if not seat.blocks:
             return tr("no block is set")
@@ -119,7 +119,10 @@ class BlockCursors:
         return self._known[key]
 
     def _stops(self, who: int) -> NDArray[Any]:
-        """Rows and columns: the robots' routes, ice, the player's blocks, and against another player the best route."""
+        """The positions that the arrow keys stop on.
+
+        They are the robots' routes, ice, the player's own blocks and, with two players, the best route.
+        """
         outlook, course = self._prospect(self._standing(moving=who), None), self.course
         routes = [rival.route for rival in outlook.rivals]
         if len(self.seats) > 1 and course.best:
@@ -130,7 +133,7 @@ class BlockCursors:
         return np.column_stack([each - 1 for each in np.divmod(cells, course.maze.stride)])
 
     def _stops_by(self, who: int, distance: NDArray[Any], tries: int = _MOST_TRIED) -> Iterator[Position]:
-        """Those that are allowed, nearest first."""
+        """The stops on which the player has or may set a block, nearest first."""
         stops, seat = self._stops(who), self.seats[who]
         for index in np.argsort(distance, kind="stable")[:tries]:
             tile = stops.item(index, 0), stops.item(index, 1)

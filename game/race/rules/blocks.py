@@ -54,7 +54,7 @@ def _newest(arena: Arena, number: int, who: int) -> int:
 
 @kernel
 def if_lifted(arena: Arena, number: int, who: int) -> tuple[int, int]:
-    """The deadline that a lift now would leave, and how many robots it would maroon. 0 and 0 if none can be made."""
+    """The deadline if the player lifted now, and how many robots would be marooned. (0, 0) if no lift is possible."""
     race, cells, slot = arena.races[number], map_of(arena, number), _newest(arena, number, who)
     if slot == _NONE or is_held(arena, number, arena.blocks[slot].cell):
         return 0, 0
@@ -84,7 +84,7 @@ def newest_is_in_reach(arena: Arena, number: int, who: int) -> bool:
 
 @kernel
 def release_blocks(arena: Arena, number: int) -> None:
-    """Finish the lifts that no hand prevents."""
+    """Finish each waiting lift whose block no robot's hand is on."""
     race = arena.races[number]
     for slot in range(arena.players_each * MOST_BLOCKS):
         block, who = arena.blocks[number * arena.players_each * MOST_BLOCKS + slot], slot // MOST_BLOCKS

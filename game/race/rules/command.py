@@ -28,7 +28,7 @@ Script = Iterable[tuple[Command, int]]
 
 
 def tick_by_tick(script: Script) -> Iterator[Command]:
-    """A command for each tick, and nothing for ever once the script ends."""
+    """A command for each tick of the script, and then `NOTHING` for ever."""
     spans = (chain([command], repeat(command.sustained(), ticks - 1)) for command, ticks in script)
     return chain(chain.from_iterable(spans), repeat(NOTHING))
 

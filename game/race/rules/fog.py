@@ -8,7 +8,7 @@ from game.maze.grid import Maze, Position, Shape, shape_of
 
 @kernel
 def look_around(seen: Buffer, shape: Shape, row: int, col: int, radius: int) -> None:
-    """`seen` has a byte for each tile, and no rim."""
+    """Mark the tiles within `radius` as seen. `seen` has a byte for each tile, and no rim."""
     for line in range(max(0, row - radius), min(shape.rows, row + radius + 1)):
         reach = int((radius * (radius + 1) - (line - row) * (line - row)) ** 0.5)
         left = max(0, col - reach)

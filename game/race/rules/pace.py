@@ -1,4 +1,4 @@
-"""How fast the robots go. They have one speed, which is fixed before any block is set."""
+"""How fast the robots go. All the robots in a race share one speed, which is fixed before any block is set."""
 
 from math import ceil
 from typing import Final, NamedTuple
@@ -7,7 +7,10 @@ from game.kernels.kernel import kernel
 from game.race.rules.clock import TICKS_PER_SECOND, TILE_TICKS
 
 TOP_SPEED: Final = 2
-"""Times a player's. The eye loses anything faster, so a robot that is paced by par gets a head start instead."""
+"""As a multiple of a player's speed.
+
+The eye loses anything faster, so a robot paced by par gets a head start instead.
+"""
 CIRCLING_SPEED: Final = 6.0
 """Tiles a second, for a robot that will never get out."""
 SLOWEST: Final = 0.1
@@ -46,7 +49,7 @@ def time_allowed(par: int, multiple: float) -> int:
 
 @kernel
 def finishing_at(deadline: int, length: int) -> Pace:
-    """The pace that ends a route of that length on that tick."""
+    """The pace at which a route of `length` ends exactly at `deadline`."""
     head_start = max(0, length - TOP_SPEED * deadline)
     return Pace(length - head_start, deadline, head_start, deadline)
 

@@ -19,7 +19,7 @@ SLIDE_TICKS: Final = 10
 def try_step(cells: Cells, cell: int, offsets: Buffer, heading: int, keys_left: int, perks: int) -> int:
     """The ticks that a player's step from `cell` takes, or 0 if it is barred.
 
-    The race, par, the bots and the action mask all ask here, so they cannot disagree.
+    The race, par, the bots and the action mask all call this, so they cannot disagree.
     """
     leaving, entering = cells[cell], cells[cell + offsets[heading]]
     if SOLID[entering] and not (entering == BLOCK and perks & BURROW):
@@ -71,7 +71,7 @@ def _with_perks(race: RaceState, player: Player, heading: int, ticks: int) -> in
 
 @kernel
 def turn_back(race: RaceState, player: Player) -> None:
-    """In mid-step."""
+    """Reverse a player in mid-step."""
     player.cell, player.target, player.heading = player.target, player.cell, player.heading ^ 2
     player.departed, player.arrives = 2 * race.tick - player.arrives, 2 * race.tick - player.departed
     player.straight = 0
@@ -136,7 +136,10 @@ def call_dead_maze(arena: Arena, number: int, who: int) -> None:
 
 @kernel
 def swing_gates(arena: Arena, number: int, who: int, cells: Buffer) -> None:
-    """At once, whoever is in the way, so that par does not depend on the robots. Anyone caught in a gate walks out."""
+    """Swing every gate at once, even on a robot, so that par does not depend on the robots.
+
+    Anyone who is caught in a gate can walk out of it.
+    """
     race = arena.races[number]
     translate(cells, cells, SWUNG, arena.shape.size)
     race.edition, race.walls_moved = race.edition + 1, 1

@@ -15,7 +15,7 @@ from game.race.rules.perks import RIDDLE, RIDDLE_TICKS, WHIRLPOOL
 from game.race.rules.state import Arena, Happening, RaceState, Robot, announce, map_of
 
 MAROONED_TICKS: Final = to_ticks(2)
-"""What the player gains."""
+"""The extra time that the player gains by marooning a robot."""
 
 _NO_STEP: Final = -1
 _MOST_DECISIONS_A_STEP: Final = 5  # A mirror, three turns and the step.
@@ -23,7 +23,7 @@ _MOST_DECISIONS_A_STEP: Final = 5  # A mirror, three turns and the step.
 
 @kernel
 def start_robot(arena: Arena, number: int, index: int, cells: Buffer) -> None:
-    """Put it on the start, and let it use up any head start."""
+    """Put a robot on the start, and walk it through any head start."""
     race, robot, walker = arena.races[number], arena.robots[index], arena.walkers[index]
     begin_walk(walker, walker.kind, cells, arena.shape, race.start, race.seed, _memory_of(arena, index))
     robot.cell = robot.target = race.start
@@ -47,7 +47,7 @@ def reach_target(arena: Arena, index: int) -> None:
 
 @kernel
 def set_off_robot(arena: Arena, number: int, index: int, cells: Buffer, now: int) -> int:
-    """Begin its next step, or rest. Returns how the walk stands (see `moves`)."""
+    """Begin a robot's next step, if it has one. Returns the walk's status: `WALKING` or an ending from `moves.py`."""
     race, robot = arena.races[number], arena.robots[index]
     heading, ending = _next_heading(arena, number, index, cells)
     if heading == _NO_STEP:
@@ -126,13 +126,13 @@ def stall(robot: Robot, now: int, ticks: int) -> None:
 
 @kernel
 def holds(arena: Arena, index: int, cell: int) -> bool:
-    """Whether its hand is on that cell at either end of this step."""
+    """Whether a robot's hand is on `cell` at either end of its current step."""
     return arena.robots[index].touching == cell or under_hand(arena.walkers[index], arena.shape) == cell
 
 
 @kernel
 def reconsider(arena: Arena, number: int) -> None:
-    """Walls have moved. Find out when each robot is now due, and which have been marooned."""
+    """After walls have moved, work out when each robot is now due, and which have been marooned."""
     race, cells = arena.races[number], map_of(arena, number)
     race.walls_moved = 0
     for who in range(arena.robots_each):
@@ -165,7 +165,7 @@ def forecast(arena: Arena, number: int, index: int, cells: Buffer) -> None:
 
 @kernel
 def send_ahead(arena: Arena, number: int, index: int, cells: Buffer) -> int:
-    """Send a copy of the robot on, by the same rules. Returns when it gets out, or `NEVER` if it comes round again."""
+    """Run a copy of the robot ahead, by the same rules. Returns the tick at which it gets out, or `NEVER`."""
     spare = arena.forecaster
     ahead, ending = arena.robots[spare], WALKING
     assign(ahead, arena.robots[index])
@@ -178,7 +178,8 @@ def send_ahead(arena: Arena, number: int, index: int, cells: Buffer) -> int:
         if ahead.arrives == NEVER or (ending != WALKING and not ahead.cornering):
             break
         reach_target(arena, spare)
-        if SOLID[cells[arena.walkers[spare].home]] and not ahead.cornering:  # A gate has shut on it.
+        # A gate has shut on the walker's `home`, so it needs a new one.
+        if SOLID[cells[arena.walkers[spare].home]] and not ahead.cornering:
             notice_change(arena.walkers[spare], cells, arena.shape)
         ending = min(ending, set_off_robot(arena, number, spare, cells, ahead.arrives))
     return NEVER

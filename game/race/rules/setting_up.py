@@ -31,14 +31,14 @@ def load_race(arena: Arena, number: int, layout: Cells, terms: Terms) -> None:
 
 @kernel
 def enter_robot(arena: Arena, number: int, who: int, kind: int, circles: int) -> None:
-    """`circles` says that it does not get out unless the map changes."""
+    """Set a robot's kind. `circles` means that the robot will not get out unless the map changes."""
     index = number * arena.robots_each + who
     arena.walkers[index].kind, arena.robots[index].circles = kind, circles
 
 
 @kernel
 def copy_race(arena: Arena, number: int, source: Arena, place: int) -> None:
-    """Load the race that is loaded at `place` in another arena of the same shape."""
+    """Load race `number` as a copy of race `place` in `source`, an arena of the same shape."""
     race = source.races[place]
     pace = Pace(race.distance, race.ticks, race.head_start, race.deadline)
     terms = Terms(race.start, race.keys, race.dead, race.fog, race.perks, pace)

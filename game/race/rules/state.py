@@ -21,12 +21,12 @@ class Ending(StrEnum):
 
 
 ENDINGS: Final = (None, *Ending)
-"""By the number that a `RaceState` holds."""
+"""Indexed by `RaceState.ending`."""
 RUNNING, PLAYER_ESCAPED, RIGHT_CALL, WRONG_CALL, OUTRUN, NO_CALL = range(len(ENDINGS))
 
 
 class Happening(IntEnum):
-    # To a player.
+    # Things that happen to a player.
     STEP = auto()
     WADE = auto()
     BUMP = auto()
@@ -38,7 +38,7 @@ class Happening(IntEnum):
     SKID = auto()
     LIFT = auto()
     LIFT_HELD = auto()
-    # To a robot.
+    # Things that happen to a robot.
     ROBOT_STEP = auto()
     PUZZLED = auto()
     MIRRORED = auto()
@@ -59,7 +59,7 @@ class RaceState(Struct):
     ticks: int
     head_start: int
     deadline: int
-    # Live.
+    # These change during the race.
     tick: int
     ending: int
     winners: int
@@ -69,14 +69,14 @@ class RaceState(Struct):
     edition: int
     """Goes up whenever a tile changes."""
     walls_moved: int
-    """The robots have yet to `reconsider`."""
+    """Whether walls have moved since the robots last ran `reconsider`."""
     events: int
-    """How many there have been."""
+    """How many events have been announced."""
 
 
 @int_fields
 class Player(Struct):
-    """Between ticks `departed` and `arrives` it goes from `cell` to `target`; at rest the two are the same."""
+    """A player goes from `cell` to `target` between ticks `departed` and `arrives`. At rest the two cells are equal."""
 
     cell: int
     target: int
@@ -84,11 +84,11 @@ class Player(Struct):
     departed: int
     arrives: int
     reached: int
-    """The last cell that it stood on, which is not `cell` after turning back in mid-step."""
+    """The last cell that the player stood on, which is not `cell` after turning back in mid-step."""
     steps: int
     gems: int
     out: int
-    """It made a wrong call."""
+    """Whether the player is out of the race for a wrong call."""
     sliding: int
     straight: int
     """Steps in a row with no turn or stop."""
@@ -97,41 +97,41 @@ class Player(Struct):
 
 @int_fields
 class Robot(Struct):
-    """The body of a walker, which has always decided as far as `target` or one tile beyond."""
+    """A robot's position and timing. Its `WalkerState` has already decided as far as `target`, or one tile beyond."""
 
     circles: int
-    """Settled before the signal: with no block set, it does not get out."""
+    """Whether the robot never gets out if no block is set. This is settled before the signal."""
     cell: int
     target: int
     heading: int
     length: int
-    """Of this step."""
+    """The length of the current step, as `step_ticks` measures it."""
     arrives: int
     early: int
-    """By how much it beats that tick, in ticks times the pace's distance."""
+    """How far before tick `arrives` the robot really arrives, in ticks times the pace's distance."""
     stalled_until: int
     cornering: int
-    """If its decision has a second step to come, one more than that step's heading."""
+    """If the robot's decision has a second step to come, that step's heading plus one, or else 0."""
     touching: int
-    """The cell that its hand was on as this step began."""
+    """The cell that the robot's hand was on as this step began."""
     blocks_met: int
     steps: int
     turn_sum: int
     route_length: int
     whole_steps: int
-    """Of its way out, as last forecast; 0 if it has not been."""
+    """The steps in the robot's whole way out, as last forecast, or 0 before any forecast."""
     due: int
-    """When it wins, if the map stays as it is."""
+    """The tick at which the robot wins, if the map stays as it is."""
     stranded: int
-    """It will not get out, so it wins when `due` comes."""
+    """Whether the robot cannot get out. It then wins when tick `due` comes."""
     marooned: int
-    """It was stranded by a change of the map."""
+    """Whether the robot was stranded by a change of the map."""
 
 
 @int_fields
 class Block(Struct):
     cell: int
-    """0 once it is gone."""
+    """0 once the block has been lifted."""
     under: int
     lifting: int
 
@@ -151,7 +151,7 @@ class Arena(NamedTuple):
     robots_each: int
     memory_each: int
     events_each: int
-    """A power of two. The latest are kept."""
+    """How many of each race's latest events are kept. It must be a power of two."""
     forecaster: int
     races: Table[RaceState]
     players: Table[Player]

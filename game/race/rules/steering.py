@@ -18,10 +18,10 @@ _NO_HEADING: Final = -1
 
 @int_fields
 class PlayerKeys(Struct):
-    """One player's."""
+    """The state of one player's direction keys."""
 
     held: int
-    """A list of headings (see `pushed`), newest first."""
+    """The headings held down, packed as by `pushed`, newest first."""
     running: int
     next_tap: int
     taps: int
@@ -30,16 +30,16 @@ class PlayerKeys(Struct):
 @int_fields
 class KeyState(Struct):
     ripe_at: int
-    """When it counts as held. One that is down with no press seen was held at the signal, and runs at once."""
+    """The tick from which the key counts as held. A key that was already down at the signal counts at once."""
 
 
 class Steering(NamedTuple):
-    """For the players of the first race in an arena."""
+    """The key state of the players of an arena's first race."""
 
     players: Table[PlayerKeys]
     keys: Table[KeyState]
     taps: bytearray
-    """The players' queues, interleaved. Whoever calls `press` must first see that there is room."""
+    """The players' queues of taps, interleaved. The caller of `press` must first make room."""
 
 
 def new_steering(players: int) -> Steering:
@@ -48,7 +48,7 @@ def new_steering(players: int) -> Steering:
 
 @kernel
 def pushed(heading: int, headings: int) -> int:
-    """A short list of headings is an integer: 0 is empty, `& 3` gives the first, and `>> 3` the rest."""
+    """Put a heading at the front of a packed list: 0 is empty, `& 3` gives the first, and `>> 3` the rest."""
     return headings << 3 | 4 | heading
 
 
@@ -98,7 +98,7 @@ def steer_and_advance(arena: Arena, steering: Steering, end: int) -> None:
 
 @kernel
 def _steer(arena: Arena, steering: Steering, who: int) -> int:
-    """Start a player who is at rest. Returns when to try again, if waiting could help."""
+    """Start a resting player's next step. Returns the tick at which to try again, or `NEVER`."""
     race, player, keys = arena.races[0], arena.players[who], steering.players[who]
     cells, offsets = map_of(arena, 0), arena.shape.offsets
     just_arrived, any_ripe, next_ripe, held = player.arrives == race.tick, False, NEVER, keys.held
@@ -146,7 +146,7 @@ def _take_tap(taps: bytearray, keys: PlayerKeys, players: int, who: int) -> int:
 
 @kernel
 def _wait_out_tap(steering: Steering, who: int, player: Player) -> None:
-    """Stretch the step until its key is known to be a tap or a hold, so that the wait is not seen."""
+    """Stretch the step until its key is known to be a tap or a hold, so that the player sees no pause."""
     keys = steering.players[who]
     held = 0 if keys.running or keys.taps else keys.held
     while held:

@@ -1,4 +1,4 @@
-"""Loading random races without leaving machine code. Each is the race that `plan` would give for the same maze."""
+"""Loading random races without leaving machine code. Each is the race that `make_course` gives for the same maze."""
 
 from typing import NamedTuple
 
@@ -87,6 +87,6 @@ def load_any_race(arena: Arena, number: int, sieve: Sieve, dealer: RaceRecipe, m
 
 @kernel
 def _load_from_sieve(arena: Arena, number: int, sieve: Sieve, walker_kind: int, pace: Pace) -> None:
-    """A generated maze has no key and no fog, and the sieve keeps none that is dead."""
+    """Load the sieve's maze as a race. It has no key and no fog, and is never dead."""
     load_race(arena, number, sieve.stack.cells, Terms(sieve.stack.starts[0], 0, 0, 0, 0, pace))
     enter_robot(arena, number, 0, walker_kind, 0)

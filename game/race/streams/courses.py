@@ -37,7 +37,7 @@ class Courses:
         return self.at(index)
 
     def index_from(self, first: int) -> int:
-        """Of a recipe's next race."""
+        """The index of the recipe's next maze that is worth racing, from `first` on."""
         assert isinstance(self.source, Recipe)
         return next(sifted(self.source, self.seed, first, self._engine, contests_only=self.source == CLASSIC))
 

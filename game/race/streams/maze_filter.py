@@ -23,7 +23,7 @@ from game.race.rules.pace import TOP_SPEED
 CLASSIC: Final = Recipe()
 
 _LEAST_DETOUR: Final = 1.25
-_MOST_DETOUR: Final = TOP_SPEED * min(PAR_MULTIPLES.values())  # Any more needs a head start.
+_MOST_DETOUR: Final = TOP_SPEED * min(PAR_MULTIPLES.values())  # A longer detour would need a head start.
 _PATIENCE_TILES: Final = 15_000_000
 _LEAST_PATIENCE: Final = 20  # Two classic mazes in three are dead at any size, so a few in a row mean nothing.
 _TILES_AT_ONCE: Final = 300_000
@@ -38,13 +38,13 @@ class Find(Struct):
 
 
 class Sieve(NamedTuple):
-    """For classic mazes. The one that it keeps is left in `stack`."""
+    """The state for sifting classic mazes. The maze that is kept is left in `stack`."""
 
     stack: StackView
     scattering: Scattering
     contests_only: int
     patience: int
-    """How many mazes in a row may fail before it gives up."""
+    """How many mazes in a row may fail before the search gives up."""
     walker: WalkerState
     log: Buffer
     search: Search
@@ -78,12 +78,12 @@ def is_contest(walker_steps: int, shortest: int) -> bool:
 
 @kernel
 def sift(sieve: Sieve, seed: int, first: int, count: int) -> int:
-    """How many of `count` mazes, from index `first` on, come before one that is kept."""
+    """Try `count` mazes from index `first` on. Returns how many were rejected before one was kept, or `count`."""
     stack, log = sieve.stack, sieve.log
     for passed in range(count):
         stack.cells[stack.starts[0]] = stack.cells[stack.exits[0]] = WALL
         scatter_all(stack, seed, first + passed, sieve.scattering)
-        # With both doors in the outer wall, a wall follower finds out sooner than a search.
+        # With both doors in the outer wall, a wall follower tells whether there is a way out faster than a search does.
         decisions = run_walk(sieve.walker, RIGHT_HAND_WALKER, stack.cells, stack.shape, stack.starts[0], 0, log, log)
         if log[decisions] == ESCAPED:
             sieve.find.walker_steps = steps_in(log, decisions)
@@ -104,7 +104,7 @@ def sifted(recipe: Recipe, seed: int, first: int, engine: Engine, *, contests_on
     """The indexes of the mazes that have a way out. Raises `InputError` rather than search for ever."""
     check_seed(seed)
     check_seed(first, "index")
-    if recipe.kind != "classic":  # A carved maze always has.
+    if recipe.kind != "classic":  # Every other kind always has a way out.
         yield from range(first, MAX_SEED + 1)
     else:
         sieve, index, failures = new_sieve(recipe, contests_only=contests_only), int(first), 0
@@ -123,6 +123,9 @@ def sifted(recipe: Recipe, seed: int, first: int, engine: Engine, *, contests_on
 def race_mazes(
     seed: int, recipe: Recipe = CLASSIC, first: int = 0, engine: Engine = interpreted
 ) -> Iterator[tuple[int, Maze]]:
-    """The mazes of a stream that are worth racing, with their indexes. Off the classic recipe, any way out will do."""
+    """A stream's mazes that are worth racing, with their indexes.
+
+    Unless the recipe is `CLASSIC`, any way out will do.
+    """
     for index in sifted(recipe, seed, first, engine, contests_only=recipe == CLASSIC):
         yield index, recipe.maze(seed, index, engine)
