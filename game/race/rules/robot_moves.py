@@ -6,7 +6,7 @@ from game.kernels.kernel import Buffer, copy, kernel
 from game.kernels.structs import assign
 from game.maze.level import MOST_BLOCKS
 from game.maze.tiles import BLOCK, EXIT, SOLID
-from game.maze.walkers.kinds import GOES_BY_ROUTE, LAPS_FOR_EVER, begin_walk, walk_on
+from game.maze.walkers.kinds import GOES_BY_ROUTE, LAPS_FOR_EVER, NEEDS_MEMORY, begin_walk, walk_on
 from game.maze.walkers.moves import FIRST_STEP, GAVE_UP, STEPS, TURNS, WALKING
 from game.maze.walkers.state import budget
 from game.maze.walkers.wall_following import notice_change, under_hand
@@ -170,7 +170,7 @@ def send_ahead(arena: Arena, number: int, index: int, cells: Buffer) -> int:
     ahead, ending = arena.robots[spare], WALKING
     assign(ahead, arena.robots[index])
     assign(arena.walkers[spare], arena.walkers[index])
-    copy(_memory_of(arena, spare), _memory_of(arena, index), arena.memory_each)
+    copy_memory(arena, spare, arena, index)
     notice_change(arena.walkers[spare], cells, arena.shape)
     for _ in range(2 * budget(arena.shape)):
         if cells[ahead.target] == EXIT:
@@ -183,6 +183,14 @@ def send_ahead(arena: Arena, number: int, index: int, cells: Buffer) -> int:
             notice_change(arena.walkers[spare], cells, arena.shape)
         ending = min(ending, set_off_robot(arena, number, spare, cells, ahead.arrives))
     return NEVER
+
+
+@kernel
+def copy_memory(arena: Arena, index: int, source: Arena, theirs: int) -> None:
+    """Give robot `index` the route or the chalk marks of robot `theirs`, which may be in another arena."""
+    kind = source.walkers[theirs].kind
+    in_use = source.robots[theirs].route_length if GOES_BY_ROUTE[kind] else NEEDS_MEMORY[kind] * source.shape.size
+    copy(_memory_of(arena, index), _memory_of(source, theirs), in_use)
 
 
 @kernel
