@@ -100,7 +100,7 @@ def _unpacked(archive: Path, *_stamp: int) -> Path:
 
 
 def _extract(packed: "ZipFile", root: Path) -> None:
-    spelled = zip(packed.infolist(), _names_in(packed), strict=True)
+    spelled = zip(packed.infolist(), member_names(packed), strict=True)
     members = [(member, name) for member, spelling in spelled if (name := _checked_name(member, spelling))]
     if sum(member.file_size for member, _ in members) > MOST_MEGABYTES << 20:
         raise InputError(tr("a pack may hold {most_megabytes} MB, unpacked. Split it.", most_megabytes=MOST_MEGABYTES))
@@ -111,7 +111,7 @@ def _extract(packed: "ZipFile", root: Path) -> None:
             shutil.copyfileobj(source, target)
 
 
-def _names_in(packed: "ZipFile") -> list[str]:
+def member_names(packed: "ZipFile") -> list[str]:
     """A name with no UTF-8 flag is in the code page of whoever zipped it, which `zipfile` takes for that of DOS."""
     members = packed.infolist()
     unflagged = {
