@@ -1,6 +1,6 @@
 """Races side by side, with their observations. A single environment is a batch of one.
 
-Kernels do all that they can. Python steps in to set a block, and for a robot that goes by a route.
+Kernels do all that they can. Python steps in for a robot that goes by a route.
 """
 
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from game.episodes import starting, stepping
+from game.episodes import planning, starting, stepping
 from game.episodes.maze_supply import Supply
 from game.episodes.options import Options
 from game.episodes.state import CALL_ACTION, FIRST_BLOCK_ACTION, PLANES, Episode, Episodes, Shaping, Views
@@ -19,6 +19,7 @@ from game.kernels.kernel import Buffer, Engine, buffer, interpreted
 from game.kernels.random_numbers import MAX_SEED
 from game.kernels.structs import Table
 from game.maze.grid import Position
+from game.maze.level import MOST_BLOCKS
 from game.race.course.course import Course
 from game.race.live_race import LiveRace
 from game.race.plan.where_blocks_may_stand import prospect, tiles_on_routes
@@ -30,8 +31,17 @@ Observation = NDArray[np.uint8]
 
 _EVENTS_KEPT: Final = 64
 _TILES_BEFORE_COMPILING: Final = 150_000
-"""Of the observations given. A short trial is over before the compiler would have loaded."""
-_BOUND: Final = ("step_one", "_step_one", "_step_all", "_restart", "_deal")
+"""Steps are interpreted until their observations total this many tiles, so a short trial never waits for Numba."""
+_BOUND: Final = (
+    "step_one",
+    "_step_one",
+    "_step_all",
+    "_restart",
+    "_deal",
+    "_set_blocks",
+    "_offer_blocks",
+    "_for_kernels",
+)
 
 
 class RaceBatch:
@@ -39,7 +49,7 @@ class RaceBatch:
     """Takes a race's number and an action, and returns the reward."""
 
     def __init__(self, many: int, options: Options, *, drawn: bool = False) -> None:
-        self._options, self._supply = options, Supply(options)
+        self._options, self._supply = options, Supply(options, many)
         supply, shape = self._supply, self._supply.shape
         area = shape.rows * shape.cols
         self.actions_known = FIRST_BLOCK_ACTION + area if supply.has_blocks else CALL_ACTION + (not supply.recipe)
@@ -52,14 +62,15 @@ class RaceBatch:
         self.actions, self.rewards, self.over = np.zeros(many, np.int64), np.zeros(many), np.zeros(many, np.bool_)
         self._episodes = Table.of(Episode, many)
         self._marked = np.zeros(many * (1 + supply.robots), np.int64)
+        self._placed = np.zeros((many, MOST_BLOCKS), np.int32)
         self._seen = np.zeros(many * area, np.uint8)
         self._distances = np.zeros(many * shape.size if options.shaping else 1, np.int32)
         self._races: dict[int, tuple[int, LiveRace]] = {}
         self._planned: dict[int, tuple[tuple[int, int], Course]] = {}
         """For each episode, the last course that Python planned, by its seed and index."""
-        self._assisted = supply.needs_python or supply.has_blocks
+        self._assisted = supply.needs_python or supply.has_routes or supply.has_blocks
         self.steps_interpreted = max(1, _TILES_BEFORE_COMPILING // (many * shape.size))
-        """Left to go, before the kernels are compiled."""
+        """How many steps are left before the kernels are compiled."""
         self._bind(interpreted)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -83,6 +94,7 @@ class RaceBatch:
         if seed is not None or not episode.restarts:
             episode.seed = int(chance().integers(MAX_SEED)) if seed is None else int(seed) % (MAX_SEED + 1)
             episode.next_index = 0
+            self._supply.reseed(number, episode.seed)
         episode.loaded = 0
         if maze is not None:
             self._load(number, self._supply.chosen(episode.seed, maze))
@@ -95,8 +107,9 @@ class RaceBatch:
         self._begin(number)
 
     def start_on(self, number: int, course: Course, blocks: list[Position]) -> None:
-        """A race that was planned elsewhere, for the same level and walker, with any blocks that stand already."""
-        self._load(number, course).set_blocks([blocks])
+        """Begin a race that was planned elsewhere for the same level and walker, with `blocks` standing already."""
+        self._load(number, course)
+        self._stand(number, blocks)
         self._begin(number)
 
     def step_all(self) -> None:
@@ -119,6 +132,7 @@ class RaceBatch:
         if not race or restarts != episode.restarts:
             race = LiveRace(self._course(number), self.arena, number)
             self._races[number] = episode.restarts, race
+        race.placing = [self._standing(number)]
         return race
 
     def bad_action(self, action: object) -> InputError:
@@ -142,23 +156,34 @@ class RaceBatch:
         self._supply.move_on(self._episodes[number])
         self._load(number, self._course(number))
 
-    def _load(self, number: int, course: Course) -> LiveRace:
+    def _load(self, number: int, course: Course) -> None:
         race, episode = LiveRace(course, self.arena, number), self._episodes[number]
         race.load()
         self._races[number], episode.loaded = (episode.restarts + 1, race), 1
-        return race
+        episode.banked, episode.by_route = 0, any(rival.kind.goes_by_route for rival in course.rivals)
+        episode.blocks_set, episode.blocks_allowed = 0, course.blocks if self._supply.has_blocks else 0
+
+    def _stand(self, number: int, blocks: list[Position]) -> None:
+        """Set these blocks in a race that Python has a view of."""
+        _, race = self._races[number]
+        race.set_blocks([blocks])
+        self._placed[number, : len(blocks)] = [race.course.maze.cell(block) for block in blocks]
+        self._episodes[number].blocks_set = len(blocks)
+
+    def _standing(self, number: int) -> list[Position]:
+        cells = self._placed[number, : self._episodes[number].blocks_set].tolist()
+        return [(row - 1, col - 1) for row, col in (divmod(cell, self.arena.shape.stride) for cell in cells)]
 
     def _begin(self, number: int) -> None:
-        self._episodes[number].unsettled = self._episodes[number].block_set = 0
+        self._episodes[number].unsettled = self._episodes[number].action_done = 0
         if not self._restart(number):
             raise self._no_maze()
         self.over[number] = False
-        self._mask_blocks(number)
+        self._mask_blocks(number, number + 1)
 
     def _before_all(self) -> None:
         self._check_actions()
-        for number in np.flatnonzero((self.actions >= FIRST_BLOCK_ACTION) & ~self.over).tolist():
-            self._set_block(number, int(self.actions[number]))
+        self._take_blocks(0, len(self.over))
         for number in np.flatnonzero(self.over).tolist() if self._supply.needs_python else ():
             self._load_next(number)
 
@@ -166,14 +191,15 @@ class RaceBatch:
         for number in np.flatnonzero(self._episodes.column("unsettled")).tolist():
             self.rewards[number] = self._settle(number)
             self.over[number] = self.arena.races[number].ending
-        for number in np.flatnonzero(self.arena.races.column("tick") == 0).tolist():
-            self._mask_blocks(number)
+        self._mask_blocks(0, len(self.over))
 
     def _assisted_step(self, number: int, action: int) -> float:
         if action >= FIRST_BLOCK_ACTION:
-            self._set_block(number, action)
+            self.actions[number] = action
+            self._take_blocks(number, number + 1)
         reward = self._step_one(number, action)
-        self._mask_blocks(number)
+        if not self.arena.races[number].tick:
+            self._mask_blocks(number, number + 1)
         return self._settle(number) if self._episodes[number].unsettled else reward
 
     def _settle(self, number: int) -> float:
@@ -184,28 +210,36 @@ class RaceBatch:
             if not self._episodes[number].unsettled:
                 return reward
 
-    def _plan_so_far(self, number: int) -> list[Position] | None:
-        """None if no more blocks may be set."""
-        state = self.arena.races[number]
-        if state.tick or state.ending or not self._supply.has_blocks:
-            return None
-        race = self.race(number)
-        standing = [block for blocks in race.placing for block in blocks]
-        return standing if len(standing) < race.course.blocks else None
+    def _take_blocks(self, first: int, end: int) -> None:
+        """Carry out the `actions` that set a block, for the episodes from `first` up to `end`."""
+        if self._supply.has_blocks:
+            self._set_blocks(first, end)
+        for number in self._planning_by_route(first, end):
+            if self.actions[number] >= FIRST_BLOCK_ACTION and not self.over[number]:
+                course, standing = self.race(number).course, self._standing(number)
+                tile = divmod(int(self.actions[number]) - FIRST_BLOCK_ACTION, self.arena.shape.cols)
+                if not prospect(course, standing, tile).refusal:
+                    self._stand(number, [*standing, tile])
+                    self._episodes[number].action_done = 1
 
-    def _set_block(self, number: int, action: int) -> None:
-        if (standing := self._plan_so_far(number)) is not None:
-            race, tile = self.race(number), divmod(action - FIRST_BLOCK_ACTION, self.arena.shape.cols)
-            if not prospect(race.course, standing, tile).refusal:
-                race.set_blocks([[*standing, tile]])
-                self._episodes[number].block_set = 1
-
-    def _mask_blocks(self, number: int) -> None:
-        if self._options.action_mask and (standing := self._plan_so_far(number)) is not None:
-            course = self.race(number).course
+    def _mask_blocks(self, first: int, end: int) -> None:
+        """Put the tiles where a block may stand into the masks of the episodes from `first` up to `end`."""
+        if not self._options.action_mask or not self._supply.has_blocks:
+            return
+        self._offer_blocks(first, end)
+        for number in self._planning_by_route(first, end):
+            course, standing = self.race(number).course, self._standing(number)
             for row, col in tiles_on_routes(prospect(course, standing)):
                 allowed = not prospect(course, standing, (row, col)).refusal
                 self.masks[number, FIRST_BLOCK_ACTION + row * self.arena.shape.cols + col] = allowed
+
+    def _planning_by_route(self, first: int, end: int) -> list[int]:
+        """Those of the episodes that may still set a block, and whose plan the kernels leave to Python."""
+        if not self._supply.has_routes:
+            return []
+        by_route, allowed = (self._episodes.column(name)[first:end] for name in ("by_route", "blocks_allowed"))
+        numbers: list[int] = (first + np.flatnonzero(by_route * allowed)).tolist()
+        return [number for number in numbers if planning.may_set_block(self._for_kernels, number)]
 
     def _bind(self, engine: Engine) -> None:
         shape, options = self.arena.shape, self._options
@@ -217,13 +251,18 @@ class RaceBatch:
         shaping = Shaping(
             float(options.shaping), _flat(self._distances), buffer(shape.size), buffer(shape.size, np.int32)
         )
-        parts = self.actions_known, self._episodes, self._supply.sources(), views, shaping
+        parts = self.actions_known, self._episodes, self._supply.sources(), views, shaping, _flat(self._placed)
         traffic: tuple[Any, ...] = _flat(self.actions), self.rewards.data, _flat(self.over.view(np.uint8))
         episodes, dealer = Episodes(self.arena, len(self.over), *parts, *traffic), self._supply.dealer()
         self._step_all = engine(stepping.step_all, episodes)
         self._step_one = engine(stepping.step_one, episodes)
         self._restart = engine(starting.restart, episodes)
         self._deal = engine(starting.deal_where_over, episodes, dealer) if dealer else None
+        self._for_kernels = episodes
+        if self._supply.has_blocks:
+            room = planning.new_plan_room(shape)
+            self._set_blocks = engine(planning.set_blocks, episodes, room)
+            self._offer_blocks = engine(planning.offer_blocks, episodes, room)
         self.step_one = self._assisted_step if self._assisted else self._step_one
 
 

@@ -73,7 +73,7 @@ def _cut_window(episodes: Episodes, number: int) -> None:
 
 @kernel
 def _mask_actions(episodes: Episodes, number: int) -> None:
-    """It leaves every block's action at 0. Until the signal, Python then sets those that the plan allows."""
+    """This leaves every block's action at 0. Before the signal, `offer_blocks` then sets those that are allowed."""
     arena, known = episodes.arena, episodes.actions_known
     mask = episodes.views.masks[number * known :]
     for heading in range(4):

@@ -28,7 +28,7 @@ _WIDEST_VIEW: Final = MAX_SIDE // 2
 
 @dataclass(frozen=True)
 class Options:
-    """docs/api.md says what each means."""
+    """The arguments of an environment. docs/api.md says what each means."""
 
     level: Source = CLASSIC
     difficulty: str = "easy"
@@ -52,7 +52,7 @@ class Options:
 
 
 def levels_of(source: object) -> list[Level]:
-    """A level, a file, a folder or a zip with its subfolders, or any number of those."""
+    """`source` is a level, a file, a folder or a zip with its subfolders, or any number of those."""
     levels: list[Level] = []
     for each in one_or_more(source):
         if isinstance(each, Level):

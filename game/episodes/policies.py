@@ -35,7 +35,7 @@ class Policy:
     name: str
     source: Callable[..., Any]
     running: Callable[[], AbstractContextManager[object]] = nullcontext
-    """Entered whenever its code runs."""
+    """A context that is entered whenever the policy's code runs."""
     path: Path | None = None
 
     @classmethod
@@ -44,7 +44,7 @@ class Policy:
 
     @classmethod
     def load(cls, path: Path, name: str) -> Self:
-        """As a walker's file is: with the modules beside it at hand, and what it prints kept out of the results."""
+        """Load it as a walker is loaded: it can import the modules beside it, and its prints stay out of results."""
         found = load_walker(path, name)
         return cls(name, found.source, found.neighbours.at_hand, path)
 
@@ -53,7 +53,7 @@ class Policy:
         return RaceBatch(1, Options(**options, blocks=blocks, view=view, action_mask=True))
 
     def play(self, batch: RaceBatch) -> list[tuple[int, int]]:
-        """Run the race that is on the line. Returns each action, with the ticks that it took."""
+        """Run the race that the batch has loaded. Returns each action, with the ticks that it took."""
         with self.running():
             return list(self._actions(batch))
 
@@ -80,7 +80,7 @@ class Policy:
             raise InputError(f"The policy {self.name} raised {describe_failure(error, self._file)}") from error
 
     def _checked(self, answer: Any, known: int) -> int:
-        """A call is always possible in the game, though a recipe's environment has no action for it."""
+        """The action that was answered. A call is accepted even on a recipe, since the game always allows one."""
         last = max(known - 1, CALL_ACTION)
         if hasattr(answer, "__index__") and np.ndim(answer) == 0 and answer in range(last + 1):
             return int(answer)
@@ -93,7 +93,7 @@ class Policy:
 
 
 def rehearse(policy: Policy, course: Course, given: list[Position] | None) -> tuple[list[Position], Script]:
-    """The blocks that it sets, unless some are `given`, and the commands that repeat its race tick for tick."""
+    """Let the policy race. Returns its blocks (or those `given`), and commands that repeat the race tick for tick."""
     first, *twin = (rival.walker for rival in course.rivals)
     assert not isinstance(first, Recording)
     blocks = course.blocks if given is None else len(given)
@@ -107,11 +107,11 @@ def rehearse(policy: Policy, course: Course, given: list[Position] | None) -> tu
 
 
 def wins_of(policy: Policy, races: int, seed: int, **options: Any) -> tuple[int, set[str]]:
-    """In the same races as a bot would get. With it come their notices."""
+    """How many it wins of the races that a bot would get, and the notices that those races carry."""
     batch, wins, notices = policy.batch_for(**options), 0, set()
     for number in range(races):
         batch.reset(0, None if number else seed, np.random.default_rng)
-        if not number or batch.arena.walkers[0].kind == STAND_IN_NUMBER:  # It may be standing in for another.
+        if not number or batch.arena.walkers[0].kind == STAND_IN_NUMBER:  # A stand-in brings a notice.
             notices.add(batch.race(0).course.notice)
         policy.play(batch)
         wins += batch.arena.races[0].winners

@@ -6,13 +6,12 @@ from game.episodes.observing import can_lift, observe
 from game.episodes.starting import restart
 from game.episodes.state import CALL_ACTION, LIFT_ACTION, Episodes
 from game.kernels.kernel import kernel
-from game.maze.walkers.kinds import GOES_BY_ROUTE
 from game.race.rules.advance import advance
 from game.race.rules.blocks import lift
 from game.race.rules.clock import NEVER, TILE_TICKS
 from game.race.rules.player_moves import call_dead_maze, set_off
 from game.race.rules.robot_moves import reconsider
-from game.race.rules.state import Arena, Happening, announce, map_of
+from game.race.rules.state import Happening, announce, map_of
 
 GEM_REWARD: Final = 0.1
 
@@ -23,7 +22,7 @@ BAD_ACTION: Final = -2
 
 @kernel
 def step_all(episodes: Episodes) -> int:
-    """An episode that is over is restarted instead, as Gymnasium's vector environments do."""
+    """Step every episode. One that is over is restarted instead, as Gymnasium's vector environments do."""
     for number in range(episodes.many):
         if not 0 <= episodes.actions[number] < episodes.actions_known:
             return BAD_ACTION
@@ -52,7 +51,7 @@ def step_one(episodes: Episodes, number: int, action: int) -> float:
     episode.unsettled = 0
     while not race.ending:
         if race.walls_moved:
-            if _any_by_route(arena, number):
+            if episode.by_route:
                 episode.unsettled = 1
                 return 0.0
             reconsider(arena, number)
@@ -70,7 +69,7 @@ def step_one(episodes: Episodes, number: int, action: int) -> float:
 
 @kernel
 def _begin(episodes: Episodes, number: int, action: int) -> int:
-    """Returns the least that it takes, in ticks."""
+    """Start the action, and return the fewest ticks that it takes."""
     arena, player = episodes.arena, episodes.arena.players[number]
     if action < CALL_ACTION:
         if set_off(arena.races[number], player, map_of(arena, number), arena.shape.offsets, action):
@@ -82,15 +81,7 @@ def _begin(episodes: Episodes, number: int, action: int) -> int:
     elif action == LIFT_ACTION and can_lift(arena, number):
         lift(arena, number, 0)
         return 1
-    elif episodes.episodes[number].block_set:
-        episodes.episodes[number].block_set = 0
+    elif episodes.episodes[number].action_done:
+        episodes.episodes[number].action_done = 0
         return 0
     return TILE_TICKS
-
-
-@kernel
-def _any_by_route(arena: Arena, number: int) -> bool:
-    found = False
-    for index in range(number * arena.robots_each, (number + 1) * arena.robots_each):
-        found |= GOES_BY_ROUTE[arena.walkers[index].kind] != 0
-    return found

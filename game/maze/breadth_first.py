@@ -9,7 +9,7 @@ from game.kernels.kernel import Buffer, Cells, Engine, buffer, interpreted, kern
 from game.maze.grid import Maze, Position, Shape, shape_of
 from game.maze.tiles import EXIT, SOLID
 
-_EVERY_EXIT: Final = -1
+EVERY_EXIT: Final = -1
 OPEN: Final = bytes(not solid for solid in SOLID)
 
 
@@ -78,7 +78,7 @@ def distances(maze: Maze, source: Position, engine: Engine = interpreted) -> NDA
     """Steps from `source` to each tile, or -1. Exits are reached but not walked through."""
     shape = shape_of(maze.rows, maze.cols)
     search = new_search(shape)
-    engine(search_from)(search, maze.cells, shape, maze.cell(source), _EVERY_EXIT)
+    engine(search_from)(search, maze.cells, shape, maze.cell(source), EVERY_EXIT)
     steps: NDArray[np.int32] = np.asarray(search.waves).reshape(-1, maze.stride)[1:-1, 1:-1] - 1
     return steps
 

@@ -9,13 +9,12 @@ from numpy.typing import NDArray
 
 from game.errors import InputError
 from game.language import tr
-from game.maze.breadth_first import distances
-from game.maze.grid import Maze, Position
-from game.maze.tiles import BLOCK, EXIT, KEY, PICKUP, SOLID, TILE_KINDS
+from game.maze.grid import Maze, Position, shape_of
+from game.maze.tiles import BLOCK, KEY
 from game.race.course.course import Course
-from game.race.course.par import best_run
 from game.race.course.par_by_moves import has_machinery
 from game.race.course.rivals import Recording, Rival
+from game.race.plan.block_rule import REFUSALS, Proposal, cut_off, new_rule_room, occupied
 from game.race.rules.clock import route_ticks
 
 
@@ -46,10 +45,8 @@ class Prospect:
 
 
 def prospect(course: Course, standing: Sequence[Position], new: Position | None = None) -> Prospect:
-    if new is not None and (
-        occupied := tr("there is a block there") if new in standing else _occupied(course.maze, new)
-    ):
-        return Prospect(course, standing, course.maze, (), occupied)
+    if new is not None and (taken := tr("there is a block there") if new in standing else _occupied(course.maze, new)):
+        return Prospect(course, standing, course.maze, (), taken)
     if not (blocks := standing if new is None else (*standing, new)):
         return Prospect(course, (), course.maze, course.rivals)
     maze = course.maze.with_tile(BLOCK, blocks)
@@ -93,30 +90,16 @@ def check_blocks(course: Course, blocks: Sequence[Position]) -> None:
 def _occupied(maze: Maze, position: Position) -> str:
     if not (0 <= position[0] < maze.rows and 0 <= position[1] < maze.cols):
         return tr("that is outside the maze")
-    tile = maze.tiles.item(position)
-    if tile == EXIT or position == maze.start:
-        return tr("that is a door")
-    if SOLID[tile]:
-        return tr("there is a block there") if tile == BLOCK else tr("that is a wall")
-    if PICKUP[tile]:
-        return tr("there is something to pick up there")
-    return "" if TILE_KINDS[tile].takes_block else tr("there is machinery there")
+    return REFUSALS[occupied(maze.tiles.item(position), position == maze.start)]
 
 
 def _cut_off(outlook: Prospect) -> str:
-    course, maze, rivals = outlook.course, outlook.maze, outlook.rivals
-    if has_machinery(maze):
-        still_open = (
-            course.best and BLOCK not in np.frombuffer(maze.cells, np.uint8)[maze.cells_along(course.best.route)]
-        )
-        if not still_open and not best_run(maze):
-            return tr("you could not get out")
-    elif KEY in maze.cells or not any(rival.escapes for rival in rivals):  # A robot that gets out shows that one can.
-        reached = distances(maze, maze.start, course.engine) >= 0
-        if not reached[maze.tiles == EXIT].any():
-            return tr("it would seal the exit")
-        if not reached[maze.tiles == KEY].all():
-            return tr("it would seal off a key")
-    if any(before.escapes and not after.escapes for before, after in zip(course.rivals, rivals, strict=True)):
-        return tr("the robot would never get out")
-    return ""
+    course, maze, rivals = outlook.course, outlook.course.maze, outlook.rivals
+    blocks = np.array([maze.cell(block) for block in outlook.blocks], np.int32)
+    keys, machinery = maze.cells.count(KEY), has_machinery(maze)
+    proposal = Proposal(maze.cells, maze.cell(maze.start), keys, machinery, blocks.data, len(blocks))
+    way_known = course.best is not None and not (maze.cells_along(course.best.route)[:, np.newaxis] == blocks).any()
+    robot_out = any(rival.escapes for rival in rivals)
+    trapped = any(before.escapes and not after.escapes for before, after in zip(course.rivals, rivals, strict=True))
+    room = new_rule_room(shape_of(maze.rows, maze.cols), keys if machinery else 0)
+    return REFUSALS[course.engine(cut_off)(room, proposal, way_known, robot_out, trapped)]
