@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from game.errors import InputError
-from game.maze.grid import Maze
+from game.maze.grid import Maze, shape_of
 from game.maze.walkers.prints_and_marks import Listener
+from game.maze.walkers.state import budget
 
 
 class Leg(NamedTuple):
@@ -28,6 +29,13 @@ class Attempt(NamedTuple):
     """Receives what the walker prints and marks. With no listener, its printing goes to standard error."""
     seconds: float = math.inf
     """The time limit for the whole walk. It applies only to a walker in a process of its own."""
+    most_steps: int | None = None
+    """Ends the walk sooner than the maze's own budget would."""
+
+    @property
+    def steps_allowed(self) -> int:
+        usual = budget(shape_of(self.maze.rows, self.maze.cols))
+        return min(self.most_steps or usual, usual)
 
     @property
     def first_maze(self) -> Maze:

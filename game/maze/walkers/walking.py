@@ -65,10 +65,18 @@ def walk(maze: Maze, walker: Walker = "right-hand", seed: int = 0, engine: Engin
 
 
 def walk_to_fault(
-    maze: Maze, walker: Walker, seed: int, engine: Engine, listener: Listener | None = None, seconds: float = math.inf
+    maze: Maze,
+    walker: Walker,
+    seed: int,
+    engine: Engine,
+    listener: Listener | None = None,
+    seconds: float = math.inf,
+    most_steps: int | None = None,
 ) -> Walk:
     """Like `walk`, but a user's walker's error is returned as `Walk.fault` instead of being raised."""
-    return _judge(maze, walker, engine, _run(walker, Attempt(maze, int(seed), (), listener, seconds), engine))
+    return _judge(
+        maze, walker, engine, _run(walker, Attempt(maze, int(seed), (), listener, seconds, most_steps), engine)
+    )
 
 
 def trace(maze: Maze, walker: Walker = "right-hand", seed: int = 0, engine: Engine = interpreted) -> Sequence[Decision]:

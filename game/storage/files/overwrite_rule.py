@@ -30,6 +30,10 @@ _END_BYTES: Final = 1 << 16
 _PDF_END_BYTES: Final = 1 << 20
 """More of a PDF's end is searched, since a list of its pages comes before the metadata."""
 _RESULTS_HEADER: Final = re.compile(rb"index,walker,walls,verdict,steps,shortest(,file)?(,rows,cols,kind,seed)?\n")
+_RANKING_HEADER: Final = re.compile(
+    rb"(\xef\xbb\xbf)?walker,rank,score,mazes,escaped,crashed,timed_out,forfeited,cause,command"
+    rb"(,student,student_id)?(,matched,live,live_matched,diagnosis)?\n"
+)
 
 
 def check_replaceable(path: Path, is_own: Recogniser, what: str, *, force: bool) -> None:
@@ -60,7 +64,7 @@ def is_results(path: Path) -> bool:
 
 
 def is_ranking(path: Path) -> bool:
-    return _ends(path).startswith(b"walker,rank,score,mazes,escaped,crashed,timed_out,forfeited,cause,command\n")
+    return bool(_RANKING_HEADER.match(_ends(path)))
 
 
 def signature(command: str, *subject: object) -> str:
