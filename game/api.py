@@ -17,6 +17,7 @@ from game.formats import LevelError, ReadOptions
 from game.kernels.engines import engine_for
 from game.lab.datasets import Mazes, make_mazes
 from game.lab.detours import DEFAULT_SECONDS, find_detour
+from game.lab.level_solutions import SECONDS_TO_SOLVE, solve_in_time
 from game.lab.race_series import Series, race_series
 from game.lab.simulate.simulation import DEFAULT_MAZES, Simulation
 from game.lab.simulate.summary import Summaries, Summary
@@ -30,14 +31,34 @@ from game.maze.walkers.kinds import HANDS
 from game.maze.walkers.walking import AnyWalker, Walker, walk
 from game.race.rules.pace import FASTEST, SLOWEST
 from game.race.solver.longest_detour import Detour
+from game.race.solver.whole_level import LevelSolution
 from game.race.streams.maze_filter import CLASSIC
 from game.user_code.finding import find_walker
 from game.user_code.python_walker import Senses
 
 __all__ = [
-    "Detour", "InputError", "Level", "LevelError", "Mazes", "Recipe", "Senses", "Series", "Solution", "Summary",
+    "Detour",
+    "InputError",
+    "Level",
+    "LevelError",
+    "LevelSolution",
+    "Mazes",
+    "Recipe",
+    "Senses",
+    "Series",
+    "Solution",
+    "Summary",
     "detour",
-    "from_array", "from_text", "generate", "generate_many", "load", "run_races", "simulate", "solve", "to_text",
+    "from_array",
+    "from_text",
+    "generate",
+    "generate_many",
+    "grade",
+    "load",
+    "run_races",
+    "simulate",
+    "solve",
+    "to_text",
 ]  # fmt: skip
 
 _A_LEVEL = "a Level, from game.load or game.generate"
@@ -145,6 +166,14 @@ def detour(
     if not (isinstance(seconds, int | float) and seconds > 0):
         raise wrong("seconds", seconds, "a time above 0")
     return find_detour(level, _blocks(blocks), walker, seconds)
+
+
+def grade(level: Level, *, seconds: float = SECONDS_TO_SOLVE) -> LevelSolution:
+    """Play a level perfectly, with its blocks, lifts and plates, or give the best that is found in `seconds`."""
+    expect("level", level, Level, _A_LEVEL)
+    if not (isinstance(seconds, int | float) and seconds > 0):
+        raise wrong("seconds", seconds, "a time above 0")
+    return solve_in_time(level, seconds)
 
 
 def simulate(

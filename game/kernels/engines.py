@@ -28,6 +28,11 @@ def fastest() -> Engine:
     return _compiler()[0]
 
 
+def already_loaded() -> Engine:
+    """The compiler, if an earlier job has paid for loading it."""
+    return fastest() if _compiler.cache_info().currsize else interpreted
+
+
 @cache
 def _compiler() -> tuple[Engine, str | None]:
     """The fastest engine available and, if that is not the compiler, the reason."""

@@ -151,3 +151,10 @@ def shape_of(rows: int, cols: int) -> Shape:
 @kernel
 def cell_at(shape: Shape, row: int, col: int) -> int:
     return (row + 1) * shape.stride + col + 1
+
+
+@kernel
+def are_neighbours(shape: Shape, cell: int, other: int) -> bool:
+    """Whether two cells are the same, or touch at a side or a corner."""
+    from_corner = cell - (other - shape.stride - 1)
+    return 0 <= from_corner < 3 * shape.stride and from_corner % shape.stride < 3

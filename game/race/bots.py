@@ -1,6 +1,9 @@
 """Bots play through the same commands as a keyboard. Each makes a plan, then a script that watches the race."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
 from itertools import chain
 from random import Random
 from typing import Final, NamedTuple
@@ -9,18 +12,21 @@ from game.errors import InputError
 from game.language import tr
 from game.maze.grid import Position
 from game.race.course.course import Course
-from game.race.course.par_by_moves import has_swinging_gates
+from game.race.course.par_by_moves import has_machinery
 from game.race.race import Race
 from game.race.route_running import Dice, run_route
 from game.race.rules.clock import NEVER, to_ticks
-from game.race.rules.command import NOTHING, Script
+from game.race.rules.command import NOTHING, Command, Script
 from game.race.solver.machinery_tactics import best_tactics
-from game.race.solver.tactics import LEEWAY, Tactic, every_tactic, options, tactics_with
+from game.race.solver.plays import Play, PlayFinder, SearchCutShortError
+from game.race.solver.tactics import LEEWAY, Tactic, options, tactics_with
+from game.race.solver.whole_level import after_so_many, find_a_win
 
 HUMAN_SLOWNESS: Final = 2.1
 """The `human` bot's usual time, as a multiple of par."""
 _PLAN_SECONDS: Final = 1.5, 3.0
 _GOOD_ENOUGH: Final = 3
+_MOST_PLACINGS: Final = 1_000_000
 
 
 class BotPlan(NamedTuple):
@@ -33,6 +39,8 @@ class BotPlan(NamedTuple):
     """Whether it runs as a person would."""
     ticks: int = 0
     """How long it took to make."""
+    script: Sequence[tuple[Command, int]] = ()
+    """Exact key presses, which take the place of `route` and `lifts`."""
 
 
 Bot = Callable[[Course, Random, Sequence[Position]], BotPlan]
@@ -40,19 +48,26 @@ Bot = Callable[[Course, Random, Sequence[Position]], BotPlan]
 
 
 def perfect(course: Course, chance: Random, given: Sequence[Position] = ()) -> BotPlan:
-    plain = BotPlan(_best_route(course))
+    """It wins whenever the solver can."""
+    running = BotPlan(_best_route(course), given)
     if given:
-        tactics: Iterator[Tactic] = iter(sorted(tactics_with(course, given, 1.0), key=lambda each: -each.margin))
-        plain = bot_plan_for(next(tactics_with(course, given, 1.0)))
-    elif course.best and (course.blocks or has_swinging_gates(course.maze)):
-        if not course.blocks and raced(course, plain, Dice(chance)).state.winners:
-            return plain
-        needed = course.best.ticks > course.deadline
-        tactics = chain(best_tactics(course), every_tactic(course) if needed else ())
+        play = _unless_too_large(lambda: PlayFinder(course).quickest_win(given))
+    elif course.dead or (course.best and course.best.ticks <= course.deadline and not has_machinery(course.maze)):
+        return running
     else:
-        return plain
-    plans = (bot_plan_for(tactic) for tactic in tactics if tactic.margin >= 0)
-    return next((plan for plan in plans if raced(course, plan, Dice(chance)).state.winners), plain)
+        play = _a_win(replace(course, rivals=tuple(course.rivals)))
+    return BotPlan(play.route, play.blocks, script=play.script()) if play else running
+
+
+@lru_cache(maxsize=1)  # A series races one level many times.
+def _a_win(course: Course) -> Play | None:
+    return find_a_win(course, after_so_many(_MOST_PLACINGS))
+
+
+def _unless_too_large(search: Callable[[], Play | None]) -> Play | None:
+    with suppress(SearchCutShortError):
+        return search()
+    return None
 
 
 def idle(course: Course, chance: Random, given: Sequence[Position] = ()) -> BotPlan:
@@ -105,6 +120,9 @@ def raced(course: Course, plan: BotPlan, dice: Dice) -> Race:
 
 def script_for(race: Race, plan: BotPlan, dice: Dice) -> Script:
     """For a race in which the plan's blocks stand."""
+    if plan.script:
+        yield from plan.script
+        return
     running = () if plan.route is None else run_route(race, plan.route, dice if plan.human else None)
     lifts = list(plan.lifts)
     for command, ticks in chain(running, [(NOTHING, NEVER)]):

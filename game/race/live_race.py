@@ -17,7 +17,7 @@ from game.race.course.course import Course
 from game.race.course.rivals import Recording
 from game.race.head_starts import line_up_unblocked
 from game.race.rules.blocks import change_tile, if_lifted, is_held, stand_block
-from game.race.rules.robot_moves import reconsider
+from game.race.rules.robot_moves import deadline_in, reconsider
 from game.race.rules.setting_up import Terms, enter_robot, lay_out, line_up, load_race
 from game.race.rules.state import ENDINGS, Arena, Block, Ending, Happening, Player, RaceState, Robot
 
@@ -94,7 +94,7 @@ class LiveRace:
     @property
     def deadline(self) -> int:
         """When the race will be lost, if the map stays as it is."""
-        return min(robot.due for robot in self.robots)
+        return deadline_in(self.arena, self.number)
 
     @property
     def result(self) -> Result | None:

@@ -10,22 +10,24 @@ from game.kernels.kernel import Engine, interpreted
 from game.maze.breadth_first import shortest_path
 from game.maze.grid import Maze
 from game.maze.level import Level
-from game.maze.tiles import FLOOR
+from game.maze.tiles import FLOOR, SLIPPERY, has_any
 from game.maze.walkers.walking import Walker, walk
 from game.race.course.course import Course
 from game.race.course.difficulty import par_multiple
-from game.race.course.level_faults import inspect_maze
-from game.race.course.par import cheapest_breach
+from game.race.course.level_faults import NO_WAY_TO_WIN, Inspection, inspect_maze
+from game.race.course.par import BestRun, cheapest_breach
 from game.race.course.par_by_moves import has_swinging_gates
 from game.race.course.rivals import STAND_IN, Rival, field_rivals
 from game.race.race import Race
 from game.race.route_running import run_route
 from game.race.rules.clock import TILE_TICKS, route_ticks, to_ticks
-from game.race.rules.pace import CIRCLING_SPEED, FASTEST, TOP_SPEED, Pace, at_speed, finishing_at, time_allowed
+from game.race.rules.pace import CIRCLING_SPEED, FASTEST, SLOWEST, TOP_SPEED, Pace, at_speed, finishing_at, time_allowed
+from game.race.solver.whole_level import after_so_many, quickest_with_brakes
 
 _USUAL_DETOUR: Final = 2.3
 """The usual ratio of the walker's route to the shortest, in classic mazes."""
 _SLOWING: Final = 1.1
+_MOST_BRAKES_TRIED: Final = 20_000
 _LEAST_TICKS_TO_JUDGE: Final = to_ticks(3)
 _MOST_PARS_WALKED: Final = 1000
 """The most times par that a robot may walk by the deadline. The fastest robot, given the longest time, walks 866."""
@@ -36,7 +38,7 @@ def make_course(
 ) -> Course:
     """Set up a race on `level`. `walker` overrides the level's rival."""
     multiple = par_multiple(difficulty, level.pace)
-    best, fault, every_gem = inspect_maze(level.maze, engine)
+    best, fault, every_gem = inspect_level(level, engine)
     if fault and fault.fatal:
         raise InputError(fault.cause)
     rivals, notice = field_rivals(level, walker, dead=not best, seed=seed, engine=engine)
@@ -45,9 +47,21 @@ def make_course(
     else:
         pace = _pace_when_dead(level, rivals, multiple, engine)
     course = Course(level, best, every_gem, rivals, pace, int(seed), notice, engine=engine)
-    return (
-        _slowed_for_gates(course, multiple) if best and has_swinging_gates(level.maze) and not level.speed else course
-    )
+    if best and has_swinging_gates(level.maze) and not level.speed and not best.brakes:
+        return _slowed_for_gates(course, multiple)
+    return course
+
+
+def inspect_level(level: Level, engine: Engine = interpreted) -> Inspection:
+    """Like `inspect_maze`, but ice that only the level's blocks can stop a player on is no fault."""
+    found = inspect_maze(level.maze, engine)
+    if found.fault != NO_WAY_TO_WIN or not level.blocks or not has_any(level.maze.cells, SLIPPERY):
+        return found
+    rivals, _ = field_rivals(level, None, dead=False, seed=0, engine=engine)
+    crawl = at_speed(SLOWEST, _MOST_PARS_WALKED * TILE_TICKS)
+    unhurried = Course(level, BestRun(0, b""), False, rivals, crawl, engine=engine)
+    play = quickest_with_brakes(unhurried, after_so_many(_MOST_BRAKES_TRIED))
+    return Inspection(BestRun(play.finish, play.route, play.blocks)) if play else found
 
 
 def could_be_paced(course: Course) -> bool:

@@ -10,9 +10,9 @@ from game.language import as_sentence, tr
 from game.maze.grid import Maze, Tiles, opposite
 from game.maze.level import Level
 from game.maze.walkers.walking import Walk, walk
-from game.race.course.level_faults import inspect_maze
 from game.race.course.par import BestRun
 from game.race.course.rivals import never_out
+from game.race.make_course import inspect_level
 from game.ui.art.palette import BAD, GOLD, GOOD, Color
 
 BEST_SHIFT: Final = 4
@@ -44,7 +44,7 @@ def sentence(cause: str) -> str:
 
 def analyse(level: Level, engine: Engine = interpreted) -> Analysis:
     rival = level.rivals[0]
-    walked, (best, fault, _) = walk(level.maze, rival, engine=engine), inspect_maze(level.maze, engine)
+    walked, (best, fault, _) = walk(level.maze, rival, engine=engine), inspect_level(level, engine)
     if fault:
         assessment = Assessment(fault.headline, sentence(fault.cause), BAD)
     else:

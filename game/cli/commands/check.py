@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
+from typing import Final
 
 import click
 
@@ -14,13 +15,20 @@ from game.cli.paths import levels_in, paths_argument
 from game.errors import InputError, explain
 from game.formats import AmbiguousError, LevelError, ReadOptions
 from game.kernels.engines import engine_for
+from game.lab.level_solutions import SECONDS_TO_SOLVE, solve_in_time
 from game.language import tr
 from game.maze.time_estimates import seconds_to_make_course
 from game.maze.walkers.walking import walk
-from game.race.course.level_faults import inspect_maze
+from game.race.course.level_faults import NO_WAY_TO_WIN, Fault
 from game.race.course.rivals import never_out
+from game.race.make_course import inspect_level
 from game.race.rules.clock import to_seconds
+from game.race.solver.whole_level import LevelSolution
 from game.storage.files.zips import zip_holding
+
+_TOO_FAST: Final = Fault(
+    tr("Cannot be won"), tr("the level cannot be won: the robot is out first whatever the player does; lower its speed")
+)
 
 
 @dataclass
@@ -40,13 +48,22 @@ class Report:
     column: int | None = None
     candidates: list[str] = field(default_factory=list)
     """For an ambiguous file, the options that would choose each possible reading."""
+    solution: LevelSolution | None = None
+    """Only a level that has blocks or a speed is solved."""
 
 
 @click.command("check")
 @paths_argument("paths", metavar="PATH...", required=True)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each level.")
+@click.option(
+    "--seconds",
+    type=click.FloatRange(0, min_open=True),
+    default=SECONDS_TO_SOLVE,
+    metavar="S",
+    help=f"The solver's time for each level that has blocks or a speed.  [default: {SECONDS_TO_SOLVE:g}]",
+)
 @level_options
-def command(paths: tuple[str, ...], as_json: bool, reading: ReadOptions) -> int:
+def command(paths: tuple[str, ...], as_json: bool, seconds: float, reading: ReadOptions) -> int:
     """Say whether each level reads and can be won.
 
     A folder or a zip stands for the levels in it and in its subfolders, and - for standard input. A dead maze passes,
@@ -62,10 +79,12 @@ def command(paths: tuple[str, ...], as_json: bool, reading: ReadOptions) -> int:
             status = BAD_INPUT
             continue
         for file in files:
-            report = _check(file, reading)
+            report = _check(file, reading, seconds)
             checked, failed = checked + 1, failed + (not report.ok)
             if as_json:
-                show_json(asdict(report))
+                fields = asdict(replace(report, solution=None))
+                del fields["solution"]
+                show_json(fields | (_as_json(report.solution) if report.solution else {}))
             else:
                 show(_describe(report))
             if report.error:
@@ -88,7 +107,7 @@ def _files(path: str, report: Callable[[OSError], object]) -> list[str]:
         raise InputError(tr("{error}. Name a level file or a folder of them.", error=explain(error))) from None
 
 
-def _check(file: str, reading: ReadOptions) -> Report:
+def _check(file: str, reading: ReadOptions, seconds: float) -> Report:
     try:
         level = read_level(file, reading)
     except LevelError as error:
@@ -98,8 +117,14 @@ def _check(file: str, reading: ReadOptions) -> Report:
     report = Report(file, readable=True, rows=maze.rows, cols=maze.cols, walker=walker, notes=list(level.notes))
     engine = engine_for(seconds_to_make_course(maze, [walker]))
     report.verdict = walk(maze, walker, engine=engine).verdict
-    best, fault, _ = inspect_maze(maze, engine)
+    best, fault, _ = inspect_level(level, engine)
     report.ok, report.par = not fault, best and round(to_seconds(best.ticks), 3)
+    if (level.blocks or level.speed) and not (fault and fault.fatal):
+        report.solution = solve_in_time(level, seconds)
+        if report.solution.grade == "none":
+            report.ok, fault = False, _TOO_FAST
+    elif level.blocks or level.speed:
+        report.solution = LevelSolution("none", False, proven=True) if fault == NO_WAY_TO_WIN else LevelSolution()
     if fault:
         report.error, report.fault = tr("{file}: {cause}", file=file, cause=fault.cause), fault.headline.lower()
     elif best is None:
@@ -114,4 +139,29 @@ def _describe(report: Report) -> str:
         return f"FAIL  {report.file}: {report.fault or 'cannot be read'}"
     par = "" if report.par is None else f", par {report.par:.2f} s"
     summary = f"ok    {report.file}: {report.rows}x{report.cols}, {report.verdict}{par}"
-    return "\n      ".join([summary, *report.notes])
+    return "\n      ".join([summary, *([_in_words(report.solution)] if report.solution else []), *report.notes])
+
+
+def _in_words(solution: LevelSolution) -> str:
+    cut_short = "" if solution.proven else " The search ran out of time; allow more with --seconds."
+    if not (play := solution.quickest):
+        return f"No win was found.{cut_short}"
+    lift = ", needs the lift" if solution.needs_lift else ""
+    blocks = " with a block at " + " and ".join(f"{row},{col}" for row, col in play.blocks) if play.blocks else ""
+    return f"Grade {solution.grade}{lift}. Won in {to_seconds(play.finish):.2f} s{blocks}.{cut_short}"
+
+
+def _as_json(solution: LevelSolution) -> dict[str, object]:
+    play = solution.quickest
+    quickest = play and {
+        "blocks": play.blocks,
+        "lifts": [round(to_seconds(lift.tick), 3) for lift in play.lifts],
+        "seconds": round(to_seconds(play.finish), 3),
+    }
+    return {
+        "grade": solution.grade,
+        "needs_lift": solution.needs_lift,
+        "solution": quickest,
+        "winning_tiles": solution.winning_tiles,
+        "proven": solution.proven,
+    }

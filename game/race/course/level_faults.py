@@ -1,6 +1,6 @@
 """Whether a level can be raced, and why not. The game, `check` and the editor all ask here."""
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +20,11 @@ class Fault(NamedTuple):
     """The cause and the remedy, worded to follow "Error:"."""
     fatal: bool = True
     """Whether the fault keeps the level from being raced."""
+
+
+NO_WAY_TO_WIN: Final = Fault(
+    tr("No way to win"), tr("the level cannot be won: its tiles leave a player no way out; open one")
+)
 
 
 class Inspection(NamedTuple):
@@ -71,8 +76,7 @@ def _inspect_machine(maze: Maze, gems: bool) -> Inspection:
         return _with_gems(best, lost_gem, gems)
     if shortest_path(maze) is None and not has_swinging_gates(maze):
         return Inspection(None, every_gem=gems and not lost_gem)
-    cause = tr("the level cannot be won: its machinery and keys leave the player no way out; open one")
-    return Inspection(None, Fault(tr("No way to win"), cause))
+    return Inspection(None, NO_WAY_TO_WIN)
 
 
 def _with_gems(best: BestRun | None, lost_gem: str, gems: bool) -> Inspection:

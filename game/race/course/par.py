@@ -22,6 +22,8 @@ _WAY_OUT: Final = 0
 class BestRun(NamedTuple):
     ticks: int
     route: bytes
+    brakes: tuple[Position, ...] = ()
+    """The blocks that the route slides up against, in a level that has no way out without them."""
 
 
 def best_run(maze: Maze, *, with_gems: bool = False, engine: Engine = interpreted) -> BestRun | None:

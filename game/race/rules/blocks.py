@@ -3,6 +3,7 @@
 from typing import Final
 
 from game.kernels.kernel import kernel
+from game.maze.grid import are_neighbours
 from game.maze.level import MOST_BLOCKS
 from game.maze.tiles import BLOCK, SOLID
 from game.maze.walkers.kinds import GOES_BY_ROUTE
@@ -11,7 +12,7 @@ from game.race.rules.perks import SECOND_WIND, SECOND_WIND_TICKS
 from game.race.rules.robot_moves import holds, marooned_ticks, send_ahead
 from game.race.rules.state import Arena, Happening, announce, map_of
 
-_NONE: Final = -1
+NO_BLOCK: Final = -1
 
 
 @kernel
@@ -32,8 +33,8 @@ def stand_block(arena: Arena, number: int, who: int, slot: int, cell: int) -> No
 @kernel
 def lift(arena: Arena, number: int, who: int) -> None:
     """Take the player's newest block away, as soon as no robot's hand is on it."""
-    slot = _newest(arena, number, who)
-    if slot == _NONE:
+    slot = newest_block(arena, number, who)
+    if slot == NO_BLOCK:
         return
     block = arena.blocks[slot]
     block.lifting = 1
@@ -44,19 +45,19 @@ def lift(arena: Arena, number: int, who: int) -> None:
 
 
 @kernel
-def _newest(arena: Arena, number: int, who: int) -> int:
+def newest_block(arena: Arena, number: int, who: int) -> int:
     first = (number * arena.players_each + who) * MOST_BLOCKS
     for slot in range(first + MOST_BLOCKS - 1, first - 1, -1):
         if arena.blocks[slot].cell and not arena.blocks[slot].lifting:
             return slot
-    return _NONE
+    return NO_BLOCK
 
 
 @kernel
 def if_lifted(arena: Arena, number: int, who: int) -> tuple[int, int]:
     """The deadline if the player lifted now, and how many robots would be marooned. (0, 0) if no lift is possible."""
-    race, cells, slot = arena.races[number], map_of(arena, number), _newest(arena, number, who)
-    if slot == _NONE or is_held(arena, number, arena.blocks[slot].cell):
+    race, cells, slot = arena.races[number], map_of(arena, number), newest_block(arena, number, who)
+    if slot == NO_BLOCK or is_held(arena, number, arena.blocks[slot].cell):
         return 0, 0
     block, deadline, marooned = arena.blocks[slot], NEVER, 0
     cells[block.cell] = block.under
@@ -73,12 +74,11 @@ def if_lifted(arena: Arena, number: int, who: int) -> tuple[int, int]:
 @kernel
 def newest_is_in_reach(arena: Arena, number: int, who: int) -> bool:
     """Whether the player's newest block could bear on any robot's next step."""
-    slot, stride, in_reach = _newest(arena, number, who), arena.shape.stride, False
-    for index in range(number * arena.robots_each, (number + 1) * arena.robots_each if slot != _NONE else 0):
+    slot, in_reach = newest_block(arena, number, who), False
+    for index in range(number * arena.robots_each, (number + 1) * arena.robots_each if slot != NO_BLOCK else 0):
         walker = arena.walkers[index]
         deciding_at = arena.robots[index].target if GOES_BY_ROUTE[walker.kind] else walker.cell
-        from_corner = deciding_at - (arena.blocks[slot].cell - stride - 1)
-        in_reach |= 0 <= from_corner < 3 * stride and from_corner % stride < 3
+        in_reach |= are_neighbours(arena.shape, deciding_at, arena.blocks[slot].cell)
     return in_reach
 
 

@@ -168,9 +168,7 @@ def send_ahead(arena: Arena, number: int, index: int, cells: Buffer) -> int:
     """Run a copy of the robot ahead, by the same rules. Returns the tick at which it gets out, or `NEVER`."""
     spare = arena.forecaster
     ahead, ending = arena.robots[spare], WALKING
-    assign(ahead, arena.robots[index])
-    assign(arena.walkers[spare], arena.walkers[index])
-    copy_memory(arena, spare, arena, index)
+    copy_robot(arena, spare, index)
     notice_change(arena.walkers[spare], cells, arena.shape)
     for _ in range(2 * budget(arena.shape)):
         if cells[ahead.target] == EXIT:
@@ -196,3 +194,19 @@ def copy_memory(arena: Arena, index: int, source: Arena, theirs: int) -> None:
 @kernel
 def _memory_of(arena: Arena, index: int) -> Buffer:
     return arena.memory[index * arena.memory_each :]
+
+
+@kernel
+def copy_robot(arena: Arena, index: int, original: int) -> None:
+    assign(arena.robots[index], arena.robots[original])
+    assign(arena.walkers[index], arena.walkers[original])
+    copy_memory(arena, index, arena, original)
+
+
+@kernel
+def deadline_in(arena: Arena, number: int) -> int:
+    """When the race will be lost, if the map stays as it is."""
+    deadline = NEVER
+    for index in range(number * arena.robots_each, (number + 1) * arena.robots_each):
+        deadline = min(deadline, arena.robots[index].due)
+    return deadline

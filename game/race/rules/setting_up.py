@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from game.kernels.kernel import Cells, copy, kernel
+from game.kernels.structs import assign
 from game.maze.level import MOST_BLOCKS
 from game.race.rules.pace import Pace
 from game.race.rules.player_moves import start_player
-from game.race.rules.robot_moves import forecast, start_robot
+from game.race.rules.robot_moves import copy_robot, forecast, start_robot
 from game.race.rules.state import RUNNING, Arena, map_of
 
 
@@ -46,6 +47,20 @@ def copy_race(arena: Arena, number: int, source: Arena, place: int) -> None:
     for who in range(arena.robots_each):
         theirs = place * source.robots_each + who
         enter_robot(arena, number, who, source.walkers[theirs].kind, source.robots[theirs].circles)
+
+
+@kernel
+def copy_live_race(arena: Arena, number: int, original: int) -> None:
+    """Make race `number` the same as another of its arena, as that now stands."""
+    assign(arena.races[number], arena.races[original])
+    copy(map_of(arena, number), map_of(arena, original), arena.shape.size)
+    for who in range(arena.players_each):
+        assign(arena.players[number * arena.players_each + who], arena.players[original * arena.players_each + who])
+    slots = arena.players_each * MOST_BLOCKS
+    for slot in range(slots):
+        assign(arena.blocks[number * slots + slot], arena.blocks[original * slots + slot])
+    for who in range(arena.robots_each):
+        copy_robot(arena, number * arena.robots_each + who, original * arena.robots_each + who)
 
 
 @kernel

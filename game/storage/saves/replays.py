@@ -19,10 +19,10 @@ from game.maze.grid import Maze, spell, unspell
 from game.maze.level import Level
 from game.maze.tiles import EXIT, WALL
 from game.race.course.course import Course
-from game.race.course.level_faults import Inspection, inspect_maze
+from game.race.course.level_faults import Inspection
 from game.race.course.rivals import Recording, Rival
 from game.race.live_race import Result
-from game.race.make_course import could_be_paced, pace_of, par_through_breach
+from game.race.make_course import could_be_paced, inspect_level, pace_of, par_through_breach
 from game.race.plan.where_blocks_may_stand import check_blocks
 from game.race.replay import Replay, ReplayOutcome
 from game.race.rules.clock import route_ticks
@@ -145,7 +145,7 @@ def load_replay(path: Path, engine: Engine = interpreted) -> Replay:
         stored: _Race | _RaceOfFormat1
         stored = _checked(path, data, _File[_Race]) if found == FORMAT else _checked(path, data, _File[_RaceOfFormat1])
         level = parse(stored.level.encode(), tr("the level in {path}", path=path))
-        inspection = inspect_maze(level.maze, engine)
+        inspection = inspect_level(level, engine)
         race = stored if isinstance(stored, _Race) else _migrated(stored, level, inspection, engine)
     except msgspec.DecodeError as error:
         raise InputError(

@@ -13,7 +13,7 @@ from game.errors import InputError
 from game.formats import AmbiguousError, LevelError, ReadOptions
 from game.language import tr
 from game.maze.level import Level
-from game.race.course.level_faults import inspect_maze
+from game.race.make_course import inspect_level
 from game.storage.files.zips import on_disk
 from game.storage.level_files import file_stamp
 from game.storage.saves.file_answers import LevelSource, Readings
@@ -108,7 +108,7 @@ def _with_care(examine: Callable[[Path], Examined], path: Path) -> Examined:
 def examine_level(path: Path, readings: Readings) -> Examined:
     level = LevelSource(path, ReadOptions()).load(readings)
     maze = level.maze
-    fault = inspect_maze(maze).fault if maze.tiles.size <= _MOST_JUDGED_TILES else None
+    fault = inspect_level(level).fault if maze.tiles.size <= _MOST_JUDGED_TILES else None
     return examined(level, Assessment(fault.headline, sentence(fault.cause), BAD) if fault else _NO_FAULT)
 
 

@@ -1,0 +1,132 @@
+"""The solver against a plain brute force, which knows only `Race.step`."""
+
+from collections import defaultdict
+from functools import cache
+from itertools import permutations, product
+from random import Random
+
+import numpy as np
+import pytest
+
+from game.errors import InputError
+from game.maze.grid import Maze
+from game.maze.level import Level
+from game.maze.tiles import EXIT, FLOOR, ICE, KEY, MIRROR, MUD, OPEN_GATE, PLATE, SHUT_GATE, WALL
+from game.race.make_course import make_course
+from game.race.plan.where_blocks_may_stand import check_blocks, free_tiles
+from game.race.race import Race
+from game.race.rules.command import LIFT, NOTHING, Command
+from game.race.solver.whole_level import solve_course
+
+FURNITURE = [[], [MUD, MUD], [KEY], [ICE] * 5, [MIRROR], [PLATE, OPEN_GATE], [PLATE, SHUT_GATE], [ICE, ICE, KEY]]
+GRAIN = 15
+"""The brute force gives a command whenever anyone arrives anywhere, and on every tick that is a multiple of this."""
+
+
+def small_course(seed):
+    chance = Random(seed)
+    while True:
+        tiles = np.full((5, 6), WALL, np.uint8)
+        inside = [(row, col) for row in range(1, 4) for col in range(1, 5)]
+        chance.shuffle(inside)
+        furniture = [WALL] * chance.randint(1, 3) + FURNITURE[seed % len(FURNITURE)]
+        for spot, tile in zip(inside, furniture + [FLOOR] * len(inside), strict=False):
+            tiles[spot] = tile
+        start = chance.randint(1, 3), 0
+        tiles[start], tiles[chance.randint(1, 3), 5] = FLOOR, EXIT
+        rival = chance.choice(["right-hand", "right-hand", "left-hand", "twins", "pledge", "tremaux", "shortest"])
+        level = Level(Maze(tiles, start), rival=rival, speed=chance.choice([8, 10, 12, 24]), blocks=1 + (seed >= 1000))
+        try:
+            course = make_course(level)
+        except InputError:
+            continue
+        # Most such mazes are won by running, which would test little.
+        if not course.dead and (0.7 < course.deadline / course.best.ticks < 1 or chance.random() < 0.02):
+            return course
+
+
+def allowed(course, blocks):
+    try:
+        check_blocks(course, blocks)
+    except InputError:
+        return False
+    return True
+
+
+class Rewinder:
+    """Saves and restores a race, which is many times quicker than copying it."""
+
+    def __init__(self, race):
+        self.race = race
+        parts = [getattr(part, "words", part) for part in (*race.arena, *race.steering[:2])]
+        self.views = [memoryview(part).cast("B") for part in parts if isinstance(part, memoryview | np.ndarray)]
+
+    def save(self):
+        return [bytes(view) for view in self.views], dict(vars(self.race))
+
+    def restore(self, saved):
+        for view, content in zip(self.views, saved[0], strict=True):
+            view[:] = content
+        lists = {name: [list(each) for each in saved[1][name]] for name in ("routes", "_pasts")}
+        vars(self.race).update(saved[1] | lists)
+
+
+def brute_force(course, blocks, before, *, may_lift=True):
+    """The soonest win, by trying every command at every moment. Races that are alike in every way are merged."""
+    race = Race(course)
+    race.set_blocks([blocks])
+    rewinder, player, soonest = Rewinder(race), race.players[0], None
+    waiting = defaultdict(dict, {0: {None: rewinder.save()}})
+    while waiting and (tick := min(waiting)) < (soonest or before):
+        for saved in waiting.pop(tick).values():
+            rewinder.restore(saved)
+            ways = [way for way in range(4) if race.cells[player.cell + course.maze.offsets[way]] != WALL]
+            taps = [(), *((way,) for way in ways if player.cell == player.target)]
+            for lifts, tap in product(range(1 + may_lift * sum(not each.lifting for each in race.blocks_of(0))), taps):
+                rewinder.restore(saved)
+                for _ in range(lifts):
+                    race.step([LIFT], 0)
+                race.step([Command(pressed=tap)], 1)
+                arrivals = [each.arrives for each in (player, *race.robots) if each.arrives >= race.tick]
+                if not any(each.arrives == race.tick for each in (player, *race.robots)):
+                    race.step([NOTHING], min([-race.tick % GRAIN, *(each - race.tick for each in arrivals)]))
+                if not race.result:
+                    waiting[race.tick].setdefault(essence(race), rewinder.save())
+                elif race.result.winners:
+                    soonest = min(race.tick, soonest or before)
+    return soonest
+
+
+def essence(race):
+    player = race.players[0]
+    moving = (player.target, player.arrives) if player.cell != player.target else ()
+    robots = [(r.cell, r.target, r.arrives, r.due, r.stranded, r.cornering, r.touching) for r in race.robots]
+    walkers = [(w.cell, w.heading, w.hand, w.swaps, w.on_mirror, w.wound) for w in race.arena.walkers[:-1]]
+    lifting = [block.lifting for block in race.blocks_of(0)]
+    memory = bytes(race.arena.memory[: race.arena.memory_each * len(robots)])
+    return str((player.cell, moving, robots, walkers, lifting)), bytes(race.cells), memory
+
+
+def compare(seed):
+    course = small_course(seed)
+    solution = solve_course(course)
+    tiles = [(row, col) for row, col in np.argwhere(free_tiles(course.maze)).tolist()]
+    placings = [each for n in range(course.blocks + 1) for each in permutations(tiles, n) if allowed(course, each)]
+    soonest = cache(lambda blocks, may_lift=True: brute_force(course, blocks, 400, may_lift=may_lift))
+    wins = [blocks for blocks in placings if soonest(blocks)]
+    assert solution.proven
+    assert (solution.grade == "none", solution.grade == "run") == (not wins, () in wins)
+    if wins:
+        assert solution.quickest.finish == min(map(soonest, wins))
+        assert set(solution.winning_tiles) == {tile for each in wins if len(each) == len(wins[0]) for tile in each}
+        assert solution.needs_lift == (not any(soonest(blocks, False) for blocks in wins))
+        for play in solution.quickest, solution.cheapest:
+            race = Race(course)
+            race.set_blocks([play.blocks])
+            assert race.run(play.script())[1:] == (play.finish, (0,))
+    return solution
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_the_solver_equals_a_brute_force(seed):
+    compare(seed)
