@@ -34,7 +34,7 @@ def test_examples(page, mazerace, capsys, tmp_path, monkeypatch):
                 assert ran.status == 0, line + ran.err
                 assert " ".join(shown.split()) in " ".join((ran.err + ran.out).split()), line
         elif block["file"] and block["kind"] in ("python", "text", ""):
-            Path(block["file"]).parent.mkdir(exist_ok=True)
+            Path(block["file"]).parent.mkdir(parents=True, exist_ok=True)
             Path(block["file"]).write_text(body, encoding="utf-8")
         elif block["kind"] == "python":
             exec(compile(body, page.name, "exec"), {"__name__": "example"})

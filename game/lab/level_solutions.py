@@ -17,7 +17,7 @@ _SECONDS_A_PLACING: Final = 0.002
 
 
 def solve_in_time(level: Level, seconds: float = SECONDS_TO_SOLVE) -> LevelSolution:
-    """At `normal`, or at the level's own speed. `seconds` is processor time, so a busy machine gives the same answer."""
+    """At `normal`, or the level's own speed. `seconds` is processor time, so a busy machine answers alike."""
     tiles = int(free_tiles(level.maze).sum())
     work = seconds_to_make_course(level.maze, level.rivals) + _SECONDS_A_PLACING * perm(tiles, level.blocks)
     course = make_course(level, "normal", engine=engine_for(min(work, seconds), otherwise=already_loaded()))

@@ -45,7 +45,7 @@ def test_the_right_hand_walker(text, verdict, route, turn_sum):
 def test_on_classic_mazes_a_walker_escapes_exactly_when_a_path_exists(recipe, seed):
     maze = recipe.maze(seed, 0)
     verdict = "dead" if shortest_path(maze) is None else "escaped"
-    assert {walk(maze, walker).verdict for walker in WALKERS if walker != "random"} == {verdict}
+    assert {walk(maze, walker).verdict for walker in WALKERS if not WALKERS[walker].may_give_up} == {verdict}
 
 
 def test_about_a_third_of_classic_mazes_have_a_way_out():
@@ -63,7 +63,7 @@ def test_a_route_is_legal_and_its_verdict_true(walker, maze, seed):
     if visited[-1] in maze.exits:
         assert walked.verdict == "escaped"
         assert walked.turn_sum % 4 == walked.route[-1]
-    elif walker != "random" or not walked.steps:
+    elif not WALKERS[walker].may_give_up or not walked.steps:
         assert walked.verdict == ("trapped" if path else "dead")
         assert not (path and walker in ("tremaux", "shortest"))
     else:

@@ -134,7 +134,7 @@ def test_every_walker_is_a_rival_somewhere():
 
 
 def test_every_level_reads_without_a_guess(mazerace):
-    ran = mazerace("check", CAMPAIGN, "--json")
+    ran = mazerace("check", CAMPAIGN, "--json", "--seconds", 0.001)
     assert ran.status == 0
     assert len(ran.rows) == len(LEVELS)
     assert [level.notes for level in LEVELS.values()] == [()] * len(LEVELS)

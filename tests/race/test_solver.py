@@ -1,5 +1,6 @@
 """The solver against a plain brute force, which knows only `Race.step`."""
 
+import json
 from collections import defaultdict
 from functools import cache
 from itertools import permutations, product
@@ -8,6 +9,7 @@ from random import Random
 import numpy as np
 import pytest
 
+import game
 from game.errors import InputError
 from game.maze.grid import Maze
 from game.maze.level import Level
@@ -127,6 +129,44 @@ def compare(seed):
     return solution
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(2 * len(FURNITURE)))
 def test_the_solver_equals_a_brute_force(seed):
     compare(seed)
+
+
+def level_file(folder, header, grid):
+    path = folder / "level.txt"
+    path.write_text("format: 2\n" + header + "\n\n" + "\n".join(grid.split()) + "\n")
+    return path
+
+
+RINK = "######### S.______# #####.### #####..E# #########"
+
+
+def test_a_level_whose_only_way_out_needs_a_brake_is_sound_and_can_be_raced(mazerace, tmp_path):
+    level = level_file(tmp_path, "speed: 3\nblocks: 1", RINK)
+    report = mazerace("check", level, "--json").json
+    assert (report["ok"], report["grade"], report["winning_tiles"]) == (True, "clever", [[1, 6]])
+    assert report["solution"] == {"blocks": [[1, 6]], "lifts": [], "seconds": report["par"]}
+    assert mazerace("race", level, "-n", 1, "--bot", "perfect", "--json").json["player_wins"] == 1
+    assert mazerace("check", level_file(tmp_path, "speed: 3", RINK), "--json").status == 1
+
+
+@pytest.mark.parametrize(("speed", "grade", "status"), [(8, "run", 0), (8.2, "none", 1)])
+def test_a_level_fails_when_the_robot_is_too_fast_for_anyone(mazerace, tmp_path, speed, grade, status):
+    ran = mazerace("check", level_file(tmp_path, f"speed: {speed}", "######## S......E ########"), "--json")
+    report = json.loads(ran.out)
+    assert (report["grade"], report["proven"], ran.status) == (grade, True, status)
+
+
+def test_a_search_that_runs_out_of_time_says_so_and_fails_nothing(mazerace, tmp_path):
+    hall = "########## " + "#........# " * 6 + "S........E ##########"
+    ran = mazerace("check", level_file(tmp_path, "speed: 60\nblocks: 3", hall), "--json", "--seconds", 1e-9)
+    assert (ran.json["grade"], ran.json["proven"], ran.json["solution"], ran.status) == (None, False, None, 0)
+
+
+@pytest.mark.parametrize("seed", range(2000, 2024))
+def test_perfect_wins_exactly_the_levels_that_can_be_won(seed):
+    level = small_course(seed).level
+    won = game.run_races(1, level, bot="perfect").player_wins
+    assert won == (game.grade(level).grade != "none")

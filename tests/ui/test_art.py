@@ -11,7 +11,7 @@ from PIL import Image
 from assets.scripts.art.__main__ import draw_all
 from game.maze.grid import DELTAS
 from game.maze.level import THEMES
-from game.maze.tiles import EXIT, FLOOR, GEM, KEY, MUD, WALL
+from game.maze.tiles import EXIT, FLOOR, GEM, KEY, MUD, TILE_KINDS, WALL
 from game.ui.art import font, frames, sprites, system_font
 from game.ui.art.palette import GOLD, INK, PLAYER_COLORS, ROBOT_COLOR, TEXT, TWIN_COLOR
 from game.ui.art.sprite_sheets import IMAGES, index
@@ -195,7 +195,7 @@ def test_only_wall_followers_hold_out_a_hand():
 def test_props_and_icons_keep_to_their_sizes():
     on_tiles = {"gem", "key", "exit", "exit-shut", "start", "trail", "rubble", "dust", "pop", "bump", "blast"}
     on_tiles |= {"block", "block2", "cursor-no", "flag-tile", "puzzled", "dizzy", "lift-cue", *PERKS}
-    on_tiles |= {"plate", "gate-shut", "gate-open", "ice", "mirror"}
+    on_tiles |= {kind.name for kind in TILE_KINDS if kind.format > 1}
     larger = {"logo", "cursor", "cursor2", "block-set", "block-lift"}
     assert {sprites.prop(name, 1000).get_size() for name in on_tiles} == {(TILE, TILE)}
     assert max(max(sprites.prop(name).get_size()) for name in index("props").keys() - on_tiles - larger) <= 12

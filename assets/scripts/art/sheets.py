@@ -18,7 +18,10 @@ def save_picture(folder: Path, name: str, picture: Picture) -> None:
         raise ValueError(f"{name} has {len(packed)} colours, and a palette holds 256")
     image = Image.fromarray(indices.reshape(picture.shape[:2]).astype(np.uint8))
     image.putpalette(packed.tobytes(), "RGBA")
-    image.save(folder / f"{name}.png", bits=8)
+    path = folder / f"{name}.png"
+    # Each release of Pillow compresses differently, so a picture that has not changed is left alone.
+    if not path.exists() or not np.array_equal(np.asarray(Image.open(path).convert("RGBA")), picture):
+        image.save(path, bits=8)
 
 
 def save_sheet(folder: Path, name: str, strips: Strips) -> None:

@@ -42,6 +42,8 @@ class WalkerKind(NamedTuple):
     """Whether `memory` is given a zeroed byte for each cell. If not, the walker must leave `memory` alone."""
     uses_chance: bool = False
     """Whether the route depends on the seed."""
+    may_give_up: bool = False
+    """It may use up its budget of decisions before it reaches a verdict."""
     laps_for_ever: bool = False
     """Whether the robot keeps circling in a race once it has come back, or stands still until the map changes."""
     always_finds: bool = False
@@ -65,7 +67,7 @@ WALKER_KINDS: Final = (
         "tremaux", tr("Marks its way, and walks no passage more than twice."), tremaux, chalk_start,
         needs_memory=True, always_finds=True,
     ),
-    WalkerKind("random", tr("Has no plan at all."), wander, seed_walker, uses_chance=True),
+    WalkerKind("random", tr("Has no plan at all."), wander, seed_walker, uses_chance=True, may_give_up=True),
     WalkerKind("shortest", tr("Has seen the map."), _makes_no_decision, always_finds=True, goes_by_route=True),
 )
 """`WalkerState.kind` is an index into this table."""

@@ -56,7 +56,7 @@ def _best_tour(maze: Maze, wanted: bytes, engine: Engine) -> BestRun | None:
     @cache
     def onward(source: int, left: frozenset[int]) -> tuple[int, tuple[bytes, ...]]:
         if not left:
-            ticks, route = legs[source, _WAY_OUT]
+            ticks, route, _ = legs[source, _WAY_OUT]
             return ticks, (route,)
         rests = [(legs[source, cell], *onward(cell, left - {cell})) for cell in left]
         return min((leg.ticks + ticks, (leg.route, *routes)) for leg, ticks, routes in rests)
