@@ -46,6 +46,8 @@ class Round(NamedTuple):
     """The name of the new thing that this round teaches, if any."""
     blocks: Sequence[Position] | None = None
     """Blocks that are already set. If they are given, the round has no plan."""
+    previews: bool = True
+    """Whether the plan shows what a block at the cursor would do. If not, that shows only once the block is set."""
 
     @property
     def has_plan(self) -> bool:

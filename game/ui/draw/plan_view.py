@@ -32,8 +32,9 @@ _FLAGGED: Final = 3
 
 
 class PlanView:
-    def __init__(self, planner: BlockCursors, *, shows_route: bool, flags_best: bool) -> None:
+    def __init__(self, planner: BlockCursors, *, shows_route: bool, flags_best: bool, previews: bool = True) -> None:
         self._planner, self._shows_route, self._flags_best = planner, shows_route, flags_best
+        self._previews = previews
         self._shown: Prospect | None = None
         self.deadline = planner.course.deadline
         """The deadline with the blocks that are shown, including the one previewed at the cursor."""
@@ -44,7 +45,7 @@ class PlanView:
     @property
     def outlook(self) -> Prospect:
         outlook = self._planner.outlook(self._planner.latest)
-        return self._planner.settled if outlook.refusal else outlook
+        return self._planner.settled if outlook.refusal or not self._previews else outlook
 
     @property
     def focus(self) -> Point:
@@ -72,16 +73,20 @@ class PlanView:
             if not outlook.refusal and seat.cursor not in seat.blocks:
                 place(canvas, _faint(BLOCKS[who]), (x, y))
             place(canvas, prop("cursor-no" if outlook.refusal else CURSORS[who], int(seconds * 4)), (x, y))
-            if self._shows_route and not outlook.refusal:
-                self._draw_gains(canvas, outlook, (x, y - TILE // 2 - 2))
+            if self._previews and not outlook.refusal:
+                self._draw_gains(canvas, outlook, (x, y))
+            elif not self._previews and seat.blocks:
+                self._draw_gains(canvas, planner.settled, _at(origin, seat.blocks[-1]))
 
-    def _draw_gains(self, canvas: Surface, outlook: Prospect, above: Point) -> None:
+    def _draw_gains(self, canvas: Surface, outlook: Prospect, over: Point) -> None:
         """Show how many steps the blocks add to the robot's walk. Each twin has a number in its own colour."""
+        if not self._shows_route:
+            return
         rivals = self._planner.course.rivals
         for number, (before, after) in enumerate(zip(rivals, outlook.rivals, strict=True)):
             gain = len(after.route) - len(before.route)
             color = robot_color(after.name) if len(rivals) > 1 else GOOD if gain > 0 else BAD if gain else DIM
-            point = above[0] + (2 * number + 1 - len(rivals)) * 19, above[1]
+            point = over[0] + (2 * number + 1 - len(rivals)) * 19, over[1] - TILE // 2 - 2
             write(canvas, f"{gain:+}" if gain else "0", point, color, anchor="midbottom", scale=2, outlined=True)
 
     def _work_out(self, outlook: Prospect) -> None:

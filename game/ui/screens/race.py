@@ -93,7 +93,9 @@ class RaceScreen(Screen):
         self._minimap = None if stage.camera.sees_all else Minimap(stage.board, seen)
         if heat.planner:
             flags_best = bool(heat.course.perks & SURVEYOR)
-            stage.plan = PlanView(heat.planner, shows_route=heat.round.shows_route, flags_best=flags_best)
+            stage.plan = PlanView(
+                heat.planner, shows_route=heat.round.shows_route, flags_best=flags_best, previews=heat.round.previews
+            )
         self.app.controls.stop_repeating()
 
     def slide_to(self, heat: Heat) -> None:
