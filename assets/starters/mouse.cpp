@@ -1,7 +1,7 @@
 // A mouse that keeps its right hand on the wall. Make it cleverer.
 //
-// Build it with: c++ -o mouse mouse.cpp
-// Watch it with: mazerace watch --walker run:./mouse
+// Watch it with: mazerace watch --walker mouse.cpp
+// Check it with: mazerace tournament mouse.cpp --rule right-hand
 // Standard output is for commands, so print your own lines to std::cerr.
 
 #include <cstdlib>
@@ -26,9 +26,22 @@ bool wall(const std::string& side) {
 
 int main() {
     std::cerr << "The maze is " + ask("mazeWidth") + " cells wide.\n";
+    int x = 0, y = 0, heading = 0;  // Counted from where it starts, and from how it first faces.
+    int firstHeading = -1;
     while (true) {
-        if (!wall("Right")) ask("turnRight");
-        while (wall("Front")) ask("turnLeft");
+        if (!wall("Right")) {
+            ask("turnRight");
+            heading = (heading + 1) % 4;
+        }
+        while (wall("Front")) {
+            ask("turnLeft");
+            heading = (heading + 3) % 4;
+        }
+        if (x == 0 && y == 0 && heading == firstHeading) break;
+        if (firstHeading < 0) firstHeading = heading;
         ask("moveForward");
+        x += heading == 0 ? 1 : heading == 2 ? -1 : 0;
+        y += heading == 1 ? 1 : heading == 3 ? -1 : 0;
     }
+    std::cerr << "I am about to go round again, so I can find no way out.\n";
 }

@@ -1,6 +1,7 @@
 """A mouse that keeps its right hand on the wall. Make it cleverer.
 
 Watch it with: mazerace watch --walker "run:python mouse.py"
+Check it with: mazerace tournament mouse.py --rule right-hand
 Standard output is for commands, so print your own lines with say().
 """
 
@@ -27,12 +28,23 @@ def wall(side):
 
 def main():
     say("The maze is " + ask("mazeWidth") + " cells wide.")
+    x = y = heading = 0  # Counted from where it starts, and from how it first faces.
+    first_step = None
     while True:
         if not wall("Right"):
             ask("turnRight")
+            heading = (heading + 1) % 4
         while wall("Front"):
             ask("turnLeft")
+            heading = (heading + 3) % 4
+        if (x, y, heading) == first_step:
+            say("I am about to go round again, so I can find no way out.")
+            return
         ask("moveForward")
+        if first_step is None:
+            first_step = x, y, heading
+        x += (1, 0, -1, 0)[heading]
+        y += (0, 1, 0, -1)[heading]
 
 
 if __name__ == "__main__":

@@ -16,13 +16,14 @@ from game.maze.walkers.walking import AnyWalker, Walker, walker_name
 from game.user_code.python_files import WalkerInFile, load_walker
 from game.user_code.python_in_a_process import WalkerInProcess
 from game.user_code.python_walker import as_walker
+from game.user_code.source_files import COMPILED_SUFFIXES
 from game.user_code.time_limit import seconds_for_a_move
 
 RUN: Final = "run:"
 
 
 def find_walker(wanted: AnyWalker, *, apart: bool = False) -> Walker:
-    """A built-in walker's name, `FILE.py`, `FILE.py:Name`, `run:COMMAND`, or a function or class.
+    """A built-in walker's name, `FILE.py`, `FILE.py:Name`, `run:COMMAND`, a source file, or a function or class.
 
     A file that is kept `apart` runs in a process of its own, unless the time limit is off, as for a debugger.
     """
@@ -32,6 +33,10 @@ def find_walker(wanted: AnyWalker, *, apart: bool = False) -> Walker:
         from game.user_code.mms_program import Program  # Few runs need processes, which are slow to import.
 
         return Program.of(wanted, wanted.removeprefix(RUN))
+    if wanted.lower().endswith(COMPILED_SUFFIXES):
+        from game.user_code.mms_program import Program
+
+        return Program.built_from(wanted, Path(os.path.expanduser(wanted)))  # noqa: PTH111 (as in `file_and_name`)
     path, name = file_and_name(wanted)
     if apart and seconds_for_a_move() < math.inf:
         return WalkerInProcess.of(path, name)

@@ -2,7 +2,6 @@
 
 import os
 import shlex
-import shutil
 import tempfile
 import threading
 from collections import deque
@@ -13,24 +12,30 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO, Final, Self
 
-from game.errors import InputError, reason_for
+from game.errors import InputError
 from game.language import tr
 from game.maze.walkers.moves import CAME_BACK
 from game.maze.walkers.prints_and_marks import LONGEST_LINE, Listener
-from game.maze.walkers.user_walker import Attempt, Log, OwnWalker, WalkerError
-from game.system.child_processes import kill_tagged, new_tag
+from game.maze.walkers.user_walker import Attempt, Log, OwnWalker, WalkerError, WalkerTimeoutError
+from game.system.child_processes import kill_tagged
 from game.system.installation import python_command
 from game.system.interrupts import stops_as_interrupts
+from game.user_code.building import build, files_beside
 from game.user_code.mms_protocol import Mouse
-from game.user_code.processes import Process
-from game.user_code.supervision import POLL_SECONDS, Echo, Stopwatch, describe_status
+from game.user_code.processes import NAMES_OF_PYTHON, Process, Processes, find_program
+from game.user_code.supervision import (
+    LAST_LINES_QUOTED,
+    MOST_PRINTED_MEGABYTES,
+    POLL_SECONDS,
+    UNCAUGHT_EXCEPTION,
+    Echo,
+    Stopwatch,
+    printed_too_much,
+    status_fault,
+)
 from game.user_code.time_limit import seconds_for_a_move
 
-MOST_PRINTED_MEGABYTES: Final = 16
 _LONGEST_COMMAND: Final = 1 << 16
-_LAST_WORDS: Final = 4
-_NAMES_OF_PYTHON: Final = "python", "python3", "py"
-_INTERPRETERS: Final = *_NAMES_OF_PYTHON, "java"
 _STORE_STUBS: Final = "WindowsApps"
 """The folder where Windows keeps a `python.exe` that only offers to install Python."""
 _SECONDS_TO_DRAIN: Final = 1.0
@@ -39,8 +44,7 @@ _SECONDS_TO_DRAIN: Final = 1.0
 @dataclass(frozen=True)
 class Program(OwnWalker):
     words: tuple[str, ...]
-    _tag: str = field(default_factory=new_tag, compare=False, repr=False)
-    _running: set[Process] = field(default_factory=set, compare=False, repr=False)
+    _processes: Processes = field(default_factory=Processes, compare=False, repr=False)
 
     @classmethod
     def of(cls, name: str, command: str) -> Self:
@@ -55,8 +59,8 @@ class Program(OwnWalker):
             raise InputError(tr("The walker {name} has a quote that is never closed.", name=name)) from None
         if not words:
             raise InputError(tr("The walker run: needs a command, such as run:./mouse or 'run:python mouse.py'."))
-        program = _find_program(words[0])
-        if words[0] in _NAMES_OF_PYTHON and words[1:] and (not program or Path(program).parent.name == _STORE_STUBS):
+        program = find_program(words[0])
+        if words[0] in NAMES_OF_PYTHON and words[1:] and (not program or Path(program).parent.name == _STORE_STUBS):
             return cls(name, (*python_command(words[1]), *words[2:]))  # So that a bundle can run a starter.
         if not program:
             raise WalkerError(
@@ -68,62 +72,42 @@ class Program(OwnWalker):
             )
         return cls(name, (program, *words[1:]))
 
-    def __reduce__(self) -> tuple[type[Self], tuple[str, tuple[str, ...], str]]:
-        return type(self), (self.name, self.words, self._tag)
+    @classmethod
+    def built_from(cls, name: str, source: Path) -> Self:
+        """Compile a C, C++ or Java file, with what it needs from its folder."""
+        if not source.is_file():
+            raise WalkerError(tr("There is no file {path}. Name a walker, or a folder of them.", path=source))
+        return cls(name, build(source, files_beside(source), Processes()))
 
     def files(self) -> list[Path]:
-        return [Path(word) for word in filter(os.path.isfile, self.words)]
+        return [Path(word) for word in filter(os.path.isfile, (self.name, *self.words))]
 
     def run(self, attempt: Attempt, log: Log) -> int:
         listener = attempt.listener or Echo()
         mouse = Mouse(self.name, attempt, log, listener)
-        stopwatch = Stopwatch(self.name, seconds_for_a_move(), attempt.seconds)
         with stops_as_interrupts(), _standard_error(listener) as printed:
             try:
-                with self._started(printed.sink) as process:
+                with self._processes.started(self.name, self.words, printed.sink) as process:
+                    stopwatch = Stopwatch(self.name, process.pid, seconds_for_a_move(), attempt.seconds)
                     self._supervise(process, _Conversation(process, mouse, log, printed), stopwatch)
+            except WalkerTimeoutError as timeout:
+                raise mouse.spoiled_command() or timeout from None
             finally:
                 printed.hand_on(len(log), to_the_end=True)
         if mouse.ending is not None:
             return mouse.ending
-        if status := process.returncode:
-            last_words = "".join(f"\n  {line}" for line in printed.latest)
-            raise WalkerError(
-                tr(
-                    "The walker {name} ended with status {status}.{last_words}",
-                    name=self.name,
-                    status=describe_status(status),
-                    last_words=last_words,
-                )
-            )
+        if process.returncode:
+            raise status_fault(self.name, process.returncode, printed.latest, uncaught=printed.shows_exception)
         return CAME_BACK
 
     def close(self) -> None:
-        for process in self._running.copy():
-            process.kill()
-        kill_tagged(self._tag)
-
-    @contextmanager
-    def _started(self, errors: BinaryIO) -> Iterator[Process]:
-        try:
-            process = Process(self.words, errors, self._tag + new_tag())
-        except OSError as error:
-            raise WalkerError(
-                tr("The walker {name} could not be started: {reason}.", name=self.name, reason=reason_for(error))
-            ) from None
-        self._running.add(process)
-        try:
-            yield process
-        finally:
-            process.kill()
-            process.wait()
-            self._running.discard(process)
+        self._processes.close()
 
     def _supervise(self, process: Process, conversation: "_Conversation", stopwatch: Stopwatch) -> None:
         """Wait for the walk or the program to end, and raise if the program breaks a limit first."""
         try:
             while not conversation.is_over(POLL_SECONDS):
-                if process.poll() is not None:  # Something that it started still holds its pipes open.
+                if process.poll() is not None:  # It has ended, but something that it started holds its pipes open.
                     process.kill()
                     kill_tagged(process.tag)
                     conversation.is_over(_SECONDS_TO_DRAIN)
@@ -131,23 +115,18 @@ class Program(OwnWalker):
                 if timeout := stopwatch.look(len(conversation.log)):
                     raise timeout
                 if conversation.printed.size > MOST_PRINTED_MEGABYTES << 20:
-                    raise WalkerError(
-                        tr(
-                            "The walker {name} printed over {most_printed_megabytes} MB in one maze.",
-                            name=self.name,
-                            most_printed_megabytes=MOST_PRINTED_MEGABYTES,
-                        )
-                    )
+                    raise printed_too_much(self.name)
         finally:
             conversation.abandon()
 
 
 class _StandardError:
-    """A file, where a pipe would need a thread: each line is then known to come before the command that follows it."""
+    """What a program writes to standard error. It is a file, read after each step, which dates each line."""
 
     def __init__(self, sink: BinaryIO, source: BinaryIO, listener: Listener) -> None:
         self.sink, self._source, self._listener = sink, source, listener
-        self.latest: deque[str] = deque(maxlen=_LAST_WORDS)
+        self.latest: deque[str] = deque(maxlen=LAST_LINES_QUOTED)
+        self.shows_exception = False
         self._begun = b""
 
     @property
@@ -159,6 +138,7 @@ class _StandardError:
         *lines, self._begun = (self._begun + self._source.read(min(room, self.size))).split(b"\n")
         for line in [*lines, self._begun] if to_the_end and self._begun else lines:
             self.latest.append(line[:LONGEST_LINE].decode(errors="replace").rstrip())
+            self.shows_exception |= bool(UNCAUGHT_EXCEPTION.match(self.latest[-1]))
             self._listener.printed(steps, self.latest[-1])
 
 
@@ -231,15 +211,3 @@ class _Conversation:
         if len(self.log) > steps:
             self.printed.hand_on(steps)
         return reply
-
-
-def _find_program(word: str) -> str | None:
-    """As `run:mouse` is a common slip for `run:./mouse`, the current folder is tried last, but not for an interpreter.
-
-    `shutil.which` is given whole paths, since on Windows it would look in the current folder first.
-    """
-    on_path = [] if os.path.dirname(word) else [*filter(os.path.isabs, os.get_exec_path())]  # noqa: PTH120
-    folders = on_path if word in _INTERPRETERS else [*on_path, os.curdir]
-    suffixes = [*filter(None, os.environ.get("PATHEXT", "").split(os.pathsep)), ""] if os.name == "nt" else [""]
-    paths = (os.path.join(folder, word + suffix) for folder in folders for suffix in suffixes)  # noqa: PTH118
-    return next(filter(None, map(shutil.which, paths)), None)

@@ -1,5 +1,6 @@
 """The text protocol of the micromouse simulator mms: a mouse that obeys one command a line."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import chain, repeat
@@ -10,8 +11,8 @@ from game.maze.grid import COMPASS, DELTAS, NORTH, opposite, shape_of
 from game.maze.tiles import EXIT, SOLID
 from game.maze.walkers.moves import CAME_BACK, ESCAPED, GAVE_UP, TURN_AND_STEP
 from game.maze.walkers.prints_and_marks import Listener, Mark, MarkKind
-from game.maze.walkers.state import budget, first_heading
-from game.maze.walkers.user_walker import Attempt, Log, WalkerError
+from game.maze.walkers.state import first_heading
+from game.maze.walkers.user_walker import Attempt, Log, WalkerError, WalkerTimeoutError
 
 MOST_IN_PLACE: Final = 10_000
 """Turns and crashes in a row. Past it, a program is taken to be in an endless loop."""
@@ -24,8 +25,16 @@ _KINDS: Final[dict[str, MarkKind]] = {"Color": "color", "Text": "text", "Wall": 
 _LONGEST_TEXT: Final = 10
 _RESET_PENALTY: Final = 15
 _SCORE_BEFORE_THE_GOAL: Final = 2000
+_LONGEST_QUOTE: Final = 200
+_HOLDS_A_COMMAND: Final = re.compile(
+    r"(wall|turn|move)(front|right|back|left|forward)|maze(width|height)|(was|ack)reset", re.I
+)
 
 Words = list[str]
+
+
+class SpoiledCommandError(WalkerTimeoutError):
+    """A program waits for the reply to a command that was misspelled, or that a stray `print` ran into."""
 
 
 class Mouse:
@@ -41,14 +50,14 @@ class Mouse:
         self._heading = self._last_step = self._first_heading
         self._edge: int | None = None
         """After an odd number of half steps, the side of its cell on which it stands."""
-        self._budget, self._in_place = budget(shape), 0
+        self._budget, self._in_place = attempt.steps_allowed, 0
         self._future: Iterator[tuple[bytes, int | None]] = chain(attempt.past_steps(), repeat((maze.cells, None)))
-        """For each step, the map, and the heading if it is led."""
+        """For each step, the map; and while the mouse is retracing an earlier walk, the heading that it must take."""
         self._cells, self._led = next(self._future)
         self._way_here: dict[int, int] = {self._cell: 0}
         """The heading by which it first came to each cell."""
         self._total, self._this_run = _new_stats(), _new_stats()
-        self._commands = self._table()
+        self._commands, self._unanswered = self._table(), ""
 
     def obey(self, line: str) -> str | None:
         """The reply, if the command has one. A line that is no command is ignored."""
@@ -61,7 +70,33 @@ class Mouse:
                     command=name,
                 )
             )
-        return self._commands[name](words) if name in self._commands else None
+        steps = len(self._log)
+        if name not in self._commands:
+            self._ignore(steps, line)
+        elif reply := self._commands[name](words):
+            self._unanswered = ""
+            self._listener.answered(steps, line, reply)
+            return reply
+        return None
+
+    def spoiled_command(self) -> SpoiledCommandError | None:
+        """Why a program has stalled, if since its last reply it has sent a line that looks meant as a command."""
+        if not self._unanswered:
+            return None
+        return SpoiledCommandError(
+            tr(
+                "The walker {name} ran out of time after the line {line} was ignored, because it is no command. "
+                "Put each command on a line of its own, and print anything else to standard error.",
+                name=self._name,
+                line=repr(self._unanswered[-_LONGEST_QUOTE:]),
+            )
+        )
+
+    def _ignore(self, steps: int, line: str) -> None:
+        if _HOLDS_A_COMMAND.search(line[-_LONGEST_QUOTE:]):
+            self._unanswered = line
+        if line:
+            self._listener.ignored(steps, line)
 
     def _table(self) -> dict[str, Callable[[Words], str | None]]:
         return {
@@ -86,7 +121,7 @@ class Mouse:
         return "false" if self._room((self._heading + turns) & 3, halves) == halves else "true"
 
     def _sense_corner(self, first: int, second: int, _words: Words) -> str:
-        """From the middle of a cell it faces a post. From an edge it faces a side wall of the cell ahead or behind."""
+        """Look diagonally. From a cell's middle that meets a post; from an edge, a side wall of the next cell."""
         if self._edge is None:
             return "true"
         along, aside = (self._heading + first) & 3, (self._heading + second) & 3
@@ -138,7 +173,7 @@ class Mouse:
         return "ack" if halves == wanted else "crash"
 
     def _reset(self, _words: Words) -> str:
-        """A route has no jumps, so it goes back by the way it came."""
+        """mms would lift the mouse back to the start. A route cannot jump, so here it walks back."""
         self._stay()
         while self._cell != self._maze.cell(self._maze.start) and self.ending is None:
             if not self._step(opposite(self._way_here[self._cell])):
@@ -178,7 +213,7 @@ class Mouse:
         self._this_run[stat] += amount
 
     def _stat(self, words: Words) -> str:
-        """The run ends on an exit, so there is never a best run to tell of."""
+        """The walk ends on reaching an exit, so mms's figures for the best run never exist."""
         stats = {
             "score": _SCORE_BEFORE_THE_GOAL,
             **{f"total-{name}": value for name, value in self._total.items()},

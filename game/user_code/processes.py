@@ -1,12 +1,24 @@
 """Starting a user's program, and ending it with whatever it has started, alike on every system."""
 
 import os
+import shutil
 import subprocess
 import sys
-from typing import BinaryIO
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import BinaryIO, Final
 
-from game.system.child_processes import program_environment
+from game.errors import reason_for
+from game.language import tr
+from game.maze.walkers.user_walker import WalkerError
+from game.system.child_processes import kill_tagged, new_tag, program_environment
 from game.system.installation import without_bundled_libraries
+
+NAMES_OF_PYTHON: Final = "python", "python3", "py"
+C_COMPILERS: Final = "cc", "gcc", "clang"
+CPP_COMPILERS: Final = "c++", "g++", "clang++"
+_TOOLS: Final = *NAMES_OF_PYTHON, *C_COMPILERS, *CPP_COMPILERS, "java", "javac"
 
 if sys.platform == "win32":
     import _winapi
@@ -22,7 +34,7 @@ if sys.platform == "win32":
     _kernel.CreateJobObjectW.restype = _kernel.OpenProcess.restype = HANDLE
 
     class ProcessGroup:
-        """Windows calls it a job. It takes in only what the leader starts from now on."""
+        """A Windows job object. It holds the leader, and the processes that the leader starts from now on."""
 
         def __init__(self, leader: int) -> None:
             self._job = HANDLE(_kernel.CreateJobObjectW(None, None))
@@ -35,7 +47,7 @@ if sys.platform == "win32":
             _kernel.TerminateJobObject(self._job, 1)
 
     def _pipe() -> tuple[int, int]:
-        """As large as elsewhere. The usual 4 KB would soon stall a program that never reads its replies."""
+        """As large as on other systems. The usual 4 KB would soon stall a program that never reads its replies."""
         reader, writer = _winapi.CreatePipe(None, _PIPE_BYTES)
         return msvcrt.open_osfhandle(reader, os.O_RDONLY), msvcrt.open_osfhandle(writer, os.O_WRONLY)
 
@@ -58,30 +70,95 @@ else:
 
 
 class Process(subprocess.Popen[bytes]):
-    """A running program, with pipes for its input and output."""
+    """A running program. Its input and output are pipes, unless `files` gives a file for each."""
 
-    def __init__(self, words: tuple[str, ...], errors: BinaryIO, tag: str) -> None:
+    def __init__(
+        self,
+        words: Sequence[str],
+        errors: BinaryIO,
+        tag: str,
+        files: tuple[BinaryIO, BinaryIO] | None = None,
+        folder: Path | None = None,
+    ) -> None:
         self.tag = tag
-        reader, writer = _pipe()
-        try:
+        with ExitStack() as far_end, ExitStack() as near_end:
+            if files:
+                given, printed, replies = *files, None
+            else:
+                reader, writer = _pipe()
+                given, printed = far_end.enter_context(os.fdopen(reader, "rb")), None
+                replies = near_end.enter_context(os.fdopen(writer, "wb", buffering=0))
             with without_bundled_libraries():
                 super().__init__(
                     words,
-                    stdin=reader,
-                    stdout=subprocess.PIPE,
+                    stdin=given,
+                    stdout=printed or subprocess.PIPE,
                     stderr=errors,
-                    env=program_environment(tag),
+                    cwd=folder,
+                    env={"PYTHONIOENCODING": "utf-8"} | program_environment(tag),
                     start_new_session=True,
                     creationflags=_CREATION_FLAGS,
                 )
-        except BaseException:
-            os.close(writer)
-            raise
-        finally:
-            os.close(reader)
-        self.stdin = os.fdopen(writer, "wb", buffering=0)
+            near_end.pop_all()  # The program has started, so its input stays open.
+        self.stdin = replies
         self._group = ProcessGroup(self.pid)
 
     def kill(self) -> None:
         self._group.kill()
         super().kill()
+
+
+class Processes:
+    """The programs that are running for one walker. Any thread may end them all."""
+
+    def __init__(self, tag: str = "") -> None:
+        self._tag = tag or new_tag()
+        self._running: set[Process] = set()
+
+    def __reduce__(self) -> tuple[type["Processes"], tuple[str]]:
+        """A copy in a worker process shares the tag, so that `close` here ends its programs too."""
+        return Processes, (self._tag,)
+
+    @contextmanager
+    def started(
+        self,
+        name: str,
+        words: Sequence[str],
+        errors: BinaryIO,
+        files: tuple[BinaryIO, BinaryIO] | None = None,
+        folder: Path | None = None,
+    ) -> Iterator[Process]:
+        try:
+            process = Process(words, errors, self._tag + new_tag(), files, folder)
+        except OSError as error:
+            raise WalkerError(
+                tr("The walker {name} could not be started: {reason}.", name=name, reason=reason_for(error))
+            ) from None
+        self._running.add(process)
+        try:
+            yield process
+        finally:
+            process.kill()
+            process.wait()
+            self._running.discard(process)
+
+    def end_running(self) -> None:
+        for process in self._running.copy():
+            process.kill()
+
+    def close(self) -> None:
+        """Also end what they started and left behind."""
+        self.end_running()
+        kill_tagged(self._tag)
+
+
+def find_program(word: str) -> str | None:
+    """As `run:mouse` is a common slip for `run:./mouse`, the current folder is tried last, but not for a tool.
+
+    `shutil.which` is given whole paths, since on Windows it would look in the current folder first.
+    """
+    on_path = [] if os.path.dirname(word) else [*filter(os.path.isabs, os.get_exec_path())]  # noqa: PTH120
+    folders = on_path if word in _TOOLS else [*on_path, os.curdir]
+    suffixes = [*filter(None, os.environ.get("PATHEXT", "").split(os.pathsep)), ""] if os.name == "nt" else [""]
+    paths = (os.path.join(folder, word + suffix) for folder in folders for suffix in suffixes)  # noqa: PTH118
+    return next(filter(None, map(shutil.which, paths)), None)

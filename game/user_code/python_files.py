@@ -19,7 +19,7 @@ from game.user_code.python_walker import PythonWalker, describe_failure, last_li
 from game.user_code.time_limit import OutOfTime, TooSlowError, call_within, seconds_for_a_move
 
 _MOVES_TO_LOAD: Final = 6
-"""A file gets the time of so many moves, as it may import large libraries."""
+"""Loading a file may take as long as this many moves, because it may import large libraries."""
 _MODULE: Final = "own_walker"
 
 
@@ -50,7 +50,7 @@ class _Neighbours:
             sys.path[:] = usual_path
 
     def _is_neighbour(self, name: str) -> bool:
-        """Libraries are shared, even if their virtual environment lies in the folder."""
+        """Whether a module is the walker's own. A library is not, even if its virtual environment is in the folder."""
         package = name.partition(".")[0]
         spec = getattr(sys.modules.get(package), "__spec__", None)
         if not spec or package == "game":
@@ -86,7 +86,7 @@ class _Lines(io.RawIOBase):
 
 @contextmanager
 def printing_to(take: Callable[[str], None]) -> Iterator[None]:
-    """The stream is left open, as a logger may keep it."""
+    """Pass each printed line to `take`. The stream is not closed afterwards, because a logger may still hold it."""
     lines = _Lines(take)
     stream = io.TextIOWrapper(cast(BinaryIO, lines), "utf-8", "backslashreplace", "\n", write_through=True)
     try:

@@ -1,14 +1,15 @@
 """A walker's Python file in a process of its own, which can be ended whatever it is doing.
 
-The process makes whole walks. Its log is in shared memory, which shows that it is moving and outlives its death.
+The process makes whole walks. Its log is in shared memory, so the parent can watch it move, and read it after a crash.
 """
 
+import itertools
 import math
 import os
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -16,9 +17,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final, Self
 
 from game.language import tr
-from game.maze.grid import shape_of
 from game.maze.walkers.prints_and_marks import LONGEST_LINE, Listener
-from game.maze.walkers.state import budget
 from game.maze.walkers.user_walker import Attempt, Log, OwnWalker, WalkerError
 from game.system.child_processes import kill_tagged, new_tag, start_worker, starting_python
 from game.system.interrupts import stops_as_interrupts
@@ -56,9 +55,11 @@ class _Job:
     path: Path
     defined_as: str | None
     quiet: bool
-    """Whether what it prints is thrown away."""
+    """Whether what it prints is kept off the terminal."""
     seconds_for_a_move: float
     seconds_to_load: float
+    most_lines: float = math.inf
+    """Of those that it prints in one maze, how many are passed to the listener."""
 
 
 class _Child:
@@ -78,6 +79,10 @@ class _Child:
         assert self._process.pid
         self._group = ProcessGroup(self._process.pid)
         far_end.close()
+
+    def stopwatch(self, name: str, for_a_move: float, for_the_walk: float = math.inf) -> Stopwatch:
+        assert self._process.pid
+        return Stopwatch(name, self._process.pid, for_a_move, for_the_walk, _GRACE_SECONDS)
 
     def ask(self, request: Attempt | None, stopwatch: Stopwatch, listener: Listener) -> Any:
         try:
@@ -116,8 +121,8 @@ class _Child:
         return self._process.is_alive()
 
     def kill(self) -> None:
-        """With all that it has started, even if it has ended by itself."""
-        if not self._killed:  # Its number may since have gone to another process.
+        """End the child and everything that it has started, even if the child itself has already ended."""
+        if not self._killed:  # Killing twice could hit another process that has been given the same id.
             self._killed = True
             self._group.kill()
             self._process.kill()
@@ -126,7 +131,7 @@ class _Child:
 
 
 class _Keeper:
-    """Has a child with the file loaded, and starts another when that one is dead or too small."""
+    """Keeps a child with the file loaded. It starts another when that one has died, or its log is too small."""
 
     def __init__(self, job: _Job) -> None:
         self.job, self.turn = job, threading.Lock()
@@ -138,11 +143,11 @@ class _Keeper:
             return self.child
         self.close()
         child = self.child = _Child(self.job, max(room, _USUAL_ROOM))
-        name = str(self.job.path)
+        name, listener = str(self.job.path), Listener() if self.job.quiet else Echo()
         try:
-            child.ask(None, Stopwatch(name, _SECONDS_TO_START, math.inf), Echo())
-            loading = Stopwatch(name, self.job.seconds_to_load, math.inf, _GRACE_SECONDS)
-            self.walker_name, self.defined_as = child.ask(None, loading, Echo())
+            child.ask(None, child.stopwatch(name, _SECONDS_TO_START), listener)
+            loading = child.stopwatch(name, self.job.seconds_to_load)
+            self.walker_name, self.defined_as = child.ask(None, loading, listener)
         except WalkerError:
             self.close()
             raise
@@ -160,15 +165,17 @@ class WalkerInProcess(OwnWalker):
 
     @classmethod
     def of(cls, path: Path, defined_as: str | None) -> Self:
-        """Loaded at once, and named as the file names it."""
+        """Load the file now. The walker takes its name from the file."""
         keeper = _Keeper(_Job(path, defined_as, False, seconds_for_a_move(), seconds_to_load()))
         keeper.ready(0)
         return cls(keeper.walker_name, path, keeper)
 
     @classmethod
-    def quiet(cls, name: str, path: Path, defined_as: str | None, for_a_move: float, to_load: float) -> Self:
-        """One whose printing is thrown away. It is loaded by `load`."""
-        return cls(name, path, _Keeper(_Job(path, defined_as, True, for_a_move, to_load)))
+    def quiet(
+        cls, name: str, path: Path, defined_as: str | None, for_a_move: float, to_load: float, most_lines: int
+    ) -> Self:
+        """A walker that prints only to its listener, up to `most_lines` in a maze. Call `load` before using it."""
+        return cls(name, path, _Keeper(_Job(path, defined_as, True, for_a_move, to_load, most_lines)))
 
     @property
     def defined_as(self) -> str:
@@ -186,10 +193,9 @@ class WalkerInProcess(OwnWalker):
 
     def run(self, attempt: Attempt, log: Log) -> int:
         with self._keeper.turn, stops_as_interrupts():
-            child = self._keeper.ready(budget(shape_of(attempt.maze.rows, attempt.maze.cols)))
+            child = self._keeper.ready(attempt.steps_allowed)
             child.log.clear()
-            for_a_move = self._keeper.job.seconds_for_a_move
-            stopwatch = Stopwatch(self.name, for_a_move, attempt.seconds, _GRACE_SECONDS)
+            stopwatch = child.stopwatch(self.name, self._keeper.job.seconds_for_a_move, attempt.seconds)
             try:
                 return int(child.ask(attempt._replace(listener=None), stopwatch, attempt.listener or Echo()))
             finally:
@@ -214,13 +220,13 @@ def _serve(job: _Job, pipe: "Connection", entries: Any, count: Any) -> None:
         with sending:
             pipe.send(message)
 
-    def say(line: str) -> None:
-        if not job.quiet:
+    def say(lines_said: Iterator[int], line: str) -> None:
+        if next(lines_said) < job.most_lines:
             send((len(log), line[:LONGEST_LINE]))
 
     def outcome(work: Callable[[], Any]) -> Any:
         try:
-            with printing_to(say):
+            with printing_to(partial(say, itertools.count())):
                 return work()
         except WalkerError as error:
             return error

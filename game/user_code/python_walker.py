@@ -14,7 +14,7 @@ from game.language import tr
 from game.maze.grid import shape_of
 from game.maze.tiles import EXIT, SOLID
 from game.maze.walkers.moves import CAME_BACK, ESCAPED, GAVE_UP, MOVES, TURN_AND_STEP
-from game.maze.walkers.state import budget, first_heading
+from game.maze.walkers.state import first_heading
 from game.maze.walkers.user_walker import Attempt, Log, OwnWalker, WalkerError
 from game.maze.walkers.walking import AnyWalker, Walker
 from game.user_code.time_limit import OutOfTime, TooSlowError, call_within, seconds_for_a_move
@@ -24,6 +24,10 @@ _STOP: Final = "stop"
 _RIGHT_TURNS: Final = {MOVES[TURN_AND_STEP + turns].name: turns for turns in range(4)}
 _TURNS: Final = [MOVES[TURN_AND_STEP + turns].turn for turns in range(4)]
 _ANSWERS: Final = (*_RIGHT_TURNS, _STOP)
+
+
+class IntoWallError(WalkerError):
+    """It chose a way that is not open."""
 
 
 class Senses(NamedTuple):
@@ -60,7 +64,7 @@ class PythonWalker(OwnWalker):
         cell, turn_sum, ask = start, first_heading(shape, start), self._begin()
         views = [maze.offsets[heading:] + maze.offsets[:heading] for heading in range(4)]
         led, free = attempt.past_steps(), (maze.cells, None)
-        for steps in range(budget(shape)):
+        for steps in range(attempt.steps_allowed):
             cells, taken = next(led, free)
             visits[cell] += visits[cell] < 255
             view = views[turn_sum & 3]
@@ -70,7 +74,7 @@ class PythonWalker(OwnWalker):
                 return CAME_BACK
             turns = _RIGHT_TURNS[move] if taken is None else (taken - turn_sum) & 3
             if SOLID[cells[cell + view[turns]]]:
-                raise WalkerError(
+                raise IntoWallError(
                     tr(
                         "The walker {name} moved {move}, into a wall. Check senses.open[{way}] first.",
                         name=self.name,

@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from itertools import count
 from types import FrameType
 from typing import Final, TypeVar
 
@@ -23,8 +24,11 @@ LIMIT_VARIABLE: Final = "MAZERACE_MOVE_SECONDS"
 _USUAL_SECONDS: Final = "10"
 _LOOK_SECONDS: Final = 0.1
 _SECONDS_TO_TIDY_UP: Final = 0.5
+CLOCK_MULTIPLE: Final = 10
+"""Limits are in processor time. So that everything ends, the clock may run for only this many times as long."""
+_IDLE_SHARE: Final = 0.02
 _WAKE: Final = getattr(signal, "SIGURG", None)
-"""Ends a sleep or a read. It is ignored by default, and hardly any program has a use for it."""
+"""The signal that interrupts a sleep or a read. It is ignored by default, and hardly any program has a use for it."""
 
 _running: dict[object, tuple[int, float]] = {}
 """For each call under way, its thread and its limit."""
@@ -35,7 +39,7 @@ class OutOfTime(BaseException):
 
 
 class _StillOutOfTime(OutOfTime):
-    """For code that caught the first with a bare `except`. Its next line, which is in that clause, raises another."""
+    """Sent to code that swallowed `OutOfTime` with a bare `except`. It raises again inside that `except` clause."""
 
     def __init__(self) -> None:
         frame: FrameType | None = sys._getframe(1)
@@ -66,6 +70,14 @@ def seconds_for_a_move() -> float:
     return seconds or math.inf
 
 
+def seconds_charged(processor: float, clock: float) -> float:
+    """What counts against the limit for a move, so that a busy machine does not make a walker too slow.
+
+    A walker that hardly uses the processor is asleep, or waits for input that will never come. It is charged the clock.
+    """
+    return clock if processor < _IDLE_SHARE * clock else max(min(processor, clock), clock / CLOCK_MULTIPLE)
+
+
 def call_within(seconds: float, function: Callable[[Argument], Result], argument: Argument) -> Result:
     """`function(argument)`, or `OutOfTime`. Calls may be nested, and made on any thread."""
     call = object()
@@ -74,7 +86,7 @@ def call_within(seconds: float, function: Callable[[Argument], Result], argument
         return function(argument)
     finally:
         del _running[call]
-        _deliver()  # One that was sent at the last moment must not land in the caller.
+        _deliver()  # An `OutOfTime` that was sent at the last moment must be raised here, and not in the caller.
 
 
 @cache
@@ -95,15 +107,20 @@ def _deliver(_signal: int = 0, _frame: object = None) -> None:
 
 
 def _watch() -> None:
-    """Looks are counted in place of time, so a process that was suspended is not charged for it."""
-    waited: dict[object, float] = {}
-    while True:
+    """The clock is measured by counting looks, so a process that was suspended is not charged for the pause."""
+    first_seen: dict[object, tuple[int, float]] = {}
+    overdue_since: dict[object, int] = {}
+    for look in count():
         time.sleep(_LOOK_SECONDS)
-        calls = _running.copy()
-        waited = {call: waited.get(call, -_LOOK_SECONDS) + _LOOK_SECONDS for call in calls}
+        calls, processor = _running.copy(), time.process_time()
+        first_seen = {call: first_seen.get(call, (look, processor)) for call in calls}
+        overdue_since = {call: since for call, since in overdue_since.items() if call in calls}
         for call, (thread, seconds) in calls.items():
-            if waited[call] >= seconds:
-                _stop(call, thread, OutOfTime if waited[call] < seconds + _SECONDS_TO_TIDY_UP else _StillOutOfTime)
+            first_look, processor_then = first_seen[call]
+            charged = seconds_charged(processor - processor_then, (look - first_look) * _LOOK_SECONDS)
+            if charged >= seconds or call in overdue_since:
+                overdue = (look - overdue_since.setdefault(call, look)) * _LOOK_SECONDS
+                _stop(call, thread, OutOfTime if overdue < _SECONDS_TO_TIDY_UP else _StillOutOfTime)
 
 
 def _stop(call: object, thread: int, kind: type[OutOfTime]) -> None:

@@ -91,8 +91,8 @@ def test_the_command_names_the_generated_maze(mazerace, hand_in):
 
 
 def test_a_walker_that_is_slow_at_every_move_meets_the_limit_for_a_maze(mazerace, hand_in):
-    hand_in("slow.py", "import time\ndef move(s):\n    time.sleep(0.1)\n    return 'back' if s.steps else 'forward'\n")
-    assert "0.5 s for one maze" in mazerace("tournament", "class", "-n", 1, "--seconds", 0.5, "--json").json["cause"]
+    hand_in("slow.py", "import time\ndef move(s):\n    time.sleep(0.01)\n    return 'back' if s.steps else 'forward'\n")
+    assert "0.2 s for one maze" in mazerace("tournament", "class", "-n", 1, "--seconds", 0.2, "--json").json["cause"]
 
 
 def test_what_counts_as_a_submission(mazerace, hand_in):
@@ -101,7 +101,7 @@ def test_what_counts_as_a_submission(mazerace, hand_in):
     )
     hand_in("ada/src/ways.py", "WAYS = 'right', 'forward', 'left', 'back'")
     mazerace("starter", "class/ben.py")
-    mazerace("starter", "class/cy.cpp")
+    hand_in("cy.cpp", "int main() {")
     hand_in("dee/essay.txt", "")
     hand_in("notes.txt", "")
     hand_in("__pycache__/x.py", RIGHT)

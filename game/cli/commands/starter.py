@@ -17,8 +17,9 @@ STARTER_SUFFIXES = (".py", ".cpp", ".java")
 
 @click.command("starter", short_help="Write a program to begin a walker from.")
 @click.argument("file", type=FILE)
+@click.option("--exercise", type=click.Choice(["trail"]), help="Write one that reads a maze and prints its trail.")
 @force_option
-def command(file: Path, force: bool) -> None:
+def command(file: Path, exercise: str | None, force: bool) -> None:
     """Write a wall follower to FILE, in the language that its name ends in: .py, .cpp or .java."""
     if (suffix := file.suffix.lower()) not in STARTER_SUFFIXES:
         raise InputError(
@@ -28,8 +29,9 @@ def command(file: Path, force: bool) -> None:
                 names=", ".join(STARTER_SUFFIXES),
             )
         )
-    text = (ASSETS / "starters" / f"mouse{suffix}").read_text(encoding="utf-8")
-    program = text.replace(f"mouse{suffix}", file.name).encode(errors="replace")
+    original = f"{exercise or 'mouse'}{suffix}"
+    text = (ASSETS / "starters" / original).read_text(encoding="utf-8")
+    program = text.replace(original, file.name).encode(errors="replace")
     file.parent.mkdir(parents=True, exist_ok=True)
     check_replaceable(file, holds_just(program), tr("this starter"), force=force)
     write_bytes(file, program)

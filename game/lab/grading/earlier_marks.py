@@ -37,7 +37,7 @@ def rows_to_keep(path: Path, submissions: Sequence[Submission]) -> Rows:
 def marks_lost(kept: Rows, table: bytes) -> str:
     """Why `table` must not replace the file, or nothing."""
     new_rows = _rows_in(table) if kept else {}
-    if differing := [name for name, row in kept.items() if row != new_rows[name]]:
+    if differing := [name for name, row in kept.items() if row != new_rows.get(name)]:
         words = tr("is left as it was: its row for {name} was edited, or is from other mazes. --force replaces it.")
         return words.format(name=differing[0])
     return ""
@@ -45,7 +45,7 @@ def marks_lost(kept: Rows, table: bytes) -> str:
 
 def _rows_in(table: bytes) -> Rows:
     """Raises `ValueError` for a row with other cells than the header names, or a second row for one walker."""
-    header, *lines = filter(None, csv.reader(io.StringIO(table.decode(), newline="")))
+    header, *lines = filter(None, csv.reader(io.StringIO(table.decode("utf-8-sig"), newline="")))
     rows = {line[0]: dict(zip(header, line, strict=True)) | {"rank": ""} for line in lines}
     if len(rows) < len(lines):
         raise ValueError("a walker has two rows")
@@ -53,9 +53,11 @@ def _rows_in(table: bytes) -> Rows:
 
 
 def _last_change(submission: Submission) -> int:
-    """Of its file or folder, or of any file that `FILE.py:Name` or `run:COMMAND` names."""
+    """When it was last edited: its own files, or any file that `FILE.py:Name` or `run:COMMAND` names."""
     with suppress(OSError):
-        path, words = Path(submission.name), submission.name.replace(":", " ").split()
-        files = [file for file in (path, *path.glob("**/*"), *map(Path, words)) if file.is_file()]
+        words = submission.name.replace(":", " ").split()
+        paths = submission.hand_in.originals if submission.hand_in else tuple(map(Path, (submission.name, *words)))
+        below = (file for path in paths if submission.hand_in for file in path.glob("**/*"))
+        files = [file for file in (*paths, *below) if file.is_file()]
         return max((file.stat().st_mtime_ns for file in files if "__pycache__" not in file.parts), default=0)
     return 0
