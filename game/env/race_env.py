@@ -5,7 +5,9 @@ from typing import Any
 import gymnasium
 import numpy as np
 from gymnasium.spaces import Box, Discrete
+from numpy.typing import NDArray
 
+from game.env.action_masks import action_masks_of
 from game.env.rendering import METADATA, Renderer
 from game.episodes.batch import Observation, RaceBatch
 from game.episodes.options import Options, Source
@@ -77,6 +79,11 @@ class MazeRaceEnv(gymnasium.Env[Observation, np.int64]):
             info = {"ending": str(ENDINGS[state.ending]), **self._info()}
             return batch.observations[0].copy(), reward, True, False, info
         return batch.observations[0].copy(), reward, False, False, self._info() if self._masked else {}
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Whether each action would do something. sb3-contrib's `MaskablePPO` calls this."""
+        mask: NDArray[np.bool_] = action_masks_of(self._batch, kept_up=self._masked)[0]
+        return mask
 
     def render(self) -> Any:
         return self._renderer.render(self.race) if self.render_mode else None

@@ -8,6 +8,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
+from game.env.action_masks import action_masks_of
 from game.env.race_env import spaces_of
 from game.env.rendering import METADATA, Renderer
 from game.episodes.batch import Observation, RaceBatch
@@ -56,7 +57,7 @@ class MazeRaceVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """A whole number seeds the environments with itself and the numbers after it."""
+        """With one number as `seed`, the environments get that seed, that seed plus 1, and so on."""
         if isinstance(seed, int | np.integer):
             seeds: Sequence[int | None] = range(seed, int(seed) + self.num_envs)
         else:
@@ -95,8 +96,12 @@ class MazeRaceVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
             self.render()
         return batch.observations.copy(), batch.rewards.copy(), terminated, truncated, infos
 
+    def action_masks(self) -> Flags:
+        """For each race, whether each action would do something."""
+        return action_masks_of(self._batch, kept_up=self._masked)
+
     def render(self) -> Any:
-        """A picture of each race; or, in a window, the first."""
+        """A picture of each race. A window shows only the first."""
         if not self.render_mode:
             return None
         return tuple(renderer.render(self._batch.race(number)) for number, renderer in enumerate(self._renderers))
