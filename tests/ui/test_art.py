@@ -12,6 +12,7 @@ from assets.scripts.art.__main__ import draw_all
 from game.maze.grid import DELTAS
 from game.maze.level import THEMES
 from game.maze.tiles import EXIT, FLOOR, GEM, KEY, MUD, TILE_KINDS, WALL
+from game.race.rules import perks
 from game.ui.art import font, frames, sprites, system_font
 from game.ui.art.palette import GOLD, INK, PLAYER_COLORS, ROBOT_COLOR, TEXT, TWIN_COLOR
 from game.ui.art.sprite_sheets import IMAGES, index
@@ -196,7 +197,7 @@ def test_props_and_icons_keep_to_their_sizes():
     on_tiles = {"gem", "key", "exit", "exit-shut", "start", "trail", "rubble", "dust", "pop", "bump", "blast"}
     on_tiles |= {"block", "block2", "cursor-no", "flag-tile", "puzzled", "dizzy", "lift-cue", *PERKS}
     on_tiles |= {kind.name for kind in TILE_KINDS if kind.format > 1}
-    larger = {"logo", "cursor", "cursor2", "block-set", "block-lift"}
+    larger = {"logo", "trophy", "cursor", "cursor2", "block-set", "block-lift"}
     assert {sprites.prop(name, 1000).get_size() for name in on_tiles} == {(TILE, TILE)}
     assert max(max(sprites.prop(name).get_size()) for name in index("props").keys() - on_tiles - larger) <= 12
     assert sprites.prop("pop", sprites.frame_count("pop")) is sprites.prop("pop")
@@ -206,6 +207,7 @@ def test_props_and_icons_keep_to_their_sizes():
 def test_markers_and_emotes_move_and_every_perk_has_its_own_icon():
     moving = ["cursor", "cursor2", "flag-tile", "block-set", "block-lift", "puzzled", "dizzy", "lift-cue"]
     assert min(map(sprites.frame_count, moving)) > 1
+    assert {f"perk-{perk.key}" for perk in perks.PERKS.values()} <= set(PERKS)
     pictures = [sprites.prop(name, frame) for name in moving + PERKS for frame in range(sprites.frame_count(name))]
     assert len({pixels(picture).tobytes() for picture in pictures}) == len(pictures)
 

@@ -16,6 +16,7 @@ from assets.scripts.art.props import props
 from assets.scripts.art.racers import racers
 from assets.scripts.art.sheets import save_picture, save_sheet
 from assets.scripts.art.tiles import tiles
+from assets.scripts.art.trophy import trophy
 from assets.scripts.art.worlds import WORLDS, high_contrast
 from game.ui.art.font import DRAWN_SCALES
 from game.ui.art.sprite_sheets import IMAGES
@@ -31,7 +32,8 @@ def draw_all(folder: Path) -> None:
         save_picture(folder, f"backdrop-{theme}", BACKDROPS[theme]())
     for kind, strips in racers():
         save_sheet(folder, f"racer-{kind}", strips)
-    save_sheet(folder, "props", props() | mechanisms() | blocks() | emotes() | perks() | icons() | {"logo": [logo()]})
+    large = {"logo": [logo()], "trophy": [trophy()]}
+    save_sheet(folder, "props", props() | mechanisms() | blocks() | emotes() | perks() | icons() | large)
     save_sheet(folder, "frames", frames())
     save_picture(folder, "icon", window_icon())
 

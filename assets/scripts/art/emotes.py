@@ -3,20 +3,35 @@
 import math
 
 from assets.scripts.art.icons import INKS
-from assets.scripts.art.pixels import Picture, Strips, blank, draw, edge, fill, flat, outlined, shaded, stamp_centred
-from assets.scripts.art.props import CUT, MIDDLE
+from assets.scripts.art.pixels import Picture, Strips, blank, draw, edge, fill, flat, outlined, stamp, stamp_centred
+from assets.scripts.art.props import CUT, MIDDLE, TWINKLES
 from game.ui.art.tileset import TILE
 
 QUESTION_MARK = ".#####. ####### ##...## ....### ..####. ..##... ....... ..##... ..##..."
 _STARS = (".G. GYG .g.", "...Y... ..YYG.. YYYGGGG .YGGGg. ..GGg.. .GG.gg.")
 _ORBIT_FRAMES = 6
+_SMALL_BLOCK = """
+    Wlhhhhhhhhhhlm
+    lmOOOOOOOOOOmd
+    hOOWOOOOOOWOOo
+    hOOWWOOOOWWOOo
+    hOOWWWWWWWWOOo
+    hOOWoWWWWoWOOo
+    hOOOWWWWWWOOOo
+    hOOOOWooWOOOOo
+    WlOOOOOOOOOOlm
+    llhhhhhhhhhhlm
+    mdoobboobboomd
+    mdobboobboobmd
+    ddbbbbbbbbbbdd
+"""
 
 
 def emotes() -> Strips:
     return {
         "puzzled": [_bubble(width, height) for width, height in ((7, 6), (13, 17), (19, 14), (15, 15))],
         "dizzy": [_orbit(step) for step in range(_ORBIT_FRAMES)],
-        "lift-cue": [_arrow(lift) for lift in (0, 3, 4, 2)],
+        "lift-cue": [_rising_block(lift) for lift in (0, 2, 4, 3)],
     }
 
 
@@ -44,8 +59,13 @@ def _orbit(step: int) -> Picture:
     return picture
 
 
-def _arrow(lift: int) -> Picture:
-    top = 6 - lift
-    head = (abs(CUT.x + 0.5 - MIDDLE) < CUT.y - top + 1) & (CUT.y < top + 9)
-    arrow = shaded(head | CUT.box(8, top + 9, 8, 7), [INKS[letter] for letter in "eeEY"], 1)
-    return stamp_centred(blank(TILE, TILE), outlined(outlined(arrow, INKS["W"])), MIDDLE, MIDDLE)
+def _rising_block(lift: int) -> Picture:
+    """The block leaves streaks below it, and glints more the higher it is."""
+    top = 4 - lift
+    picture = blank(TILE, TILE)
+    for x, length in ((5, 2), (9, 4), (12, 1), (16, 3)):
+        streak = draw("W " * (1 + lift // 2) + "G " * (length - 1 + lift // 2), INKS)
+        stamp(picture, outlined(streak, (*INKS["#"], 110)), x, top + 14)
+    stamp(picture, outlined(draw(_SMALL_BLOCK, INKS)), 4, top)
+    glint = draw(TWINKLES[(lift + 1) // 2], {"W": INKS["G"]})
+    return stamp_centred(stamp_centred(picture, glint, 2, 17), glint, 21, 4)

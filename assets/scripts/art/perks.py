@@ -4,8 +4,21 @@ import numpy as np
 
 from assets.scripts.art.emotes import QUESTION_MARK, star
 from assets.scripts.art.icons import INKS, MAPS
-from assets.scripts.art.pixels import Mask, Picture, Strips, blank, draw, edge, fill, flat, outlined, shaded, stamp
-from assets.scripts.art.props import CUT, MIDDLE
+from assets.scripts.art.pixels import (
+    Mask,
+    Picture,
+    Strips,
+    blank,
+    draw,
+    edge,
+    fill,
+    flat,
+    grow,
+    outlined,
+    shaded,
+    stamp,
+)
+from assets.scripts.art.props import CUT, GEM, MIDDLE
 from game.ui.art.tileset import TILE
 
 _BOOT = """
@@ -42,6 +55,46 @@ _GUST = """
 _STAMP = "W.....W WW...WW WWWWWWW WoWWWoW .WWWWW. ..WoW.."
 _TWO = "YYYG. ...GG .GGG. GG... GGGGg"
 _TIMES = "W.W .W. W.W"
+_PLUS = "...EE... " * 3 + "EEEEEEEE EEEEEEee " + "...Ee... " * 3
+_TICK = ".........EE ........EEE .......EEEe EE....EEEe. EEE..EEEe.. eEEEEEEe... .eEEEEe.... ..eEEe..... ...ee......"
+_PALM = """
+    ..EEE..EEE..
+    .EEEEEEEEEE.
+    Ee.eEEEEe.eE
+    e.EEebbEEe.e
+    ..Ee.gb.Ee..
+    ..e..gb..e..
+    ....gb......
+    ....gb......
+    ....gb......
+    ....gb......
+"""
+_SPRING = "..lWWWWWl. .......mmd .lWWWWWl.. mmd....... ..lWWWWWl. .......mmd lWWWWWWWll mmmmmmmmdd"
+_BOLT = "....YYYG ...YYGG. ..YYGG.. .YYGG... YYGGGGGG GGGGGGg. ...GGg.. ..GGg... ..Gg.... .Gg..... .g......"
+_RAISED_HAND = "..Y.Y.. Y.G.G.. GgGgG.Y GGGGGGG GGGGGg. .GGGg.. .WWl... .lm.... .Wl.... .lm...."
+_FLAME = """
+    ........R.........
+    ........RR........
+    ........RRR.......
+    .......RRRRR......
+    .......RRRRR...R..
+    ......RRRORRr..R..
+    ..R..RRRROORr.RRr.
+    ..RR.RRROOORRRRRr.
+    .RRRRRROOOOORRRRr.
+    .RRRRRROOGOORRORRr
+    RRRORROOGGOOOOORRr
+    RRROOOOOGGGOOOORRr
+    RROOOOOGGGGGOOOORr
+    RROOOGGGGYGGGOOORr
+    RROOOGGGYYGGGGOORr
+    RROOGGGYYYYGGGOORr
+    .RROGGYYWWYYGGORr.
+    .rROOGYWWWWYGOORr.
+    ..rROOGYWWYGOORr..
+    ...rrROGYYGORrr...
+    .....rrrrrrrr.....
+"""
 
 
 def perks() -> Strips:
@@ -49,7 +102,7 @@ def perks() -> Strips:
         "mason": _layered(
             (_block(15, 16), 0, 6),
             (draw(_STAMP, INKS), 5, 10),
-            (_map("...EE... " * 3 + "EEEEEEEE EEEEEEee " + "...Ee... " * 3), 14, 0),
+            (_map(_PLUS), 14, 0),
         ),
         "burrow": _burrow(),
         "riddle": _layered((_block(10, 13), 12, 9), (_map(MAPS["robot-icon"]), 0, 13), (_question(), 2, 1)),
@@ -60,6 +113,20 @@ def perks() -> Strips:
         "momentum": _momentum(),
         "whirlpool": _whirlpool(),
         "surveyor": _surveyor(),
+        "atoll": _atoll(),
+        "latch": _layered(
+            (_map(_SPRING), 2, 14), (_block(14, 13), 0, 0), (draw(_STAMP, INKS), 4, 2), (_map(MAPS["clock"]), 13, 11)
+        ),
+        "long-way": _long_way(),
+        "castaway": _castaway(),
+        "prospector": _prospector(),
+        "sugar-rush": _sugar_rush(),
+        "full-set": _full_set(),
+        "cornering": _cornering(),
+        "false-start": _false_start(),
+        "quicksand": _quicksand(),
+        "spare-heart": _spare_heart(),
+        "hot-streak": _layered((_map(_FLAME), 2, 0)),
     }
     return {f"perk-{name}": [icon] for name, icon in icons.items()}
 
@@ -130,13 +197,12 @@ def _momentum() -> Picture:
 
 
 def _whirlpool() -> Picture:
-    pool, across, down = CUT.oval(11, 11, 10, 10), CUT.x - 10.5, CUT.y - 10.5
+    pool, across, down = CUT.oval(MIDDLE, MIDDLE, 11, 11), CUT.x - 11.5, CUT.y - 11.5
     swirl = (np.hypot(across, down) / 5 + np.arctan2(down, across) / (2 * np.pi)) % 1
     picture = _form(pool, "BBBB")
     for share, letter in ((0.6, "c"), (0.4, "C"), (0.18, "W")):
         fill(picture, pool & (swirl < share), INKS[letter])
-    fill(picture, CUT.box(12, 16, 12, 8, 2), INKS["#"])
-    return stamp(stamp(picture, draw(_TIMES, INKS), 14, 19), draw(_TWO, INKS), 18, 17)
+    return picture
 
 
 def _surveyor() -> Picture:
@@ -144,3 +210,76 @@ def _surveyor() -> Picture:
     picture = fill(_form(ground, "dmlW"), CUT.line((4, 18), (19, 18)) | CUT.line((15, 15), (16, 21)), INKS["m"])
     stamp(picture, _form(CUT.polygon((10, 2), (21, 6), (10, 11)), "eeEY"), 0, 0)
     return stamp(picture, _map("YG Gg " + "Wl " * 15), 7, 0)
+
+
+def _atoll() -> Picture:
+    picture = _form(CUT.oval(MIDDLE, 15.5, 11, 7.5), "BBBc")
+    fill(picture, CUT.oval(MIDDLE, 15.6, 9, 5.4), INKS["g"])
+    fill(picture, CUT.oval(MIDDLE, 15, 9, 5), INKS["Y"])
+    fill(picture, CUT.oval(MIDDLE, 15, 5.4, 2.6), INKS["c"])
+    fill(picture, CUT.oval(MIDDLE, 15.6, 5, 2), INKS["C"])
+    return stamp(picture, _map(_PALM)[:-1], 0, 1)
+
+
+def _long_way() -> Picture:
+    road = CUT.box(2, 1, 9, 30, 4.5) & ~CUT.box(5, 4, 3, 30, 1.5) & ((CUT.y < 9) | (CUT.x < 5) & (CUT.y < 20))
+    road |= CUT.box(8, -10, 11, 25, 5) & ~CUT.box(11, -10, 5, 22, 2) & (CUT.y > 8) | CUT.box(16, 6, 3, 3)
+    picture = _form(road | CUT.polygon((17, 1), (22, 6), (12, 6)), "ccCW")
+    stamp(picture, _form(CUT.oval(3.5, 20.5, 2.7, 2.7), "ooOh"), 0, 0)
+    fill(picture, CUT.box(12, 16, 12, 8, 2), INKS["#"])
+    return stamp(stamp(picture, draw(_TIMES, INKS), 14, 19), draw(_TWO, INKS), 18, 17)
+
+
+def _castaway() -> Picture:
+    picture = _form(CUT.oval(MIDDLE, 19, 11, 4.4), "BBBc")
+    fill(picture, CUT.oval(MIDDLE, 18.6, 9, 3), INKS["g"])
+    fill(picture, CUT.oval(MIDDLE, 17.6, 9, 3), INKS["Y"])
+    stamp(picture, _map(_PALM + "....gb " * 4)[:-1], 0, 2)
+    return stamp(stamp(picture, _map(MAPS["robot-icon"]), 9, 9), _map(MAPS["gem-icon"]), 13, 0)
+
+
+def _prospector() -> Picture:
+    handle = (abs(CUT.x - CUT.y) <= 1) & (CUT.x + CUT.y > 7) & (CUT.x + CUT.y < 40)
+    blade = CUT.oval(14, 14, 13, 13) & ~CUT.oval(18, 18, 15.4, 15.4) & (CUT.x + CUT.y < 22)
+    return _layered((_form(handle, "bbgg")[:, ::-1], 0, 0), (_form(blade, "mmlW")[:, ::-1], 0, 0), (_map(GEM), 10, 12))
+
+
+def _sugar_rush() -> Picture:
+    sweet, across, down = CUT.oval(9, 9, 8, 8), CUT.x - 8.5, CUT.y - 8.5
+    swirl = (np.hypot(across, down) / 14 + 3 * np.arctan2(down, across) / (2 * np.pi)) % 1
+    picture = _layered((_map("Wl " * 8), 7, 14), (_form(sweet, "1233"), 0, 0))
+    return stamp(fill(picture, sweet & (swirl < 0.4), INKS["W"]), _map(_BOLT), 14, 11)
+
+
+def _full_set() -> Picture:
+    gem = _map(MAPS["gem-icon"])
+    return _layered((gem, 0, 5), (gem, 13, 5), (gem, 6, 0), (_map(_TICK), 6, 13))
+
+
+def _cornering() -> Picture:
+    bend = CUT.box(5, 5, 30, 30, 9) & ~CUT.box(10, 10, 30, 30, 4) & (CUT.x < 17) & (CUT.y < 23)
+    skid = CUT.box(1, 1, 30, 30, 13) & ~CUT.box(2, 2, 30, 30, 12) & (CUT.x < 12) & (CUT.y < 18)
+    arrow = _form(bend | CUT.polygon((16, 1), (22, 7), (16, 13)), "eeEY")
+    return _layered((flat(skid, INKS["W"]), 0, 0), (arrow, 0, 0), (star(1), 13, 15))
+
+
+def _false_start() -> Picture:
+    picture = _form(CUT.box(1, 1, 10, 22, 2), "ddml")
+    for y, letters in ((5.5, "rRRW"), (12, "pppp"), (18.5, "pppp")):
+        stamp(picture, _form(CUT.oval(6, y, 3, 2.9), letters), 0, 0)
+    asleep = MAPS["robot-icon"].replace("YY", "##", 2)
+    return stamp(stamp(picture, _map(asleep), 12, 13), _map("WWWWW ...W. ..W.. .W... WWWWW"), 16, 4)
+
+
+def _quicksand() -> Picture:
+    picture = _form(CUT.oval(MIDDLE, 17, 11, 6), "bbbg")
+    hollow = CUT.oval(MIDDLE, 16, 7.5, 2.8)
+    fill(picture, grow(hollow) & ~hollow & (CUT.y > 15), INKS["g"])
+    stamp(picture, _map(MAPS["robot-icon"])[:9], 3, 8)
+    return stamp(picture, _map(_RAISED_HAND)[:-1], 14, 4)
+
+
+def _spare_heart() -> Picture:
+    lobes = CUT.oval(6, 10, 5, 5) | CUT.oval(15, 10, 5, 5)
+    picture = _form(lobes | CUT.polygon((2, 13), (10, 9), (18, 13), (10, 21)), "rrRq")
+    return stamp(stamp(picture, draw(".WW W.. W..", INKS), 3, 7), _map(_PLUS), 14, 0)

@@ -31,7 +31,7 @@ CUT = Stencil(TILE, TILE)
 MIDDLE = TILE // 2
 HOVER = (0, 0, 1, 2, 2, 2, 1, 0)
 
-_GEM = """
+GEM = """
     ..4444433...
     .4WW4433322.
     44W443333222
@@ -72,7 +72,7 @@ TWINKLES = ("W", ".W. WWW .W.", "..W.. ..W.. WWWWW ..W.. ..W..")
 
 def props() -> Strips:
     return {
-        "gem": _pickup(_GEM),
+        "gem": _pickup(GEM),
         "key": _pickup(_KEY),
         "exit": [_exit(step) for step in range(8)],
         "exit-shut": [_shut_exit()],
