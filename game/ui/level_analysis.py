@@ -1,13 +1,14 @@
-"""What a level amounts to: the verdict, the rival's route and the best one."""
+"""What a level amounts to: the verdict, the rivals' routes and the best one."""
 
 from dataclasses import dataclass
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.kernels.kernel import Engine, interpreted
 from game.language import as_sentence, tr
-from game.maze.grid import Maze, Tiles, opposite
+from game.maze.grid import Maze, opposite
 from game.maze.level import Level
 from game.maze.walkers.walking import Walk, walk
 from game.race.course.par import BestRun
@@ -15,7 +16,8 @@ from game.race.course.rivals import never_out
 from game.race.make_course import inspect_level
 from game.ui.art.palette import BAD, GOLD, GOOD, Color
 
-BEST_SHIFT: Final = 4
+BEST_SHIFT, TWIN_SHIFT = 4, 8
+RouteLinks = NDArray[np.uint16]
 
 
 class Assessment(NamedTuple):
@@ -25,7 +27,7 @@ class Assessment(NamedTuple):
 
 
 _DEAD = Assessment(tr("No way out"), tr("A dead maze: the player wins by calling it."), GOLD)
-_ESCAPES = Assessment(tr("The robot escapes"), tr("Ready to race."), GOOD)
+READY = Assessment(tr("The robot escapes"), tr("Ready to race."), GOOD)
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,7 @@ class Analysis:
     assessment: Assessment
     rival: str
     walked: Walk
+    twin: Walk | None
     best: BestRun | None
     raceable: bool
 
@@ -43,19 +46,20 @@ def sentence(cause: str) -> str:
 
 
 def analyse(level: Level, engine: Engine = interpreted) -> Analysis:
-    rival = level.rivals[0]
-    walked, (best, fault, _) = walk(level.maze, rival, engine=engine), inspect_level(level, engine)
+    walked, *twins = (walk(level.maze, rival, engine=engine) for rival in level.rivals)
+    twin, (best, fault, _) = twins[0] if twins else None, inspect_level(level, engine)
     if fault:
         assessment = Assessment(fault.headline, sentence(fault.cause), BAD)
     else:
-        assessment = _way_out(level, walked) if best else _DEAD
-    return Analysis(assessment, rival, walked, best, raceable=not (fault and fault.fatal))
+        assessment = _way_out(level, twin if twin and twin.verdict == "escaped" else walked) if best else _DEAD
+    return Analysis(assessment, level.rivals[0], walked, twin, best, raceable=not (fault and fault.fatal))
 
 
-def route_links(maze: Maze, analysis: Analysis) -> Tiles:
-    """For each tile, bits 0 to 3 mark the sides that the rival's route crosses, and bits 4 to 7 the best route's."""
-    links = np.zeros(len(maze.cells), np.uint8)
-    for route, shift in ((analysis.walked.route, 0), (analysis.best.route if analysis.best else b"", BEST_SHIFT)):
+def route_links(maze: Maze, analysis: Analysis) -> RouteLinks:
+    """For each tile, a bit for each side that a route crosses: four for the rival, then the best, then the twin."""
+    links = np.zeros(len(maze.cells), np.uint16)
+    for run, shift in ((analysis.walked, 0), (analysis.best, BEST_SHIFT), (analysis.twin, TWIN_SHIFT)):
+        route = run.route if run else b""
         cells, headings = maze.cells_along(route), np.frombuffer(route, np.uint8)
         for heading, offset in enumerate(maze.offsets):
             left = cells[:-1][headings == heading]
@@ -66,6 +70,6 @@ def route_links(maze: Maze, analysis: Analysis) -> Tiles:
 
 def _way_out(level: Level, walked: Walk) -> Assessment:
     if walked.verdict == "escaped":
-        return _ESCAPES
+        return READY
     headline = tr("The robot is trapped") if walked.verdict == "trapped" else tr("The robot gives up")
     return Assessment(headline, never_out(level.rivals[0], stays=bool(level.rival)), GOLD)

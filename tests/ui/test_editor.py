@@ -443,7 +443,7 @@ def test_what_cannot_be_opened_leaves_the_level_alone(edit, tmp_path):
 
 def test_a_still_editor_draws_nothing(edit, monkeypatch):
     game = edit()
-    game.wait_until(lambda: time.sleep(0.002) or editor(game).workspace.odds.complete)
+    game.wait_until(lambda: time.sleep(0.002) or editor(game).workspace.study.complete)
     game.wait(1)
     monkeypatch.setattr(game.screen, "draw", lambda canvas: pytest.fail("drawn again"))
     game.wait(2)

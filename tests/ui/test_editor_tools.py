@@ -17,9 +17,9 @@ from game.storage.bundled import EXAMPLES
 from game.storage.saves.drafts import EditableLevel
 from game.ui.editor.document import blank_level
 from game.ui.editor.flat_diagram import tile_picture
-from game.ui.editor.panels import DIFFICULTY_AREAS
 from game.ui.editor.screen import EditorScreen
 from game.ui.editor.shapes import flooded, piece_from, piece_text
+from game.ui.editor.verdict_panels import difficulty_areas
 from game.ui.sdl import copied_text, copy_text, sdl
 from tests.ui.test_editor import CTRL, drag, editor, press, tiles
 
@@ -126,18 +126,19 @@ def test_retry_and_next_do_nothing_and_a_gamepad_erases_with_x(game):
 def test_the_odds_are_those_of_the_race_command_and_a_test_race_is_at_the_chosen_row(launch, mazerace, tmp_path):
     (path := tmp_path / "room.txt").write_text(to_text(room := replace(blank_level(6, 6), pace=2.2)))
     game = launch(lambda app: EditorScreen(app, EditableLevel(room)))
-    odds = editor(game).workspace.odds
-    game.wait_until(lambda: time.sleep(0.005) or odds.complete)
-    for difficulty, row in odds.rows.items():
+    study = editor(game).workspace.study
+    game.wait_until(lambda: time.sleep(0.005) or study.complete)
+    odds = study.findings.odds
+    for difficulty, row in odds.items():
         wins = json.loads(mazerace("race", path, "--difficulty", difficulty, "--json").out)["player_wins"]
         assert (row.deadline, row.wins) == (make_course(room, difficulty).deadline, (wins, 100))
-    assert len({row.wins for row in odds.rows.values()}) > 2
-    game.click(DIFFICULTY_AREAS[2].center)
+    assert len({row.wins for row in odds.values()}) > 2
+    game.click(difficulty_areas(4)[2].center)
     game.tap("p")
-    assert game.screen.heat.course.deadline == odds.rows["hard"].deadline and game.app.settings.difficulty != "hard"
+    assert game.screen.heat.course.deadline == odds["hard"].deadline and game.app.settings.difficulty != "hard"
     game.tap("p")
     drag(game, (4, 5))
-    assert not odds.rows
+    assert not study.findings.odds
 
 
 def test_zoomed_out_each_tile_keeps_its_colour(game):

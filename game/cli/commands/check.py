@@ -15,20 +15,24 @@ from game.cli.paths import levels_in, paths_argument
 from game.errors import InputError, explain
 from game.formats import AmbiguousError, LevelError, ReadOptions
 from game.kernels.engines import engine_for
-from game.lab.level_solutions import SECONDS_TO_SOLVE, solve_in_time
+from game.lab.level_solutions import SECONDS_TO_SOLVE, is_puzzle, solve_in_time
 from game.language import tr
 from game.maze.time_estimates import seconds_to_make_course
 from game.maze.walkers.walking import walk
-from game.race.course.level_faults import NO_WAY_TO_WIN, Fault
+from game.race.course.level_faults import NO_WAY_TO_WIN, TOO_FAST
 from game.race.course.rivals import never_out
 from game.race.make_course import inspect_level
 from game.race.rules.clock import to_seconds
+from game.race.solver.plays import MOST_SWINGS
 from game.race.solver.whole_level import LevelSolution
 from game.storage.files.zips import zip_holding
 
-_TOO_FAST: Final = Fault(
-    tr("Cannot be won"), tr("the level cannot be won: the robot is out first whatever the player does; lower its speed")
-)
+_CUT_SHORT: Final = {
+    None: "",
+    "time": " The search ran out of time; allow more with --seconds.",
+    "size": " The level is too large to search.",
+    "swings": f" Plays with more than {MOST_SWINGS} swings of the gates were not searched.",
+}
 
 
 @dataclass
@@ -119,12 +123,13 @@ def _check(file: str, reading: ReadOptions, seconds: float) -> Report:
     report.verdict = walk(maze, walker, engine=engine).verdict
     best, fault, _ = inspect_level(level, engine)
     report.ok, report.par = not fault, best and round(to_seconds(best.ticks), 3)
-    if (level.blocks or level.speed) and not (fault and fault.fatal):
+    if is_puzzle(level) and not (fault and fault.fatal):
         report.solution = solve_in_time(level, seconds)
         if report.solution.grade == "none":
-            report.ok, fault = False, _TOO_FAST
-    elif level.blocks or level.speed:
-        report.solution = LevelSolution("none", False, proven=True) if fault == NO_WAY_TO_WIN else LevelSolution()
+            report.ok, fault = False, TOO_FAST
+    elif is_puzzle(level):
+        hopeless = fault == NO_WAY_TO_WIN
+        report.solution = LevelSolution("none", False) if hopeless else LevelSolution(cut_short_by="size")
     if fault:
         report.error, report.fault = tr("{file}: {cause}", file=file, cause=fault.cause), fault.headline.lower()
     elif best is None:
@@ -143,7 +148,7 @@ def _describe(report: Report) -> str:
 
 
 def _in_words(solution: LevelSolution) -> str:
-    cut_short = "" if solution.proven else " The search ran out of time; allow more with --seconds."
+    cut_short = _CUT_SHORT[solution.cut_short_by]
     if not (play := solution.quickest):
         return f"No win was found.{cut_short}"
     lift = ", needs the lift" if solution.needs_lift else ""

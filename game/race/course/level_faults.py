@@ -25,6 +25,9 @@ class Fault(NamedTuple):
 NO_WAY_TO_WIN: Final = Fault(
     tr("No way to win"), tr("the level cannot be won: its tiles leave a player no way out; open one")
 )
+TOO_FAST: Final = Fault(
+    tr("Cannot be won"), tr("the level cannot be won: the robot is out first whatever the player does; lower its speed")
+)
 
 
 class Inspection(NamedTuple):

@@ -37,6 +37,10 @@ class SearchCutShortError(Exception):
     """The search was cut short, or the level is too large to begin one."""
 
 
+class LevelTooLargeError(SearchCutShortError):
+    """A search would take too much memory."""
+
+
 class Lift(NamedTuple):
     tick: int
     ticks_left: int
@@ -155,7 +159,7 @@ def _new_search(course: Course, slowness: float) -> PlaySearch:
     swings = has_swinging_gates(maze)
     depths = 1 + MOST_BLOCKS + MOST_SWINGS * swings
     if depths * states > _MOST_STATES_KEPT:
-        raise SearchCutShortError
+        raise LevelTooLargeError
     # Each change of the map may add a shortest path to a robot's route.
     memory = memory_for(course) + depths * shape.size * any(rival.kind.goes_by_route for rival in course.rivals)
     plates = [cell for cell, tile in enumerate(maze.cells) if SWINGS_GATES[tile]] if swings else []

@@ -17,9 +17,10 @@ from game.race.course.course import Course
 from game.race.plan.where_blocks_may_stand import free_tiles, prospect, tiles_on_routes
 from game.race.rules.clock import NEVER
 from game.race.solver.detours_by_tile import obvious_placings
-from game.race.solver.plays import Play, PlayFinder, SearchCutShortError
+from game.race.solver.plays import LevelTooLargeError, Play, PlayFinder, SearchCutShortError
 
 Grade = Literal["run", "obvious", "clever", "none"]
+Limit = Literal["time", "size", "swings"]
 _Placing = tuple[Position, ...]
 
 
@@ -33,17 +34,23 @@ class LevelSolution:
     quickest: Play | None = None
     winning_tiles: tuple[Position, ...] = ()
     """Every tile that is in a winning placing of the fewest blocks."""
-    proven: bool = False
-    """If not, the search was cut short: what is None is unknown, and the rest is the best that was found."""
+    cut_short_by: Limit | None = None
+    """If the search met a limit, what is None is unknown, and the rest is the best that was found."""
+
+    @property
+    def proven(self) -> bool:
+        return self.cut_short_by is None
 
 
 def solve_course(course: Course, out_of_time: Callable[[], bool] = lambda: False) -> LevelSolution:
     if course.dead:
         call = Play((), (), (), 0, course.deadline)
-        return LevelSolution("run", False, call, call, proven=True)
+        return LevelSolution("run", False, call, call)
     solution = LevelSolution()
-    with suppress(SearchCutShortError):
+    try:
         _Solver(course, solution, out_of_time).solve()
+    except SearchCutShortError as error:
+        solution.cut_short_by = "size" if isinstance(error, LevelTooLargeError) else "time"
     return solution
 
 
@@ -99,7 +106,7 @@ class _Solver:
         else:
             self._try_without_lifts(fewest)
             self._find_quickest()
-        solution.proven = self.finder.exhaustive
+        solution.cut_short_by = None if self.finder.exhaustive else "swings"
 
     def placings(self, counts: Iterable[int] | None = None) -> Iterator[_Placing]:
         """The order of setting is the reverse of the order of lifting, so each order is a placing of its own."""

@@ -1,7 +1,6 @@
-"""What surrounds the level in the editor: the palette, the verdict and the buttons."""
+"""What surrounds the level in the editor: the heading, the palette and the buttons."""
 
 from functools import lru_cache
-from itertools import chain, repeat
 from typing import Final, NamedTuple
 
 import numpy as np
@@ -11,29 +10,19 @@ from pygame import Rect, Surface
 from game.language import term, tr
 from game.maze.grid import Maze, Position
 from game.maze.tiles import FLOOR, SYMBOLS, TILE_KINDS, WALL
-from game.race.course.difficulty import DIFFICULTIES
-from game.ui.art.font import LINE_HEIGHT
-from game.ui.art.palette import DIM, GOLD, PANEL_LIGHT, ROBOT_COLOR, TEXT
-from game.ui.art.sprites import portrait
+from game.ui.art.palette import DIM, GOLD, TEXT
 from game.ui.art.tileset import TILE, Tileset
 from game.ui.draw.board import Board
-from game.ui.draw.racers import robot_kind
 from game.ui.editor.document import START_BRUSH
-from game.ui.editor.odds import RACES, Odds
 from game.ui.editor.workspace import Workspace
 from game.ui.input.actions import Callback
 from game.ui.layout import PADDING, TOP_BAR
-from game.ui.level_analysis import Analysis, Assessment
 from game.ui.widgets.cached_panels import kept
 from game.ui.widgets.text import (
-    ROW_HEIGHT,
     draw_panel,
     draw_top_bar,
     place,
-    time_text,
     write,
-    write_facts,
-    write_paragraph,
 )
 
 _TILES = [WALL, FLOOR, START_BRUSH, *(tile for tile in SYMBOLS if tile not in (WALL, FLOOR))]
@@ -61,13 +50,7 @@ TOOL_AREAS: Final = [
 ]
 _BRUSH_NAME = Rect(4, 151, 92, 15)
 PALETTE: Final = _BRUSH_NAME.unionall(BRUSH_AREAS).inflate(2, 2)
-_ASSESSMENT = Rect(480, 27, 156, 170)
-ODDS: Final = Rect(480, 199, 156, 69)
-DIFFICULTY_AREAS: Final = [Rect(483, 216 + 12 * row, 150, 12) for row in range(len(DIFFICULTIES))]
-_ODDS_COLUMNS = 555, 590, 631
-"""The right edge of each column in the table of odds."""
 _DISABLED = (116, 112, 152)
-_THINKING = Assessment(tr("Thinking…"), tr("A level this large takes a moment. Keep painting."), DIM)
 
 
 class Tool(NamedTuple):
@@ -121,52 +104,6 @@ def draw_palette(canvas: Surface, _: Rect, tileset: Tileset, chosen: int, named:
         write(canvas, keys.get(brush, ""), (area.right - 2, area.bottom), anchor="bottomright", outlined=True)
     draw_panel(canvas, _BRUSH_NAME, "inset")
     write(canvas, BRUSHES[named], _BRUSH_NAME.center, GOLD if named == chosen else TEXT, anchor="center")
-
-
-@kept(2)
-def draw_odds(canvas: Surface, panel: Rect, rows: tuple[Odds | None, ...], bots: tuple[str, str], chosen: str) -> None:
-    """Draw the table of odds, with a row for each difficulty."""
-    draw_panel(canvas, panel)
-    for right, heading in zip(_ODDS_COLUMNS, ("robot", *bots), strict=True):
-        write(canvas, term(heading), (right, panel.y + 5), DIM, anchor="topright")
-    for difficulty, area, odds in zip(DIFFICULTIES, DIFFICULTY_AREAS, rows, strict=True):
-        color = GOLD if difficulty == chosen else TEXT
-        if difficulty == chosen:
-            canvas.fill(PANEL_LIGHT, area)
-        write(canvas, term(difficulty).title(), (area.x + 2, area.y + 1), color)
-        cells = [time_text(odds.deadline), *(f"{wins / RACES:.0%}" for wins in odds.wins)] if odds else []
-        for right, cell in zip(_ODDS_COLUMNS, chain(cells, repeat("–")), strict=False):
-            write(canvas, cell, (right, area.y + 1), color, anchor="topright")
-
-
-def draw_assessment(canvas: Surface, analysis: Analysis | None, odds: Odds | None, *, thinking: bool) -> None:
-    room = draw_panel(canvas, _ASSESSMENT)
-    if not analysis and not thinking:
-        return
-    known = None if thinking else analysis
-    assessment = known.assessment if known else _THINKING
-    mood = "calm" if not known else "happy" if known.raceable and known.walked.verdict == "escaped" else "sad"
-    face = portrait(robot_kind(analysis.rival if analysis else "right-hand"), mood)
-    mount = face.get_rect(midtop=(room.centerx, room.y - 1))
-    draw_panel(canvas, mount.inflate(6, 6), "inset")
-    canvas.blit(face, mount)
-    y = (
-        write(canvas, assessment.headline, (room.centerx, mount.bottom + 5), assessment.color, anchor="midtop").bottom
-        + 1
-    )
-    write_paragraph(canvas, assessment.detail, Rect(room.x, y, room.width, 3 * LINE_HEIGHT), DIM, centered=True)
-    if not known:
-        return
-    best, steps = known.best, known.walked.steps
-    facts = Rect(room.x, room.bottom - 4 * ROW_HEIGHT + 7, room.width, 0)
-    canvas.fill(PANEL_LIGHT, (room.x, facts.y - 2, room.width, 1))
-    for number, color in enumerate((ROBOT_COLOR, TEXT)):
-        canvas.fill(color, (room.x, facts.y + 5 + number * ROW_HEIGHT, 8, 2))
-    detour = f" ({steps / len(best.route):.1f} ×)" if best and known.walked.verdict == "escaped" else ""
-    routes = (tr("Robot"), f"{steps:,}{detour}"), (tr("Best"), f"{len(best.route):,}" if best else "–")
-    facts.y = write_facts(canvas, routes, Rect(room.x + 12, facts.y, room.width - 12, 0))
-    medal = time_text(odds.par_medal) if odds else "–"
-    write_facts(canvas, ((tr("Par"), time_text(best.ticks) if best else "–"), (tr("Par medal"), medal)), facts)
 
 
 @lru_cache(maxsize=len(BRUSHES))

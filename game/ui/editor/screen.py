@@ -4,11 +4,13 @@ from functools import partial
 from pathlib import Path
 
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 from pygame.event import Event
 
+from game.lab.level_solutions import SOLVED_AT
 from game.language import term, tr
 from game.race.course.difficulty import DIFFICULTIES
+from game.race.solver.plays import Play
 from game.storage.files.zips import is_zip
 from game.storage.level_files import is_folder
 from game.storage.saves.drafts import DraftFile, EditableLevel
@@ -16,15 +18,21 @@ from game.ui.app import App
 from game.ui.art.palette import DIM
 from game.ui.browser.screen import OpenScreen
 from game.ui.draw.hud import draw_caption
-from game.ui.editor import copy_paste, forms, panels
+from game.ui.editor import copy_paste, forms, panels, tile_marks
 from game.ui.editor.document import blank_level
-from game.ui.editor.odds import bots_for
 from game.ui.editor.opening import open_then
 from game.ui.editor.panels import BRUSHES, Tool
 from game.ui.editor.pen import Mode, Pen
 from game.ui.editor.playtest import start_playtest
 from game.ui.editor.recovery import offer_drafts
 from game.ui.editor.saving import SaveDialogs
+from game.ui.editor.verdict_panels import (
+    difficulties_shown,
+    difficulty_areas,
+    draw_odds,
+    draw_verdict,
+    solution_button_areas,
+)
 from game.ui.editor.view import View
 from game.ui.editor.workspace import Workspace
 from game.ui.input.actions import Action, Callback
@@ -57,7 +65,7 @@ class EditorScreen(Screen):
     def __init__(self, app: App, work: EditableLevel | None = None) -> None:
         """With no `work`, the editor opens a blank level."""
         super().__init__(app)
-        self._show_routes = True
+        self._show_routes, self._show_winning_tiles = True, False
         self._drafts_offered = False
         self._hovered: int | None = None
         self._hovered_brush: int | None = None
@@ -78,7 +86,10 @@ class EditorScreen(Screen):
             ),
             Action(tr("Next tile"), {Button.OTHER: partial(self._pick, next_brush)}),
             Action(tr("Test-play"), {Button.PAUSE: self._test}),
-            Action("" if on_pad else tr("Difficulty"), {pygame.KSCAN_F9: partial(self._turn_difficulty, 1)}),
+            Action(
+                tr("Difficulty") if self._difficulty_matters and not on_pad else "",
+                {pygame.KSCAN_F9: partial(self._turn_difficulty, 1)},
+            ),
             Action(tr("Menu"), {Button.BACK: self._menu}),
             Action("", {Button.CONFIRM: paint, pygame.KSCAN_DELETE: pen.erase, pygame.KSCAN_BACKSPACE: pen.erase}),
         ]
@@ -92,14 +103,14 @@ class EditorScreen(Screen):
             return True
         if event.type == pygame.KEYDOWN and self._shortcut(event):
             return True
-        tool, brush = pointed_at(event, panels.TOOL_AREAS), pointed_at(event, panels.BRUSH_AREAS)
+        tool, brush = pointed_at(event, self._tool_areas()), pointed_at(event, panels.BRUSH_AREAS)
         if event.type == pygame.MOUSEMOTION:
             self._hovered, self._hovered_brush = tool, brush
         elif is_click(event) and brush is not None:
             self._pick(list(BRUSHES)[brush])
         elif is_click(event) and tool is not None:
             self._tools()[tool].callback()
-        elif is_click(event) and (row := pointed_at(event, panels.DIFFICULTY_AREAS)) is not None:
+        elif is_click(event) and (row := pointed_at(event, difficulty_areas(len(DIFFICULTIES)))) is not None:
             self._turn_difficulty(row - DIFFICULTIES.index(self.difficulty))
         return super().on_event(event)
 
@@ -136,6 +147,11 @@ class EditorScreen(Screen):
         workspace, tileset = self.workspace, self.app.tileset(self.workspace.theme)
         canvas.blit(tileset.backdrop, (0, 0))
         self.view.draw(canvas, tileset, self.pen.cursor, workspace.links if self._show_routes else None)
+        solution = workspace.study.findings.solution
+        if self._show_routes and solution.quickest:
+            tile_marks.mark_blocks(canvas, self.view, solution.quickest.blocks)
+        if self._show_winning_tiles:
+            tile_marks.mark_winning_tiles(canvas, self.view, solution.winning_tiles)
         if corners := self.pen.corners:
             self.view.draw_outline(canvas, *corners, self.pen.piece if self.pen.mode is Mode.STAMP else None, tileset)
         panels.draw_heading(canvas, workspace, self.pen.cursor)
@@ -143,11 +159,9 @@ class EditorScreen(Screen):
             draw_caption(canvas, _MOUSE_HELP, DIM)
         named = self.pen.brush if self._hovered_brush is None else list(BRUSHES)[self._hovered_brush]
         panels.draw_palette(canvas, panels.PALETTE, tileset, self.pen.brush, named)
-        odds = workspace.odds.rows
-        panels.draw_assessment(canvas, workspace.analysis, odds.get(self.difficulty), thinking=workspace.thinking)
-        bots = bots_for(workspace.document.header["blocks"])
-        panels.draw_odds(canvas, panels.ODDS, tuple(map(odds.get, DIFFICULTIES)), bots, self.difficulty)
-        for number, (tool, area) in enumerate(zip(self._tools(), panels.TOOL_AREAS, strict=True)):
+        draw_verdict(canvas, workspace, self.difficulty)
+        draw_odds(canvas, workspace, self.difficulty)
+        for number, (tool, area) in enumerate(zip(self._tools(), self._tool_areas(), strict=True)):
             panels.draw_button(canvas, area, tool, hovered=number == self._hovered)
 
     def open(self, path: Path) -> None:
@@ -162,7 +176,7 @@ class EditorScreen(Screen):
         open_then(self.app, path, partial(self._begin, then=offer_its_drafts))
 
     def _tools(self) -> list[Tool]:
-        """The buttons, in the order of `panels.TOOL_AREAS`."""
+        """The buttons, in the order of their areas."""
         document = self.workspace.document
         return [
             *(
@@ -176,7 +190,30 @@ class EditorScreen(Screen):
             Tool(tr("Out"), "−", partial(self._zoom, -1)),
             *self._file_tools(),
             Tool(tr("Routes"), "V", self._toggle_routes, chosen=self._show_routes),
+            *self._solution_tools(),
         ]
+
+    def _tool_areas(self) -> list[Rect]:
+        solution_areas = solution_button_areas(self.workspace) if self.workspace.shows_answers else []
+        return [*panels.TOOL_AREAS, *solution_areas]
+
+    def _solution_tools(self) -> list[Tool]:
+        if not self.workspace.shows_answers:
+            return []
+        solution, name = self.workspace.study.findings.solution, self.workspace.name
+        count, best, cheapest = len(solution.winning_tiles), solution.quickest, solution.cheapest
+        tiles = tr("Winning tiles: {count}", count=count) if count and solution.proven else tr("Winning tiles")
+        watch_best = partial(self._watch, best, tr("Best solution: {name}", name=name))
+        watch_cheapest = partial(self._watch, cheapest, tr("Cheapest solution: {name}", name=name))
+        return [
+            Tool(tiles, "G", self._toggle_winning_tiles, bool(count), self._show_winning_tiles),
+            Tool(tr("Best"), "H", watch_best, bool(best)),
+            Tool(tr("Cheapest"), "J", watch_cheapest, bool(cheapest)),
+        ]
+
+    @property
+    def _difficulty_matters(self) -> bool:
+        return len(difficulties_shown(self.workspace)) > 1
 
     def _piece_tools(self) -> list[Tool]:
         document, pen = self.workspace.document, self.pen
@@ -226,18 +263,24 @@ class EditorScreen(Screen):
             self.pen.use(modes[((modes.index(self.pen.mode) if self.pen.mode in modes else 0) + by) % len(modes)])
 
         files = [Item(tool.label, tool.callback) for tool in self._file_tools()]
+        solving = [Item(tool.label, tool.callback) for tool in self._solution_tools() if tool.enabled]
+        difficulty = Item(tr("Test-play at"), value=lambda: term(self.difficulty).title(), adjust=self._turn_difficulty)
         items = [
             Item(tr("Tool"), value=lambda: _MODES[self.pen.mode], adjust=turn_mode),
             Item(tr("History"), value=lambda: tr("undo · redo"), adjust=retrace),
             Item(tr("Zoom"), value=lambda: self.view.zoom_text, adjust=self._zoom),
             Item(tr("Routes"), self._toggle_routes, lambda: tr("shown") if self._show_routes else tr("hidden")),
-            Item(tr("Test-play at"), value=lambda: term(self.difficulty).title(), adjust=self._turn_difficulty),
+            *([difficulty] if self._difficulty_matters else []),
+            *([Item(tr("Solution…"), partial(self._submenu, tr("Solution"), solving))] if solving else []),
             *(Item(tool.label, tool.callback) for tool in self._piece_tools()),
             *files[:4],
-            Item(tr("Another level…"), lambda: self.app.push(Dialog(self, tr("Another level"), "", files[4:]))),
+            Item(tr("Another level…"), partial(self._submenu, tr("Another level"), files[4:])),
             Item(tr("Leave the editor"), SaveDialogs(self, self.workspace, partial(self.app.dismiss, self)).offer),
         ]
         self.app.push(Dialog(self, tr("Editor"), "", items))
+
+    def _submenu(self, heading: str, items: list[Item]) -> None:
+        self.app.push(Dialog(self, heading, "", items))
 
     def _lay_out(self, work: EditableLevel, restored: DraftFile | None = None) -> None:
         self.workspace = Workspace(self.app.profile, work, restored)
@@ -272,8 +315,9 @@ class EditorScreen(Screen):
         self.app.audio.play("menu-move")
 
     def _turn_difficulty(self, by: int) -> None:
-        self.difficulty = DIFFICULTIES[(DIFFICULTIES.index(self.difficulty) + by) % len(DIFFICULTIES)]
-        self.app.audio.play("menu-move")
+        if self._difficulty_matters:
+            self.difficulty = DIFFICULTIES[(DIFFICULTIES.index(self.difficulty) + by) % len(DIFFICULTIES)]
+            self.app.audio.play("menu-move")
 
     def _retrace(self, callback: Callback) -> None:
         self.pen.lift()
@@ -286,8 +330,18 @@ class EditorScreen(Screen):
     def _toggle_routes(self) -> None:
         self._show_routes = not self._show_routes
 
+    def _toggle_winning_tiles(self) -> None:
+        self._show_winning_tiles = not self._show_winning_tiles
+
     def _test(self) -> None:
+        self._race(tr("Test: {name}", name=self.workspace.name), self.difficulty)
+
+    def _watch(self, play: Play | None, title: str) -> None:
+        if play and self.workspace.analysed:
+            self._race(title, SOLVED_AT, play)
+
+    def _race(self, title: str, difficulty: str, play: Play | None = None) -> None:
         self.workspace.keep_draft()
-        if not self.workspace.odds.complete:
-            self.workspace.odds.stop()  # Working out the odds would take processor time from the race.
-        start_playtest(self.app, self.workspace.themed_level(), self.workspace.name, self.difficulty)
+        if not self.workspace.study.complete:
+            self.workspace.study.stop()  # It would take processor time from the race.
+        start_playtest(self.app, self.workspace.themed_level(), title, difficulty, play)

@@ -6,6 +6,7 @@ from functools import partial
 
 from game.errors import explain
 from game.kernels.engines import engine_for
+from game.lab.level_solutions import is_puzzle
 from game.language import tr
 from game.maze.level import Level
 from game.maze.time_estimates import seconds_to_make_course
@@ -14,7 +15,7 @@ from game.storage.saves.profile import Profile
 from game.ui.draw.stage import theme_of
 from game.ui.editor.document import Document
 from game.ui.editor.flat_diagram import Links, at_each_stride
-from game.ui.editor.odds import OddsTable
+from game.ui.editor.study import Study
 from game.ui.level_analysis import Analysis, analyse, route_links
 from game.ui.loading_jobs import Progress
 
@@ -37,11 +38,12 @@ class Workspace:
         self._drafted_revision, self._draft_due, self._drafting = 0, _DRAFT_SECONDS, False
         self._drafted = False
         self.analysis: Analysis | None = None
-        self.links: Links | None = None
+        self._links: Links | None = None
         self._analysing: Future[tuple[Analysis, Links]] | None = None
         self._progress = Progress()
-        self.odds = OddsTable(profile.background)
+        self.study = Study(profile.background)
         self._analysed_revision, self._waited = -1, 0.0
+        self._is_puzzle = False
 
     @property
     def theme(self) -> str:
@@ -61,30 +63,42 @@ class Workspace:
         """Whether the analysis is so far behind that it should not be believed."""
         return self._waited > _PATIENCE_SECONDS
 
+    @property
+    def links(self) -> Links | None:
+        solved = self.study.findings.solved
+        return (solved and solved.links) or self._links
+
+    @property
+    def shows_answers(self) -> bool:
+        """Whether the level is one that the solver is asked about."""
+        has_way_out = bool(self.analysis and self.analysis.raceable and self.analysis.best)
+        return has_way_out and not self.thinking and self._is_puzzle
+
     def themed_level(self) -> Level:
         """The level with the theme that the editor shows, even if its header names none."""
         return replace(self.document.level(), theme=self.theme)
 
     def update(self, seconds: float) -> bool:
-        """Keep the draft, the analysis and the odds up to date. Returns whether there is anything new to show."""
+        """Keep the draft, the analysis and the study up to date. Returns whether there is anything new to show."""
         before = self.analysis, self.thinking
         self._draft_due -= seconds
         if self._draft_due <= 0 and not self._drafting:
             self.keep_draft()
         self._waited += seconds
         if self._analysing and self._analysing.done():
-            (self.analysis, self.links), self._analysing = self._analysing.result(), None
+            (self.analysis, self._links), self._analysing = self._analysing.result(), None
             # After a slow analysis, "Thinking…" stays up until an analysis matches the current level.
             if not self.thinking:
                 self._waited = 0.0
         if self.analysed:
             self._waited = 0.0
         elif not self._analysing:
-            self._analysed_revision = self.document.revision
-            self._analysing = self._profile.background.start(partial(_study, self.document.level(), self._progress))
+            level = self.document.level()
+            self._analysed_revision, self._is_puzzle = self.document.revision, is_puzzle(level)
+            self._analysing = self._profile.background.start(partial(_analysed, level, self._progress))
         raceable = self.analysed and self.analysis and self.analysis.raceable
-        new_odds = self.odds.update(self.document.level() if raceable else None, seconds)
-        return new_odds or self.analysis is not before[0] or self.thinking != before[1]
+        found_more = self.study.update(self.document.level() if raceable else None, self.analysis, seconds)
+        return found_more or self.analysis is not before[0] or self.thinking != before[1]
 
     def keep_draft(self) -> None:
         if self._drafted_revision != self.document.revision:
@@ -107,7 +121,7 @@ class Workspace:
     def close(self) -> None:
         """Stop the background work, and leave any unsaved changes behind as a draft."""
         self._progress.cancel()
-        self.odds.stop()
+        self.study.stop()
         self.keep_draft()
         if self._draft:
             self._profile.background.save(self._draft.release)
@@ -135,7 +149,7 @@ class Workspace:
         self._profile.background.save(write)
 
 
-def _study(level: Level, progress: Progress) -> tuple[Analysis, Links]:
+def _analysed(level: Level, progress: Progress) -> tuple[Analysis, Links]:
     seconds = seconds_to_make_course(level.maze, level.rivals)
     if seconds < _TOO_SHORT_TO_QUEUE:
         return _routes_in(level, seconds)
