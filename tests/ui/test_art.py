@@ -63,7 +63,8 @@ def test_walls_floors_exit_and_racers_differ_in_greyscale(theme, high_contrast):
     look = tileset(theme, high_contrast)
     views = {"wall": grey(painted(look, [[WALL]])), "floor": grey(painted(look, [[FLOOR]]))}
     assert abs(views["wall"].mean() - views["floor"].mean()) > (130 if high_contrast else 60)
-    things = {kind: sprites.racer(kind, "idle", 1, 0) for kind in ("player", "player2", "right-hand")}
+    kinds = ("player", "player2", "mole", "raccoon", "tortoise", "right-hand")
+    things = {kind: sprites.racer(kind, "idle", 1, 0) for kind in kinds}
     for name, picture in (things | {"exit": sprites.prop("exit")}).items():
         tile = painted(look, [[FLOOR]])
         tile.blit(picture, picture.get_rect(center=tile.get_rect().center))

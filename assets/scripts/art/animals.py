@@ -1,80 +1,12 @@
-"""The players: a fox in a scarf, and a rabbit in a neckerchief."""
-
-from dataclasses import dataclass
+"""The body that every player's animal shares, in each of its poses."""
 
 import numpy as np
 
-from assets.scripts.art.pixels import Inks, Picture, blank, draw, draw_frames, inks, mirror, outlined, ramp, stamp
+from assets.scripts.art.pixels import Picture, blank, draw, draw_frames, mirror, outlined, stamp
+from assets.scripts.art.species import Animal
 from assets.scripts.art.stage import BOUNCE, CENTRE, SIZE, grounded
 from game.maze.grid import EAST, NORTH, SOUTH, WEST
-from game.ui.art.palette import INK, PLAYER_COLORS
-
-
-@dataclass(frozen=True)
-class Animal:
-    """In the maps: 0 to 3 fur, c and W pale fur, p pink, s and S scarf, k paws, # ink."""
-
-    inks: Inks
-    heads: str
-    """From the front, the side and behind."""
-    tails: str
-    """Two frames from the side, then two from behind."""
-
-
-_SHARED = {"#": INK, **inks("cWpt", ramp("e8c4a8 fff8e8 ff90a8 78d0ff"))}
-
-FOX = Animal(
-    inks={**_SHARED, "2": PLAYER_COLORS[0], **inks("013ksS", ramp("88302c c8522c ffb058 6c3040 1c68b8 40a8f0"))},
-    heads="""
-        kk..........kk ..kk...kk...... kk..........kk
-        k2k........k2k ..k1k..k2k..... kkk........kkk
-        2p23......32p1 ..112..2p23.... 2223......3221
-        2pp23333332pp1 ..112332pp23... 22223333332221
-        22233333222221 .223333222223.. 22233333222221
-        22222222222221 .2222222222222. 22222222222221
-        222W#2222W#221 .2222222W#2222. 22222222222221
-        222##2222##221 22222222##2222# 22222222222211
-        WW2##2WW2##2Wc 12WW2222##2WWW# c122222222211c
-        .WWWWW##WWWWc. .1cWWWWWWWWWWc. .c1122222111c.
-        ..ccWWWWWWcc.. ...ccWWWWccc... ...11111111...
-    """,
-    tails="""
-        WW..... ....... .WW.. ..WW.
-        WWW3... ....... WWWc. .WWWc
-        cW223.. WW333.. 3W21. .3W21
-        .22222. WWW2223 32221 32221
-        .122222 cW22222 22211 22211
-        ..1111. ..1111. .111. .111.
-    """,
-)
-
-RABBIT = Animal(
-    inks={**_SHARED, "2": PLAYER_COLORS[1], **inks("013ksS", ramp("583c98 9468d8 ecd8ff fff8e8 d89020 ffdc50"))},
-    heads="""
-        ..33......33.. .33..33........ ..33......33..
-        .3p2.....3p21. .211.3p2....... .322.....3221.
-        .3p2.....3p21. .211.3pp2...... .322.....3221.
-        .2pp2...2pp1.. ..211.2p2...... .2222...2221..
-        ..2p2...2p1... ..211.2pp2..... ..222...221...
-        ..222...221... ...11..222..... ..222...221...
-        ..2233333221.. ...22333222.... ..2233333221..
-        .233333222221. ..2333322222... .233333222221.
-        .222222222221. .222222222222.. .222222222221.
-        .22W#2222W#21. .2222222W#222.. .222222222221.
-        222##2222##221 .2222222##222p. 22222222222211
-        2pp##WppW##pp1 .122222p##WWWW. 12222222222111
-        .12WWWWWWWW21. ..1222WWWWWWc.. .112222221111.
-        ..1cWW##WWc1.. ...111cWWWcc... ...11111111...
-    """,
-    tails="""
-        ....... ....... ..... .....
-        ....... ....WW. ..... .....
-        ....WW. ...WWWc .WW.. ..WW.
-        ...WWWc ...WWcc WWWc. .WWWc
-        ...WWcc ....cc. WWcc. .WWcc
-        ....cc. ....... .cc.. ..cc.
-    """,
-)
+from game.ui.art.palette import INK
 
 # Standing, then four strides.
 _FRONT = """
@@ -139,28 +71,39 @@ def _upright(kind: Animal, heading: int, stride: int, lift: int, nod: int, wag: 
         stamp(figure, tail, CENTRE - 11, neck - 1)
     if heading == SOUTH:
         stamp(figure, mirror(tail), CENTRE + 3, neck - 1)
+        _wear_shell(figure, kind, view, CENTRE, neck + 4)
     stamp(figure, body, CENTRE - 6, neck)
+    if heading == EAST:
+        _wear_shell(figure, kind, view, CENTRE - 4, neck + 3)
     stamp(figure, head, CENTRE - 7, neck - len(head) + nod)
     if heading == NORTH:
         stamp(figure, outlined(tail, kind.inks["0"]), CENTRE - 4 + wag, neck + 1)
+        _wear_shell(figure, kind, view, CENTRE, neck + 4)
     return grounded(figure)
+
+
+def _wear_shell(figure: Picture, kind: Animal, view: int, middle: int, bottom: int) -> Picture:
+    shell = draw_frames(kind.shells, kind.inks)[view]
+    return stamp(figure, shell, middle - shell.shape[1] // 2, bottom - len(shell))
 
 
 def _head(kind: Animal, eyes: str) -> Picture:
     head = draw_frames(kind.heads, kind.inks)[0]
     eye_level = int(np.all(head[:, 4, :3] == INK, axis=1).argmax())
-    return stamp(head, draw(eyes, kind.inks), 2, eye_level)
+    return stamp(head, draw(eyes.translate(str.maketrans("2#", kind.eyelids)), kind.inks), 2, eye_level)
 
 
 def _cheering(kind: Animal, lift: int) -> Picture:
     head, feet = _head(kind, _HAPPY_EYES), _GROUND - lift
-    figure = stamp(blank(SIZE, SIZE), draw(_CHEERING, kind.inks), CENTRE - 9, feet - 9)
+    figure = _wear_shell(blank(SIZE, SIZE), kind, 0, CENTRE, feet - 1)
+    stamp(figure, draw(_CHEERING, kind.inks), CENTRE - 9, feet - 9)
     return grounded(stamp(figure, head, CENTRE - 7, feet - 6 - len(head)))
 
 
 def _sitting(kind: Animal, sob: int) -> Picture:
     head = _head(kind, _SAD_EYES)
     figure = stamp(blank(SIZE, SIZE), draw_frames(kind.tails, kind.inks)[1], CENTRE - 12, _GROUND - 6)
+    _wear_shell(figure, kind, 0, CENTRE, _GROUND)
     stamp(figure, draw(_SITTING, kind.inks), CENTRE - 6, _GROUND - 4)
     stamp(figure, head, CENTRE - 7, _GROUND - 4 - len(head) + sob)
     return grounded(stamp(figure, draw("t t", kind.inks), CENTRE + 3, _GROUND - 6 + 2 * sob))

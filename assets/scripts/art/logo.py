@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 
 from assets.scripts.art import portraits
-from assets.scripts.art.animals import FOX, animal
+from assets.scripts.art.animals import animal
 from assets.scripts.art.pixels import (
     SIDES,
     Mask,
@@ -26,6 +26,7 @@ from assets.scripts.art.pixels import (
 )
 from assets.scripts.art.props import props
 from assets.scripts.art.robots import robot
+from assets.scripts.art.species import FOX
 from game.maze.grid import EAST
 from game.ui.art.palette import INK
 

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from assets.scripts.art.animals import FOX, RABBIT, Animal
 from assets.scripts.art.emotes import QUESTION_MARK, star
 from assets.scripts.art.pixels import (
     Inks,
@@ -23,6 +22,7 @@ from assets.scripts.art.pixels import (
     stamp_centred,
 )
 from assets.scripts.art.robots import ROBOTS
+from assets.scripts.art.species import FOX, MOLE, RABBIT, RACCOON, TORTOISE, Animal
 from game.maze.grid import SOUTH
 from game.ui.art.palette import GOLD
 from game.ui.art.sprites import hand_offset
@@ -149,6 +149,53 @@ def rabbit(mood: str) -> Picture:
     fill(canvas, _both(CUT.oval(12.5, 31, 2.6, 1.6)), RABBIT.inks["p"])
     _face(canvas, RABBIT, mood, "pppp pppp .00.", 21)
     return stamp(canvas, draw("#WW# #WW# .##." if mood == "calm" else ".", RABBIT.inks), 22, 34)
+
+
+def mole(mood: str) -> Picture:
+    canvas, palette = _shoulders(MOLE), MOLE.inks
+    _part(canvas, CUT.oval(24, 25, 15, 13) | CUT.oval(24, 30, 17, 9.5), palette, "0123")
+    fill(canvas, CUT.oval(24, 33, 9, 6), palette["c"])
+    _part(canvas, CUT.oval(24, 16, 15, 13) & (CUT.y < 16), palette, "ggGY")
+    _part(canvas, CUT.box(6, 14, 36, 3, 1), palette, "ggGY", 1)
+    _part(canvas, CUT.oval(24, 8, 5.5, 5.5), palette, "mmmW", 1)
+    fill(fill(canvas, CUT.oval(24, 8, 4, 4), palette["Y"]), CUT.oval(23.5, 7.5, 2.5, 2.5), (255, 255, 255))
+    _face(canvas, MOLE, mood, ".", 20)
+    _part(canvas, CUT.oval(24, 28.5, 4, 2.8), palette, "nnpW", 1)
+    paw = outlined(draw("W.W.W.. W.W.W.. kkkkk.W kkkkkkk kkkkkp. .kkpp.. .pppp..", palette))
+    y = {"calm": 39, "happy": 35, "sad": 41}[mood]
+    return stamp(stamp(canvas, paw, 3, y), mirror(paw), 36, y)
+
+
+def raccoon(mood: str) -> Picture:
+    canvas, palette, droop = _shoulders(RACCOON), RACCOON.inks, 3 * (mood == "sad")
+    _part(canvas, _both(CUT.oval(12 - droop, 11 + droop, 6, 7.5)), palette, "ccWW", 1)
+    fill(canvas, _both(CUT.oval(12 - droop, 12 + droop, 3.5, 5)), palette["m"])
+    head = CUT.oval(24, 23, 16, 13) | _both(CUT.polygon((10, 19), (2, 29), (6, 30), (5, 33), (18, 39), (24, 30)))
+    head |= CUT.oval(24, 35, 10, 5)
+    _part(canvas, head, palette, "0123")
+    mask = _both(CUT.oval(15.5, 23.5, 7.5, 6) | CUT.polygon((11, 20), (5, 28), (10, 31), (18, 28)))
+    pale = head & (shift(mask, 0, -3) & (CUT.x > 10) & (CUT.x < 37) | (CUT.y > 26))
+    fill(fill(canvas, pale, palette["W"]), pale & edge(head, 1, 2), palette["c"])
+    fill(fill(canvas, CUT.box(22, 12, 4, 15, 2), palette["1"]), mask & head, palette["k"])
+    fill(canvas, _both(CUT.oval(16.5, 23, 4.6, 4.6)), palette["3"])
+    return _face(canvas, RACCOON, mood, "#c## #### .##.", 19)
+
+
+def tortoise(mood: str) -> Picture:
+    canvas, palette = blank(SIZE, SIZE), TORTOISE.inks
+    shell = CUT.oval(24, 44, 23, 22)
+    _part(canvas, shell, palette, "dbgY")
+    seams = CUT.line((3, 32), (8, 35), (6, 41), (0, 42)) | CUT.line((8, 35), (14, 33)) | CUT.line((6, 41), (10, 46))
+    fill(canvas, _both(seams) & shell, palette["d"])
+    stamp(canvas, _shoulders(TORTOISE), 0, 0)
+    _part(canvas, CUT.polygon((37, 14), (43, 9), (45, 13)) | CUT.polygon((37, 15), (45, 17), (42, 21)), palette, "rrRR")
+    head = CUT.oval(24, 22, 14, 15) | CUT.oval(24, 30, 15, 9)
+    _part(canvas, head, palette, "0123")
+    fill(canvas, CUT.oval(24, 35, 8, 3.6), palette["3"])
+    band = head & CUT.box(0, 13, SIZE, 4)
+    fill(fill(canvas, band, palette["R"]), edge(band, 2, 1), palette["r"])
+    fill(canvas, _both(CUT.oval(13, 30, 2.6, 1.6)), palette["p"])
+    return _face(canvas, TORTOISE, mood, "0..0", 20)
 
 
 def robot(name: str, mood: str) -> Picture:

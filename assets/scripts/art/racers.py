@@ -6,9 +6,10 @@ from functools import partial
 import numpy as np
 
 from assets.scripts.art import portraits
-from assets.scripts.art.animals import FOX, RABBIT, animal
+from assets.scripts.art.animals import animal
 from assets.scripts.art.pixels import Picture, Strips, faded
 from assets.scripts.art.robots import ROBOTS, robot
+from assets.scripts.art.species import FOX, MOLE, RABBIT, RACCOON, TORTOISE
 from game.maze.grid import COMPASS
 from game.ui.art.sprites import MOODS, POSES, REACTIONS
 
@@ -20,6 +21,9 @@ def racers() -> Iterator[tuple[str, Strips]]:
     yield "player", player
     yield "ghost", {name: [_ghostly(frame) for frame in frames] for name, frames in player.items()}
     yield "player2", _sheet(partial(animal, RABBIT), portraits.rabbit)
+    yield "mole", _sheet(partial(animal, MOLE), portraits.mole)
+    yield "raccoon", _sheet(partial(animal, RACCOON), portraits.raccoon)
+    yield "tortoise", _sheet(partial(animal, TORTOISE), portraits.tortoise)
     for name in ROBOTS:
         yield name, _sheet(partial(robot, name), partial(portraits.robot, name), REACTIONS)
 

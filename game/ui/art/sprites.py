@@ -15,7 +15,7 @@ MOODS: Final = ("calm", "happy", "sad")
 REACTIONS: Final = ("puzzled", "dizzy")
 """Names that are both a pose and a mood. Only robots have them."""
 ROBOTS: Final = ("right-hand", "left-hand", "pledge", "tremaux", "random", "shortest", "custom")
-RACERS: Final = ("player", "player2", "ghost", *ROBOTS)
+RACERS: Final = ("player", "player2", "mole", "raccoon", "tortoise", "ghost", *ROBOTS)
 
 # The hand's offset for each heading. From the side the hand trails behind, where the robot's body cannot hide it.
 _RIGHT_HAND: Final = ((-8, 12), (-13, 2), (9, -12), (13, 2))
