@@ -3,7 +3,9 @@
 Kernels do all that they can. Python steps in for a robot that goes by a route.
 """
 
+import logging
 from collections.abc import Callable
+from functools import cache
 from typing import Any, Final
 
 import numpy as np
@@ -78,13 +80,13 @@ class RaceBatch:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
-        self._bind(interpreted if self.steps_interpreted else fastest())
+        self._bind(interpreted if self.steps_interpreted else fastest(_explain_the_wait))
 
     def count_step(self) -> None:
         """Call on each step while `steps_interpreted` is not 0."""
         self.steps_interpreted -= 1
         if not self.steps_interpreted:
-            self._bind(fastest())
+            self._bind(fastest(_explain_the_wait))
 
     def reset(
         self, number: int, seed: int | None, chance: Callable[[], "np.random.Generator"], maze: object = None
@@ -264,6 +266,14 @@ class RaceBatch:
             self._set_blocks = engine(planning.set_blocks, episodes, room)
             self._offer_blocks = engine(planning.offer_blocks, episodes, room)
         self.step_one = self._assisted_step if self._assisted else self._step_one
+
+
+@cache
+def _explain_the_wait() -> None:
+    """Once in a process. With no logging set up, a warning goes to standard error."""
+    logging.getLogger("game.env").warning(
+        "Maze Race is compiling its environment, which takes some seconds. Later runs load it from disk."
+    )
 
 
 def _flat(array: NDArray[Any]) -> Buffer:

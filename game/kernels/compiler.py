@@ -4,23 +4,27 @@
 import hashlib
 import inspect
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numba
 from numba import extending
+from numba.core.caching import FunctionCache
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.registry import cpu_target
 
 from game.kernels.kernel import KERNELS, SWITCHES, as_engine, interpreted
-from game.kernels.numba_linking import LinkOnlyCompiler
-from game.kernels.numba_types import OPTIONS, PackedType, pack, type_of, unpack
+from game.kernels.numba_types import INLINED, OPTIONS, PackedType, pack, type_of, unpack
 
 _COMPILED: dict[tuple[Callable[..., object], int], Any] = {}
-_INLINED: Any = {"forceinline": True, "pipeline_class": LinkOnlyCompiler, **OPTIONS}
 
 
 @as_engine
-def compiled(function: Callable[..., Any], /, *bound: object) -> Callable[..., Any]:
+def compiled(
+    function: Callable[..., Any], /, *bound: object, before_compiling: Callable[[], object] = lambda: None
+) -> Callable[..., Any]:
     """The engine that runs a kernel as machine code, free of the interpreter lock. The first call fixes its types."""
     if numba.config.DISABLE_JIT:
         return interpreted(function, *bound)
@@ -28,37 +32,45 @@ def compiled(function: Callable[..., Any], /, *bound: object) -> Callable[..., A
 
     def call(*arguments: object) -> object:
         if not (entry_point := _COMPILED.get(key)):
-            entry_point = _COMPILED[key] = _compile(function, (PackedType(type_of(bound)), type_of(arguments)))
+            signature = PackedType(type_of(bound)), type_of(arguments)
+            entry_point = _COMPILED[key] = _load_or_compile(function, signature, before_compiling).entry_point
         return entry_point(packed, arguments)
 
     return call
 
 
-def _compile(function: Callable[..., object], signature: tuple[Any, Any]) -> Any:
+class _DiskCache(FunctionCache):
+    def load(self, signature: tuple[Any, Any]) -> Any:
+        """Numba's own way first prepares to compile, which takes as long as importing it. Kernels run without that."""
+        try:
+            return self._load_overload(signature, cpu_target.target_context)
+        except Exception:  # The cache is a pickle, and a damaged pickle may raise anything.
+            self.flush()  # So that it is mended for the next run.
+            return None
+
+
+@global_compiler_lock
+def _load_or_compile(
+    function: Callable[..., object], signature: tuple[Any, Any], before_compiling: Callable[[], object]
+) -> Any:
     def entry(packed: Any, arguments: tuple[object, ...]) -> object:
         return function(*(unpack(packed) + arguments))
 
-    kernels = _kernels_behind(function)
-    for each in kernels:
-        _register(each)
+    kernels, disk = _kernels_behind(function), None
     # Numba names its cache file after the function, and by itself would miss a change in a callee's file.
     entry.__qualname__ = f"{function.__name__}_{_fingerprint(kernels)}"
-    try:
-        dispatcher = _cached(entry, signature)
-    # The cache cannot be written, so compile without it. A fault in the kernel itself is raised again here.
-    except Exception:
-        dispatcher = numba.njit(signature, nogil=True, **OPTIONS)(entry)
-    return dispatcher.overloads[signature].entry_point
-
-
-def _cached(entry: Callable[..., object], signature: tuple[Any, Any]) -> Any:
-    dispatcher = numba.njit(cache=True, nogil=True, **OPTIONS)(entry)
-    try:
-        dispatcher.compile(signature)
-    except Exception:  # The cache is a pickle, and a damaged pickle may raise anything.
-        dispatcher.recompile()  # This empties the cache, so that it is mended for the next run.
-        dispatcher.compile(signature)
-    return dispatcher
+    with suppress(RuntimeError, OSError):  # No folder can be written, so it is compiled on each run.
+        disk = _DiskCache(entry)
+        if loaded := disk.load(signature):
+            return loaded
+    before_compiling()
+    for each in kernels:
+        _register(each)
+    result = numba.njit(signature, nogil=True, **OPTIONS)(entry).overloads[signature]
+    if disk:
+        with suppress(OSError):  # The disk is full.
+            disk.save_overload(signature, result)
+    return result
 
 
 @cache
@@ -71,9 +83,9 @@ def _register(function: Callable[..., object]) -> None:
         def body(number: int, *arguments: object) -> object:
             return choose(places[number], *arguments)
 
-        extending.overload(function, jit_options=_INLINED, strict=False)(lambda number, *arguments: body)
+        extending.overload(function, jit_options=INLINED, strict=False)(lambda number, *arguments: body)
     else:
-        extending.register_jitable(**_INLINED)(function)
+        extending.register_jitable(**INLINED)(function)
 
 
 def _if_chain(cases: Sequence[Callable[..., object]]) -> Callable[..., object]:

@@ -1,9 +1,9 @@
 """Choosing the engine for a job, by whether the job is worth the wait for the compiler."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from time import thread_time
-from typing import Any, Final
+from typing import Any, Final, cast
 
 from game.kernels.kernel import Engine, as_engine, interpreted
 from game.system.installation import is_bundle
@@ -24,8 +24,12 @@ def engine_for(seconds: float, advise: Advise | None = None, otherwise: Engine =
     return engine
 
 
-def fastest() -> Engine:
-    return _compiler()[0]
+def fastest(before_compiling: Callable[[], object] | None = None) -> Engine:
+    """`before_compiling` is called when a kernel is not on disk yet, and so will take seconds to compile."""
+    engine = _compiler()[0]
+    if before_compiling and engine is not interpreted:
+        return as_engine(partial(cast(Any, engine), before_compiling=before_compiling))
+    return engine
 
 
 def already_loaded() -> Engine:

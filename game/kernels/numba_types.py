@@ -18,10 +18,12 @@ from numba import extending, types
 from numba.core import cgutils
 
 from game.kernels.kernel import copy, fill, translate, unsigned
+from game.kernels.numba_linking import LinkOnlyCompiler
 from game.kernels.structs import Struct, Table, assign, field_names
 
 # Kernels neither allocate nor divide by zero, so they do without reference counts and exceptions.
 OPTIONS: Any = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+INLINED: Any = {"forceinline": True, "pipeline_class": LinkOnlyCompiler, **OPTIONS}
 
 
 class _PointerType(types.CPointer):
@@ -137,7 +139,7 @@ def _copy_record(_typing: Any, target: Any, _source: Any) -> Any:
 
 
 def _primitive(function: Any) -> Any:
-    return extending.overload(function, jit_options=OPTIONS | {"forceinline": True}, strict=False)
+    return extending.overload(function, jit_options=INLINED, strict=False)
 
 
 @_primitive(operator.getitem)

@@ -8,6 +8,7 @@ from gymnasium.utils.env_checker import data_equivalence
 
 from game import InputError, Recipe
 from game.env import MazeRaceVectorEnv
+from game.episodes import batch
 from game.kernels.kernel import interpreted
 from tests.race.tracks import level
 
@@ -63,7 +64,7 @@ def test_the_default_is_native_and_equals_sync(settings):
 def test_compiled_and_interpreted_agree(monkeypatch, settings):
     monkeypatch.setattr("game.episodes.batch._TILES_BEFORE_COMPILING", 0)
     fast = episodes(gymnasium.make_vec(NAME, num_envs=4, **settings))
-    monkeypatch.setattr("game.episodes.batch.fastest", lambda: interpreted)
+    monkeypatch.setattr("game.episodes.batch.fastest", lambda _: interpreted)
     slow = episodes(gymnasium.make_vec(NAME, num_envs=4, **settings))
     assert data_equivalence(tuple(step[:-1] for step in fast), tuple(step[:-1] for step in slow), exact=True)
 
@@ -103,3 +104,17 @@ def test_minus_one_means_no_limit_on_steps_as_in_gymnasium():
     envs = gymnasium.make_vec("MazeRace-v0", 2, max_episode_steps=-1)
     envs.reset(seed=0)
     assert not envs.step([2, 2])[3].any()
+
+
+def test_it_says_once_why_it_waits_for_the_compiler(monkeypatch, caplog):
+    def compiling(before_compiling):
+        before_compiling()
+        return interpreted
+
+    monkeypatch.setattr("game.episodes.batch._TILES_BEFORE_COMPILING", 0)
+    monkeypatch.setattr("game.episodes.batch.fastest", compiling)
+    batch._explain_the_wait.cache_clear()
+    for env in MazeRaceVectorEnv(2), MazeRaceVectorEnv(2):
+        env.reset(seed=0)
+        env.step([0, 0])
+    assert ["compiling" in record.message for record in caplog.records] == [True]

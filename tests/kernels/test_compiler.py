@@ -117,3 +117,13 @@ def test_a_search_of_many_mazes_at_once_finds_each_length_and_each_dead_maze(rec
     paths = [shortest_path(stack.maze(number)) for number in range(len(stack))]
     lengths = search_stack(stack, np.arange(len(stack)), compiled)
     assert lengths.tolist() == [len(path) if path else NO_PATH for path in paths]
+
+
+def test_a_caller_is_told_before_a_kernel_is_compiled_but_not_when_it_is_loaded(tmp_path):
+    code = (
+        "from game.kernels.engines import fastest; from game.kernels.random_numbers import below;"
+        "print(fastest(lambda: print('compiling'))(below)(2**31, 10))"
+    )
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    runs = [subprocess.check_output([sys.executable, "-c", code], env=environment, text=True) for _ in range(2)]
+    assert [run.split() for run in runs] == [["compiling", "5"], ["5"]]
