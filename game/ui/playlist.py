@@ -170,11 +170,17 @@ class Playlist:
         return isinstance(self.screen, ResultScreen)
 
     def tuned(self, level: Level, difficulty: str) -> Level:
-        """Adjust a level before it is raced. A mode with rules of its own overrides this and the next three methods."""
+        """Adjust a level before it is raced. A mode with rules of its own overrides this and the next five methods."""
         return level
 
     def hint(self, level: Level) -> str:
         return level.hint
+
+    def previews(self, level: Level) -> bool:
+        return True
+
+    def solution_to_watch(self) -> Callback | None:
+        return None
 
     def onward(self) -> Callback | None:
         return self.play_next if self._upcoming else None
@@ -256,7 +262,7 @@ class Playlist:
             may_be_dead=self._entry.may_be_dead or setup.scripted,
             taught=None if setup.scripted or setup.pilot else self._app.profile.records.taught,
             blocks=setup.placed or (() if setup.scripted else None),
-        )
+        )._replace(previews=self.previews(level))
         if self.pack and self.pack.place:
             round_ = round_._replace(title=joined(" · ", (self.pack.place, round_.title)))
         screen = LevelDirector(
@@ -322,7 +328,7 @@ class Playlist:
     def _navigation(self) -> Navigation:
         source = self._entry.source
         reread = partial(self._ask, source) if source and source.guessed else None
-        return Navigation(self._retry, self.onward(), self._poll, reread)
+        return Navigation(self._retry, self.onward(), self._poll, reread, self.solution_to_watch())
 
     def _poll(self, seconds: float) -> None:
         self._until_poll -= seconds

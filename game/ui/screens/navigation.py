@@ -19,6 +19,8 @@ class Navigation(NamedTuple):
     """Called on each frame, to notice that the level's file has been saved."""
     reread: Callback | None = None
     """Asks the player how to read the level's file. None unless its meaning was guessed."""
+    watch_solution: Callback | None = None
+    """None until the player has earned a puzzle's hint."""
 
     def actions(self) -> list[Action]:
         onward = [Action(tr("Next"), {Button.NEXT: self.next})] if self.next else []
