@@ -18,6 +18,7 @@ _TO_FOLLOW: Final = 0.15e-6
 _TO_WANDER: Final = 1.5e-6
 _TO_GIVE_UP: Final = 8e-6
 _TO_ASK: Final = 1e-6
+_TO_ASK_A_PROGRAM: Final = 70e-6
 _TO_STEP_IN_A_RACE: Final = 3e-6
 _TILES_TO_GET_LOST_IN: Final = 10_000
 
@@ -35,7 +36,7 @@ def seconds_to_generate(recipe: Recipe) -> float:
 
 def seconds_to_walk(tiles: int, walker: Walker) -> float:
     if not isinstance(walker, str):
-        return tiles * _TO_ASK
+        return tiles * (_TO_ASK_A_PROGRAM if walker.is_a_program else _TO_ASK)
     if walker in WALKERS and WALKERS[walker].uses_chance:
         return tiles * (_TO_WANDER if tiles < _TILES_TO_GET_LOST_IN else _TO_GIVE_UP)
     return tiles * _TO_FOLLOW

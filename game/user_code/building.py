@@ -19,7 +19,13 @@ from game.user_code.source_files import C_SUFFIXES, HEADER_SUFFIXES, JavaSource,
 _SECONDS_TO_COMPILE: Final = 60
 _MOST_LINES: Final = 30
 _LONGEST_LINE: Final = 300
-_QUICK_JVM: Final = "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"
+_QUICK_JVM: Final = (
+    "-XX:+IgnoreUnrecognizedVMOptions",
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:ArchiveRelocationMode=0",
+    "-XX:TieredStopAtLevel=1",
+    "-XX:-UsePerfData",
+)
 """A program is started for each maze, so starting quickly matters more than running quickly."""
 _UTF8_JVM: Final = "-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"
 _OBJECT_FILE: Final = re.compile(r"[^\s:]*[/\\][\w-]+\.o\b")

@@ -7,8 +7,9 @@ import threading
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO, Final, Self
 
@@ -39,10 +40,13 @@ _LONGEST_COMMAND: Final = 1 << 16
 _STORE_STUBS: Final = "WindowsApps"
 """The folder where Windows keeps a `python.exe` that only offers to install Python."""
 _SECONDS_TO_DRAIN: Final = 1.0
+_CHUNK_BYTES: Final = 1 << 13
+_COMMANDS_BEFORE_SHARING_A_CORE: Final = 300
 
 
 @dataclass(frozen=True)
 class Program(OwnWalker):
+    is_a_program = True
     words: tuple[str, ...]
     _processes: Processes = field(default_factory=Processes, compare=False, repr=False)
 
@@ -127,15 +131,21 @@ class _StandardError:
         self.sink, self._source, self._listener = sink, source, listener
         self.latest: deque[str] = deque(maxlen=LAST_LINES_QUOTED)
         self.shows_exception = False
-        self._begun = b""
+        self._begun, self._room = b"", MOST_PRINTED_MEGABYTES << 20
 
     @property
     def size(self) -> int:
         return os.fstat(self.sink.fileno()).st_size
 
     def hand_on(self, steps: int, *, to_the_end: bool = False) -> None:
-        room = max((MOST_PRINTED_MEGABYTES << 20) - self._source.tell(), 0)
-        *lines, self._begun = (self._begun + self._source.read(min(room, self.size))).split(b"\n")
+        """Pass the new lines to the listener. Most steps print nothing, and cost one read."""
+        chunks = [self._begun]
+        while self._room > 0 and (chunk := self._source.read(min(self._room, _CHUNK_BYTES))):
+            chunks.append(chunk)
+            self._room -= len(chunk)
+        if len(chunks) == 1 and not to_the_end:
+            return
+        *lines, self._begun = b"".join(chunks).split(b"\n")
         for line in [*lines, self._begun] if to_the_end and self._begun else lines:
             self.latest.append(line[:LONGEST_LINE].decode(errors="replace").rstrip())
             self.shows_exception |= bool(UNCAUGHT_EXCEPTION.match(self.latest[-1]))
@@ -146,7 +156,7 @@ class _StandardError:
 def _standard_error(listener: Listener) -> Iterator[_StandardError]:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         path = Path(folder, "stderr")
-        with path.open("wb") as sink, path.open("rb") as source:
+        with path.open("wb") as sink, path.open("rb", buffering=0) as source:
             yield _StandardError(sink, source, listener)
 
 
@@ -185,29 +195,29 @@ class _Conversation:
             self._outcome.set_result(None)
 
     def _converse(self) -> None:
-        commands, replies = self._process.stdout, self._process.stdin
-        assert commands and replies
-        with commands, replies:
-            while line := commands.readline(_LONGEST_COMMAND):
+        process, mouse, log = self._process, self._mouse, self.log
+        assert process.stdout and process.stdin
+        with process.stdout as commands, process.stdin as replies:
+            for number, line in enumerate(iter(partial(commands.readline, _LONGEST_COMMAND), b"")):
+                if number == _COMMANDS_BEFORE_SHARING_A_CORE:
+                    process.share_core_with_this_thread()
                 with self._obeying:
                     if self._abandoned:
                         return
-                    reply = self._obey(line)
-                if self._mouse.ending is not None:
-                    self._process.kill()  # Or it would complain of the closed pipes.
+                    steps = len(log)
+                    try:
+                        reply = mouse.obey(line.decode("utf-8", "replace").strip())
+                    except WalkerError:
+                        process.kill()
+                        raise
+                    if len(log) > steps:
+                        self.printed.hand_on(steps)
+                if mouse.ending is not None:
+                    process.kill()  # Or it would complain of the closed pipes.
                     return
-                if reply:
-                    with suppress(OSError):  # A program need not wait for its replies.
-                        os.write(replies.fileno(), f"{reply}\n".encode())
-            self._process.wait()
-
-    def _obey(self, line: bytes) -> str | None:
-        steps = len(self.log)
-        try:
-            reply = self._mouse.obey(line.decode(errors="replace").strip())
-        except WalkerError:
-            self._process.kill()
-            raise
-        if len(self.log) > steps:
-            self.printed.hand_on(steps)
-        return reply
+                try:
+                    if reply:
+                        replies.write(f"{reply}\n".encode())
+                except OSError:
+                    pass  # A program need not wait for its replies.
+            process.wait()

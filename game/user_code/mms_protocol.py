@@ -44,7 +44,7 @@ class Mouse:
         self._name, self._log, self._listener = name, log, listener
         maze = self._maze = attempt.maze
         shape, self._cell = shape_of(maze.rows, maze.cols), maze.cell(maze.start)
-        self._pitch = maze.pitch
+        self._start, self._pitch = self._cell, maze.pitch
         self._width, self._height = maze.cols // self._pitch, maze.rows // self._pitch
         self._first_heading = NORTH if maze.pitch == 2 else first_heading(shape, self._cell)
         self._heading = self._last_step = self._first_heading
@@ -117,6 +117,8 @@ class Mouse:
         }
 
     def _sense(self, turns: int, words: Words) -> str:
+        if not words and self._edge is None:  # The usual question, from the middle of a cell.
+            return "false" if self._is_open(self._cell, (self._heading + turns) & 3) else "true"
         halves = max(_count(words), 1)
         return "false" if self._room((self._heading + turns) & 3, halves) == halves else "true"
 
@@ -158,7 +160,7 @@ class Mouse:
         self._stay()
         if (halves := self._room(self._heading, wanted)) < 1:
             return "crash"
-        if self._cell == self._maze.cell(self._maze.start) and self._edge is None:
+        if self._cell == self._start and self._edge is None:
             self._this_run = _new_stats()
         self._add("distance", halves / 2)
         self._add("effective-distance", halves / 2 if halves <= 4 else halves / 4 + 1)
@@ -175,7 +177,7 @@ class Mouse:
     def _reset(self, _words: Words) -> str:
         """mms would lift the mouse back to the start. A route cannot jump, so here it walks back."""
         self._stay()
-        while self._cell != self._maze.cell(self._maze.start) and self.ending is None:
+        while self._cell != self._start and self.ending is None:
             if not self._step(opposite(self._way_here[self._cell])):
                 self.ending = CAME_BACK if self.ending is None else self.ending
         self._heading, self._edge = self._first_heading, None

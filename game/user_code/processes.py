@@ -4,8 +4,9 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, Final
 
@@ -53,7 +54,6 @@ if sys.platform == "win32":
 
 else:
     import signal
-    from contextlib import suppress
 
     _CREATION_FLAGS = 0
     _pipe = os.pipe
@@ -106,6 +106,16 @@ class Process(subprocess.Popen[bytes]):
     def kill(self) -> None:
         self._group.kill()
         super().kill()
+
+    def share_core_with_this_thread(self) -> None:
+        """For a long exchange, in which each side waits for the other. Waking an idle core costs more than a reply."""
+        if sys.platform == "linux":
+            import psutil  # Slow to import, and few runs start a user's program.
+
+            with suppress(OSError, psutil.Error):  # It may have just ended.
+                core = {psutil.Process(self.pid).cpu_num()}
+                os.sched_setaffinity(self.pid, core)
+                os.sched_setaffinity(threading.get_native_id(), core)
 
 
 class Processes:

@@ -37,17 +37,17 @@ _USUAL_ROOM: Final = 1 << 21
 
 class _SharedLog:
     def __init__(self, entries: Any, count: Any) -> None:
-        self.entries, self._count = memoryview(entries).cast("B"), count
+        self.entries, self._count = memoryview(entries).cast("B"), memoryview(count).cast("B").cast("q")
 
     def append(self, entry: int) -> None:
-        self.entries[self._count.value] = entry
-        self._count.value += 1
+        self.entries[count := self._count[0]] = entry
+        self._count[0] = count + 1
 
     def clear(self) -> None:
-        self._count.value = 0
+        self._count[0] = 0
 
     def __len__(self) -> int:
-        return int(self._count.value)
+        return self._count[0]
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,6 @@ from functools import partial
 from random import Random
 from typing import Any, Final, NamedTuple
 
-from game.kernels.kernel import Buffer, buffer
 from game.kernels.random_numbers import walker_key
 from game.language import tr
 from game.maze.grid import shape_of
@@ -23,7 +22,8 @@ _OUR_FILES: Final = (__file__, call_within.__code__.co_filename)
 _STOP: Final = "stop"
 _RIGHT_TURNS: Final = {MOVES[TURN_AND_STEP + turns].name: turns for turns in range(4)}
 _TURNS: Final = [MOVES[TURN_AND_STEP + turns].turn for turns in range(4)]
-_ANSWERS: Final = (*_RIGHT_TURNS, _STOP)
+_ANSWERS: Final = dict.fromkeys((*_RIGHT_TURNS, _STOP))
+_MOST_VIEWS_KEPT: Final = 20_000
 
 
 class IntoWallError(WalkerError):
@@ -44,8 +44,23 @@ class Senses(NamedTuple):
     """Seeded, so that a run can be repeated."""
 
 
-_new_senses: Final[Callable[[tuple[Any, ...]], Senses]] = partial(tuple.__new__, Senses)
-"""Twice as quick as `Senses(...)`."""
+_new_tuple: Final = tuple.__new__
+"""Makes a `Senses` twice as quickly as calling the class does."""
+
+
+_View = tuple[dict[str, bool], tuple[int, int, int, int]]
+"""Which ways are open, and the cells ahead, to the right, behind and to the left."""
+
+
+def _look(cells: bytes, offsets: tuple[int, ...], cell: int, heading: int) -> _View:
+    ahead, aside = offsets[heading], offsets[(heading + 1) & 3]
+    forward, right, back, left = around = cell + ahead, cell + aside, cell - ahead, cell - aside
+    return {
+        "forward": not SOLID[cells[forward]],
+        "right": not SOLID[cells[right]],
+        "back": not SOLID[cells[back]],
+        "left": not SOLID[cells[left]],
+    }, around
 
 
 @dataclass(frozen=True)
@@ -58,70 +73,73 @@ class PythonWalker(OwnWalker):
     source: Callable[..., Any]
 
     def run(self, attempt: Attempt, log: Log) -> int:
+        seconds = seconds_for_a_move()
+        try:
+            return call_within(seconds, partial(self._walk, attempt), log, progress=log)
+        except OutOfTime as error:
+            raise TooSlowError(self.name, seconds, last_line(error)) from None
+
+    def _walk(self, attempt: Attempt, log: Log) -> int:
+        """The loop calls as little as it can, because a walker that never stops goes round it millions of times."""
         maze, shape = attempt.maze, shape_of(attempt.maze.rows, attempt.maze.cols)
-        start, visits = maze.cell(maze.start), buffer(shape.size)
+        start, visits = maze.cell(maze.start), bytearray(shape.size)
         random = Random(walker_key(attempt.seed, attempt.first_maze.cells, shape.size))
-        cell, turn_sum, ask = start, first_heading(shape, start), self._begin()
-        views = [maze.offsets[heading:] + maze.offsets[:heading] for heading in range(4)]
-        led, free = attempt.past_steps(), (maze.cells, None)
+        cell, turn_sum, choose = start, first_heading(shape, start), self._chooser()
+        past, views = attempt.past_steps(), dict[int, _View]()
+        cells, taken, is_retracing = maze.cells, None, True
         for steps in range(attempt.steps_allowed):
-            cells, taken = next(led, free)
-            visits[cell] += visits[cell] < 255
-            view = views[turn_sum & 3]
-            ways, counts = _look(cells, visits, cell, view)
-            move = ask(_new_senses((ways, counts, turn_sum, steps, cell == start, random)))
-            if move == _STOP and taken is None:
+            if is_retracing:
+                cells, taken = next(past, (maze.cells, None))
+                views, is_retracing = {}, taken is not None
+            if visits[cell] < 255:
+                visits[cell] += 1
+            heading = turn_sum & 3
+            view = views.get(place := 4 * cell + heading)
+            if not view:
+                view = _look(cells, maze.offsets, cell, heading)
+                if len(views) < _MOST_VIEWS_KEPT:
+                    views[place] = view
+            ways, around = view
+            forward, right, back, left = around
+            counts = {"forward": visits[forward], "right": visits[right], "back": visits[back], "left": visits[left]}
+            try:
+                move = choose(_new_tuple(Senses, (ways.copy(), counts, turn_sum, steps, cell == start, random)))
+            except (Exception, SystemExit) as error:
+                raise self._raised(error) from error
+            if not isinstance(move, str) or move not in _ANSWERS:
+                raise self._no_move(move)
+            if taken is None and move == _STOP:
                 return CAME_BACK
-            turns = _RIGHT_TURNS[move] if taken is None else (taken - turn_sum) & 3
-            if SOLID[cells[cell + view[turns]]]:
-                raise IntoWallError(
-                    tr(
-                        "The walker {name} moved {move}, into a wall. Check senses.open[{way}] first.",
-                        name=self.name,
-                        move=move,
-                        way=repr(move),
-                    )
-                )
-            log.append((TURN_AND_STEP + turns) << 2 | (turn_sum & 3))
-            cell += view[turns]
+            turns = _RIGHT_TURNS[move] if taken is None else (taken - heading) & 3
+            cell = around[turns]
+            if SOLID[cells[cell]]:
+                raise self._into_wall(move)
+            log.append(4 * (TURN_AND_STEP + turns) + heading)
             turn_sum += _TURNS[turns]
             if cells[cell] == EXIT:
                 return ESCAPED
         return GAVE_UP
 
-    def _begin(self) -> Callable[[Senses], str]:
-        """Its mind for one maze, which gives a move within the time limit or raises `WalkerError`."""
-        seconds, source = seconds_for_a_move(), self.source
-        choose = None if isinstance(source, type) else source
+    def _chooser(self) -> Callable[[Senses], object]:
+        """The function that gives the moves in one maze."""
+        try:
+            choose: Callable[[Senses], object] = self.source().move if isinstance(self.source, type) else self.source
+        except (Exception, SystemExit) as error:
+            raise self._raised(error) from error
+        return choose
 
-        def ask(senses: Senses) -> str:
-            nonlocal choose
-            try:
-                choose = choose or call_within(seconds, lambda kind: kind().move, source)
-                move = call_within(seconds, choose, senses)
-            except OutOfTime as error:
-                raise TooSlowError(self.name, seconds, last_line(error)) from None
-            except (Exception, SystemExit) as error:
-                raise WalkerError(
-                    tr(
-                        "The walker {name} raised {failure}",
-                        name=self.name,
-                        failure=describe_failure(error),
-                    )
-                ) from error
-            if not isinstance(move, str) or move not in _ANSWERS:
-                answer, moves = reprlib.repr(move), ", ".join(map(repr, _ANSWERS))
-                raise WalkerError(
-                    tr(
-                        "The walker {name} answered {answer}. A move is one of {moves}.",
-                        name=self.name,
-                        answer=answer,
-                        moves=moves,
-                    )
-                )
-            return move
+    def _raised(self, error: BaseException) -> WalkerError:
+        return WalkerError(tr("The walker {name} raised {failure}", name=self.name, failure=describe_failure(error)))
 
-        return ask
+    def _no_move(self, answer: object) -> WalkerError:
+        words = tr("The walker {name} answered {answer}. A move is one of {moves}.")
+        return WalkerError(
+            words.format(name=self.name, answer=reprlib.repr(answer), moves=", ".join(map(repr, _ANSWERS)))
+        )
+
+    def _into_wall(self, move: str) -> WalkerError:
+        words = tr("The walker {name} moved {move}, into a wall. Check senses.open[{way}] first.")
+        return IntoWallError(words.format(name=self.name, move=move, way=repr(move)))
 
 
 def describe_failure(error: BaseException, file: str | None = None) -> str:
@@ -141,20 +159,6 @@ def last_line(error: BaseException, file: str | None = None) -> str:
         )
         if lines
         else ""
-    )
-
-
-def _look(cells: bytes, visits: Buffer, cell: int, view: tuple[int, ...]) -> tuple[dict[str, bool], dict[str, int]]:
-    """Spelled out, as this runs at every step and a comprehension is slower."""
-    forward, right, back, left = cell + view[0], cell + view[1], cell + view[2], cell + view[3]
-    return (
-        {
-            "forward": not SOLID[cells[forward]],
-            "right": not SOLID[cells[right]],
-            "back": not SOLID[cells[back]],
-            "left": not SOLID[cells[left]],
-        },
-        {"forward": visits[forward], "right": visits[right], "back": visits[back], "left": visits[left]},
     )
 
 

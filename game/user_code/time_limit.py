@@ -6,7 +6,7 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from dataclasses import dataclass
 from functools import cache
 from itertools import count
@@ -30,8 +30,8 @@ _IDLE_SHARE: Final = 0.02
 _WAKE: Final = getattr(signal, "SIGURG", None)
 """The signal that interrupts a sleep or a read. It is ignored by default, and hardly any program has a use for it."""
 
-_running: dict[object, tuple[int, float]] = {}
-"""For each call under way, its thread and its limit."""
+_running: dict[object, tuple[int, float, Sized]] = {}
+"""For each call under way, its thread, its limit, and what grows as it makes progress."""
 
 
 class OutOfTime(BaseException):
@@ -78,10 +78,15 @@ def seconds_charged(processor: float, clock: float) -> float:
     return clock if processor < _IDLE_SHARE * clock else max(min(processor, clock), clock / CLOCK_MULTIPLE)
 
 
-def call_within(seconds: float, function: Callable[[Argument], Result], argument: Argument) -> Result:
-    """`function(argument)`, or `OutOfTime`. Calls may be nested, and made on any thread."""
+def call_within(
+    seconds: float, function: Callable[[Argument], Result], argument: Argument, progress: Sized = ()
+) -> Result:
+    """`function(argument)`, or `OutOfTime`. Calls may be nested, and made on any thread.
+
+    The time starts again whenever `progress` grows, so one call can hold each move of a whole walk to the limit.
+    """
     call = object()
-    _running[call] = _watched(threading.get_ident()), seconds
+    _running[call] = _watched(threading.get_ident()), seconds, progress
     try:
         return function(argument)
     finally:
@@ -112,15 +117,17 @@ def _watch() -> None:
     overdue_since: dict[object, int] = {}
     for look in count():
         time.sleep(_LOOK_SECONDS)
-        calls, processor = _running.copy(), time.process_time()
-        first_seen = {call: first_seen.get(call, (look, processor)) for call in calls}
-        overdue_since = {call: since for call, since in overdue_since.items() if call in calls}
-        for call, (thread, seconds) in calls.items():
-            first_look, processor_then = first_seen[call]
+        processor = time.process_time()
+        # A stretch is the part of a call since it last made progress.
+        stretches = {(call, len(done)): (thread, limit) for call, (thread, limit, done) in _running.copy().items()}
+        first_seen = {stretch: first_seen.get(stretch, (look, processor)) for stretch in stretches}
+        overdue_since = {stretch: since for stretch, since in overdue_since.items() if stretch in stretches}
+        for stretch, (thread, seconds) in stretches.items():
+            first_look, processor_then = first_seen[stretch]
             charged = seconds_charged(processor - processor_then, (look - first_look) * _LOOK_SECONDS)
-            if charged >= seconds or call in overdue_since:
-                overdue = (look - overdue_since.setdefault(call, look)) * _LOOK_SECONDS
-                _stop(call, thread, OutOfTime if overdue < _SECONDS_TO_TIDY_UP else _StillOutOfTime)
+            if charged >= seconds or stretch in overdue_since:
+                overdue = (look - overdue_since.setdefault(stretch, look)) * _LOOK_SECONDS
+                _stop(stretch[0], thread, OutOfTime if overdue < _SECONDS_TO_TIDY_UP else _StillOutOfTime)
 
 
 def _stop(call: object, thread: int, kind: type[OutOfTime]) -> None:

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import ClassVar, NamedTuple, Protocol
 
 from game.errors import InputError
 from game.maze.grid import Maze, shape_of
@@ -64,6 +64,8 @@ class WalkerTimeoutError(WalkerError):
 @dataclass(frozen=True)
 class OwnWalker(ABC):
     name: str
+    is_a_program: ClassVar[bool] = False
+    """Whether it is started for each maze and asked through pipes, which is far slower than calling a function."""
 
     @abstractmethod
     def run(self, attempt: Attempt, log: Log) -> int:
