@@ -8,17 +8,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import IO, BinaryIO, NamedTuple, cast
 
-from game.maze.walkers.prints_and_marks import LONGEST_LINE
 from game.maze.walkers.user_walker import WalkerError
 from game.user_code.processes import Processes
 from game.user_code.supervision import (
-    LAST_LINES_QUOTED,
     MOST_PRINTED_MEGABYTES,
     POLL_SECONDS,
-    UNCAUGHT_EXCEPTION,
+    LastWords,
     Stopwatch,
     printed_too_much,
-    status_fault,
 )
 
 
@@ -50,8 +47,10 @@ def run_to_end(
                     fault = stopwatch.look(0)
         printed, complaints = _text(output), _text(errors)
     if process.returncode and not fault:
-        last_lines = [line[:LONGEST_LINE] for line in complaints.splitlines()[-LAST_LINES_QUOTED:]]
-        fault = status_fault(name, process.returncode, last_lines, uncaught=bool(UNCAUGHT_EXCEPTION.search(complaints)))
+        last_words = LastWords()
+        for line in complaints.splitlines():
+            last_words.add(line)
+        fault = last_words.fault(name, process.returncode)
     return Ended(printed, complaints, fault)
 
 

@@ -4,7 +4,6 @@ import os
 import shlex
 import tempfile
 import threading
-from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
@@ -25,14 +24,12 @@ from game.user_code.building import build, files_beside
 from game.user_code.mms_protocol import Mouse
 from game.user_code.processes import NAMES_OF_PYTHON, Process, Processes, find_program
 from game.user_code.supervision import (
-    LAST_LINES_QUOTED,
     MOST_PRINTED_MEGABYTES,
     POLL_SECONDS,
-    UNCAUGHT_EXCEPTION,
     Echo,
+    LastWords,
     Stopwatch,
     printed_too_much,
-    status_fault,
 )
 from game.user_code.time_limit import seconds_for_a_move
 
@@ -101,7 +98,7 @@ class Program(OwnWalker):
         if mouse.ending is not None:
             return mouse.ending
         if process.returncode:
-            raise status_fault(self.name, process.returncode, printed.latest, uncaught=printed.shows_exception)
+            raise printed.last_words.fault(self.name, process.returncode)
         return CAME_BACK
 
     def close(self) -> None:
@@ -129,8 +126,7 @@ class _StandardError:
 
     def __init__(self, sink: BinaryIO, source: BinaryIO, listener: Listener) -> None:
         self.sink, self._source, self._listener = sink, source, listener
-        self.latest: deque[str] = deque(maxlen=LAST_LINES_QUOTED)
-        self.shows_exception = False
+        self.last_words = LastWords()
         self._begun, self._room = b"", MOST_PRINTED_MEGABYTES << 20
 
     @property
@@ -147,9 +143,9 @@ class _StandardError:
             return
         *lines, self._begun = b"".join(chunks).split(b"\n")
         for line in [*lines, self._begun] if to_the_end and self._begun else lines:
-            self.latest.append(line[:LONGEST_LINE].decode(errors="replace").rstrip())
-            self.shows_exception |= bool(UNCAUGHT_EXCEPTION.match(self.latest[-1]))
-            self._listener.printed(steps, self.latest[-1])
+            text = line[:LONGEST_LINE].decode(errors="replace").rstrip()
+            self.last_words.add(text)
+            self._listener.printed(steps, text)
 
 
 @contextmanager

@@ -1,15 +1,14 @@
 """The limits on a walker's process, and the faults that it can end with, whatever its language."""
 
-import re
 import signal
 import sys
-from collections.abc import Iterable
+from collections import deque
 from contextlib import suppress
 from typing import TYPE_CHECKING, Final
 
 from game.errors import printable
 from game.language import tr
-from game.maze.walkers.prints_and_marks import Listener
+from game.maze.walkers.prints_and_marks import LONGEST_LINE, Listener
 from game.maze.walkers.user_walker import WalkerError, WalkerTimeoutError
 from game.user_code.time_limit import CLOCK_MULTIPLE, TooSlowError, seconds_charged
 
@@ -18,11 +17,10 @@ if TYPE_CHECKING:
 
 POLL_SECONDS: Final = 0.05
 MOST_PRINTED_MEGABYTES: Final = 16
-LAST_LINES_QUOTED: Final = 4
-UNCAUGHT_EXCEPTION: Final = re.compile(
-    r"^(Traceback \(most recent|Exception in thread|(Syntax|Indentation|Tab)Error)", re.M
-)
-"""How Python and Java report one. Both then end with status 1, as a program may also choose to."""
+_LINES_QUOTED: Final = 4
+# Python and Java end with status 1 after an exception that nothing caught, as a program may also choose to.
+_PYTHON_EXCEPTION: Final = "Traceback (most recent", "SyntaxError", "IndentationError", "TabError"
+_JAVA_EXCEPTION: Final = "Exception in thread"
 _READINGS_BETWEEN_SEARCHES: Final = 10
 """Finding a process's descendants means listing every process, which is slow."""
 
@@ -98,17 +96,31 @@ class ExitStatusError(WalkerError):
     """A program chose to end with a status other than 0, which some do to say that there is no way out."""
 
 
-def status_fault(name: str, status: int, last_lines: Iterable[str], *, uncaught: bool) -> WalkerError:
-    """`uncaught` is whether its standard error showed an exception that nothing caught."""
-    kind = ExitStatusError if 0 < status < 256 and not uncaught else WalkerError
-    return kind(
-        tr(
-            "The walker {name} ended with status {status}.{last_words}",
-            name=name,
-            status=describe_status(status),
-            last_words="".join(f"\n  {line}" for line in last_lines),
+class LastWords:
+    """The few lines of a program's standard error that best say why it ended."""
+
+    def __init__(self) -> None:
+        self._lines: deque[str] = deque(maxlen=_LINES_QUOTED)
+        self._shows_exception = self._in_java_trace = False
+
+    def add(self, line: str) -> None:
+        if line.startswith(_JAVA_EXCEPTION):  # Java names the error first, and its stack may be a thousand lines.
+            self._lines.clear()
+            self._shows_exception = self._in_java_trace = True
+        self._shows_exception |= line.startswith(_PYTHON_EXCEPTION)
+        if not (self._in_java_trace and len(self._lines) == _LINES_QUOTED):
+            self._lines.append(line[:LONGEST_LINE])
+
+    def fault(self, name: str, status: int) -> WalkerError:
+        kind = ExitStatusError if 0 < status < 256 and not self._shows_exception else WalkerError
+        return kind(
+            tr(
+                "The walker {name} ended with status {status}.{last_words}",
+                name=name,
+                status=describe_status(status),
+                last_words="".join(f"\n  {line}" for line in self._lines),
+            )
         )
-    )
 
 
 class TooMuchOutputError(WalkerError):

@@ -147,6 +147,14 @@ def test_every_student_has_one_row_whatever_they_handed_in(mazerace):
     assert "several programs" in ran.err
 
 
+def test_a_script_or_a_number_in_a_name_hides_no_ones_work(mazerace):
+    hand_in(
+        {"ada/w.py": function(), "ada/build.sh": "#!/bin/sh\n", "hw_1_2_ben.py": function(), "hw_1_3_cy.py": function()}
+    )
+    Path("class/ada/build.sh").chmod(0o755)
+    assert [row["score"] for row in mazerace("tournament", "class", *RULE, "-n", 1, "--json").rows] == [1, 1, 1]
+
+
 def test_one_damaged_file_costs_only_its_owner(mazerace):
     data = bytearray(moodle_export([("Ada", {"a.py": function()}), ("Ben", {"b.py": function()})]))
     data[data.index(b"/a.py") + 10] ^= 0xFF
@@ -182,6 +190,7 @@ TRAILS = {
     "lists": (trail(PRINT, "print(line, end='\\n\\n')"), None),
     "twice": (trail("    got_out =", "    print(*map(' '.join, maze), sep='\\n')\n    got_out ="), None),
     "status": (trail('print("I got out." if got_out else', "sys.exit(0 if got_out else"), None),
+    "pauses": (starter("trail.py") + "    input('Press Enter')\n", None),
     "left": (trail("1, 0, 3, 2", "3, 0, 1, 2"), "left-hand"),
     "stuck": (trail("1, 0, 3, 2", "1, 0, 3"), "dead-end"),
     "endless": (trail("if maze[row][col] in (START, EXIT)", "if maze[row][col] == EXIT"), "never-stops"),

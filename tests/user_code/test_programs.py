@@ -182,6 +182,7 @@ def test_each_printed_line_belongs_to_its_step():
     [
         ("ask('moveForward'); 1 / 0", "after 1 steps. The walker"),
         ("1 / 0", "  ZeroDivisionError: division by zero"),
+        ("sys.exit('Exception in thread main: Oops' + '\\n at' * 9)", "1.\n  Exception in thread main: Oops"),
         ("while True: pass", "time limit of 1 s"),
         ("while True: print('hello')", "time limit of 1 s"),
         ("import os, time; os.close(1); time.sleep(99)", "time limit of 1 s"),

@@ -17,7 +17,7 @@ from game.lab.grading.trails import Trail, TrailFormat, likely_route, trail_of
 from game.maze.grid import DELTAS
 from game.maze.walkers.kinds import WALKERS
 from game.maze.walkers.prints_and_marks import LONGEST_LINE, Listener
-from game.maze.walkers.user_walker import OwnWalker, WalkerError
+from game.maze.walkers.user_walker import OwnWalker, WalkerError, WalkerTimeoutError
 from game.maze.walkers.walking import Walker, describe_fault, walk_to_fault
 from game.user_code.batch_programs import run_to_end
 from game.user_code.building import build
@@ -26,7 +26,7 @@ from game.user_code.mms_program import Program
 from game.user_code.processes import Processes
 from game.user_code.python_in_a_process import WalkerInProcess
 from game.user_code.source_files import COMPILED_SUFFIXES
-from game.user_code.supervision import ExitStatusError
+from game.user_code.supervision import ExitStatusError, TooMuchOutputError
 from game.user_code.time_limit import TooSlowError, seconds_for_a_move
 
 _MAZES_TO_LOAD: Final = 3
@@ -72,6 +72,13 @@ class Trial:
     output: str | None = None
     """The last lines from a program that prints a trail. None for any other."""
     trail: Trail | None = None
+
+
+def looks_endless(fault: WalkerError | None, *, is_dead: bool) -> bool:
+    """Whether it looped until it was stopped, or recursed until its stack was full."""
+    overflows = "RecursionError", "StackOverflowError", *(["SIGSEGV"] if is_dead else [])
+    was_stopped = isinstance(fault, WalkerTimeoutError | TooMuchOutputError)
+    return was_stopped or bool(fault and any(word in str(fault) for word in overflows))
 
 
 @dataclass(frozen=True)
@@ -181,9 +188,9 @@ class _TrailPrinter(Contestant):
             except WalkerError as error:
                 output, errors, fault = "", "", error
         trail = trails.trail_in(output, maze)
-        if trail is not None and isinstance(fault, ExitStatusError):
-            fault = None
-        matched = trail == trail_of(maze, expected) and not fault
+        matched = trail == trail_of(maze, expected) and not looks_endless(fault, is_dead=not exercise.shortest)
+        if matched or (trail is not None and isinstance(fault, ExitStatusError)):
+            fault = None  # The work is done, even if the program then fails, as on "Press Enter" with no input left.
         route = expected if matched else likely_route(maze, expected, trail or frozenset())
         beside_exits = {(row + down, col + across) for row, col in maze.exits for down, across in DELTAS}
         escaped = bool(exercise.shortest and not fault and (matched or beside_exits & (trail or set())))

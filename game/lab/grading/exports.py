@@ -21,7 +21,7 @@ _MEGABYTES_A_STUDENT: Final = 64
 _MOODLE: Final = re.compile(r"(?P<student>.*)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)", re.DOTALL)
 """`Ada Lovelace_123_assignsubmission_file`, which is a folder, or goes before the name of a file."""
 _CANVAS: Final = re.compile(
-    r"(?:(?P<student>.*?)_)??(?:(?:LATE|late)_)?(?P<id>\d+)_(?:\d+_|(?=(?:text|link)\.html$))(?P<file>.+\.\w+)"
+    r"(?:(?P<student>.*?)_)??(?:(?:LATE|late)_)?(?P<id>\d+)_(?:\d{3,}_|(?=(?:text|link)\.html$))(?P<file>.+\.\w+)"
 )
 """`lovelaceada_LATE_123_4567_walker.py`. A name with no Latin letters may be missing altogether."""
 _HANDED_IN_AGAIN: Final = re.compile(r"-\d+(?=\.\w+$)")

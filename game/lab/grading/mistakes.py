@@ -8,18 +8,16 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
-from game.lab.grading.contestants import Trial
+from game.lab.grading.contestants import Trial, looks_endless
 from game.lab.grading.trails import Trail, positions_along, trail_of
 from game.language import tr
 from game.maze.grid import Maze, Position, shape_of
 from game.maze.tiles import EXIT, SOLID
 from game.maze.walkers.kinds import HANDS
 from game.maze.walkers.state import first_heading
-from game.maze.walkers.user_walker import WalkerTimeoutError
 from game.maze.walkers.walking import walk
 from game.user_code.mms_protocol import SpoiledCommandError
 from game.user_code.python_walker import IntoWallError
-from game.user_code.supervision import TooMuchOutputError
 
 _SHARE_THAT_MAKES_A_HABIT: Final = 0.75
 _BACK: Final = 2
@@ -156,10 +154,7 @@ def _symptom(trial: Trial) -> str:
     elif trial.output is None and alike < len(trial.route):
         return "wrong-step"
     if fault:
-        overflowed = any(
-            word in trial.cause + (trial.output or "") for word in ("RecursionError", "StackOverflowError")
-        )
-        is_slow = overflowed or isinstance(fault, WalkerTimeoutError | TooMuchOutputError)
+        is_slow = looks_endless(fault, is_dead=not trial.exercise.shortest)
         return "into-wall" if isinstance(fault, IntoWallError) else "too-slow" if is_slow else "crash"
     if trial.output is None:
         return "stops-early"

@@ -173,7 +173,9 @@ def _doubts_about(path: Path, hand_in: HandIn, walkers: Iterable[Path], trails: 
         _is_test(path, hand_in),
         bool(_words_in(path.relative_to(hand_in.folder).as_posix()) & _SPARE_WORDS),
         trails and is_python and (path.name == "__init__.py" or any(_imports(other, path) for other in others)),
-        not _is_program(path),  # If the teacher has compiled it, that may have needed special options.
+        _is_program(path) and not _is_compiled(path),  # A script is more likely to build or launch the work.
+        # If the teacher has compiled it, that may have needed special options.
+        path.suffix.lower() in COMPILED_SUFFIXES and any(map(_is_compiled, others)),
     )
 
 
@@ -222,6 +224,10 @@ def _already_compiled(source: Path) -> str | None:
 def _program_built_from(path: Path) -> bool:
     is_source = path.suffix.lower() in COMPILED_SUFFIXES
     return is_source and any(_is_program(path.with_suffix(suffix)) for suffix in ("", ".exe"))
+
+
+def _is_compiled(path: Path) -> bool:
+    return _is_program(path) and path.suffix.lower() != ".bat" and not first_bytes(path).startswith(b"#!")
 
 
 def _is_program(path: Path) -> bool:
