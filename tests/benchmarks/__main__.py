@@ -3,7 +3,16 @@
 import subprocess
 import sys
 
-benchmarks = [["commands"], ["reading"], ["mazes"], ["environment"], ["frames"], ["editing"], ["tournament"]]
+benchmarks = [
+    ["commands"],
+    ["reading"],
+    ["mazes"],
+    ["environment"],
+    ["frames"],
+    ["editing"],
+    ["solver"],
+    ["tournament"],
+]
 if sys.argv[1:]:
     benchmarks.append(["simulation", *sys.argv[1:]])
 failures = 0

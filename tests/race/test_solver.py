@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from functools import cache
 from itertools import permutations, product
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -18,6 +19,7 @@ from game.race.make_course import make_course
 from game.race.plan.where_blocks_may_stand import check_blocks, free_tiles
 from game.race.race import Race
 from game.race.rules.command import LIFT, NOTHING, Command
+from game.race.solver.plays import PlayFinder
 from game.race.solver.whole_level import solve_course
 
 FURNITURE = [[], [MUD, MUD], [KEY], [ICE] * 5, [MIRROR], [PLATE, OPEN_GATE], [PLATE, SHUT_GATE], [ICE, ICE, KEY]]
@@ -170,3 +172,14 @@ def test_perfect_wins_exactly_the_levels_that_can_be_won(seed):
     level = small_course(seed).level
     won = game.run_races(1, level, bot="perfect").player_wins
     assert won == (game.grade(level).grade != "none")
+
+
+def test_a_placing_that_leaves_one_twin_free_is_dismissed_without_a_long_search():
+    course = make_course(game.load(Path(__file__).parents[2] / "levels/campaign/48-the-prime-mover.txt"))
+    assert PlayFinder(course, out_of_time=lambda: True).any_win([(4, 11), (8, 1)]) is None
+
+
+def test_a_level_too_large_to_search_says_so_and_fails_nothing(mazerace, tmp_path, monkeypatch):
+    monkeypatch.setattr("game.race.solver.plays._MOST_STATES_KEPT", 10)
+    ran = mazerace("check", level_file(tmp_path, "speed: 60", "######## S......E ########"))
+    assert ran.status == 0 and "too large to search" in ran.out

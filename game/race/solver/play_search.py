@@ -6,6 +6,9 @@ in the arena, and `player_routes.py` says how soon the player could be out, or o
 
 A change is tried at the first moment that it can be made, and again only after a robot has taken a step that the
 change would have altered. The player gains nothing by waiting otherwise.
+
+Most placings lose so plainly that the player's routes need not be found. A search for *hope* tells which: it tries only
+lifts, and stops once the robots could be kept in for as long as any way out takes, or a gate could alter their steps.
 """
 
 from typing import Final, NamedTuple
@@ -15,9 +18,9 @@ from game.kernels.structs import Struct, Table, assign, int_fields
 from game.maze.breadth_first import Search, write_shortest_route
 from game.maze.grid import are_neighbours
 from game.maze.level import MOST_BLOCKS
-from game.maze.tiles import EXIT, SLIPPERY, SWUNG
+from game.maze.tiles import EXIT, FLOOR, SLIPPERY, SWINGS_GATES, SWUNG
 from game.maze.walkers.kinds import GOES_BY_ROUTE
-from game.maze.walkers.wall_following import notice_change
+from game.maze.walkers.wall_following import notice_change, under_hand
 from game.race.rules.advance import advance
 from game.race.rules.blocks import NO_BLOCK, lift, newest_block, stand_block
 from game.race.rules.clock import NEVER
@@ -28,6 +31,9 @@ from game.race.rules.state import Arena, map_of
 from game.race.solver.player_routes import Routes, arrival_at, find_routes
 
 FINISHED, PAUSED, FOUND = range(3)
+_WITHOUT_GATES: Final = bytes(
+    FLOOR if SWINGS_GATES[tile] or SWUNG[tile] != tile else tile for tile in range(len(SWUNG))
+)
 _LIFTING: Final = 0
 """A branch's first choice. Each of the others is a plate, with some keys left."""
 
@@ -63,6 +69,7 @@ class Goal(Struct):
     """The player must be out before this tick."""
     least_margin: int
     """And with this many ticks to spare."""
+    hope_is_enough: int
     may_lift: int
     most_swings: int
     ran_out_of_swings: int
@@ -85,8 +92,10 @@ class PlaySearch(NamedTuple):
     choices: int
     changed_map: Buffer
     """Room for the map as it would be after a change."""
-    least_ticks: int
-    """No way out is quicker than this. It is 0 where there is ice or a plate, so that routes are always found."""
+    least_ticks: Buffer
+    """No way out is quicker than this, whatever the map does: from the start, and then from each of `plate_states`."""
+    is_plain: int
+    """Whether there is no ice and no plate, so that a route matters only if it could win."""
     paths: Search
     path_waves: Buffer
     """The bytes of `paths.waves`."""
@@ -104,7 +113,7 @@ def begin_search(search: PlaySearch, is_lined_up: int) -> None:
         line_up(arena, 0, search.placing[0])
     for slot in range(MOST_BLOCKS):
         search.lifted_at[slot] = NEVER
-    root.source = ((1 << arena.races[0].keys) - 1) * arena.shape.size + arena.races[0].start
+    root.source = _first_state(arena)
     root.since = root.swings = root.idle_swings = search.goal.depth = 0
     root.choice = -1
 
@@ -130,7 +139,24 @@ def search_on(search: PlaySearch, work: int) -> int:
                 _branch_off(search, depth, choice)
             if choice != _LIFTING:
                 _next_moment(search, depth)
+                if goal.hope_is_enough and branch.gates_matter:
+                    return FOUND
     return PAUSED
+
+
+@kernel
+def find_least_ticks(search: PlaySearch, choice: int) -> None:
+    """Fill in one of `least_ticks`, by running on a map with every gate open and a brake wherever it is wanted."""
+    arena, routes = search.arena, search.routes
+    translate(map_of(arena, 0), arena.layouts, _WITHOUT_GATES, arena.shape.size)
+    source = search.plate_states[choice] if choice else _first_state(arena)
+    way_out = find_routes(routes, arena, 0, source, 0, NEVER, 1)
+    search.least_ticks[choice] = arrival_at(routes, 0, way_out) if way_out else NEVER
+
+
+@kernel
+def _first_state(arena: Arena) -> int:
+    return ((1 << arena.races[0].keys) - 1) * arena.shape.size + arena.races[0].start
 
 
 @kernel
@@ -148,12 +174,15 @@ def _take_in_change(search: PlaySearch, depth: int) -> bool:
         if search.placing[slot] and not arena.blocks[place].cell:
             search.lifted_at[place] = min(search.lifted_at[place], race.tick)
     latest = deadline_in(arena, depth) - goal.least_margin
-    if search.least_ticks and search.least_ticks > min(latest, goal.limit - 1):
+    if goal.hope_is_enough:
+        # A swing may free a stranded robot, and so put its clock back.
+        return search.least_ticks[0] <= latest or (search.choices > 1 and arena.robots[depth].stranded != 0)
+    if search.is_plain and search.least_ticks[0] > min(latest, goal.limit - 1):
         return False
     for slot in range(MOST_BLOCKS):
         lifted_at = search.lifted_at[depth * MOST_BLOCKS + slot]
         search.routes.opens[search.placing[slot]] = 0 if lifted_at == NEVER or race.perks & BURROW else lifted_at
-    branch.way_out = find_routes(search.routes, arena, depth, branch.source, branch.since, goal.limit)
+    branch.way_out = find_routes(search.routes, arena, depth, branch.source, branch.since, goal.limit, 0)
     for slot in range(MOST_BLOCKS):
         search.routes.opens[search.placing[slot]] = 0
     if branch.way_out:
@@ -200,6 +229,8 @@ def _next_choice(search: PlaySearch, depth: int) -> int:
         arrives = arrival_at(search.routes, depth, search.plate_states[choice])
         if branch.idle_swings == 2 and search.plate_states[choice] == branch.source:
             continue  # A third would leave the race as the first did, but later.
+        if now + 1 + search.least_ticks[choice] >= search.goal.limit:
+            continue
         if arrives == now + 1 or (arrives <= now and branch.gates_matter):
             if branch.swings < search.goal.most_swings:
                 return choice
@@ -246,7 +277,7 @@ def _next_moment(search: PlaySearch, depth: int) -> None:
     arena, branch, race = search.arena, search.branches[depth], search.arena.races[depth]
     end = branch.since  # A branch that has just been made by a swing waits for its player to reach the plate.
     if branch.choice >= 0:
-        end = _next_brake(search, depth, race.tick) if not search.least_ticks else NEVER
+        end = _next_brake(search, depth, race.tick) if not search.is_plain else NEVER
         for choice in range(1, search.choices):
             arrives = arrival_at(search.routes, depth, search.plate_states[choice])
             end = min(end, arrives - 1 if arrives - 1 > race.tick else NEVER)
@@ -280,6 +311,9 @@ def _see_what_matters(search: PlaySearch, depth: int, end: int) -> None:
                 )
             if search.choices > 1:
                 translate(changed, cells, SWUNG, size)
+                branch.gates_matter |= (
+                    changed[under_hand(walker, arena.shape)] != cells[under_hand(walker, arena.shape)]
+                )
                 branch.gates_matter |= _next_step(arena, depth, index, changed) != _next_step(
                     arena, depth, index, cells
                 )

@@ -56,8 +56,10 @@ def arrival_at(routes: Routes, search: int, state: int) -> int:
 
 
 @kernel
-def find_routes(routes: Routes, arena: Arena, search: int, source: int, since: int, limit: int) -> int:
+def find_routes(routes: Routes, arena: Arena, search: int, source: int, since: int, limit: int, may_brake: int) -> int:
     """From state `source` at tick `since`, on the map of race `search`. Only arrivals before `limit` are kept.
+
+    With `may_brake`, the player can end a slide anywhere, as if a block always stood just where it was wanted.
 
     Returns the state in which the player gets out soonest, or 0. Steps differ little in length, so a plain queue that
     takes a state again when a quicker way to it is found is faster than a heap.
@@ -80,7 +82,7 @@ def find_routes(routes: Routes, arena: Arena, search: int, source: int, since: i
             while True:
                 ticks = try_step(cells, end, offsets, heading, keys, perks) if SLIPPERY[cells[end]] else 0
                 # The move ends here if nothing slides on, or if the block ahead has yet to be lifted.
-                if not ticks or tick <= opens[end + offsets[heading]]:
+                if not ticks or may_brake or tick <= opens[end + offsets[heading]]:
                     reached = (keys & ~routes.key_bits[end]) * size + end
                     if tick < limit and (not marks[reached] or tick < arrives[reached]):
                         arrives[reached], routes.departs[first + reached] = tick, departs
@@ -94,7 +96,7 @@ def find_routes(routes: Routes, arena: Arena, search: int, source: int, since: i
                             tail += 1
                     if not ticks:
                         break
-                    wait = opens[end + offsets[heading]] + 1 - tick  # By setting off later, the player slides past.
+                    wait = max(0, opens[end + offsets[heading]] + 1 - tick)  # By setting off later, one slides past.
                     departs, tick = departs + wait, tick + wait
                 end, tick = end + offsets[heading], tick + sliding_ticks(ticks) * percent // 100
         if head == tail:

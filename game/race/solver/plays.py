@@ -1,6 +1,7 @@
 """The best way to play a placing of the blocks: the Python face of `play_search.py`."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 from typing import Final, NamedTuple
@@ -15,19 +16,30 @@ from game.maze.level import MOST_BLOCKS
 from game.maze.tiles import KEY, SWINGS_GATES
 from game.race.course.course import Course
 from game.race.course.par_by_moves import has_machinery, has_swinging_gates
+from game.race.course.rivals import Rival
 from game.race.live_race import LiveRace, memory_for
 from game.race.plan.where_blocks_may_stand import prospect
 from game.race.rules.clock import NEVER
 from game.race.rules.command import LIFT, Command
 from game.race.rules.robot_moves import deadline_in
 from game.race.rules.state import new_arena
-from game.race.solver.play_search import FINISHED, FOUND, Branch, Goal, PlaySearch, begin_search, search_on
+from game.race.solver.play_search import (
+    FINISHED,
+    FOUND,
+    PAUSED,
+    Branch,
+    Goal,
+    PlaySearch,
+    begin_search,
+    find_least_ticks,
+    search_on,
+)
 from game.race.solver.player_routes import PlayerMove, moves_to, new_routes
 
 MOST_SWINGS: Final = 16
 _FIRST_SWINGS: Final = 2
 _MOST_STATES_KEPT: Final = 8_000_000
-_WORK_AT_ONCE: Final = 500_000
+_WORK_AT_ONCE: Final = 100_000
 """Moments between two looks at the clock, times the states that each may search."""
 _FIRST_WORK: Final = 300
 _ANY_MARGIN: Final = -(1 << 40)
@@ -76,12 +88,30 @@ class Play(NamedTuple):
         return spans
 
 
+class _LoneRobot:
+    """A search for hope against one of the rivals. A placing that cannot beat a twin alone cannot beat both."""
+
+    def __init__(self, course: Course, rival: Rival, whole: PlaySearch) -> None:
+        alone = replace(course, rivals=(rival,))
+        search = _new_search(alone, 1)._replace(placing=whole.placing, least_ticks=whole.least_ticks)
+        LiveRace(alone, search.arena, 0).load()
+        self.goal = search.goal
+        self.goal.limit, self.goal.hope_is_enough = NEVER, True
+        self.begin, self.search_on = course.engine(begin_search, search), course.engine(search_on, search)
+
+
 class PlayFinder:
     """Searches the placings of one course. Each method gives None for a placing that the plan would not allow."""
 
-    def __init__(self, course: Course, slowness: float = 1.0, out_of_time: Callable[[], bool] = lambda: False) -> None:
+    def __init__(
+        self,
+        course: Course,
+        slowness: float = 1.0,
+        out_of_time: Callable[[], bool] = lambda: False,
+        most_swings: int = MOST_SWINGS,
+    ) -> None:
         """The player takes `slowness` times as long over each step as the rules require."""
-        self._course, self._out_of_time = course, out_of_time
+        self._course, self._out_of_time, self._most_swings = course, out_of_time, most_swings
         self._search = search = _new_search(course, slowness)
         self._race = LiveRace(course, search.arena, 0)
         self._race.load()
@@ -89,19 +119,30 @@ class PlayFinder:
         self._begin, self._search_on = course.engine(begin_search, search), course.engine(search_on, search)
         self._work = 1 + _WORK_AT_ONCE // search.routes.states
         self._is_refused = cache(lambda blocks: bool(prospect(course, blocks[:-1], blocks[-1]).refusal))
+        self._lone_robots: list[_LoneRobot] = []
+        self._plates_unmeasured = list(range(1, search.choices)) if not course.perks else []
+        if not search.is_plain and not course.perks:
+            course.engine(find_least_ticks)(search, 0)
+            if not self._needs_routes:
+                self._lone_robots = [_LoneRobot(course, rival, search) for rival in course.rivals]
         self.exhaustive = True
-        """False once some placing might have been played better with more than `MOST_SWINGS` swings of the gates."""
+        """False once some placing might have been played better with more than `most_swings` swings of the gates."""
+
+    @property
+    def least_ticks(self) -> int:
+        """No way out is quicker than this, whatever the placing."""
+        return self._search.least_ticks[0]
 
     def is_allowed(self, blocks: Sequence[Position]) -> bool:
         """Whether the plan lets the blocks be set in this order."""
         return not any(self._is_refused(tuple(blocks[: count + 1])) for count in range(len(blocks)))
 
     def any_win(self, blocks: Sequence[Position], *, may_lift: bool = True) -> Play | None:
-        return next(self._finds(blocks, NEVER, 0, may_lift, MOST_SWINGS), None)
+        return next(self._finds(blocks, NEVER, 0, may_lift, self._most_swings), None)
 
     def quickest_win(self, blocks: Sequence[Position], before: int = NEVER) -> Play | None:
         play = None
-        for play in self._finds(blocks, before, 0, True, MOST_SWINGS):
+        for play in self._finds(blocks, before, 0, True, self._most_swings):
             self._search.goal.limit = play.finish
         return play
 
@@ -117,8 +158,15 @@ class PlayFinder:
     ) -> Iterator[Play]:
         """A player could hold a robot behind a gate for ever, so plays with few swings are tried first."""
         search, goal = self._search, self._search.goal
+        if self.least_ticks >= limit:
+            return
         for slot in range(MOST_BLOCKS):
             search.placing[slot] = self._course.maze.cell(blocks[slot]) if slot < len(blocks) else 0
+        if blocks and not least_margin and not all(self._gives_hope(robot, may_lift) for robot in self._lone_robots):
+            return
+        while limit < NEVER and self._plates_unmeasured:
+            self._keep_going()
+            self._course.engine(find_least_ticks)(search, self._plates_unmeasured.pop())
         goal.limit, goal.least_margin, goal.may_lift, goal.most_swings = limit, least_margin, may_lift, _FIRST_SWINGS
         while True:
             goal.ran_out_of_swings = False
@@ -132,13 +180,24 @@ class PlayFinder:
             while status != FINISHED:
                 if status == FOUND:
                     yield self._play_found(tuple(blocks))
-                elif self._out_of_time():
-                    raise SearchCutShortError
+                else:
+                    self._keep_going()
                 status = self._search_on(self._work)
             if not goal.ran_out_of_swings or goal.most_swings >= most_swings:
                 self.exhaustive &= not goal.ran_out_of_swings
                 return
             goal.most_swings *= 2
+
+    def _gives_hope(self, robot: _LoneRobot, may_lift: bool) -> bool:
+        robot.goal.may_lift = may_lift
+        robot.begin(False)
+        while (status := robot.search_on(self._work)) == PAUSED:
+            self._keep_going()
+        return status == FOUND
+
+    def _keep_going(self) -> None:
+        if self._out_of_time():
+            raise SearchCutShortError
 
     def _play_found(self, blocks: tuple[Position, ...]) -> Play:
         search, last = self._search, self._search.goal.depth
@@ -164,7 +223,9 @@ def _new_search(course: Course, slowness: float) -> PlaySearch:
     memory = memory_for(course) + depths * shape.size * any(rival.kind.goes_by_route for rival in course.rivals)
     plates = [cell for cell, tile in enumerate(maze.cells) if SWINGS_GATES[tile]] if swings else []
     plate_states = np.array([0, *(state for cell in plates for state in range(cell, states, shape.size))], np.int64)
-    plain = course.best and not has_machinery(maze) and not course.perks
+    is_plain, least_ticks = False, buffer(len(plate_states), np.int64)
+    if course.best and not has_machinery(maze) and not course.perks:
+        is_plain, least_ticks[0] = True, course.best.ticks
     paths = new_search(shape)
     return PlaySearch(
         new_arena(shape, depths, 1, len(course.rivals), memory=memory),
@@ -176,7 +237,8 @@ def _new_search(course: Course, slowness: float) -> PlaySearch:
         plate_states.data,
         len(plate_states),
         buffer(shape.size),
-        course.best.ticks if plain and course.best else 0,
+        least_ticks,
+        int(is_plain),
         paths,
         paths.waves.cast("B"),
     )

@@ -3,15 +3,17 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain, islice, permutations
 from itertools import count as count_from
-from typing import Literal
+from typing import Final, Literal
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
 from game.maze.breadth_first import distances
-from game.maze.grid import Position
+from game.maze.grid import Maze, Position
 from game.maze.tiles import FLOOR, SLIPPERY, TILE_KINDS, has_any
 from game.race.course.course import Course
 from game.race.plan.where_blocks_may_stand import free_tiles, prospect, tiles_on_routes
@@ -22,6 +24,9 @@ from game.race.solver.plays import LevelTooLargeError, Play, PlayFinder, SearchC
 Grade = Literal["run", "obvious", "clever", "none"]
 Limit = Literal["time", "size", "swings"]
 _Placing = tuple[Position, ...]
+_TILES_ON_SCREEN: Final = 15 * 15
+_MOST_SWINGS_WITH_BRAKES: Final = 4
+"""No robot's clock ends the search for a brake, so with many swings it would try ways round the plates for hours."""
 
 
 @dataclass
@@ -69,10 +74,13 @@ def quickest_with_brakes(course: Course, out_of_time: Callable[[], bool]) -> Pla
     """The quickest way out with the fewest blocks, for ice that a player cannot leave without one."""
     best = None
     with suppress(SearchCutShortError):
-        solver = _Solver(course, LevelSolution(), out_of_time)
+        finder = PlayFinder(course, out_of_time=out_of_time, most_swings=_MOST_SWINGS_WITH_BRAKES)
+        brakes = _free_tiles_near(course.maze, np.frombuffer(SLIPPERY, np.bool_)[course.maze.tiles])
         for count in range(1, course.blocks + 1):
-            for win in solver.wins_among(solver.placings([count])):
-                best = solver.finder.quickest_win(win.blocks, best.finish if best else NEVER) or best
+            for blocks in permutations(brakes, count):
+                if out_of_time():
+                    return best
+                best = finder.quickest_win(blocks, best.finish if best else NEVER) or best
             if best:
                 break
     return best
@@ -84,13 +92,21 @@ def after_so_many(looks: int) -> Callable[[], bool]:
     return lambda: next(taken) >= looks
 
 
+def looks_allowed(maze: Maze, most: int) -> int:
+    """`most` for a maze that fits the screen. A larger one gets far fewer, as each takes longer and finds less."""
+    return min(most, most * _TILES_ON_SCREEN**2 // maze.tiles.size**2)
+
+
 class _Solver:
     """It fills in the solution as it goes, so that a search that is cut short keeps what it has found."""
 
     def __init__(self, course: Course, solution: LevelSolution, out_of_time: Callable[[], bool]) -> None:
         self._course, self._solution, self._out_of_time = course, solution, out_of_time
         self.finder = PlayFinder(course, out_of_time=out_of_time)
-        self._tiles = _tiles_worth_trying(course)
+
+    @cached_property
+    def _tiles(self) -> list[Position]:
+        return _tiles_worth_trying(self._course)
 
     def solve(self) -> None:
         solution, course = self._solution, self._course
@@ -145,8 +161,9 @@ class _Solver:
     def _find_quickest(self) -> None:
         solution, course = self._solution, self._course
         assert solution.quickest
-        # Only on ice can a block shorten the player's way.
-        least = course.best.ticks if course.best and not has_any(course.maze.cells, SLIPPERY) else 0
+        least = self.finder.least_ticks
+        if course.best and not has_any(course.maze.cells, SLIPPERY):  # Only on ice can a block shorten the way.
+            least = course.best.ticks
         for blocks in self._in_time(chain([solution.quickest.blocks, ()], self.placings())):
             if solution.quickest.finish <= least:
                 return
@@ -171,7 +188,10 @@ def _tiles_worth_trying(course: Course) -> list[Position]:
     """Every free tile that anyone could come beside. Those on the robots' routes come first, as the likeliest."""
     maze = course.maze
     gates = [spot for tile, kind in enumerate(TILE_KINDS) if kind.swings_to for spot in maze.find(tile)]
-    reached = np.pad(distances(maze.with_tile(FLOOR, gates), maze.start, course.engine) >= 0, 1)
-    near = sliding_window_view(reached, (3, 3)).any(axis=(2, 3))
-    others = [(row, col) for row, col in np.argwhere(free_tiles(maze) & near).tolist()]
+    others = _free_tiles_near(maze, distances(maze.with_tile(FLOOR, gates), maze.start, course.engine) >= 0)
     return list(dict.fromkeys([*tiles_on_routes(prospect(course, ())), *others]))
+
+
+def _free_tiles_near(maze: Maze, marked: NDArray[np.bool_]) -> list[Position]:
+    near = sliding_window_view(np.pad(marked, 1), (3, 3)).any(axis=(2, 3))
+    return [(row, col) for row, col in np.argwhere(free_tiles(maze) & near).tolist()]

@@ -207,8 +207,8 @@ class EditorScreen(Screen):
         watch_cheapest = partial(self._watch, cheapest, tr("Cheapest solution: {name}", name=name))
         return [
             Tool(tiles, "G", self._toggle_winning_tiles, bool(count), self._show_winning_tiles),
-            Tool(tr("Best"), "H", watch_best, bool(best)),
-            Tool(tr("Cheapest"), "J", watch_cheapest, bool(cheapest)),
+            Tool("▶ " + tr("Best"), "H", watch_best, bool(best)),
+            Tool("▶ " + tr("Cheapest"), "J", watch_cheapest, bool(cheapest)),
         ]
 
     @property

@@ -47,7 +47,7 @@ def solution_button_areas(workspace: Workspace) -> list[Rect]:
     panel = _verdict_area(workspace)
     left, top = panel.x + 4, panel.bottom - 2 * _BUTTON_PITCH - 3
     lower = top + _BUTTON_PITCH
-    return [Rect(left, top, 148, 16), Rect(left, lower, 68, 16), Rect(left + 69, lower, 79, 16)]
+    return [Rect(left, top, 148, 16), Rect(left, lower, 62, 16), Rect(left + 63, lower, 85, 16)]
 
 
 def draw_odds(canvas: Surface, workspace: Workspace, chosen: str) -> None:

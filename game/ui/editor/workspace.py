@@ -9,6 +9,7 @@ from game.kernels.engines import engine_for
 from game.lab.level_solutions import is_puzzle
 from game.language import tr
 from game.maze.level import Level
+from game.maze.tiles import SLIPPERY, has_any
 from game.maze.time_estimates import seconds_to_make_course
 from game.storage.saves.drafts import DraftFile, EditableLevel, Origin
 from game.storage.saves.profile import Profile
@@ -151,7 +152,8 @@ class Workspace:
 
 def _analysed(level: Level, progress: Progress) -> tuple[Analysis, Links]:
     seconds = seconds_to_make_course(level.maze, level.rivals)
-    if seconds < _TOO_SHORT_TO_QUEUE:
+    may_search_for_a_brake = level.blocks and has_any(level.maze.cells, SLIPPERY)
+    if seconds < _TOO_SHORT_TO_QUEUE and not may_search_for_a_brake:
         return _routes_in(level, seconds)
     return progress.on_second_core(_routes_in, level, seconds)
 
