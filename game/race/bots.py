@@ -20,7 +20,7 @@ from game.race.rules.command import NOTHING, Command, Script
 from game.race.solver.machinery_tactics import best_tactics
 from game.race.solver.plays import Play, PlayFinder, SearchCutShortError
 from game.race.solver.tactics import LEEWAY, Tactic, options, tactics_with
-from game.race.solver.whole_level import after_so_many, find_a_win
+from game.race.solver.whole_level import after_so_many, find_a_win, looks_allowed
 
 HUMAN_SLOWNESS: Final = 2.1
 """The `human` bot's usual time, as a multiple of par."""
@@ -61,7 +61,7 @@ def perfect(course: Course, chance: Random, given: Sequence[Position] = ()) -> B
 
 @lru_cache(maxsize=1)  # A series races one level many times.
 def _a_win(course: Course) -> Play | None:
-    return find_a_win(course, after_so_many(_MOST_PLACINGS))
+    return find_a_win(course, after_so_many(looks_allowed(course.maze, _MOST_PLACINGS)))
 
 
 def _unless_too_large(search: Callable[[], Play | None]) -> Play | None:
