@@ -14,6 +14,7 @@ from game.arguments import expect, one_or_more, position, whole, wrong
 from game.episodes.policies import Policy
 from game.errors import InputError
 from game.formats import LevelError, ReadOptions
+from game.formats.options import Corners, Fill
 from game.kernels.engines import engine_for
 from game.lab.datasets import Mazes, make_mazes
 from game.lab.detours import DEFAULT_SECONDS, find_detour
@@ -76,6 +77,15 @@ def load(
     start_symbol: str | None = None,
     exit_symbol: str | None = None,
     maze: int | None = None,
+    swap_doors: bool = False,
+    lines: tuple[int, int] | None = None,
+    columns: tuple[int, int] | None = None,
+    characters: bool = False,
+    fill: Fill | None = None,
+    corners: Sequence[tuple[int, int]] | None = None,
+    cells: tuple[int, int] | None = None,
+    tiles: tuple[int, int] | None = None,
+    accept_guess: bool = False,
 ) -> Level:
     """Read a level file of any family. What had to be guessed is in the level's `notes`.
 
@@ -85,12 +95,23 @@ def load(
     for name, symbols in (("floor", floor), ("start_symbol", start_symbol), ("exit_symbol", exit_symbol)):
         expect(name, symbols, str | None, "symbols as text, such as '.'")
     expect("encoding", encoding, str | None, "a name such as 'cp1252'")
+    if fill not in (None, "floor", "wall"):
+        raise wrong("fill", fill, "'floor' or 'wall'")
     options = replace(
         _read_options(wall, start, exits, encoding),
         floor=floor,
         start_symbol=start_symbol,
         exit_symbol=exit_symbol,
         maze=None if maze is None else whole("maze", maze),
+        swap_doors=bool(swap_doors),
+        lines=_pair("lines", lines),
+        columns=_pair("columns", columns),
+        characters=bool(characters),
+        fill=fill,
+        corners=None if corners is None else _corners(corners),
+        cells=_pair("cells", cells),
+        tiles=_pair("tiles", tiles),
+        accept_guess=bool(accept_guess),
     )
     try:
         return formats.load(path, options)
@@ -231,6 +252,17 @@ def _read_options(
     at = None if start is None else position("start", start)
     doors = tuple(position(f"exits[{number}]", pair) for number, pair in enumerate(exits))
     return ReadOptions(wall, at, doors, encoding)
+
+
+def _pair(name: str, pair: tuple[int, int] | None) -> tuple[int, int] | None:
+    return None if pair is None else position(name, pair)
+
+
+def _corners(corners: Sequence[tuple[int, int]]) -> Corners:
+    if len(points := list(corners) if isinstance(corners, Iterable) else []) != 4:
+        raise wrong("corners", corners, "four pairs of x and y, clockwise from the top left")
+    first, second, third, fourth = (position("corners", point) for point in points)
+    return first, second, third, fourth
 
 
 def _blocks(blocks: int) -> int:

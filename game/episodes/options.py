@@ -10,7 +10,7 @@ from typing import Final
 
 from game.arguments import one_or_more, whole, wrong
 from game.errors import InputError, explain
-from game.formats.source import ReadOptions
+from game.formats.options import ReadOptions
 from game.maze.generate.recipes import Recipe
 from game.maze.grid import MAX_SIDE
 from game.maze.level import MOST_BLOCKS, Level

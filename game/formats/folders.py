@@ -15,6 +15,8 @@ LEVEL_SUFFIXES: Final = (
     ".gif",
     ".jpg",
     ".jpeg",
+    ".webp",
+    ".svg",
     ".num",
     ".lay",
     ".map",

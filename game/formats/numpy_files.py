@@ -17,13 +17,13 @@ _HEADER_READERS: Final = {(1, 0): npy.read_array_header_1_0, (2, 0): npy.read_ar
 
 
 def read_npy(data: bytes, reading: Reading) -> Draft:
-    with warnings.catch_warnings(action="ignore"):  # Of a header that Python 2 wrote, or a NaN.
+    with warnings.catch_warnings(action="ignore"):  # NumPy warns of a Python 2 header, and of NaN.
         numbers = _numbers(data)
     return read_numbers(numbers, reading)
 
 
 def _numbers(data: bytes) -> NDArray[np.generic]:
-    """Not `np.load`, which sets aside whatever room the header asks for."""
+    """This avoids `np.load`, which would allocate as much memory as a damaged header asks for."""
     stream = io.BytesIO(data)
     remedy = tr("Save one two-dimensional array of numbers with numpy.save.")
     try:

@@ -79,7 +79,10 @@ def whole_numbers(text: str, between: str) -> Codes:
 
 
 def as_word(cell: str) -> str | None:
-    """A cell such as `TRUE` or `"Wall"`, in the one form that all its cases share. `x` and `XX` are no words."""
+    """A cell such as `TRUE` or `"Wall"` in lower case, without quotes.
+
+    None if it is not a word, as with `x` or `XX`.
+    """
     word = cell.strip("'\"").casefold()
     return word if word.isalpha() and len(set(word)) > 1 else None
 
@@ -126,12 +129,16 @@ def narrowed(text: str, start: int = 0) -> str:
 
 
 def without_emoji_selectors(text: str, start: int) -> str:
-    """The invisible half of an emoji is no tile."""
+    """Remove the invisible character that follows some emoji, which would otherwise count as a tile."""
     return text[:start] + text[start:].replace(EMOJI_SELECTOR, "") if EMOJI_SELECTOR in text else text
 
 
 def split_rows(text: str, start: int, end: int) -> list[TextRow]:
     """The lines of `text[start:end]`, without the blank ones above and below."""
+    return trimmed(all_rows(text, start, end))
+
+
+def all_rows(text: str, start: int, end: int) -> list[TextRow]:
     rows: list[TextRow] = []
     for row in _lines(text, start, end):
         if len(row.text) > MAX_LINE_LENGTH:
@@ -139,7 +146,7 @@ def split_rows(text: str, start: int, end: int) -> list[TextRow]:
         if len(rows) == MAX_LINES:
             raise too_large(tr("there are more than {max_side} rows", max_side=MAX_SIDE))
         rows.append(row)
-    return trimmed(rows)
+    return rows
 
 
 def _lines(text: str, start: int, end: int) -> Iterator[TextRow]:

@@ -1,11 +1,12 @@
-"""What every reader shares: the user's overrides, the limits, its result, and the error that points into a file."""
+"""What every reader shares: the limits, its result, and the error that points into a file."""
 
-import shlex
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import BinaryIO, Final, NamedTuple, TypeVar
 from unicodedata import east_asian_width
 
 from game.errors import InputError, printable
+from game.formats.options import Corners, ReadOptions, Span
+from game.formats.symbol_grid import SymbolGrid
 from game.language import joined, tr
 from game.maze.grid import MAX_SIDE, Position, Tiles
 
@@ -16,36 +17,36 @@ _EXCERPT_REACH: Final = 36
 _Maze = TypeVar("_Maze")
 
 
-@dataclass(frozen=True)
-class ReadOptions:
-    """What the user knows better than the file."""
+class Frame(NamedTuple):
+    """Where a maze lies in a picture, and how it is divided."""
 
-    wall: str | None = None
-    start: Position | None = None
-    exits: tuple[Position, ...] = ()
-    encoding: str | None = None
-    floor: str | None = None
-    start_symbol: str | None = None
-    exit_symbol: str | None = None
-    maze: int | None = None
-    """Which of a file's several mazes, from 1."""
-    meanings: tuple[tuple[str, str], ...] = ()
-    """A whole legend, as the window asks for it: each symbol's name, and a key of `MEANINGS`."""
+    corners: Corners
+    rows: int
+    cols: int
+    thin: bool
+    """Whether the walls are lines. `rows` and `cols` then count the cells between them, and otherwise tiles."""
 
-    def _choices(self) -> dict[str, str | Position]:
-        names = ("wall", "floor", "start_symbol", "exit_symbol", "start")
-        return {name: value for name in names if (value := getattr(self, name))}
+    @classmethod
+    def upright(
+        cls, left: float, top: float, right: float, bottom: float, counts: tuple[int, ...], *, thin: bool
+    ) -> "Frame":
+        x0, y0, x1, y1 = (round(edge) for edge in (left, top, right, bottom))
+        return cls(((x0, y0), (x1, y0), (x1, y1), (x0, y1)), counts[0], counts[1], thin)
 
-    def as_flags(self) -> str:
-        """The choice of symbols and start, as typed in a shell."""
-        return " ".join(
-            f"--{name.replace('_', '-')} {shlex.quote(value) if isinstance(value, str) else f'{value[0]},{value[1]}'}"
-            for name, value in self._choices().items()
-        )
+    @property
+    def shape(self) -> tuple[int, int]:
+        """In tiles. Each cell, each line between two cells and each post is one."""
+        return (2 * self.rows + 1, 2 * self.cols + 1) if self.thin else (self.rows, self.cols)
 
-    def as_keywords(self) -> str:
-        """The same, as passed to `game.load`."""
-        return ", ".join(f"{name}={value!r}" for name, value in self._choices().items())
+    @property
+    def is_tilted(self) -> bool:
+        (x0, y0), (x1, y1), (x2, y2), (x3, y3) = self.corners
+        return abs(y1 - y0) + abs(x2 - x1) + abs(y3 - y2) + abs(x0 - x3) > 2
+
+    def as_options(self, others: ReadOptions) -> ReadOptions:
+        counts = self.rows, self.cols
+        cells, tiles = (counts, None) if self.thin else (None, counts)
+        return replace(others, corners=self.corners, cells=cells, tiles=tiles)
 
 
 class SymbolRead(NamedTuple):
@@ -63,7 +64,7 @@ class Draft:
     tiles: Tiles
     start: Position | None = None
     native: bool = False
-    """Whether native text would say the same in the same way."""
+    """Whether saving the level as native text would keep the file's own format."""
     micromouse: bool = False
 
 
@@ -77,6 +78,24 @@ class Reading:
     mazes: int = 1
     """How many the file holds."""
     dropped_text: bool = False
+    """Whether the file holds something that the level will not."""
+    guessed_walls: bool = False
+    """Whether the walls were worked out, and not given by the options or by the rules of a format."""
+    guessed_doors: bool = False
+    unexplained: list[str] = field(default_factory=list)
+    """The symbols that were taken as floor only because nothing is known about them."""
+    dropped_indent: bool = False
+    """Whether blanks at the left of every row were left out."""
+    grid: SymbolGrid | None = None
+    """The symbol of each tile, if the tiles came from symbols."""
+    frame: Frame | None = None
+    """Where in a picture the tiles were found."""
+    is_straightened: bool = False
+    """Whether the picture was read by that frame. Otherwise the frame only describes what was read."""
+    grid_indices: tuple[int, int] | None = None
+    """For a text, the indices at which the grid's first and last rows begin."""
+    lines: Span | None = None
+    """The same two rows, as line numbers."""
 
     def pick(self, mazes: list[_Maze]) -> _Maze:
         """The one that was asked for, or else the first."""
@@ -148,9 +167,10 @@ class LevelError(InputError):
 class AmbiguousError(LevelError):
     """A level that can be read in several ways, or in none that is convincing. The likeliest candidate is first."""
 
-    def __init__(self, cause: str, candidates: list[ReadOptions], at: int | None = None) -> None:
+    def __init__(self, cause: str, candidates: list[ReadOptions], at: int | None = None, advice: str = "") -> None:
+        """`advice` says how the file itself could be corrected."""
         super().__init__(cause, "", at)
-        self.candidates = candidates
+        self.candidates, self.advice = candidates, advice
         self.offer([candidate.as_flags() for candidate in candidates])
 
     def offer(self, choices: list[str]) -> None:
@@ -160,7 +180,7 @@ class AmbiguousError(LevelError):
             if len(choices) > 1
             else tr("Correct the file, or have it read as it is by adding:")
         )
-        self.remedy = printable(joined("\n    ", [lead, *choices]))
+        self.remedy = printable(joined("\n", filter(None, [self.advice, joined("\n    ", [lead, *choices])])))
 
 
 def quoted(text: str) -> str:

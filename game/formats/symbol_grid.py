@@ -13,7 +13,7 @@ from game.maze.tiles import EXIT, FLOOR, SYMBOLS, TILE_KINDS
 # Two meanings beside the kinds of tile.
 START: Final = -1
 BOTH_DOORS: Final = -2
-"""A symbol that stands twice: once for the start, and once for the exit."""
+"""The meaning of a symbol that appears twice: once for the start, and once for the exit."""
 
 MEANINGS: Final = {TILE_KINDS[tile].name: tile for tile in SYMBOLS} | {"start": START, "doors": BOTH_DOORS}
 MEANING_NAMES: Final = {meaning: name for name, meaning in MEANINGS.items()}
@@ -40,11 +40,11 @@ class Prior(NamedTuple):
     item: bool = False
     """Whether people scatter it about as a thing to find."""
     mark: bool = True
-    """Whether it could be a door, standing once. A stray grey could not."""
+    """Whether it could be a door if it appears once. A stray grey pixel could not."""
     trail: bool = False
     """Whether people draw a route with it."""
     senses: tuple[int, ...] = ()
-    """In a grid of well-known symbols, its usual meaning, then any other that it may take without a question."""
+    """Its usual meaning, then others that need no question. Empty unless all the grid's symbols are well known."""
 
 
 class Symbol(NamedTuple):
@@ -101,7 +101,7 @@ def among(codes: Codes, wanted: list[int]) -> Mask:
 
 
 def count_codes(codes: Codes) -> Counter[int]:
-    """How often each code appears. Comparing is far faster than counting, so the common ones go first."""
+    """How often each code appears. The common codes are counted by comparison, which is far faster than sorting."""
     flat = codes.ravel()
     common = [code for code, _ in Counter(flat[:: len(flat) // 499 | 1].tolist()).most_common(6)]
     counts = Counter(dict.fromkeys(common, 0))

@@ -33,7 +33,7 @@ def encode(level: Level, suffix: str) -> bytes:
             ]
             return "\n".join([*rows, ""]).encode()
         case ".png":
-            from game.formats.picture.reading import write_picture
+            from game.formats.picture.own_pictures import write_picture
 
             return write_picture(level.maze)
     raise InputError(
@@ -54,7 +54,7 @@ def left_out(level: Level, suffix: str) -> list[str]:
 
 
 def _declaration(maze: Maze, version: int) -> list[str]:
-    """With no # to go by, a reader would look for the wall among the other symbols."""
+    """The `format` line, if one is needed. Without it, a maze with no # would have its walls guessed."""
     return [] if version == 1 and WALL in maze.tiles else [f"format: {version}"]
 
 

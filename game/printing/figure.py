@@ -1,5 +1,6 @@
 """A maze and a route as plain shapes, measured in tiles from the top left."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,7 +10,7 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.maze.grid import DELTAS, Maze, Position
+from game.maze.grid import DELTAS, MAX_SIDE, Maze, Position
 from game.maze.tiles import EXIT, TILE_KINDS, WALL
 
 Points = NDArray[np.float64]
@@ -23,6 +24,8 @@ ROUTE: Final = "#2a6fd6"
 _START: Final = "#f07d20"
 _STOP: Final = "#d42a3c"
 COLORS: Final = (*dict.fromkeys((PAPER, ROUTE, _START, _STOP, *(sign.color for sign in _SIGNS.values()))),)
+DOOR_AND_WALL_COLORS: Final = _START, _SIGNS[EXIT].color, _SIGNS[WALL].color
+LAYOUT_KEY: Final = "mazerace-layout"
 
 MARGIN: Final = 0.75
 _THIN: Final = 0.25
@@ -41,6 +44,36 @@ class Polygon(NamedTuple):
     color: str
 
 
+class Layout(NamedTuple):
+    """Where a figure's tiles lie. A saved picture is labelled with this, so that it can be read back."""
+
+    rows: int
+    cols: int
+    has_thin_walls: bool
+
+    @property
+    def label(self) -> str:
+        return f"{self.rows}x{self.cols}" + " thin" * self.has_thin_walls
+
+    @classmethod
+    def from_label(cls, label: str) -> "Layout | None":
+        found = re.fullmatch(r"([1-9][0-9]{0,3})x([1-9][0-9]{0,3})( thin)?", label)
+        is_sound = found and max(int(found[1]), int(found[2])) <= MAX_SIDE
+        return cls(int(found[1]), int(found[2]), bool(found[3])) if found and is_sound else None
+
+    @property
+    def edges(self) -> tuple[Points, Points]:
+        """The x of every column's edges, and the y of every row's."""
+        pattern = (_THIN, 2 - _THIN) if self.has_thin_walls else (1.0,)
+        xs, ys = (np.cumsum([MARGIN, *np.resize(pattern, count - 1), pattern[0]]) for count in (self.cols, self.rows))
+        return xs, ys
+
+    @property
+    def size(self) -> tuple[float, float]:
+        xs, ys = self.edges
+        return float(xs[-1] + MARGIN), float(ys[-1] + MARGIN)
+
+
 @dataclass(frozen=True)
 class Figure:
     maze: Maze
@@ -57,15 +90,15 @@ class Figure:
 
     @cached_property
     def edges(self) -> tuple[Points, Points]:
-        """The x of every column's edges, and the y of every row's."""
-        pattern = (_THIN, 2 - _THIN) if self.has_thin_walls else (1.0,)
-        rows, cols = self.maze.tiles.shape
-        xs, ys = (np.cumsum([MARGIN, *np.resize(pattern, count - 1), pattern[0]]) for count in (cols, rows))
-        return xs, ys
+        return self.layout.edges
 
     @property
     def size(self) -> tuple[float, float]:
-        return float(self.edges[0][-1] + MARGIN), float(self.edges[1][-1] + MARGIN)
+        return self.layout.size
+
+    @property
+    def layout(self) -> Layout:
+        return Layout(self.maze.rows, self.maze.cols, self.has_thin_walls)
 
     @property
     def _zoom(self) -> float:

@@ -10,7 +10,7 @@ from PIL import Image, ImageColor, ImageDraw
 from PIL.PngImagePlugin import PngInfo
 
 from game.maze.grid import Maze
-from game.printing.figure import COLORS, FILLS, ROUTE, Figure, Points, Polygon
+from game.printing.figure import COLORS, FILLS, LAYOUT_KEY, ROUTE, Figure, Points, Polygon
 
 PRINT_PIXELS: Final = 2000
 _SLIDE_PIXELS: Final = 900
@@ -33,7 +33,7 @@ class _Sheet:
         # Every wall must be the same whole number of pixels thick.
         unit = 4 if figure.has_thin_walls and pixels >= 2 * longer else 1
         scale = unit * max(round(pixels / longer / unit), 1)
-        self._smoothing = _SMOOTHING if smooth and scale * longer <= _MOST_SMOOTHED_PIXELS else 1
+        self._smoothing = _SMOOTHING if smooth and scale > 1 and scale * longer <= _MOST_SMOOTHED_PIXELS else 1
         self._scale = scale * self._smoothing
         inks = np.zeros(256, np.uint8)
         inks[list(FILLS)] = [COLORS.index(color) for color in FILLS.values()]
@@ -56,6 +56,10 @@ class _Sheet:
         image = self.image.copy()
         pen = ImageDraw.Draw(image)
         for outline, color in symbols:
+            if self._scale == 1:  # Each tile is one pixel, whatever its width in the figure.
+                x, y = map(int, map(np.searchsorted, self._figure.edges, outline.mean(axis=0)))
+                pen.point((x, y), COLORS.index(color))
+                continue
             pen.polygon((outline * self._scale).ravel().tolist(), COLORS.index(color))
         return image if self._smoothing == 1 else image.convert("RGB").reduce(self._smoothing)
 
@@ -64,6 +68,7 @@ def to_png(figure: Figure, maker: str, pixels: int = PRINT_PIXELS) -> bytes:
     sheet, about, stream = _Sheet(figure, pixels, smooth=True), PngInfo(), io.BytesIO()
     sheet.trace(figure.line())
     about.add_text("Software", maker)
+    about.add_text(LAYOUT_KEY, figure.layout.label)
     sheet.stamped(figure.symbols()).save(stream, "PNG", pnginfo=about)
     return stream.getvalue()
 

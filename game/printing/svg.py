@@ -4,7 +4,7 @@ from html import escape
 from typing import Final
 
 from game.errors import printable
-from game.printing.figure import FILLS, PAPER, ROUTE, Figure, Points
+from game.printing.figure import FILLS, LAYOUT_KEY, PAPER, ROUTE, Figure, Points
 
 _PIXELS_A_TILE: Final = 24
 
@@ -14,7 +14,8 @@ def to_svg(figure: Figure, maker: str) -> bytes:
     title = escape("".join(filter(str.isprintable, printable(figure.title))))
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:g} {height:g}" '
-        f'width="{width * _PIXELS_A_TILE:g}" height="{height * _PIXELS_A_TILE:g}">',
+        f'width="{width * _PIXELS_A_TILE:g}" height="{height * _PIXELS_A_TILE:g}" '
+        f'data-{LAYOUT_KEY}="{figure.layout.label}">',
         f"<metadata>{maker}</metadata><title>{title}</title>",
         f'<rect width="{width:g}" height="{height:g}" fill="{PAPER}"/>',
     ]

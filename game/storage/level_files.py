@@ -4,12 +4,14 @@ import errno
 import hashlib
 import os
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from game.errors import InputError, explain
-from game.formats import ReadOptions, is_native, parse, to_text
-from game.formats.source import MAX_BYTES, read_limited
+from game.formats import ReadOptions, is_native, to_text
+from game.formats.original import underlay_of
+from game.formats.source import MAX_BYTES
 from game.language import tr
 from game.maze.level import Level
 from game.storage.bundled import EXAMPLES
@@ -71,20 +73,22 @@ def file_stamp(path: Path) -> Stamp | None:
 
 
 def open_file(path: Path, reading: ReadOptions | None = None, readings: Readings | None = None) -> EditableLevel:
-    reading, readings = reading or ReadOptions(), readings or Readings()
-    if zip_holding(path.parent):  # A level in a zip has no origin, since it cannot be saved back there.
-        return EditableLevel(LevelSource(path, reading).load(readings))
+    source = LevelSource(path, reading or ReadOptions())
+    is_zipped = zip_holding(path.parent)
     try:
-        if not path.is_file():
+        if not (is_zipped or path.is_file()):
             raise InputError(tr("{path} is not a file. Choose a level file.", path=path))
-        with path.open("rb") as stream:
-            data = read_limited(stream)
     except OSError as error:
         raise InputError(tr("{error}. Choose a level file that you may read.", error=explain(error))) from None
-    reading = readings.answered(data, reading) or reading
-    level = parse(data, str(path), reading, path.parent)
-    native = reading == ReadOptions(start=reading.start, exits=reading.exits) and is_native(data)
-    return EditableLevel(level, Origin(path.absolute(), _digest(data), native))
+    findings = source.find(readings or Readings())
+    if source.mazes > 1 and not source.given.maze:
+        findings = source.examine(replace(source.options, maze=None))  # This notes that the file has other mazes.
+    underlay = None if findings.is_native else underlay_of(source.data, findings.reading)
+    if is_zipped:  # It has no file that could be saved over.
+        return EditableLevel(findings.level, underlay=underlay)
+    only_doors = replace(source.options, start=None, exits=(), maze=source.given.maze) == ReadOptions()
+    origin = Origin(path.absolute(), _digest(source.data), only_doors and is_native(source.data))
+    return EditableLevel(findings.level, origin, underlay)
 
 
 def begin_file(path: Path, level: Level) -> EditableLevel:

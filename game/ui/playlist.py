@@ -32,6 +32,8 @@ from game.storage.saves.stored_commands import restore_script, store_script
 from game.ui.app import App
 from game.ui.directors.level import LevelDirector
 from game.ui.draw.cards import Facts
+from game.ui.editor.opening import open_then
+from game.ui.editor.screen import EditorScreen
 from game.ui.input.actions import Callback
 from game.ui.loading_jobs import Progress, plan_course
 from game.ui.pack_progress import Pack
@@ -210,9 +212,14 @@ class Playlist:
         difficulty, setup, stamp = self._difficulty(), self._setup, entry.stamp()
         source = None if setup.scripted else entry.source
 
-        def job(progress: Progress) -> _Loaded:
+        def job(progress: Progress) -> _Loaded | None:
+            """None for a guess that the player is to see first."""
             progress.begin(tr("Reading {name}", name=entry.name) if entry.name else tr("Making the maze"))
             level = source.load(self._app.profile.readings) if source else entry.load()
+            if source and source.awaits_confirmation and not setup.pilot:
+                return None
+            if source and source.options.accept_guess:
+                level = replace(level, notes=())  # The player has seen the guesses that they describe.
             level = self.tuned(level, difficulty).with_rules(setup.speed, setup.blocks)
             course = _recorded_course(entry.ghost, setup) or plan_course(
                 level, difficulty, progress, setup.walker, setup.seed
@@ -220,17 +227,17 @@ class Playlist:
             check_blocks(course, setup.placed or ())
             return _Loaded(course, difficulty, fingerprint(level))
 
-        def arrive(outcome: _Loaded | InputError) -> None:
+        def arrive(outcome: _Loaded | InputError | None) -> None:
             self._entry, self._stamp, self._loaded = entry, stamp, None
             if is_next:
                 if source and (siblings := source.siblings()):
                     self._entries = chain([file_entry(source.path, each) for each in siblings], self._entries)
                 self._upcoming = next(self._entries, None)
-            if source and isinstance(outcome, AmbiguousError):
-                self._ask(source, outcome)
+            if source and (outcome is None or isinstance(outcome, AmbiguousError)):
+                self._ask(source, self._show, outcome)
             elif isinstance(outcome, InputError):
                 self._show(LoadErrorScreen(self._app, outcome, self._navigation()))
-            else:
+            elif outcome:
                 self._loaded = outcome
                 if self.pack and source:
                     self.pack.arrive(source, outcome.fingerprint)
@@ -238,17 +245,21 @@ class Playlist:
 
         load_then(self._app, job, arrive, failed=arrive)
 
-    def _ask(self, source: LevelSource, question: AmbiguousError | None = None) -> None:
-        def answered(options: ReadOptions) -> None:
+    def _ask(
+        self, source: LevelSource, show: Callable[[Screen], object], question: AmbiguousError | None = None
+    ) -> None:
+        def play(options: ReadOptions) -> None:
             self._app.profile.change_readings(partial(Readings.remember, key=source.key, options=options))
-            source.given = replace(source.unanswered, maze=source.given.maze)
+            source.given = source.given.unanswered
             self._load(self._entry)
 
-        screen = ReadingScreen(self._app, source, self._navigation(), answered, question)
-        if question:
-            self._show(screen)
-        else:
-            self._app.push(screen)
+        def mend(options: ReadOptions) -> None:
+            """A reading that needs mending is not remembered, or it would be raced next time."""
+            given = replace(options, accept_guess=True)
+            open_then(self._app, source.path, lambda work: self._app.push(EditorScreen(self._app, work)), given)
+
+        choices = {tr("Mend in the editor"): mend, tr("Play"): play}
+        show(screen := ReadingScreen(self._app, source, self._navigation(), choices, question))
         screen.begin()
 
     def _start(self, loaded: _Loaded, *, again: bool) -> None:
@@ -327,7 +338,7 @@ class Playlist:
 
     def _navigation(self) -> Navigation:
         source = self._entry.source
-        reread = partial(self._ask, source) if source and source.guessed else None
+        reread = partial(self._ask, source, self._app.push) if source and source.can_be_reread else None
         return Navigation(self._retry, self.onward(), self._poll, reread, self.solution_to_watch())
 
     def _poll(self, seconds: float) -> None:

@@ -53,7 +53,7 @@ def test_marks_at_the_centres_of_many_tiles_are_not_their_colours():
         draw.rectangle((col + 13, row + 13, col + 17, row + 17), (2 * number, 255 - 2 * number, 0))
     level = read(image)
     assert np.array_equal(level.maze.tiles == WALL, WALLS)
-    assert not any("#" in note for note in level.notes)
+    assert not any("as floor" in note for note in level.notes)
 
 
 def test_the_blur_of_a_jpeg_is_not_taken_for_its_vivid_walls():
@@ -85,7 +85,7 @@ def test_the_blur_between_two_vivid_colours_is_no_wall():
     left, top = 10 + 20 * col, 20 * row - 9
     for offset, width, colour in [(-38, 37, (0, 0, 255)), (-1, 2, (0, 128, 128)), (1, 37, (0, 255, 0))]:
         image.paste(colour, (left + offset, top, left + offset + width, top + 38))
-    assert np.array_equal(read(image).maze.tiles == WALL, WALLS)
+    assert np.array_equal(read(image, accept_guess=True).maze.tiles == WALL, WALLS)
 
 
 def in_blocks(walls):

@@ -167,7 +167,8 @@ BOARD = ["#########", "#P......#", "###.#.###", "  #.#.#", "###   ###", "#G.....
 def test_a_board_of_dots_and_blanks_may_have_lost_the_blanks_that_end_a_row():
     level = parse("\n".join(BOARD).encode(), "maze")
     assert level.maze.tiles[3].tolist() == [FLOOR, FLOOR, WALL, FLOOR, WALL, FLOOR, WALL, FLOOR, FLOOR]
-    assert level.notes == ("Took 'G' as the exit.", "Filled 1 short row with floor.")
+    assert level.notes[0] == "Filled 1 short row with floor."
+    assert "exit 'G'" in level.notes[1]
 
 
 def test_exits_along_the_edge_of_an_open_field_are_no_wall():
@@ -187,7 +188,7 @@ def test_other_xml_with_a_map_in_it_is_not_called_a_broken_tiled_map():
 
 def test_the_blanks_that_fill_short_rows_out_are_not_counted():
     found = examine(b"*****\n* *\n*****", "maze", Reading(ReadOptions()))
-    assert [(symbol.name, symbol.tiles) for symbol in found.symbols] == [("*", 12), (" ", 1)]
+    assert [(symbol.name, symbol.tiles) for symbol in found.reading.symbols] == [("*", 12), (" ", 1)]
 
 
 def test_full_width_walls_may_stand_among_pairs_of_spaces():
@@ -200,6 +201,8 @@ def test_a_cell_that_is_a_tab_is_empty():
 
 
 def test_among_many_marks_a_lone_1_is_no_wall_and_the_doors_are_noted():
-    level = parse(b"###########\n#0.1.....2#\n#.#######.#\n#4.5.....3#\n###########", "maze")
+    level = parse(
+        b"###########\n#0.1.....2#\n#.#######.#\n#4.5.....3#\n###########", "maze", ReadOptions(accept_guess=True)
+    )
     assert level.maze.tiles[1, 3] == FLOOR
-    assert level.notes[-2:] == ("Took '2' as the start.", "Took '3' as the exit.")
+    assert level.notes[-1] == "Guessed: wall '#'; start '2' at 1,9; exit '3' at 3,9."

@@ -97,7 +97,7 @@ def test_an_element_may_hold_a_number_of_any_length(element):
     data = "".join(element.format(number) if number else "<tile/>" for number in numbers.ravel())
     text = f'<map width="101" height="100"><layer><data>{data}</data></layer></map>'
     found = examine(text.encode(), "maze", Reading(ReadOptions(wall="5")))
-    assert {symbol.name: symbol.tiles for symbol in found.symbols} == {
+    assert {symbol.name: symbol.tiles for symbol in found.reading.symbols} == {
         "0": 3030,
         **dict.fromkeys(["5", "12", "255", "256", "70000", "9", str(0x0FFFFFFF)], 1010),
     }

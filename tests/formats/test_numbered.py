@@ -127,7 +127,7 @@ def test_a_saved_array_has_the_usual_doors_and_one_zero():
     numbers = ids(MAZE).astype(float)
     numbers[1, 1], numbers[3, 3], numbers[5, 5] = 2, 3, -0.0
     level = parse(as_npy(numbers), "maze")
-    assert (level.maze.start, level.maze.exits, level.notes) == ((1, 1), [(3, 3)], ())
+    assert (level.maze.start, level.maze.exits) == ((1, 1), [(3, 3)])
 
 
 @pytest.mark.parametrize(

@@ -59,14 +59,14 @@ def test_format_1_opens_as_it_always_has():
         ("#####/#S.../#####", {}, "#####/#S..E/#####", "1,4 as the exit"),
         ("#####/#...#/#.#.#/#####", {}, "#####/#S..#/#.#E#/#####", "1,1 as the start and 2,3 as the exit"),
         ("#####/S  #/#   E/#####", {}, "#####/S..#./#...E/#####", "Filled 1 short row"),
-        ("#####/#@..E/#####", {}, "#####/#S..E/#####", "'@' as the start"),
-        ("#####/S.%.E/#####", {}, "#####/S.#.E/#####", "'#', '%' as wall"),
+        ("#####/#@..E/#####", {}, "#####/#S..E/#####", "start '@' at 1,1"),
+        ("#####/S.%.E/#####", {}, "#####/S.#.E/#####", "wall '#' '%';"),
         ("#####/SBG.E/#####", {}, "#####/S...E/#####", "'B', 'G' as floor"),
-        ("#####/o...o/#####", {}, "#####/S...E/#####", None),
+        ("#####/o...o/#####", {}, "#####/S...E/#####", "start 1,0; exit 1,4"),
         ("11111/33333/11111", {}, "#####/S...E/#####", "'3' as floor"),
         ("%%%%%%/%P G.%/%%%%%%", {}, "######/#S..E#/######", "'G' as floor"),
-        ("00000/21110/00010/01113/00000", {}, "#####/S...#/###.#/#...E/#####", "'0' as wall"),
-        ("00000/21113/00000", {}, "...../S###E/.....", "'1' as wall"),
+        ("00000/21110/00010/01113/00000", {}, "#####/S...#/###.#/#...E/#####", "wall '0'"),
+        ("00000/21113/00000", {}, "...../S###E/.....", "wall '1'"),
         ("00000/21113/00000", {"wall": "0"}, "#####/S...E/#####", "'1' as floor"),
         ("44444/21013/41114/44444", {"wall": "04"}, "#####/S.#.E/#...#/#####", "'1' as floor"),
         ("-1,-1,-1/1,1,1/-1,-1,-1", {"wall": "-1"}, "###/S.E/###", "'1' as floor"),
@@ -82,7 +82,7 @@ def test_format_1_opens_as_it_always_has():
         ("#####/...../#####", {"start": (1, 4)}, "#####/E...S/#####", None),
         ("#####/...../#####", {"exits": ((1, 0),)}, "#####/E...S/#####", None),
         ("#####/S.S.E/#####", {"start": (1, 2)}, "#####/..S.E/#####", None),
-        ("+--+--+/|S  G |/+--+--+", {}, "#####/#S.E#/#####", None),
+        ("+--+--+/|S  G |/+--+--+", {}, "#####/#S.E#/#####", "exit 'G'"),
         ("D53/D56//(0, 1)/(0,0)/EENWW", {}, "#######/#E....#/#####.#/#S....#/#######", None),
         ("type octile/height 9/width 3/map/@OW/.GS/TTT", {}, "###/S.E/###", "header says 9x3"),
     ],
@@ -194,7 +194,7 @@ def test_colours_mark_a_pictures_doors_and_a_coloured_route_is_floor():
     Image.fromarray(pixels).save(stream, "PNG")
     level = parse(stream.getvalue(), "maze.png")
     assert drawn(level) == "#######/#E...S#/#######"
-    assert "as floor" in level.notes[0] and "as the start" in level.notes[1]
+    assert "as floor" in level.notes[0] and "start '#00cd00'" in level.notes[1]
 
 
 def test_a_tiled_map_finds_its_tileset_and_its_objects(tmp_path):

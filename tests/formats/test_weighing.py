@@ -14,6 +14,7 @@ from PIL import Image, ImageDraw
 import game
 from game.formats import AmbiguousError, LevelError, parse
 from game.formats.native import NATIVE_SYMBOLS
+from game.formats.options import ReadOptions
 from game.maze.generate.recipes import Recipe
 from game.maze.grid import Maze
 from game.maze.tiles import EXIT, FLOOR, WALL
@@ -21,6 +22,8 @@ from tests.formats.spellings import TEXTS, cells, scaled
 
 SYMBOLS = string.ascii_letters + string.digits + "#.*@%$&=~_-+!?^: █■□·"
 KINDS = [Recipe(), Recipe(kind="backtracker", rows=11, cols=15), Recipe(kind="prim", rows=21, cols=21)]
+
+ACCEPTED = ReadOptions(accept_guess=True)
 
 
 def random_maze(seed, kind):
@@ -89,11 +92,11 @@ def scatter(seed, *, walled):
 def test_usual_symbols_keep_their_sense_however_the_walls_fall(spelling, walled):
     for seed in range(100):
         maze = scatter(seed, walled=walled)
-        assert parse(TEXTS[spelling](maze).encode(), "maze").maze == maze, seed
+        assert parse(TEXTS[spelling](maze).encode(), "maze", ReadOptions(accept_guess=not walled)).maze == maze, seed
 
 
 def test_a_lone_at_sign_and_dollar_leave_the_other_symbols_their_usual_sense():
-    level = parse(b"@111o\no1o1o\n11o1o\n11o1o\n1oo1o\n1111o\no1111\n1o1o$", "maze")
+    level = parse(b"@111o\no1o1o\n11o1o\n11o1o\n1oo1o\n1111o\no1111\n1o1o$", "maze", ACCEPTED)
     assert (level.maze.start, level.maze.exits, level.maze.tiles[0, 1]) == ((0, 0), [(7, 4)], WALL)
 
 
@@ -238,14 +241,16 @@ def test_the_margin_of_a_picture_with_no_border_is_not_taken_for_its_wall():
 
 
 @pytest.mark.parametrize("size", [1, 5])
-def test_black_tiles_scattered_on_white_need_no_question(size):
+def test_black_tiles_scattered_on_white_are_guessed_to_be_wall(size):
     asked = 0
     for seed in range(100):
         tiles = scatter(seed, walled=False).tiles.copy()
         tiles[0, -1] = tiles[-1, 0] = WALL  # No empty line at the edge, which would be a margin.
         maze = Maze(tiles, (0, 0))
         try:
-            assert parse(saved(Image.fromarray(scaled(maze, size))), "maze").maze.find(WALL) == maze.find(WALL)
+            assert parse(saved(Image.fromarray(scaled(maze, size))), "maze", ACCEPTED).maze.find(WALL) == maze.find(
+                WALL
+            )
         except AmbiguousError:
             asked += 1
     assert asked <= 5

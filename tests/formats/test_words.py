@@ -65,7 +65,7 @@ def test_doors_that_are_words_mean_what_they_say(start, way_out):
 
 def test_a_tile_may_be_a_quotation_mark():
     text = "\n".join(";".join(row.replace(".", '"')) for row in ROWS).replace(";#", "; #", 1)
-    assert parse(text.encode(), "maze").notes == ("Took '\"' as floor.",)
+    assert parse(text.encode(), "maze").notes[0] == "Took '\"' as floor."
 
 
 def test_a_table_may_quote_only_its_words():

@@ -15,7 +15,7 @@ UNUSED_STANDARD_MODULES = """
     ssl _ssl _hashlib sqlite3 _sqlite3 dbm _dbm _gdbm curses _curses _curses_panel readline nis
 """.split()
 UNUSED_MODULES = """
-    setuptools pkg_resources pygments numpy.f2py PIL._avif PIL._webp PIL._imagingcms PIL._imagingft PIL._imagingtk
+    setuptools pkg_resources pygments numpy.f2py PIL._avif PIL._imagingcms PIL._imagingft PIL._imagingtk
 """.split()
 # Every Linux desktop has these libraries, and its drivers may need newer ones than the builder's. The fonts are unused.
 UNUSED_FILES = "libstdc++.so*", "libgcc_s.so*", "libX11.so*", "pygame/*.ttf", "reportlab/fonts/*"

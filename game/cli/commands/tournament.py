@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from game.cli.level_options import as_arguments, level_options, read_level, refuse_without_files
+from game.cli.level_options import level_options, read_level, refuse_without_files
 from game.cli.maze_options import SEEDS, advise, kind_option, make_recipe, size_option
 from game.cli.output import show, show_json, tell
 from game.cli.paths import FILE, FOLDER, LEVEL, force_option, levels_in, paths_argument, refuse_overlap
@@ -197,7 +197,7 @@ def _generate(recipe: Recipe, seed: int, count: int, some_dead: bool) -> Iterato
 
 
 def _read(files: Sequence[str], reading: ReadOptions, keep_dead: bool) -> Iterator[Exercise]:
-    options = as_arguments(reading)
+    options = reading.as_arguments()
     for file in files:
         level = read_level(file, reading)
         for note in level.notes:
@@ -231,7 +231,7 @@ def _grading_options(rule: str | None, trails: TrailFormat | None, seconds: floa
 
 
 def _level_options(levels: Sequence[str], reading: ReadOptions) -> list[str]:
-    return [*(word for path in levels for word in ("--levels", Path(path).resolve().name)), *as_arguments(reading)]
+    return [*(word for path in levels for word in ("--levels", Path(path).resolve().name)), *reading.as_arguments()]
 
 
 def _write_feedback(folder: FeedbackFolder, pages: Pages, marks: Marks) -> None:

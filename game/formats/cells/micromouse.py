@@ -30,7 +30,7 @@ _NUM_LINE: Final = r"[ \t]*+\d{1,4}+[ \t]++\d{1,4}+(?:[ \t]++[01]){4}[ \t]*+"
 
 
 def read_maz(data: bytes, reading: Reading) -> Draft | None:
-    """A byte a cell, by columns from the bottom left. Some programs keep flags in the upper four bits."""
+    """Read a file with a byte for each cell, column by column from the bottom left. The upper four bits are ignored."""
     side = isqrt(len(data))
     if side not in _SIDES or side * side != len(data):
         return None
@@ -41,7 +41,7 @@ def read_maz(data: bytes, reading: Reading) -> Draft | None:
 
 
 def read_num(text: str, start: int, reading: Reading) -> Draft | None:
-    """A line `X Y N E S W` for each cell. A grid of six columns does not count its cells off in the first two."""
+    """Read a file with a line `X Y N E S W` for each cell. None if it is only a grid of tiles six columns wide."""
     if not re.compile(rf"\s*+{_NUM_LINE}\n{_NUM_LINE}(?:\n|$)").match(text, start):
         return None
     if (table := six_columns(text, start, "")) is None:
@@ -59,7 +59,7 @@ def read_num(text: str, start: int, reading: Reading) -> Draft | None:
 
 
 def _counts_cells(table: Codes) -> bool:
-    """Whether the first two columns count too high to be tiles. A smaller maze must show itself by its walls."""
+    """Whether the first two columns hold numbers so high that they must be coordinates, and not tiles."""
     return all(np.count_nonzero(axis > 1) >= _SHORTEST_SIDE for axis in table[:2])
 
 
@@ -70,7 +70,7 @@ def _draft(walls: Walls, reading: Reading) -> Draft:
 
 
 def mark_if_micromouse(draft: Draft, posts: str, reading: Reading) -> None:
-    """A mouse goes by the cells of any closed drawing. One of a contest's size may get a contest's doors too."""
+    """Mark a closed drawing as a micromouse maze. One of a contest's size may also get a contest's start and goal."""
     tiles, middle = draft.tiles, len(draft.tiles) // 2
     draft.micromouse = is_closed(tiles)
     is_contest_size = tiles.shape[0] == tiles.shape[1] and middle in _SIDES

@@ -58,13 +58,14 @@ def read_cell_bits(grid: SymbolGrid, reading: Reading) -> Draft | None:
     if not (layout := layout or _on_one_side(numbers)):
         return None
     order, walls, note = layout
+    reading.guessed_walls = True
     check_size(2 * len(walls) + 1, 2 * walls.shape[1] + 1)
     reading.note(note.format(**dict(zip(("north", "east", "south", "west"), map(names.get, order), strict=True))))
     return Draft(lenient_tiles(walls, reading))
 
 
 def _by_compass(sides: Walls) -> _Layout | None:
-    """The letters name their sides. Those are walls if most of the border is named."""
+    """Read letters such as NE as sides. They are walls if they cover most of the border, and otherwise openings."""
     if count_disputes(sides) > sides.size // _CELLS_TO_A_SLIP:
         return None
     order = tuple(SIDE_BITS.values())
@@ -73,7 +74,7 @@ def _by_compass(sides: Walls) -> _Layout | None:
 
 
 def _on_both_sides(numbers: Codes) -> _Layout | None:
-    """Neighbours agree on the side between them, within a border."""
+    """The order of the bits in which neighbouring cells agree on the side between them, and the border is closed."""
     corner = partial(_sides, numbers[:_TRIED, :_TRIED])
     order = min(permutations(SIDE_BITS.values()), key=lambda order: count_disputes(corner(order)))
     sides = _sides(numbers, order)
@@ -88,7 +89,7 @@ def _on_both_sides(numbers: Codes) -> _Layout | None:
 
 
 def _on_one_side(numbers: Codes) -> _Layout | None:
-    """Each opening is listed by the cell that it was dug from. None leads outside, and all cells are joined."""
+    """For a grid that lists each opening by only one of its cells: the order of bits that joins all cells inside it."""
     edges = [np.bitwise_or.reduce(edge) for edge in _edges(numbers)]
     for order in permutations(SIDE_BITS.values()):
         if any(bit & listed for bit, listed in zip(order, edges, strict=True)):

@@ -44,7 +44,7 @@ def read_cell_table(text: str, start: int, reading: Reading) -> Draft | None:
 
 
 def six_columns(text: str, start: int, between: str) -> Codes | None:
-    """The columns of a table with a line for each cell: two for its place, and a 0 or 1 for each side. Else None."""
+    """The columns of a table whose lines give a cell's place and then a 0 or 1 for each side. None for any other."""
     try:
         table = whole_numbers(text[start:], between).reshape(-1, 6).T
     except ValueError:

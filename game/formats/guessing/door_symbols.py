@@ -8,7 +8,7 @@ from game.formats.symbol_grid import BOTH_DOORS, START, Legend, Symbol
 from game.maze.tiles import EXIT, FLOOR
 
 USUAL: Final = 2.0
-"""A prior from which a symbol is a door without a note."""
+"""The prior from which a symbol is a usual mark for a door."""
 
 _ANY_LONE_MARK: Final = 0.5
 _ON_BORDER: Final = 0.3
@@ -86,7 +86,7 @@ def _may_be_both(mark: Symbol) -> bool:
 
 
 def _legend(pair: _Pair, marks: dict[int, Symbol]) -> Legend:
-    """A door's letter counts in either case."""
+    """The meanings of a pair of doors. A usual exit's letter counts in both upper and lower case."""
     legend: Legend = {}
     for door, meaning in ((pair.way_out, EXIT), (pair.start, START)):
         if door is not None:

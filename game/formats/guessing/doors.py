@@ -17,6 +17,15 @@ Opening = list[Position]
 
 
 def place_doors(draft: Draft, reading: Reading) -> Maze:
+    maze = _with_doors(draft, reading)
+    if not reading.options.swap_doors:
+        return maze
+    tiles, way_out = maze.tiles.copy(), maze.exits[0]
+    tiles[maze.start], tiles[way_out] = EXIT, FLOOR
+    return Maze(tiles, way_out, maze.micromouse)
+
+
+def _with_doors(draft: Draft, reading: Reading) -> Maze:
     tiles, options = draft.tiles, reading.options
     for option, position in [("--start", options.start), *(("--exit", position) for position in options.exits)]:
         if position:
@@ -41,6 +50,7 @@ def place_doors(draft: Draft, reading: Reading) -> Maze:
     rows, cols = _walled_part(tiles, start)
     inside = start and (start[0] - rows.start, start[1] - cols.start)
     (row, col), guessed_start, way_out = _guess(tiles[rows, cols], inside, has_exit, unmarked)
+    reading.guessed_doors = guessed_start or way_out is not None
     start = row + rows.start, col + cols.start
     at = f"{start[0]},{start[1]}"
     to = way_out and f"{way_out[0] + rows.start},{way_out[1] + cols.start}"

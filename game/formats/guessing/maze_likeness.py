@@ -90,9 +90,9 @@ def likeness(grid: SymbolGrid, wall_codes: list[int], doors: list[Position]) -> 
     inner_wall = np.count_nonzero(inner) / max(inner.size, 1)
     connected, joined = _floor(walls, doors)
     if inner_wall > _MOST_INNER_WALL and connected < 0.7 and not grid.pictured:
-        closed *= connected  # An open field with its floor taken for wall looks like this.
+        closed *= connected  # This is probably an open field whose floor was taken for wall.
     if not doors and inner_wall > NEARLY_SOLID and not grid.pictured:
-        closed /= 4  # So does a room with a few things in it.
+        closed /= 4  # This is probably a nearly empty room whose floor was taken for wall.
     if not doors and closed < 1 and not grid.pictured and (walls[0, 0] or walls[-1, -1]):
         # With neither marks nor a whole border, people run from corner to corner.
         closed, joined = closed * connected, joined and closed > _WALLED
@@ -109,7 +109,10 @@ def _is_sealed(walls: Mask, door: Position) -> bool:
 
 
 def _closed(walls: Mask, doors: list[Position]) -> float:
-    """Steep, since half of any border is wall by chance. A door's gap, marked or not, is no fault."""
+    """How closed the border is, from 0 to 1.
+
+    Half of any border is wall by chance, and doors are not held against it.
+    """
     border = rim(walls)
     rows, cols = walls.shape
     gaps = 2 - len(doors) + sum(row in (0, rows - 1) or col in (0, cols - 1) for row, col in doors)
@@ -131,12 +134,16 @@ def _floor(walls: Mask, doors: list[Position]) -> tuple[float, bool]:
     return float(np.bincount(open_tiles).max() / len(open_tiles)), bool(whole and ends[0] == ends[1])
 
 
+def largest_floor_share(walls: Mask) -> float:
+    return _floor(walls, [])[0]
+
+
 def is_one_floor(walls: Mask) -> bool:
-    return _floor(walls, [])[0] == 1
+    return largest_floor_share(walls) == 1
 
 
 def has_whole_border(walls: Mask) -> bool:
-    """But for a few doors."""
+    """Whether the border is all wall, apart from a few doors."""
     border = rim(walls)
     return bool(len(border) - np.count_nonzero(border) <= max(2, len(border) // 12))
 

@@ -4,21 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Final
 
-from game.formats.guessing.door_symbols import USUAL
 from game.formats.guessing.doors import door_order
 from game.formats.guessing.usual_symbols import KNOWN_SYMBOLS
 from game.formats.guessing.weighing import CLEAR, Proposal, is_a_list, is_mostly_unknown, weigh
+from game.formats.options import ReadOptions
 from game.formats.rows_of_text import as_word
-from game.formats.source import (
-    AmbiguousError,
-    Draft,
-    LevelError,
-    Reading,
-    ReadOptions,
-    SymbolRead,
-    quoted,
-)
-from game.formats.symbol_grid import BOTH_DOORS, MEANING_NAMES, MEANINGS, START, Legend, SymbolGrid
+from game.formats.source import AmbiguousError, Draft, LevelError, Reading, SymbolRead, quoted
+from game.formats.symbol_grid import BOTH_DOORS, MEANING_NAMES, MEANINGS, START, Legend, Prior, SymbolGrid
 from game.language import tr
 from game.maze.grid import Position
 from game.maze.tiles import EXIT, FLOOR, WALL
@@ -28,13 +20,6 @@ Locate = Callable[[Position], int | None]
 
 _MOST_LISTED: Final = 8
 _MOST_CANDIDATES: Final = 4
-_NOTES: Final = {
-    WALL: tr("Took {symbols} as wall."),
-    FLOOR: tr("Took {symbols} as floor."),
-    START: tr("Took {symbols} as the start."),
-    EXIT: tr("Took {symbols} as the exit."),
-    BOTH_DOORS: tr("Took {symbols} as both doors."),
-}
 
 
 def choose_legend(grid: SymbolGrid, reading: Reading, locate: Locate = lambda place: None) -> Proposal:
@@ -57,15 +42,15 @@ def choose_legend(grid: SymbolGrid, reading: Reading, locate: Locate = lambda pl
             else tr("the meaning of {symbols} is not clear", symbols=symbols)
         )
         raise ask(cause, grid, [best.legend, *outcome.rivals], options, at)
-    _note_guesses(grid, best.legend, told, reading, doubted=outcome.doubted)
+    _note_floors(grid, best.legend, told, reading)
+    reading.guessed_walls = True
     return best
 
 
 def told_legend(grid: SymbolGrid, options: ReadOptions) -> Legend:
     """What the options settle."""
     by_name = {symbol.name: code for code, symbol in grid.symbols.items()}
-    if options.meanings:
-        return {by_name[name]: MEANINGS[meaning] for name, meaning in options.meanings if name in by_name}
+    meant = {by_name[name]: MEANINGS[meaning] for name, meaning in options.meanings if name in by_name}
     legend: Legend = {}
     for option, text, meaning in (
         ("--wall", options.wall, WALL),
@@ -76,6 +61,8 @@ def told_legend(grid: SymbolGrid, options: ReadOptions) -> Legend:
         if not text:
             continue
         if not (codes := [by_name[name] for name in _names_in(text, list(by_name))]):
+            if meant:
+                continue
             symbols = _listed(grid, list(grid.symbols))
             raise LevelError(
                 tr("{option} {text} is not in the grid", option=option, text=quoted(text)),
@@ -88,11 +75,11 @@ def told_legend(grid: SymbolGrid, options: ReadOptions) -> Legend:
                 tr("Name each symbol in one option only."),
             )
         legend |= dict.fromkeys(codes, meaning)
-    return legend
+    return legend | meant
 
 
 def _names_in(text: str, names: list[str]) -> list[str]:
-    """One name; or several, with commas between them; or else one for each character."""
+    """The symbols that an option names: one name, several with commas between them, or one for each character."""
     words = {word: name for name in names if (word := as_word(name))}
     for parts in ([text], text.split(",")):
         named = [part if part in names else words.get(as_word(part) or "", "") for part in parts]
@@ -101,14 +88,18 @@ def _names_in(text: str, names: list[str]) -> list[str]:
     return [name for name in names if len(name) == 1 and name in text]
 
 
+def spelled(names: list[str], all_names: list[str]) -> str | None:
+    """Some of a grid's symbols, as an option such as --wall takes them."""
+    packed = "".join(names)
+    return (packed if set(_names_in(packed, all_names)) == set(names) else ",".join(names)) or None
+
+
 def ask(
     cause: str, grid: SymbolGrid, legends: list[Legend], options: ReadOptions, at: int | None = None
 ) -> AmbiguousError:
     def names(legend: Legend, meaning: int) -> str | None:
         found = [symbol.name for code, symbol in grid.symbols.items() if legend[code] == meaning]
-        all_names = [symbol.name for symbol in grid.symbols.values()]
-        packed = "".join(found)
-        return (packed if set(_names_in(packed, all_names)) == set(found) else ",".join(found)) or None
+        return spelled(found, [symbol.name for symbol in grid.symbols.values()])
 
     candidates = [
         replace(options, wall=names(legend, WALL), start_symbol=names(legend, START), exit_symbol=names(legend, EXIT))
@@ -121,6 +112,7 @@ def ask(
 
 def draw_up(grid: SymbolGrid, legend: Legend, reading: Reading, locate: Locate = lambda place: None) -> Draft:
     """The tiles and the start that a legend gives."""
+    reading.grid = grid
     reading.symbols = [
         SymbolRead(symbol.name, symbol.tiles, MEANING_NAMES[legend[code]], grid.pictured)
         for code, symbol in grid.symbols.items()
@@ -137,29 +129,28 @@ def draw_up(grid: SymbolGrid, legend: Legend, reading: Reading, locate: Locate =
     return draft
 
 
-def _note_guesses(grid: SymbolGrid, legend: Legend, told: Legend, reading: Reading, *, doubted: bool) -> None:
-    """Name every symbol that was not taken in its one usual sense, and the wall if another reading scored more."""
-    several_walls = sum(meaning == WALL for meaning in legend.values()) > 1
+def _note_floors(grid: SymbolGrid, legend: Legend, told: Legend, reading: Reading) -> None:
+    """Name each symbol that was taken as floor without being a usual one."""
+    floors = [code for code in grid.symbols if legend[code] == FLOOR]
     # A second light colour could as well be a second kind of wall.
-    tints = [code for code in grid.symbols if legend[code] == FLOOR][1:] if grid.pictured else []
-    # Among other marks that stand once, a 2 or a P may be no door at all.
-    has_marks = any(
-        tiles == 1 and prior.item and legend[code] == FLOOR for code, (_, tiles, prior) in grid.symbols.items()
-    )
-    for meaning, note in _NOTES.items():
-        guessed = []
-        for code, (name, tiles, prior) in grid.symbols.items():
-            is_plain = not grid.pictured and (name in "SsEe" or (tiles == 1 and not has_marks))
-            usual = {
-                WALL: prior.wall >= CLEAR and not several_walls and not doubted,
-                FLOOR: prior.wall <= -CLEAR and prior.tile == FLOOR and not (prior.item and prior.wall < -CLEAR),
-                START: prior.start >= USUAL and is_plain,
-                EXIT: (prior.exit >= USUAL and is_plain) or (prior.tile == EXIT and tiles == 1),
-            }
-            if legend[code] == meaning and code not in told and (code in tints or not usual.get(meaning)):
-                guessed.append(code)
-        if guessed:
-            reading.note(note.format(symbols=_listed(grid, guessed)))
+    tints = floors[1:] if grid.pictured else []
+    guessed = [
+        code for code in floors if code not in told and (code in tints or not _is_usual_floor(grid.symbols[code].prior))
+    ]
+    if guessed:
+        reading.note(tr("Took {symbols} as floor.", symbols=_listed(grid, guessed)))
+    reading.unexplained = [
+        name for name, _, prior in (grid.symbols[code] for code in guessed if code != floors[0]) if _is_strange(prior)
+    ]
+
+
+def _is_usual_floor(prior: Prior) -> bool:
+    return prior.wall <= -CLEAR and prior.tile == FLOOR and not (prior.item and prior.wall < -CLEAR)
+
+
+def _is_strange(prior: Prior) -> bool:
+    """Whether a symbol is none of the things that are known to lie on a floor: an item, a trail or a spare door."""
+    return prior.wall > -CLEAR and not (prior.item or prior.trail or prior.start or prior.exit)
 
 
 def _listed(grid: SymbolGrid, codes: list[int]) -> str:

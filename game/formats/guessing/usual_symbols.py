@@ -44,7 +44,10 @@ def pair_points(start: str, way_out: str) -> float:
 
 
 def prior_of(symbol: str, company: Set[str]) -> Prior:
-    """`company` is every symbol of the grid, since some change their meaning beside others."""
+    """What a symbol usually means.
+
+    `company` is all the grid's symbols, since some change their meaning beside others.
+    """
     symbol = _WORDS.get(symbol.casefold(), symbol)
     if "%" in company and " " in company and "." in company and "#" not in company:  # A Pacman layout.
         if symbol == ".":
@@ -73,7 +76,10 @@ def prior_of(symbol: str, company: Set[str]) -> Prior:
 
 
 def _counted_off(company: Set[str]) -> set[str]:
-    """Keys or ghosts that are told apart as a, b, c or 2, 3, 4. They are no doors where the start has its own mark."""
+    """Symbols in a series such as a, b, c or 2, 3, 4.
+
+    Where the start has its own mark, they are items and not doors.
+    """
     runs = [list(takewhile(company.__contains__, series)) for series in _SERIES]
     has_start = not company.isdisjoint("SP") or {"#", "@"} <= company
     return {symbol for run in runs if len(run) > 2 and has_start for symbol in run} - {"E"}

@@ -29,7 +29,7 @@ def pieces_legend(grid: SymbolGrid, told: Legend) -> Legend | None:
     if [numbers[code] for code in floors] != ["-1"]:
         floors += [code for code, name in numbers.items() if name == "0"]
     border = Counter(rim(grid.codes).tolist())
-    # A lone 2 or 3 could as well be a piece, but with the floor named nobody will be asked.
+    # A lone 2 or 3 could be a piece of wall, so it is a door only once the user has named the floor.
     doors = {code: symbol for code, symbol in (free if is_floor_told else marks).items() if is_usual_door(symbol)}
     legend = {code: FLOOR if code in (*floors, *marks) else WALL for code in free} | told
     legend |= door_legends(doors, set(border), told)[0]
@@ -37,7 +37,7 @@ def pieces_legend(grid: SymbolGrid, told: Legend) -> Legend | None:
 
 
 def leaves_no_doubt(grid: SymbolGrid, walls: list[int], looks: Likeness) -> bool:
-    """Among the pieces could be a door; an item, which stands alone; or a second floor, which fills an area."""
+    """Whether all the pieces are surely wall. A lone one could be an item, and one that fills an area a floor."""
     has_others = len(walls) + 1 < len(grid.symbols) or any(map(is_usual_door, grid.symbols.values()))
     if has_others or min(looks.closed, looks.connected) <= _NEARLY_ALL:
         return False

@@ -53,7 +53,7 @@ class Proposal:
     looks: Likeness
     points: float
     variations: list[Legend]
-    """The same, but for one lesser symbol or the doors, and about as likely."""
+    """Legends that are about as likely, and differ only in one lesser symbol or in the doors."""
 
 
 @dataclass
@@ -61,8 +61,6 @@ class Weighed:
     best: Proposal
     rivals: list[Legend]
     """Empty if the best is a clear winner."""
-    doubted: bool = False
-    """Whether it won only because its meanings are the usual ones."""
 
 
 def weigh(grid: SymbolGrid, told: Legend, *, walls_told: bool, doors_told: bool) -> Weighed:
@@ -89,7 +87,7 @@ def _weigh_floors(grid: SymbolGrid, scales: "_Scales") -> Weighed:
     if usual := next((proposal for proposal in ranked if _is_usual(grid, proposal)), None):
         strong = [other for other in ranked if other is usual or _may_displace(grid, other, usual)]
         if strong == [usual]:
-            return Weighed(usual, usual.variations, doubted=usual is not ranked[0])
+            return Weighed(usual, usual.variations)
         ranked = strong
     best, *others = ranked
     rivals = [other for other in others if _is_rival(grid, other, best) or (other is usual and _is_roomy(grid, best))]
@@ -114,7 +112,7 @@ def _is_usual(grid: SymbolGrid, proposal: Proposal) -> bool:
 
 
 def _may_displace(grid: SymbolGrid, other: Proposal, usual: Proposal) -> bool:
-    """Any scatter of walls scores by chance when turned inside out. It takes a shape that chance seldom makes."""
+    """Whether `other` is so clearly a maze that it may beat the usual meanings. Swapped walls can score by chance."""
     if grid.pictured:  # Its border may lie within a margin.
         return other.looks.closed > _SOME_BORDER and other.looks.connected > _MOSTLY_ONE_FLOOR
     walls = grid.where(_walls(other.legend))
@@ -128,7 +126,7 @@ def _may_displace(grid: SymbolGrid, other: Proposal, usual: Proposal) -> bool:
 
 
 def _is_roomy(grid: SymbolGrid, proposal: Proposal) -> bool:
-    """With no border and more floor than wall, chance joins two corners often enough."""
+    """Whether it has no border and more floor than wall. A route through such a grid may well be chance."""
     walls = grid.where(_walls(proposal.legend))
     return not (grid.pictured or has_whole_border(walls)) and bool(walls.mean() < 0.5)
 
@@ -136,22 +134,22 @@ def _is_roomy(grid: SymbolGrid, proposal: Proposal) -> bool:
 def _is_rival(grid: SymbolGrid, other: Proposal, best: Proposal) -> bool:
     if other.points > best.points - CLEAR:
         return True
-    # However usual its symbols, a reading with no border does not beat one that is walled all round.
+    # A reading with no border never clearly beats one that is walled all round, however usual its symbols are.
     if other.looks.closed > best.looks.closed + _BETTER_BORDER:
         return True
     if not grid.pictured and all(symbol.name not in WALLS for symbol in grid.symbols.values()):
-        # With no usual wall to go by, neither does one beat a symbol that has more of the border.
+        # When no symbol is a usual wall, a reading whose walls cover more of the border stays a rival.
         theirs, ours = (np.count_nonzero(rim(grid.where(_walls(each.legend)))) for each in (other, best))
         if theirs >= ours and all(grid.symbols[code].prior.wall >= -CLEAR for code in _walls(other.legend)):
             return True
-    # Nor does a connected floor alone overturn the usual meanings.
+    # A connected floor alone is not enough to overturn the usual meanings.
     is_more_usual = other.points - other.looks.points > best.points - best.looks.points + CLEAR
     may_be_margin = grid.pictured and best.looks.connected < _ONE_FLOOR  # A picture's margin passes for a border.
     return is_more_usual and not best.looks.joined and (best.looks.closed < _SOME_BORDER or may_be_margin)
 
 
 def is_mostly_unknown(grid: SymbolGrid, proposal: Proposal) -> bool:
-    """Prose, or a table of figures, can be cut into a grid too."""
+    """Whether much of the floor is unknown symbols, as when prose or a table of figures is cut into a grid."""
     strange = [
         symbol.tiles
         for code, symbol in grid.symbols.items()
@@ -211,7 +209,7 @@ class _Scales:
         fixed = legend | {code: EXIT for code, symbol in lesser.items() if symbol.prior.tile == EXIT}
         doors, *other_doors = door_legends(marks, set(self._border), fixed)
         if not self._walls_told and not {START, EXIT} <= {*doors.values(), *fixed.values()}:
-            # It takes the other door's mark to make a door of a usual floor.
+            # A usual floor symbol counts as a door only when the other door is marked too.
             marks = {code: symbol for code, symbol in marks.items() if FLOOR not in symbol.prior.senses}
             doors, *other_doors = door_legends(marks, set(self._border), fixed)
         for code, symbol in lesser.items():
@@ -234,7 +232,7 @@ class _Scales:
         if WALL not in legend.values():  # The only wall is not a door.
             known = {code: senses[:1] if senses[0] == WALL else senses for code, senses in known.items()}
         kept = {senses[0] for code, senses in known.items() if legend[code] == senses[0]}
-        # The main wall and floor may trade places, but not where a usual symbol has the same job.
+        # The main wall and floor may swap meanings, unless another symbol already has that meaning as usual.
         usual = {
             code: senses[0]
             for code, senses in known.items()
@@ -249,11 +247,11 @@ class _Scales:
         if is_door and symbol.tiles <= _MOST_DOORS:
             return False
         if symbol.tiles == 1 and self._border[code] and symbol.prior.item:
-            return looks.closed > _SOME_BORDER  # It makes a gap only where there is a border.
+            return looks.closed > _SOME_BORDER  # It could be a door only if there is a border.
         return abs(self._odds[code]) < CLEAR
 
     def _main_wall(self, symbols: dict[int, Symbol]) -> int | None:
-        """The commonest, passing over a second floor if there is anything else."""
+        """The commonest symbol that could be wall. One that looks like a second floor is the last resort."""
         common = [
             code
             for code, (_name, tiles, prior) in symbols.items()
@@ -287,7 +285,7 @@ class _Scales:
         if lines_border and not (prior.exit > 2 and is_scattered(self._sample, code)):
             return prior.wall + 3
         if symbol.tiles == 1 and not on_border and prior.wall >= CLEAR and self._has_many_marks():
-            return -CLEAR  # The 1 among the digits, or the w among the letters.
+            return -CLEAR  # Here a lone 1 or w is one of a series of marks, and not a wall.
         doors = [code for code, other in self._grid.symbols.items() if is_usual_door(other)]
         if prior.trail and is_trail(self._sample, code, doors):
             return prior.wall - 2

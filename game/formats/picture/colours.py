@@ -4,9 +4,10 @@ from typing import Final, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, ImageColor
 
 from game.formats.symbol_grid import Codes, Prior, Symbol, SymbolGrid, count_codes
+from game.printing.figure import DOOR_AND_WALL_COLORS
 
 Shades = NDArray[np.uint8]
 Colours = NDArray[np.int32]
@@ -38,7 +39,7 @@ def look_up(keys: Codes, table: NDArray[np.generic]) -> Shades:
 
 
 def brightest(colours: Colours) -> NDArray[np.int32]:
-    """The brightest channel, by which a route drawn in colour is no wall."""
+    """The brightest channel. By this measure a route drawn in colour is light, and so is not taken for wall."""
     return np.asarray(colours.max(axis=-1))
 
 
@@ -72,13 +73,24 @@ def shadings(pixels: Pixels) -> list[NDArray[np.int32]]:
     return [last] if sees_only_blur or np.array_equal(first, last) else [first, last]
 
 
-def read_pixels(image: Image.Image) -> Pixels:
+def on_paper(image: Image.Image) -> Image.Image:
+    """The picture in plain RGB, as the reader sees it."""
+    image = _in_eight_bits(image)
+    return _laid_on(image, _paper(image)).convert("RGB")
+
+
+def _in_eight_bits(image: Image.Image) -> Image.Image:
     if image.mode.startswith("I"):
         deep = np.asarray(image)
         clear = image.info.get("transparency")
         image = Image.fromarray((deep >> 8).astype(np.uint8))  # Converting would clip, not scale.
         if clear is not None:
             image.putalpha(Image.fromarray(deep != clear))
+    return image
+
+
+def read_pixels(image: Image.Image) -> Pixels:
+    image = _in_eight_bits(image)
     paper = _paper(image)
     if image.mode in ("1", "L", "P"):
         image = image.convert("L") if image.mode == "1" else image
@@ -154,5 +166,7 @@ def _as_door(colour: Colours) -> Prior | None:
     if red >= 160 and max(green, blue) <= red // 3:
         return Prior(wall=-1, exit=2, trail=True, item=True)
     if green >= 120 and max(red, blue) <= green // 2:
-        return Prior(wall=-1, start=2, item=True)
+        return Prior(wall=-1, start=2, exit=0.8, item=True)
+    if np.abs(colour - ImageColor.getrgb(DOOR_AND_WALL_COLORS[0])).max() < _SAME_COLOUR:
+        return Prior(wall=-1, start=1.8, item=True)  # The game prints an orange start and a green exit.
     return None

@@ -21,7 +21,7 @@ def mazes_on(ink: Mask) -> list[Box]:
         return []
     mazes = [box for box in parts if _is_walled(ink[box])]
     if any(box[0] == maze[0] or box[1] == maze[1] for box in parts if box not in mazes for maze in mazes):
-        return []  # A wall, which a straight passage parts from the rest.
+        return []  # That part is a wall of the maze, cut off by a straight passage.
     held = sum(np.count_nonzero(ink[box]) for box in mazes)
     return mazes if mazes and held >= _LEAST_IN_MAZES * np.count_nonzero(ink) else []
 
@@ -38,14 +38,14 @@ def _parts(ink: Mask) -> list[Box]:
 
 
 def _runs(ink: Mask, offset: int = 0) -> list[slice]:
-    """Of rows that have ink. Very many are writing or noise, and are left as one."""
+    """The runs of rows that have ink. Very many runs mean writing or noise, and are returned as one."""
     edges = np.flatnonzero(np.diff(ink.any(axis=1), prepend=False, append=False)) + offset
     pairs = edges[[[0, -1]]] if len(edges) > 2 * _MOST_ACROSS else edges.reshape(-1, 2)
     return [slice(start, end) for start, end in pairs.tolist()]
 
 
 def _is_walled(ink: Mask) -> bool:
-    """With two doors or none. Either half of a maze that a straight passage cuts in two has other gaps."""
+    """Whether there is an outer wall with two doors or none. Half of a maze has other gaps, and so fails."""
     if min(ink.shape) < _SMALLEST_MAZE or ink.mean() > _MOST_INK:
         return False
     depth = min(ink.shape) // 100 + 1  # The ends of lines may jut out.

@@ -1,269 +1,149 @@
-"""Pictures of mazes: find the tiles, and weigh their colours."""
+"""Pictures of mazes: choosing among the ways to find their tiles."""
 
-import io
-import struct
-import warnings
-import zlib
-from collections.abc import Callable
 from dataclasses import replace
-from itertools import product
+from functools import cached_property
 from typing import Final
 
 import numpy as np
-from PIL import BmpImagePlugin, GifImagePlugin, Image, JpegImagePlugin, PngImagePlugin, PpmImagePlugin
+from PIL import Image
 
-from game.formats.guessing.doors import is_closed
-from game.formats.guessing.maze_likeness import NEARLY_SOLID, Likeness, are_loops, box_around
+from game.formats.guessing.maze_likeness import has_whole_border, rim
 from game.formats.guessing.meanings import choose_legend, draw_up
-from game.formats.guessing.weighing import Proposal, is_black_and_white
-from game.formats.picture.colours import (
-    DARK_PAPER,
-    LEAST_CONTRAST,
-    Pixels,
-    Shades,
-    colour_grid,
-    look_up,
-    read_pixels,
-    shadings,
-)
-from game.formats.picture.mazes_on_a_page import mazes_on
-from game.formats.picture.tile_lattice import Lattice, find_lattice
-from game.formats.picture.wall_lines import Places
-from game.formats.source import AmbiguousError, Draft, LevelError, Reading, check_size
-from game.formats.symbol_grid import START, Codes, SymbolGrid, count_codes
+from game.formats.options import ReadOptions
+from game.formats.picture.colours import Pixels, colour_grid, look_up, read_pixels, shadings
+from game.formats.picture.corners import ink_of
+from game.formats.picture.framed import Framed, read_framed, tile_colours
+from game.formats.picture.own_pictures import is_converted, read_converted, read_drawn
+from game.formats.picture.perspective import is_convex
+from game.formats.picture.upright import NO_GRID, OUTLINED, colours_called, read_upright
+from game.formats.source import AmbiguousError, Draft, LevelError, Reading
 from game.language import tr
-from game.maze.grid import Maze
-from game.maze.tiles import EXIT, FLOOR, WALL
+from game.maze.tiles import WALL
 
-MAX_PIXELS: Final = 64_000_000
-_LONGEST_SIDE: Final = 50_000
-_LEAST_REACH: Final = 4
-_MOST_MARKS: Final = 8
-_SMALL: Final = 50  # Tiles a side.
-_THINNEST: Final = 0.15
-_MOSTLY_ONE_FLOOR: Final = 0.85
-_SMALLEST_CODE: Final = 21 * 21  # The tiles of a QR code.
-_EXACT: Final = "Maze Race"
-"""A text chunk of this name says that each pixel is a tile, so nothing is cropped or scaled."""
-
-_WRITTEN: Final = {FLOOR: (255, 255, 255), WALL: (0, 0, 0), EXIT: (255, 0, 0), START: (0, 255, 0)}
-_DECODERS: Final[dict[bytes, Callable[[io.BytesIO], Image.Image]]] = {
-    b"\x89P": PngImagePlugin.PngImageFile,
-    b"BM": BmpImagePlugin.BmpImageFile,
-    b"GI": GifImagePlugin.GifImageFile,
-    b"\xff\xd8": JpegImagePlugin.JpegImageFile,
-    **dict.fromkeys((b"P4", b"P5", b"P6"), PpmImagePlugin.PpmImageFile),
-}
+_FEWEST_TILTED_PIXELS: Final = 100
+_ALL_ROUND: Final = 0.98
+_FINER: Final = 1.75
+_SHADES: Final = ("dark", "light")
 
 
-def write_picture(maze: Maze) -> bytes:
-    pixels = np.where(maze.tiles <= EXIT, maze.tiles, 0).astype(np.uint8)
-    pixels[maze.start] = list(_WRITTEN).index(START)
-    image = Image.fromarray(pixels)
-    image.putpalette([level for colour in _WRITTEN.values() for level in colour])
-    info = PngImagePlugin.PngInfo()
-    info.add_text(_EXACT, f"{maze.rows}x{maze.cols}")
-    stream = io.BytesIO()
-    image.save(stream, "PNG", pnginfo=info)
-    return stream.getvalue()
-
-
-def read_picture(data: bytes, reading: Reading) -> Draft:
-    # Pillow warns on standard error of damage that it reads past, and of sizes that `_open` refuses.
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", module=r"PIL\.")
-        with _open(data) as image:
-            exact = image.info.get(_EXACT) == f"{image.height}x{image.width}"
-            pixels = read_pixels(image)
-    if exact and not (reading.options.wall or reading.options.meanings):
-        return _read_exact(pixels, reading)
-    return _read_page(pixels, reading, exact=exact, is_whole=not exact)
-
-
-def _read_page(pixels: Pixels, reading: Reading, *, exact: bool, is_whole: bool) -> Draft:
-    """A page that `is_whole` may have more on it than one maze."""
-    failure = LevelError(tr("the picture is all of one shade"), tr("Draw dark walls on a light floor."))
-    for table in shadings(pixels):
-        shades = look_up(pixels.keys, table)
-        darkest, lightest = _extremes(shades)
-        if lightest - darkest < LEAST_CONTRAST:
-            continue
-        dark = shades <= (darkest + lightest) // 2
-        if is_whole and (mazes := mazes_on(dark)):
-            if len(mazes) == 1:
-                reading.ignore(tr("Ignored what stands apart from the maze."))
-            part = Pixels(pixels.keys[reading.pick(mazes)], pixels.colours)
-            return _read_page(part, reading, exact=False, is_whole=False)
-        attempt = Reading(reading.options)
-        lattice = Lattice(dark, None) if exact else find_lattice(shades, dark, darkest, lightest)
-        try:
-            draft = _read_tiles(pixels, shades, (darkest, lightest), lattice, attempt, crop=not exact)
-        except AmbiguousError as error:
-            failure = failure if isinstance(failure, AmbiguousError) else error
-        else:
-            reading.notes, reading.symbols = reading.notes + attempt.notes, attempt.symbols
-            return draft
-    raise failure
-
-
-def _open(data: bytes) -> Image.Image:
+def read_picture(image: Image.Image, reading: Reading) -> Draft:
+    options, pixels = reading.options, read_pixels(image)
+    page = _Page(pixels, options)
+    if options.corners or options.cells or options.tiles:
+        _check_corners(options, image)
+        return page.read(reading)
+    walls_told = bool(options.wall or options.meanings)
+    if is_converted(image):
+        return read_upright(pixels, reading, exact=True) if walls_told else read_converted(pixels, reading)
+    if not walls_told and (drawn := read_drawn(image, pixels, reading)):
+        return drawn
+    # Straightening makes the colours black and white, so the colours that an answer names would not be found.
+    if options.meanings or options.wall not in (None, *_SHADES) or min(image.size) < _FEWEST_TILTED_PIXELS:
+        return read_upright(pixels, reading, exact=False)
+    if page.is_clear and page.is_tilted:
+        return page.read(reading)
+    attempt = Reading(options)
     try:
-        # Not `Image.open`, which tries formats that a level never has.
-        image: Image.Image = _DECODERS[data[:2]](io.BytesIO(data))
-        if image.width * image.height <= MAX_PIXELS and max(image.size) <= _LONGEST_SIDE:
-            image.load()
-            return image
-    except (
-        OSError,
-        SyntaxError,
-        ValueError,
-        EOFError,
-        IndexError,
-        struct.error,
-        zlib.error,
-        Image.DecompressionBombError,
-    ) as error:
-        raise LevelError(
-            tr("the picture is damaged ({error})", error=error), tr("Save or download it again.")
-        ) from None
-    remedy = tr(
-        "Scale it down to {max_pixels} million pixels and {longest_side} a side at most.",
-        max_pixels=MAX_PIXELS // 10**6,
-        longest_side=_LONGEST_SIDE,
-    )
-    raise LevelError(
-        tr("the picture is too large, at {width}x{height} pixels", width=image.width, height=image.height), remedy
-    )
-
-
-def _read_exact(pixels: Pixels, reading: Reading) -> Draft:
-    check_size(*pixels.keys.shape)
-    grid, meanings = colour_grid(pixels, 255), list(_WRITTEN)
-    written = np.array(list(_WRITTEN.values()))
-    legend = {
-        code: meanings[np.abs(written - list(bytes.fromhex(symbol.name[1:]))).sum(axis=1).argmin()]
-        for code, symbol in grid.symbols.items()
-    }
-    return draw_up(grid, legend, reading)
-
-
-def _extremes(shades: Shades) -> tuple[int, int]:
-    """The darkest and lightest shades that cover more than a speck."""
-    some = shades.ravel()[:: shades.size // 50_021 | 1]
-    darkest, lightest = (int(shade) for shade in np.percentile(some, [0.7, 99.3], method="nearest"))
-    return (darkest, lightest) if lightest - darkest >= LEAST_CONTRAST else (int(shades.min()), int(shades.max()))
-
-
-def _read_tiles(
-    pixels: Pixels, shades: Shades, extremes: tuple[int, int], lattice: Lattice | None, reading: Reading, *, crop: bool
-) -> Draft:
-    options = reading.options
-    told = bool(options.wall or options.meanings)
-    middle = sum(extremes) // 2
-    is_paper_dark = np.mean(shades[:: len(shades) // 99 | 1] <= middle) > DARK_PAPER
-    insist = [replace(options, wall=shade) for shade in (("light", "dark") if is_paper_dark else ("dark", "light"))]
-    if not lattice:
-        if not told:
-            raise AmbiguousError(tr("the picture has no rows and columns of tiles or cells"), insist)
-        lattice = Lattice(shades <= middle, None, tr("Found no grid in the picture, so each pixel is a tile."))
-    if lattice.note:
-        reading.note(lattice.note)
-    check_size(*(lattice.dark[box_around(lattice.dark)] if crop else lattice.dark).shape)
-    grid = colour_grid(_tile_colours(pixels, shades, middle, lattice), extremes[1] - extremes[0])
-    if options.wall in ("dark", "light"):
-        reading.options = replace(options, wall=_colours_called(options.wall, grid))
-    elif lattice.drawn and not told:
-        reading.options = replace(options, wall=grid.symbols[int(grid.codes[0, 0])].name)
-    chosen = choose_legend(grid, reading)
-    if crop:
-        box = box_around(grid.where([code for code in chosen.legend if chosen.legend[code] == WALL]))
-        if grid.codes[box].shape != grid.codes.shape:
-            reading.ignore(tr("Ignored the margin around the walls."))
-            grid.codes = grid.codes[box]
-    draft = draw_up(grid, chosen.legend, reading)
-    is_likely = _is_maze(chosen.looks, draft, lattice) or _is_scatter(chosen, grid, draft, lattice)
-    if not told and (not is_likely or _is_lettering(chosen.looks, draft) or _is_outline(chosen.looks, draft, lattice)):
-        raise AmbiguousError(tr("the picture does not look like a maze"), insist)
+        draft = read_upright(pixels, attempt, exact=False)
+    except AmbiguousError as question:
+        if page.is_clear and question.cause != OUTLINED:
+            return page.read(reading)
+        raise _ask_for_corners(question, page, options) from None
+    finally:
+        reading.mazes = attempt.mazes
+    if page.found and page.is_clear and attempt.mazes == 1 and _is_better(page.found[0], draft):
+        return page.read(reading)
+    if attempt.frame and attempt.frame.thin and page.is_tilted and not options.is_answer:
+        raise _ask_for_corners(AmbiguousError(NO_GRID, []), page, options)  # Straight lines only seem to fit it.
+    vars(reading).update(vars(attempt))
     return draft
 
 
-def _tile_colours(pixels: Pixels, shades: Shades, middle: int, lattice: Lattice) -> Pixels:
-    """The colour at each tile's centre, unless that is a speck, a letter or the blur of a line."""
-    if lattice.centres is None:
-        return pixels
-    at = np.ix_(*lattice.centres)
-    keys, is_dark = pixels.keys[at], shades[at] <= middle
-    if not lattice.drawn:
-        if (grounds := _grounds(pixels, lattice.centres)) is not None:
-            return Pixels(grounds, pixels.colours)
-        for dark in (True, False):
-            alike = lattice.dark == dark
-            if (odd := alike & (is_dark != dark)).any() and (sound := keys[alike & ~odd]).size:
-                keys[odd] = count_codes(sound).most_common(1)[0][0]
-        return Pixels(keys, pixels.colours)
-    paper = count_codes(keys[1::2, 1::2]).most_common(1)[0][0]
-    posts = keys[::2, ::2].ravel()
-    line = posts[np.abs(pixels.colours[posts] - pixels.colours[paper]).sum(axis=1).argmax()]
-    is_vivid = look_up(keys, np.ptp(pixels.colours - pixels.colours[paper], axis=1).clip(0, 255)) > 128
-    keys[~is_vivid], keys[lattice.dark] = paper, line
-    return Pixels(keys, pixels.colours)
+def _is_better(framed: Framed, upright: Draft) -> bool:
+    """Whether the upright reader cut cells into many tiles, missed a part, or took a door's mark for wall."""
+    walls = upright.tiles == WALL
+    if walls.shape != framed.walls.shape:
+        is_cut_up = bool(np.divide(walls.shape, framed.walls.shape).min() > _FINER)
+        is_part = walls.size < framed.walls.size or not has_whole_border(walls)
+        return is_cut_up or (framed.frame.thin and is_part)
+    differences = walls != framed.walls
+    return bool((differences & walls).any() and not differences[1:-1, 1:-1].any())
 
 
-def _grounds(pixels: Pixels, centres: list[Places]) -> Codes | None:
-    """Each tile's main colour, if many have something else at their centre. A few such marks would be doors."""
-    reach = min(int(np.diff(each).min()) if len(each) > 1 else 0 for each in centres) // 3
-    if reach < _LEAST_REACH:
-        return None
-    spots = [
-        np.ix_(centres[0] + down * reach, centres[1] + across * reach) for down, across in product(*[(0, -1, 1)] * 2)
-    ]
-    samples = np.array([pixels.keys[spot] for spot in spots])
-    grounds: Codes = np.sort(samples, axis=0)[len(spots) // 2]
-    is_plain = np.count_nonzero(samples == grounds, axis=0) > len(spots) // 2
-    is_marked = np.abs(pixels.colours[grounds] - pixels.colours[samples[0]]).max(axis=2) > 2 * LEAST_CONTRAST
-    are_many = np.count_nonzero(is_marked) > max(_MOST_MARKS, grounds.size // 10)
-    return grounds if are_many and is_plain.mean() > 0.9 else None
-
-
-def _colours_called(shade: str, grid: SymbolGrid) -> str:
-    sign = 1 if shade == "dark" else -1
-    return (
-        ",".join(name for name, _, prior in grid.symbols.values() if sign * prior.wall > 0 and not prior.item) or shade
+def _ask_for_corners(question: AmbiguousError, page: "_Page", options: ReadOptions) -> AmbiguousError:
+    if not page.found:
+        return question
+    framed = page.found[0]
+    # Without a grid, the upright reader's candidates would make a tile of each pixel of a scan.
+    if page.is_tilted or question.cause == NO_GRID:
+        advice = tr("The corners below are only a proposal. Open the file in the window to see them and drag them.")
+        return AmbiguousError(question.cause, [framed.frame.as_options(options)], advice=advice)
+    return AmbiguousError(
+        question.cause, [*question.candidates, *[framed.frame.as_options(options)] * framed.is_walled]
     )
 
 
-def _is_maze(looks: Likeness, draft: Draft, lattice: Lattice) -> bool:
-    """Walled all round, with something inside; or else made of clear tiles, with paths that hang together."""
-    if looks.closed > 0.4:
-        return looks.connected > 0.1 and bool(looks.inner_wall or draft.start or not is_closed(draft.tiles))
-    has_tiles = (
-        lattice.centres is not None and not lattice.drawn and min(draft.tiles.shape) > 4 and looks.inner_wall > 0.1
-    )
-    return (has_tiles or draft.start is not None) and looks.connected > _MOSTLY_ONE_FLOOR
+def _check_corners(options: ReadOptions, image: Image.Image) -> None:
+    if options.cells and options.tiles:
+        raise LevelError(
+            tr("--cells and --tiles are both given"),
+            tr("Use --cells if the walls are lines, or --tiles if they are as wide as the passages."),
+        )
+    if options.corners and not (is_convex(options.corners) and np.abs(options.corners).max() <= 2 * max(image.size)):
+        raise LevelError(
+            tr("the corners do not go round a part of the picture"),
+            tr(
+                "Give x,y of each, clockwise from the top left. The picture is {width}x{height} pixels.",
+                width=image.width,
+                height=image.height,
+            ),
+        )
 
 
-def _is_lettering(looks: Likeness, draft: Draft) -> bool:
-    """A few light shapes that stand apart on a dark ground."""
-    return looks.inner_wall > NEARLY_SOLID and looks.connected < 0.5 and min(draft.tiles.shape) <= _SMALL
+class _Page:
+    """A picture that is read by the corners of its maze."""
 
+    def __init__(self, pixels: Pixels, options: ReadOptions) -> None:
+        self._pixels, self._options = pixels, options
 
-def _is_outline(looks: Likeness, draft: Draft, lattice: Lattice) -> bool:
-    """Whether solid walls are drawn by their edges, which would pass for thin walls or for thin passages."""
-    if lattice.drawn:
-        return looks.connected < _MOSTLY_ONE_FLOOR and are_loops(draft.tiles == WALL)
-    is_thin = looks.inner_wall > 1 - _THINNEST or (looks.inner_wall < 2 * _THINNEST and are_loops(draft.tiles == WALL))
-    return is_thin and min(draft.tiles.shape) > _SMALL
+    @cached_property
+    def found(self) -> tuple[Framed, bool] | None:
+        """The first clear reading, or else the first of any kind; and whether its walls are the lighter shade."""
+        unclear = None
+        for table in shadings(self._pixels):
+            shades = look_up(self._pixels.keys, table)
+            is_dark = rim(shades < (int(shades.min()) + int(shades.max())) / 2)
+            on_dark_paper = bool(is_dark.mean() > _ALL_ROUND)
+            for light_ink in (on_dark_paper, not on_dark_paper):
+                if light_ink and is_dark.mean() < 1 - _ALL_ROUND:
+                    continue  # A white margin is never the outer wall.
+                if framed := read_framed(ink_of(~shades if light_ink else shades), self._options):
+                    if framed.is_clear:
+                        return framed, light_ink
+                    unclear = unclear or (framed, light_ink)
+        return unclear
 
+    @property
+    def is_clear(self) -> bool:
+        return bool(self.found and self.found[0].is_clear)
 
-def _is_scatter(chosen: Proposal, grid: SymbolGrid, draft: Draft, lattice: Lattice) -> bool:
-    """Black tiles thrown down on white make a maze, if often a dead one, unless something shows that they do not."""
-    if lattice.drawn or not is_black_and_white(grid) or grid.symbols[chosen.floor or 0].name != "#ffffff":
-        return False
-    walls = draft.tiles == WALL
-    for lines in (walls, walls.T):  # Writing and charts leave more empty lines than chance does.
-        by_chance = len(lines) * (1 - walls.mean()) ** lines.shape[1]
-        if np.count_nonzero(~lines.any(axis=1)) > by_chance + 2 * by_chance**0.5 + 1:
-            return False
-    # The floor of noise or of a code is in many pieces, and a chessboard's is in single tiles. Neither has a border.
-    looks, least = chosen.looks, 0.5 if walls.size >= _SMALLEST_CODE else 0.08
-    return bool(looks.inner_wall) and (looks.closed == 1 or looks.connected > least)
+    @property
+    def is_tilted(self) -> bool:
+        return bool(self.found and self.found[0].is_walled and self.found[0].frame.is_tilted)
+
+    def read(self, reading: Reading) -> Draft:
+        if not self.found:
+            raise LevelError(tr("the picture is all of one shade"), tr("Draw dark walls on a light floor."))
+        (framed, light_ink), options = self.found, reading.options
+        reading.frame, reading.is_straightened = framed.frame, True
+        if not (options.corners and (options.cells or options.tiles)):
+            reading.note(tr("Read the picture as {flags}.", flags=framed.frame.as_options(ReadOptions()).as_flags()))
+        grid = colour_grid(tile_colours(self._pixels, framed, light_ink=light_ink), 255)
+        if options.wall in _SHADES:
+            reading.options = replace(options, wall=colours_called(options.wall, grid))
+        elif not (options.wall or options.floor or options.meanings):
+            ink = "#ffffff" if light_ink else "#000000"
+            reading.options = replace(
+                options, wall=ink if ink in (each.name for each in grid.symbols.values()) else None
+            )
+        return draw_up(grid, choose_legend(grid, reading).legend, reading)

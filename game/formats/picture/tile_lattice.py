@@ -14,7 +14,7 @@ from game.language import tr
 _ON_LATTICE: Final = 0.4
 """The least share of the edges that must lie between tiles, beyond what chance puts there. Specks make the rest."""
 _MOST_SPECKS: Final = 0.06
-_FEW_SHADES: Final = 12  # Blurring makes more.
+_FEW_SHADES: Final = 12  # A blurred picture has more shades than this.
 _LARGEST_TILE: Final = 1000
 _PIXELS_TO_TRY: Final = 300_000_000
 
@@ -106,7 +106,7 @@ def _in_squares(dark: Mask, edges: tuple[Places, Places]) -> Found:
 
 
 def _widest_spacing(weights: Places) -> int:
-    """A lattice any wider has too few lines to hold most of the edges."""
+    """The largest tile size worth trying. A wider lattice has too few lines to hold most of the edges."""
     heaviest = np.sort(weights)[::-1].cumsum()
     return len(weights) // max(int(np.searchsorted(heaviest, _ON_LATTICE * heaviest[-1])), 1)
 
@@ -189,7 +189,7 @@ def _lines(edges: tuple[Places, Places], thickness: int) -> list[Places] | None:
 
 
 def _mostly_dark(dark: Mask, centres: list[Places]) -> Mask:
-    """A vote of the nine pixels around each centre, which one speck cannot sway."""
+    """Whether most of the nine pixels around each centre are dark, so that one speck does not matter."""
     rows, cols = centres
     votes = [dark[np.ix_(rows + down, cols + across)] for down in (-1, 0, 1) for across in (-1, 0, 1)]
     return np.asarray(np.sum(votes, axis=0, dtype=np.uint8) > 4)

@@ -53,14 +53,14 @@ def _fit(profile: NDArray[np.float32]) -> Places | None:
         contrasts[cells] = float(np.mean(on - between))
     if not contrasts or (best := max(contrasts.values())) < 0.05 * profile.max():
         return None
-    # Every third line fits as well as every line.
+    # A count that skips lines fits as well as the true one, so the largest multiple that fits is taken.
     likeliest = max(contrasts, key=contrasts.__getitem__)
     cells = max(cells for cells, contrast in contrasts.items() if contrast > 0.6 * best and not cells % likeliest)
     return np.rint(np.linspace(first, last, cells + 1)).astype(np.intp)
 
 
 def with_cropped_lines(ink: Shades, lines: list[Places]) -> tuple[list[Places], list[tuple[int | slice, ...]]]:
-    """With a line at each edge of the picture that walls run on to, a cell beyond the last; and those sides."""
+    """Add a line at each edge of the picture where the border was cut off. Returns the lines, and those sides."""
     whole, cropped = list(lines), list[tuple[int | slice, ...]]()
     for axis, end in product((0, 1), (0, -1)):
         turned = np.moveaxis(ink, axis, 0)
@@ -86,7 +86,7 @@ def drawn_walls(ink: Shades, lines: list[Places], reach: int | None) -> Mask | N
     """
     rows, cols = lines
     reach = int(np.diff(rows).mean() / 4) if reach is None else max(reach, 1)
-    level, upright = _sides(ink, rows, cols, reach), _sides(ink.T, cols, rows, reach).T
+    level, upright = ink_of_sides(ink, rows, cols, reach), ink_of_sides(ink.T, cols, rows, reach).T
     inner = np.concatenate([level[1:-1].ravel(), upright[:, 1:-1].ravel()])
     if not len(inner) or not (strong := np.percentile(inner, 90) or inner.max()):
         return None
@@ -96,7 +96,7 @@ def drawn_walls(ink: Shades, lines: list[Places], reach: int | None) -> Mask | N
     if doubtful > _MOST_DOUBTFUL or np.count_nonzero(centres > 0.6 * strong) > 2 + 0.02 * centres.size:
         return None
     if centres.size <= _FEW_CELLS and np.count_nonzero(centres > _DRAWN * strong) > centres.size // 8:
-        return None  # Any blot passes for so few cells, unless they are clear.
+        return None  # With so few cells any blot would fit, so they must be nearly empty.
     fill = _fills(ink, rows, cols)
     level, upright = _above_fill(level, fill, strong), _above_fill(upright.T, fill.T, strong).T
     walls = np.zeros((2 * len(lines[0]) - 1, 2 * len(lines[1]) - 1), bool)
@@ -105,7 +105,7 @@ def drawn_walls(ink: Shades, lines: list[Places], reach: int | None) -> Mask | N
 
 
 def _fills(ink: Shades, rows: Places, cols: Places) -> Shades:
-    """The ink that covers each cell, as a dot or a letter does not."""
+    """The ink that covers the whole of each cell. A dot or a letter does not count."""
     downs, acrosses = ([each[:-1] + np.diff(each) * quarter // 4 for quarter in (1, 2, 3)] for each in (rows, cols))
     return np.asarray(np.min([ink[np.ix_(down, across)] for down in downs for across in acrosses], axis=0))
 
@@ -118,7 +118,7 @@ def _above_fill(sides: NDArray[np.float64], fills: Shades, strong: float) -> NDA
     return np.asarray((sides - paper * strong) / (1 - paper))
 
 
-def _sides(ink: Shades, rows: Places, cols: Places, reach: int) -> NDArray[np.float64]:
+def ink_of_sides(ink: Shades, rows: Places, cols: Places, reach: int) -> NDArray[np.float64]:
     """The ink of each level side: the most across its line, and the least along its middle."""
     across = ink[(rows[:, None] + np.arange(-reach, reach + 1)).clip(0, len(ink) - 1)].max(axis=1)
     along = np.rint(cols[:-1, None] + np.diff(cols)[:, None] * np.array([0.4, 0.5, 0.6])).astype(np.intp)

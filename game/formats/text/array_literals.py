@@ -13,7 +13,7 @@ from game.formats.symbol_grid import PIECE
 from game.language import tr
 from game.maze.grid import MAX_SIDE
 
-# The group is the comment.
+# The pattern's one group captures the comment.
 _SLASH_COMMENT: Final = r"(/(?:/.*|\*(?s:.*?)(?:\*/|\Z)))"
 _HASH_LINE: Final = r"\n[ \t]*+(#[ \t]*+[\[(\"'].*)"
 _HASH_AFTER_ROW: Final = r",(?<=[\])\"'],)[ \t]++(#.*)"
@@ -82,14 +82,14 @@ def _are_strings(code: str, rows: list[TextRow]) -> bool:
 
 
 def _is_grid(code: str, rows: list[TextRow]) -> bool:
-    """A list of places or of moves has only two numbers to a row."""
+    """Whether the rows are a grid, and not a list of places or moves, which has only two numbers to a row."""
     quoted = _are_strings(code, rows)
     widths = {len(row.text) if quoted else len(row.text.replace(",", " ").split()) for row in rows}
     return len(rows) > 2 and len(widths) == 1 and min(widths) > 2
 
 
 def _without_comments(text: str) -> str:
-    """Blank the comments, so that every index stays."""
+    """Replace the comments with spaces, so that every other character keeps its index."""
     text = _blanked(text, _SLASH_COMMENT, "/")
     if _has_loose_hash(text):
         text = _blanked(_blanked("\n" + text, _HASH_LINE, "#"), _HASH_AFTER_ROW, "#")[1:]
@@ -97,7 +97,7 @@ def _without_comments(text: str) -> str:
 
 
 def _blanked(text: str, pattern: str, sign: str) -> str:
-    """A pattern is slow to cross a row, so each search begins a little before the next `sign`."""
+    """Replace each match with spaces. To be quick on long rows, each search begins just before the next `sign`."""
     parts: list[str] = []
     end, search = 0, re.compile(pattern).search
     for _ in range(MAX_LINES):
@@ -117,7 +117,7 @@ def _has_loose_hash(text: str) -> bool:
 
 
 def _marks(code: str, start: int, marks: str) -> Iterator[int]:
-    """Where any of `marks` stand, in order. A pattern would take ten times as long to cross the rows between."""
+    """The index of each of `marks`, in order. A regular expression would be ten times slower on long rows."""
 
     def places(mark: str) -> Iterator[int]:
         at = start - 1
@@ -167,7 +167,7 @@ def _length(rows: list[TextRow]) -> int:
 
 
 def _is_most_of(code: str, start: int, rows: list[TextRow], others: list[list[TextRow]]) -> bool:
-    """A few brackets beside a grid of another kind, as in `(0, 0)`, are not the maze."""
+    """Whether the array makes up most of the text. A few brackets beside another grid, as in `(0, 0)`, do not."""
     if len(rows) >= 3 and _length(rows) >= 6 * len(rows):
         return True
     if _are_strings(code, rows) and _is_grid(code, rows) and set("".join(row.text for row in rows)) <= WELL_KNOWN:

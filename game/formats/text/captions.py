@@ -36,7 +36,7 @@ def numbers_in(line: str) -> list[int]:
 
 
 def find_grid(rows: list[TextRow]) -> CaptionedGrid:
-    """Peel lines from both ends while they are unlike most of the rows. A row with a typo is still like them."""
+    """Take lines off both ends as captions while they are unlike most rows. A row with a typo is kept."""
     if not rows:
         return CaptionedGrid([], [], [])
     typical = _Typical(rows)
@@ -54,10 +54,10 @@ class _Typical:
     """What most of the rows have in common."""
 
     def __init__(self, rows: list[TextRow]) -> None:
-        # Short lines of numbers can outnumber the rows of a small grid, but not outweigh them.
+        # Short lines of numbers may outnumber the rows of a small grid, so only the longer lines are used.
         lines = [line.strip() for line in sample(rows)]
         wordless = [line for line in lines if not re.search(r"[^\W\d]{3}", line[:_LOOKED_AT])]
-        # A heading can outnumber them too, or be wider.
+        # A heading may have more lines than the grid, or longer ones.
         if len(lines) > len(wordless) >= _ROWS_BESIDE_PROSE and wordless == lines[-len(wordless) :]:
             last_rows = [*takewhile(lambda line: len(line) == len(lines[-1]), reversed(wordless))]
             if len(last_rows) >= max(_ROWS_BESIDE_PROSE, len(wordless) / 2):

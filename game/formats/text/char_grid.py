@@ -13,7 +13,7 @@ from game.formats.guessing.usual_symbols import FLOORS, prior_of
 from game.formats.native import NEWEST_LEVEL_FORMAT, looks_native, native_legend
 from game.formats.rows_of_text import TextRow, bands, code_rows
 from game.formats.source import Draft, LevelError, Reading, check_size, quoted
-from game.formats.symbol_grid import START, Legend, Symbol, SymbolGrid, count_codes
+from game.formats.symbol_grid import MEANINGS, START, Legend, Symbol, SymbolGrid, count_codes
 from game.formats.text.tokens import Tokens
 from game.language import tr, tr_count
 from game.maze.tiles import EXIT, FLOOR
@@ -27,6 +27,7 @@ def read_symbols(tokens: Tokens, reading: Reading, fixed: dict[str, int] | None 
     if tokens.split:
         _drop_empty_cells(tokens, reading)
     grid, padded = _symbol_grid(tokens)
+    reading.grid_indices = tokens.rows[0].at, tokens.rows[-1].at
     if fixed is None and not reading.options.wall and looks_native([each.name for each in grid.symbols.values()]):
         fixed = native_legend(1)
     if fixed is None and not padded and (cells := read_cell_bits(grid, reading)):
@@ -35,9 +36,12 @@ def read_symbols(tokens: Tokens, reading: Reading, fixed: dict[str, int] | None 
         legend = choose_legend(grid, reading, tokens.locate).legend
     else:
         legend = _fixed_legend(grid, tokens, fixed, reading)
-    if padded:
+    if padded and not reading.options.fill:
         _check_short_rows(tokens, grid, legend, reading, is_fixed=fixed is not None)
     draft = draw_up(grid, legend, reading, tokens.locate)
+    if reading.options.fill:
+        for row, line in zip(draft.tiles, tokens.lines, strict=True):
+            row[len(line) :] = MEANINGS[reading.options.fill]
     native = native_legend(NEWEST_LEVEL_FORMAT)
     draft.native = (
         tokens.packed and ord("S") in legend and all(native.get(chr(code)) == legend[code] for code in legend)
@@ -82,7 +86,7 @@ def _fixed_legend(grid: SymbolGrid, tokens: Tokens, fixed: dict[str, int], readi
 
 
 def _check_short_rows(tokens: Tokens, grid: SymbolGrid, legend: Legend, reading: Reading, *, is_fixed: bool) -> None:
-    """Editors strip the spaces that end a line, but nothing strips a visible floor."""
+    """Allow short rows only where the floor is blank, since editors strip the spaces that end a line."""
     floors = {name: tiles for code, (name, tiles, _) in grid.symbols.items() if legend[code] == FLOOR}
     blank_weight = _DOTS_TO_A_BLANK if "." in floors and not (is_fixed or tokens.split) else 1
     if sum(tiles for name, tiles in floors.items() if name not in " Xx+") > blank_weight * floors.get(" ", 0):

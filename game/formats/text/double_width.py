@@ -87,7 +87,7 @@ def _has_wall(lines: list[str]) -> bool:
 
 
 def _has_wall_among_floor(halves: list[str]) -> bool:
-    """Solid and empty rows look the same at any width, so it takes this to tell."""
+    """Whether some row mixes wall and floor. Solid and empty rows do not show how wide a tile is."""
     return any(len(symbols) > 1 and not symbols.isdisjoint(WALLS) for symbols in map(set, halves[1:-1]))
 
 

@@ -14,6 +14,7 @@ from game.formats.source import AmbiguousError, Draft, Reading, note_ignored
 from game.formats.text.array_literals import find_arrays
 from game.formats.text.captions import CaptionedGrid, find_grid, numbers_in
 from game.formats.text.char_grid import no_maze, read_symbols
+from game.formats.text.chosen_part import chosen_rows
 from game.formats.text.hex_cells import read_hex
 from game.formats.text.line_drawn import LINE_SYMBOLS, UnevenError, cut_drawing, find_drawing
 from game.formats.text.moving_ai import read_map
@@ -34,11 +35,16 @@ def read_text(original: str, start: int, reading: Reading, declared: int) -> Dra
         symbols and narrowed(symbols) for symbols in (told.wall, told.floor, told.start_symbol, told.exit_symbol)
     )
     reading.options = replace(told, wall=wall, floor=floor, start_symbol=start_symbol, exit_symbol=exit_symbol)
+    chosen = chosen_rows(text, start, reading)
     if exact:
-        if not (rows := split_rows(text, start, len(text))):
+        if not (rows := chosen or split_rows(text, start, len(text))):
             raise no_maze()
         legend = None if reading.options.wall else native_legend(declared)
         return read_symbols(cut(rows, original, reading, exact), reading, legend)
+    if chosen:
+        draft = _read_rows(chosen, text[:start], original, reading, are_chosen=True)
+        draft.native = False
+        return draft
     if table := read_cell_table(text, start, reading) or read_num(text, start, reading):
         return table
     if arrays := find_arrays(text, start):
@@ -66,10 +72,12 @@ def read_xml(text: str, reading: Reading) -> Draft | None:
     return draft
 
 
-def _read_rows(rows: list[TextRow], header: str, original: str, reading: Reading) -> Draft:
-    # With --wall, each character is a tile, unless all that it names is the # that a drawing's lines become.
+def _read_rows(rows: list[TextRow], header: str, original: str, reading: Reading, *, are_chosen: bool = False) -> Draft:
+    """Rows that the user has chosen are all part of the grid. Among any others there may be captions."""
+    # With --wall, each character is a tile. The exception is --wall '#', since a drawing's lines are turned into #.
     by_character = bool(reading.options.wall) and (reading.options.wall or "")[0] != "#"
-    if not reading.options.wall and (hexes := read_hex(rows, reading)):
+    by_character |= reading.options.characters
+    if not (reading.options.wall or by_character) and (hexes := read_hex(rows, reading)):
         return hexes
     in_cells = True
     if not by_character and (underscored := read_underscores(rows, reading)):
@@ -84,7 +92,7 @@ def _read_rows(rows: list[TextRow], header: str, original: str, reading: Reading
             raise AmbiguousError(error.cause, [replace(reading.options, wall=lines)], error.at) from None
         mark_if_micromouse(draft, page.grid[0].text[:1], reading)
     else:
-        page, in_cells = find_grid(_folded(rows, reading)), False
+        page, in_cells = CaptionedGrid([], rows, []) if are_chosen else find_grid(_folded(rows, reading)), False
         draft = _read_grid(page.grid, original, reading)
     if not _use_named_doors("\n".join([header, *page.captions]), draft, reading, in_cells=in_cells):
         _use_captions(page, draft, reading)
@@ -101,7 +109,7 @@ def _read_grid(rows: list[TextRow], original: str, reading: Reading) -> Draft:
 
 
 def _folded(rows: list[TextRow], reading: Reading) -> list[TextRow]:
-    """A square maze that was saved as one string. The game itself writes a single row with dots."""
+    """Fold a square maze that was saved as one line. A line of native symbols is left as a maze of one row."""
     side = isqrt(len(rows[0].text)) if len(rows) == 1 else 0
     if side < 5 or side * side != len(rows[0].text) or not rows[0].text.strip("#.SE*~k") or len(set(rows[0].text)) > 6:
         return rows
@@ -130,7 +138,7 @@ def _use_named_doors(text: str, draft: Draft, reading: Reading, *, in_cells: boo
 
 
 def _use_captions(page: CaptionedGrid, draft: Draft, reading: Reading) -> None:
-    """A size that the grid bears out needs no note. Pairs of numbers besides may be its doors."""
+    """Take pairs of numbers beside the grid as its doors, and note the other captions, except a size that is right."""
     rows, cols = draft.tiles.shape
     sizes = ([rows, cols], [cols, rows], [rows], [cols])
     lines = [(line, numbers_in(line)) for line in page.captions]

@@ -61,7 +61,7 @@ def cut_drawing(rows: list[TextRow]) -> Tokens:
     if (len(rows) - 1) % height:
         raise _uneven(rows[next(index for index in ruled if index % height)].at)
     cells = max((len(row.text.rstrip()) + pitch - 2) // pitch for row in rows)
-    # Every post is wall, so the row of a cell speaks for the cell; in a tall cell, the one with most to say.
+    # A cell that is several lines tall is read from its line with the most symbols.
     kept = [rows[0]]
     for top in range(0, len(rows) - 1, height):
         kept += [_fullest(rows[top + 1 : top + height]), rows[top + height]]
@@ -93,7 +93,7 @@ def _cut_band(rows: list[TextRow], cells: int, pitch: int) -> list[str]:
         raise _uneven(rows[row].at + column)
     symbols = np.empty((len(rows), 2 * cells + 2), codes.dtype)
     symbols[::2, ::2], symbols[1::2, ::2] = ord("#"), codes[1::2, ::pitch]
-    # Any symbol beats a space.
+    # A space has the lowest code, so the maximum keeps any symbol in the cell.
     symbols[:, 1::2] = reduce(np.maximum, (codes[:, column::pitch] for column in range(1, pitch)))
     for line in "-|":
         symbols -= (symbols == ord(line)) * symbols.dtype.type(ord(line) - ord("#"))

@@ -39,7 +39,7 @@ def split_mazes(rows: list[TextRow]) -> list[list[TextRow]]:
 
 
 def _side_by_side(rows: list[TextRow]) -> list[list[TextRow]]:
-    """Parted where blank columns lie between grids that are as wide as each other, walled, and marked alike."""
+    """Split the rows where blank columns lie between walled grids of the same width and with the same marks."""
     width = mode(len(line.rstrip()) for line in sample(rows) or [""])
     if width > _WIDEST_PAGE:
         return [rows]
@@ -67,7 +67,7 @@ def _has_word(line: str) -> bool:
 
 
 def _is_prose(lines: list[str]) -> bool:
-    """A grid whose cells are words has far fewer letters."""
+    """Whether the lines are sentences. A grid whose cells are words uses far fewer different letters."""
     heads = [line[:LOOKED_AT] for line in lines]
     return all(map(_has_word, heads)) and sum(map(str.isalpha, set("".join(heads)))) > _LETTERS_OF_A_GRID
 
@@ -92,7 +92,7 @@ def _is_between(lines: list[str], at: int) -> bool:
 
 
 def _are_apart(upper: list[TextRow], gap: list[str], lower: list[TextRow]) -> bool:
-    """An empty line may also be a slip, or a corridor whose spaces were stripped."""
+    """Whether a gap separates two mazes. It could also be a typo, or a corridor whose spaces were stripped."""
     above, below = ([row.text.strip(_BLANKS) for row in block] for block in (upper, lower))
     starts, exits = ([any(mark in line for line in block) for block in (above, below)] for mark in "SE")
     if all(starts):
@@ -107,7 +107,7 @@ def _are_apart(upper: list[TextRow], gap: list[str], lower: list[TextRow]) -> bo
     is_blank = is_ragged or not any(floor in line for line in above + below for floor in FLOORS)
     if any(line.strip(wall + "SE" + _BLANKS) if is_blank else line for line in gap):
         return True
-    # Two mazes begin alike and end alike, and each ends much as it begins.
+    # Two separate mazes have similar first rows, and the last row of each resembles its first.
     top, bottom, next_top, next_bottom = (line.count(wall) for line in (above[0], above[-1], below[0], below[-1]))
     are_walled = min(bottom / top, next_top / max(next_bottom, 1)) > 0.75
     if is_blank:

@@ -20,6 +20,7 @@ _PRIVATE_USE: Final = 0xF0000
 _BOOLEANS: Final[dict[str | None, str]] = {"true": "1", "false": "0"}
 MAX_WORDS: Final = 1000
 _FEW_WORDS: Final = 4
+_WALLED_SHARE: Final = 0.75
 _SOLID_WALL: Final = r"([^\s0])\1\1|(?<![.\d])000"  # Three alike, but for the zeros of a decimal.
 _LONE_SYMBOL: Final = r"\s*+(['\"]?)(?P<symbol>\S)\1\s*+"  # Which may itself be a quotation mark.
 _QUOTED_SYMBOLS: Final = r" *+(?:(['\"]).\1(?: ++|$)){3}"
@@ -53,12 +54,16 @@ class Tokens:
 
 def cut(rows: list[TextRow], original: str, reading: Reading, exact: bool) -> Tokens:
     """One character for each tile. `original` still has its full-width forms; `exact` forbids guessing at spacing."""
+    # With the columns chosen, a blank at either end of a row is a tile like any other.
+    as_typed = Tokens(rows, [row.text for row in rows], packed=True)
+    if reading.options.characters:
+        return as_typed
     rows = dedented(_single_spaced(rows, reading))
     check_size(len(rows), 0)
     if separator := _separator(sample(rows)):
         return _split(rows, separator, original, reading)
     if exact:
-        return Tokens(rows, [row.text.rstrip() for row in rows], packed=True)
+        return as_typed if reading.options.columns else Tokens(rows, _without_stray_blanks(rows), packed=True)
     rows = _without_line_ends(_uncommented(rows, reading), reading)
     lines = [row.text.rstrip() for row in rows]
     if _has_quoted_blanks(sample(rows)):
@@ -70,9 +75,22 @@ def cut(rows: list[TextRow], original: str, reading: Reading, exact: bool) -> To
     if halves := halved(lines) or halved_beside_wide(rows, lines, original):
         reading.note(tr("Read the grid as two columns of text to a tile. If that is wrong, add `format: 1` above it."))
         return Tokens(rows, halves)
+    if reading.options.columns:
+        return as_typed
+    reading.dropped_indent = rows[0].at > as_typed.rows[0].at
     if all(" " not in line.lstrip() for line in lines) and len({len(line.lstrip()) for line in lines}) == 1:
-        lines = [line.lstrip() for line in lines]  # Unevenly indented, as pasted text often is.
-    return Tokens(rows, lines, packed=True)
+        return Tokens(rows, [line.lstrip() for line in lines], packed=True)  # Pasted text is often unevenly indented.
+    return Tokens(rows, _without_stray_blanks(rows), packed=True)
+
+
+def _without_stray_blanks(rows: list[TextRow]) -> list[str]:
+    """Blanks that fill every row out to one length are floor, unless they lie beyond a right-hand wall."""
+    lines = [row.text.rstrip() for row in rows]
+    width = max(map(len, lines))
+    is_walled = sum(len(line) == width for line in lines) >= _WALLED_SHARE * len(lines)
+    if is_walled or len({len(row.text) for row in rows}) > 1 or any(row.text[width:].strip(" ") for row in rows):
+        return lines
+    return lines if len(rows[0].text) == width else [row.text for row in rows]
 
 
 def _separator(lines: list[str]) -> str | None:

@@ -30,7 +30,7 @@ def find_xml_rows(text: str) -> tuple[list[TextRow], str] | None:
 
 
 def _texts(xml: str) -> Iterator[tuple[str, TextRow]]:
-    """The name and the text of each element that holds only text. A pattern would be slow to cross them."""
+    """The name and the text of each element that holds only text. A regular expression would be slow on long rows."""
     end = 0
     for _ in range(MAX_LINES):
         if not (tag := _OPENING_TAG.search(xml, end)) or (end := xml.find("<", tag.end())) < 0:

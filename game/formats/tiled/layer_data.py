@@ -39,7 +39,7 @@ def with_tiles_as_csv(xml: str) -> str:
 
 
 def _as_csv(layer: str, end: int) -> Iterator[str]:
-    """A chunk at a time. A layer repeats a few elements, so the parser is asked about each only once."""
+    """Convert a layer in chunks. It repeats a few elements, so each distinct one is parsed only once."""
 
     @cache
     def cell_for(element: str) -> str:

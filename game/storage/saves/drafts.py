@@ -6,7 +6,7 @@ Each draft has a file of its own, locked while an editor holds it. The system dr
 import os
 import zlib
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NamedTuple
@@ -16,7 +16,9 @@ import numpy as np
 
 from game.errors import InputError
 from game.formats.header import header_lines, read_header
-from game.formats.source import Reading, ReadOptions
+from game.formats.options import ReadOptions
+from game.formats.original import Underlay
+from game.formats.source import Reading
 from game.language import tr
 from game.maze.grid import MAX_SIDE, Maze
 from game.maze.level import Level
@@ -53,6 +55,8 @@ class _Stored(Versioned):
 class EditableLevel:
     level: Level
     origin: Origin | None = None
+    underlay: Underlay | None = field(default=None, compare=False)
+    """What a foreign file showed for each tile. A draft does not keep it."""
 
 
 class DraftFile:

@@ -99,7 +99,7 @@ def _with_care(examine: Callable[[Path], Examined], path: Path) -> Examined:
         return examine(path)
     except AmbiguousError:
         return Examined(
-            Preview(Assessment(tr("Reads in several ways"), tr("Race it, and say what its symbols mean."), DIM))
+            Preview(Assessment(tr("Reads in several ways"), tr("Race it, and say how it is to be read."), DIM))
         )
     except (InputError, OSError) as error:
         return Examined(Preview(Assessment(tr("Will not open"), _reason(error), BAD)))

@@ -1,7 +1,6 @@
 """Opening a level file for editing. If the file is ambiguous, the player is asked how to read it."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -36,9 +35,9 @@ def open_then(app: App, path: Path, then: Callable[[EditableLevel], object], giv
         def answered(options: ReadOptions) -> None:
             app.profile.change_readings(partial(Readings.remember, key=source.key, options=options))
             app.dismiss(screen)
-            open_then(app, path, then, replace(source.unanswered, maze=source.given.maze))
+            open_then(app, path, then, source.given.unanswered)
 
-        screen = ReadingScreen(app, source, Navigation(retry=lambda: None), answered, outcome, verb=tr("Edit"))
+        screen = ReadingScreen(app, source, Navigation(retry=lambda: None), {tr("Edit"): answered}, outcome)
         app.push(screen)
         screen.begin()
 

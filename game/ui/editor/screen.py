@@ -284,7 +284,7 @@ class EditorScreen(Screen):
 
     def _lay_out(self, work: EditableLevel, restored: DraftFile | None = None) -> None:
         self.workspace = Workspace(self.app.profile, work, restored)
-        self.view = View(panels.VIEW, self.workspace.document)
+        self.view = View(panels.VIEW, self.workspace.document, work.underlay)
         self.pen = Pen(self.app, self.workspace.document, self.view)
         self.music = self.workspace.theme
         for note in work.level.notes:

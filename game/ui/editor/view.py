@@ -6,6 +6,7 @@ from math import ceil, floor
 import pygame
 from pygame import Rect, Surface
 
+from game.formats.original import Underlay
 from game.maze.grid import Maze, Position, Tiles
 from game.maze.tiles import EXIT, GEM, KEY
 from game.ui.art.palette import GOLD, INK, ROBOT_COLOR
@@ -14,6 +15,7 @@ from game.ui.art.tileset import TILE, Tileset
 from game.ui.draw.board import Board
 from game.ui.editor.document import Document
 from game.ui.editor.flat_diagram import FAR_STRIDES, Links, route_picture, tile_picture
+from game.ui.editor.underlay import draw_underlay
 from game.ui.layout import Point
 
 # The zoom levels, in pixels per tile.
@@ -26,8 +28,8 @@ _PIECE_ALPHA = 200
 
 
 class View:
-    def __init__(self, area: Rect, document: Document) -> None:
-        self.area, self._document = area, document
+    def __init__(self, area: Rect, document: Document, underlay: Underlay | None = None) -> None:
+        self.area, self._document, self._underlay = area, document, underlay
         self._board: Board | None = None
         self._shown_tiles = document.tiles
         self._x = self._y = 0
@@ -97,6 +99,9 @@ class View:
             self._draw_art(canvas, tileset, seen)
         else:
             canvas.blit(tile_picture(self._document.tiles[window], tileset, side), corner)
+        if self._underlay and stride == 1:
+            in_view = Rect(left, top, right - left + 1, bottom - top + 1)
+            draw_underlay(canvas, self._underlay, self._document.tiles.shape, in_view, corner, side)
         if links and links[1].shape == self._document.tiles.shape:
             part = links[stride][top // stride : bottom // stride + 1, left // stride : right // stride + 1]
             canvas.blit(route_picture(part, side), corner)

@@ -1,11 +1,12 @@
 """Asking how a file is to be read: its maze, beside what each of its symbols or colours means."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 import pygame
+from PIL.Image import Image
 from pygame import Color, Rect, Surface
 from pygame.event import Event
 
@@ -26,13 +27,20 @@ from game.ui.input.events import is_click
 from game.ui.screen import Screen
 from game.ui.screens.loading import load_then
 from game.ui.screens.navigation import Navigation
+from game.ui.screens.reading_picture import PictureTools
+from game.ui.screens.reading_text import TextTools
+from game.ui.screens.reading_tools import OriginalTools
 from game.ui.widgets.menu import Item, Menu
 from game.ui.widgets.text import draw_panel, draw_top_bar, write, write_paragraph
 
-_VIEW = Rect(8, 32, 392, 264)
-_REMARK = Rect(12, 302, 384, 36)
-_FIRST_ITEM = Rect(408, 32, 224, 22)
-_SYMBOLS_A_PAGE = 6
+_SIDE_BY_SIDE = Rect(8, 32, 212, 264), Rect(224, 32, 212, 264)
+_STACKED = Rect(8, 32, 428, 130), Rect(8, 166, 428, 130)
+_WIDE_SHAPE = 1.65
+"""From this ratio of width to height, the original is shown larger above the maze than beside it."""
+_REMARK = Rect(12, 302, 420, 36)
+_FIRST_ITEM = Rect(442, 32, 190, 19)
+_SYMBOLS_A_PAGE = 5
+_MOST_OUTLINED_EXITS = 6
 _SNAP_PIXELS = 4
 _TILE_LABELS = [(kind.name, kind.label) for kind in TILE_KINDS if kind.symbol and kind.format == 1]
 _MEANING_LABELS = dict([*_TILE_LABELS[:EXIT], ("start", term("start").capitalize()), *_TILE_LABELS[EXIT:]])
@@ -44,27 +52,45 @@ class ReadingScreen(Screen):
         app: App,
         source: LevelSource,
         navigation: Navigation,
-        answered: Callable[[ReadOptions], object],
+        choices: Mapping[str, Callable[[ReadOptions], object]],
         question: AmbiguousError | None = None,
-        verb: str = "",
     ) -> None:
-        """With no `question`, the screen starts from how the file was last read. No maze is shown until `begin`."""
+        """`choices` are the ways on with the answer, by their labels. The focus starts on the last.
+
+        With no `question`, it starts from how the file was last read. It shows no maze until `begin`.
+        """
         super().__init__(app)
-        self._verb = verb or tr("Play")
-        candidates, self._question = question.candidates if question else [source.options], question
-        self._source, self._candidates, self._navigation, self._answered = source, candidates, navigation, answered
+        self._candidates, self._question = question.candidates if question else [source.options], question
+        self._source, self._navigation, self._choices = source, navigation, choices
         self._candidate = self._page = 0
-        self.options = candidates[0]
+        self.options = self._candidates[0]
         self.findings: Findings | None = None
+        self.tools: OriginalTools | None = None
+        self._showing_tools = False
+        self._view = _SIDE_BY_SIDE[1]
         self._overview: Overview | None = None
         self._placing_exit = False
         self._cursor: Position | None = None
-        """The tile under the keyboard's cursor, while the start or the exit is being placed."""
+        """Where the keys would put a door."""
         self._trouble = ""
         self.menu = self._menu()
 
     def begin(self) -> None:
-        self._try(self.options)
+        def lay_out(original: Image | list[str] | None) -> None:
+            unanswered = self._source.unanswered
+            if isinstance(original, list):
+                self.tools = TextTools(original, unanswered, self._try)
+            elif original:
+                self.tools = PictureTools(original, replace(unanswered, maze=None), self._try)
+            if self.tools:
+                width, height = self.tools.size
+                self.tools.area, self._view = _STACKED if width > _WIDE_SHAPE * height else _SIDE_BY_SIDE
+            self._refresh_menu()
+            self._try(
+                self.options, replace(unanswered, fill="floor"), replace(unanswered, fill="floor", characters=True)
+            )
+
+        load_then(self.app, lambda progress: self._source.original(), lay_out)
 
     def actions(self) -> list[Action]:
         if self._cursor:
@@ -74,6 +100,10 @@ class ReadingScreen(Screen):
                 Action(tr("Place"), {Button.CONFIRM: partial(self._place, self._cursor)}),
                 Action(tr("Cancel"), {Button.BACK: self._drop_cursor}),
             ]
+        if self.tools and (actions := self.tools.actions()):
+            return actions
+        if self._showing_tools:
+            return [*self.menu.actions(), Action(tr("Done"), {Button.BACK: self._toggle_tools})]
         onward = [Action(tr("Next"), {Button.NEXT: self._navigation.next})] if self._navigation.next else []
         return [*self.menu.actions(), *onward, self.back()]
 
@@ -81,21 +111,27 @@ class ReadingScreen(Screen):
         self._navigation.poll(seconds)
 
     def on_event(self, event: Event) -> bool:
+        if self.tools and self.tools.on_event(event):
+            return True
         if is_click(event) and self._overview and (area := self._maze_area(self._overview)).collidepoint(event.pos):
             scale = self._overview.scale
             self._place((int((event.pos[1] - area.y) / scale), int((event.pos[0] - area.x) / scale)), snap=True)
             return True
-        return (not self._cursor and self.menu.on_event(event)) or super().on_event(event)
+        has_menu = not (self._cursor or (self.tools and self.tools.actions()))
+        return (has_menu and self.menu.on_event(event)) or super().on_event(event)
 
     def draw(self, canvas: Surface) -> None:
         canvas.blit(self.app.tileset("foundry").backdrop, (0, 0))
         draw_top_bar(canvas, tr("How should {name} be read?", name=self._source.path.name))
-        draw_panel(canvas, _VIEW, "inset")
+        if self.tools:
+            draw_panel(canvas, self.tools.area, "inset")
+            self.tools.draw(canvas)
+        draw_panel(canvas, self._view, "inset")
         if self._overview and self.findings:
             canvas.blit(self._overview.picture, self._maze_area(self._overview))
             maze = self.findings.level.maze
             self._outline(canvas, maze.start, ROBOT_COLOR)
-            for way_out in maze.exits[:_SYMBOLS_A_PAGE]:
+            for way_out in maze.exits[:_MOST_OUTLINED_EXITS]:
                 self._outline(canvas, way_out, BAD)
             if self._cursor:
                 self._outline(canvas, self._cursor, GOLD)
@@ -112,7 +148,7 @@ class ReadingScreen(Screen):
         return area.x + int((tile[1] + 0.5) * scale), area.y + int((tile[0] + 0.5) * scale)
 
     def _maze_area(self, overview: Overview) -> Rect:
-        return overview.picture.get_rect(center=_VIEW.center)
+        return overview.picture.get_rect(center=self._view.center)
 
     def _outline(self, canvas: Surface, tile: Position, color: tuple[int, int, int]) -> None:
         side = max(int(self._overview.scale if self._overview else 0), 3) + 4
@@ -126,86 +162,131 @@ class ReadingScreen(Screen):
             return self._trouble
         if self._placing_exit:
             return tr("Click an open tile to put the exit there.")
-        if self._question and self._question.line and self.options == self._candidates[0]:
+        if self._showing_tools and self.tools:
+            return self.tools.advice
+        if self._question and self.options == self._candidates[0]:
             line, column, cause = self._question.line, self._question.column, self._question.cause
+            if not line:
+                return tr("This may be misread: {cause}.", cause=cause)
             return tr(
                 "Line {line}, column {column}: {cause}. Say what is meant, or correct the file.",
                 line=line,
                 column=column,
                 cause=cause,
             )
-        return tr("Change what a symbol means, or click an open tile to put the start there. Your answer is kept.")
+        return tr("Is this the file's maze? If not, put it right. A click moves the start. Your answer is kept.")
+
+    @property
+    def _symbols(self) -> list[SymbolRead]:
+        return self.findings.reading.symbols if self.findings else []
 
     def _symbols_shown(self) -> list[SymbolRead]:
-        symbols = self.findings.symbols if self.findings else []
-        return symbols[self._page * _SYMBOLS_A_PAGE :][:_SYMBOLS_A_PAGE]
+        return [] if self._showing_tools else self._symbols[self._page * _SYMBOLS_A_PAGE :][:_SYMBOLS_A_PAGE]
 
     def _menu(self) -> Menu:
+        if self._showing_tools and self.tools:
+            return Menu(self.app.audio, [*self.tools.items(), Item(tr("Done"), self._toggle_tools)], _FIRST_ITEM)
         items = [
             Item("", value=partial(_meaning_label, symbol), adjust=partial(self._turn, symbol))
             for symbol in self._symbols_shown()
         ]
-        if self.findings and len(self.findings.symbols) > _SYMBOLS_A_PAGE:
+        if len(self._symbols) > _SYMBOLS_A_PAGE:
             items.append(Item(tr("More symbols"), self._turn_page))
         if len(self._candidates) > 1:
             count = tr("{candidate} of {count}", candidate=self._candidate + 1, count=len(self._candidates))
             items.append(Item(tr("Reading"), value=lambda: count, adjust=self._next_candidate))
+        if self._symbols:
+            items.append(Item(tr("Swap wall and floor"), self._swap_walls))
+        if self.tools:
+            items.append(Item(self.tools.label, self._toggle_tools))
         if self.findings:
             items += [
+                Item(tr("Swap the doors"), self._swap_doors),
                 Item(tr("Place the start"), partial(self._raise_cursor, for_exit=False)),
                 Item(tr("Place the exit"), partial(self._raise_cursor, for_exit=True)),
-                Item(self._verb, lambda: self._answered(self._whole_answer())),
+                *(Item(label, partial(self._answer, choice)) for label, choice in self._choices.items()),
             ]
         return Menu(self.app.audio, items or [Item(tr("Back"), self.app.pop)], _FIRST_ITEM)
 
     def _refresh_menu(self) -> None:
-        """Rebuild the menu. The focus keeps its distance from the bottom, or from the top if it is on a symbol."""
+        """The focus stays on the item of the same label, or on the same row of symbols."""
         before, self.menu = self.menu, self._menu()
-        index = before.cursor.index + (len(self.menu.items) - len(before.items)) * bool(before.item.label)
-        self.menu.cursor.index = min(max(index, 0), len(self.menu.items) - 1)
+        labels = [item.label for item in self.menu.items]
+        is_kept = before.item.label and before.item.label in labels
+        self.menu.cursor.index = (
+            labels.index(before.item.label) if is_kept else min(before.cursor.index, len(labels) - 1)
+        )
 
-    def _try(self, options: ReadOptions) -> None:
+    def _toggle_tools(self) -> None:
+        self._showing_tools = not self._showing_tools
+        self.menu = self._menu()
+        self.menu.cursor.index = 0 if self._showing_tools else len(self.menu.items) - 1
+
+    def _try(self, options: ReadOptions, *fallbacks: ReadOptions) -> None:
+        """Show the maze that `options` give, or else that of the first fallback that gives one."""
+
         def show(findings: Findings) -> None:
-            is_first = not self.findings
+            is_first = not self.findings and not self._showing_tools
             self.options, self.findings, self._trouble = options, findings, ""
-            self._overview = Overview(findings.level.maze, self.app.tileset("garden"), _VIEW.inflate(-12, -12).size)
+            size = self._view.inflate(-12, -12).size
+            self._overview = Overview(findings.level.maze, self.app.tileset("garden"), size)
+            if self.tools:
+                self.tools.follow(options, findings)
+            if self._page * _SYMBOLS_A_PAGE >= len(self._symbols):
+                self._page = 0
             self._refresh_menu()
             if is_first:
                 self.menu.cursor.index = len(self.menu.items) - 1
             self.app.redraw()
 
         def refuse(error: InputError) -> None:
-            if isinstance(error, AmbiguousError) and error.candidates[0] != options:
-                self._try(error.candidates[0])  # One answer may leave a second question.
-                return
-            self._trouble = tr(
-                "That cannot be: {cause}.", cause=error.cause if isinstance(error, LevelError) else error
-            )
-            self.app.audio.play("error")
-            self.app.redraw()
+            if isinstance(error, AmbiguousError):
+                self._try(error.candidates[0])  # One answer may leave a second question. Its candidates all load.
+            elif fallbacks:
+                self._try(*fallbacks)
+            else:
+                cause = error.cause if isinstance(error, LevelError) else error
+                self._trouble = tr("That cannot be: {cause}.", cause=cause)
+                self.app.audio.play("error")
+                self.app.redraw()
 
-        load_then(self.app, lambda progress: self._source.examine(options), show, failed=refuse)
+        accepted = replace(options, accept_guess=True)
+        load_then(self.app, lambda progress: self._source.examine(accepted), show, failed=refuse)
 
-    def _whole_answer(self, changes: dict[str, str] | None = None) -> ReadOptions:
-        """The options with every symbol's meaning spelled out, so that no later release guesses differently."""
-        symbols = self.findings.symbols if self.findings else []
-        meanings = {symbol.name: symbol.meaning for symbol in symbols} | (changes or {})
-        return replace(self.options, meanings=tuple(meanings.items()))
+    def _answer(self, choice: Callable[[ReadOptions], object]) -> None:
+        """A text's symbols are all spelled out, so that no later release guesses otherwise."""
+        choice(self.options if isinstance(self.tools, PictureTools) else self._with_meanings({}))
+
+    def _with_meanings(self, changes: dict[str, str]) -> ReadOptions:
+        options, meanings = self.options, {symbol.name: symbol.meaning for symbol in self._symbols} | changes
+        if self.findings and (reading := self.findings.reading).is_straightened and reading.frame:
+            options = reading.frame.as_options(options)  # The colours are those of the straightened picture.
+        return replace(options, meanings=tuple(meanings.items()))
+
+    def _change_meanings(self, changes: dict[str, str]) -> None:
+        """Doors that were clicked give way, since their tiles may now be wall."""
+        self._try(replace(self._with_meanings(changes), start=None, exits=()))
 
     def _turn(self, symbol: SymbolRead, by: int) -> None:
-        """Cycle a symbol's meaning. A start or exit placed by hand is dropped, since its tile may now be wall."""
         choices = [meaning for meaning in _MEANING_LABELS if meaning != "start" or symbol.tiles == 1]
         meaning = choices[(choices.index(symbol.meaning) + by if symbol.meaning in choices else 0) % len(choices)]
-        meanings = dict(self._whole_answer().meanings)
+        meanings = dict(self._with_meanings({}).meanings)
         changes = {symbol.name: meaning}
         if meaning == "start":
             changes = {name: "floor" for name in meanings if meanings[name] in ("start", "doors")} | changes
         elif meaning == "wall" and all(other == "wall" for other in (meanings | changes).values() if other != "start"):
             changes = dict.fromkeys((name for name in meanings if meanings[name] == "wall"), "floor") | changes
-        self._try(replace(self._whole_answer(changes), start=None, exits=()))
+        self._change_meanings(changes)
+
+    def _swap_walls(self) -> None:
+        other = {"wall": "floor", "floor": "wall"}
+        self._change_meanings({each.name: other[each.meaning] for each in self._symbols if each.meaning in other})
+
+    def _swap_doors(self) -> None:
+        self._try(replace(self.options, swap_doors=not self.options.swap_doors))
 
     def _turn_page(self) -> None:
-        pages = -(-len(self.findings.symbols) // _SYMBOLS_A_PAGE) if self.findings else 1
+        pages = -(-len(self._symbols) // _SYMBOLS_A_PAGE)
         self._page = (self._page + 1) % pages
         self._refresh_menu()
 
@@ -243,12 +324,13 @@ class ReadingScreen(Screen):
             return
         row, col = near[np.abs(near - tile).sum(axis=1).argmin()].tolist()
         tile = row, col
+        options = self.options
+        if options.swap_doors:  # Doors that are placed are never swapped, so the present ones are named outright.
+            options = replace(options, swap_doors=False, start=maze.start, exits=tuple(maze.exits[:1]))
         if self._placing_exit:
-            options = replace(self.options, start=maze.exits[0] if tile == maze.start else maze.start, exits=(tile,))
+            options = replace(options, start=maze.exits[0] if tile == maze.start else maze.start, exits=(tile,))
         else:
-            options = replace(
-                self.options, start=tile, exits=(maze.start,) if maze.exits == [tile] else self.options.exits
-            )
+            options = replace(options, start=tile, exits=(maze.start,) if maze.exits == [tile] else options.exits)
         self._placing_exit, self._cursor = not self._placing_exit, None
         self.app.audio.play("menu-select")
         self._try(options)
@@ -259,10 +341,10 @@ def _meaning_label(symbol: SymbolRead) -> str:
 
 
 def _draw_symbol(canvas: Surface, symbol: SymbolRead, row: Rect) -> None:
-    box = Rect(row.x + 6, row.y + 4, 40, row.height - 8)
+    box = Rect(row.x + 6, row.y + 3, 34, row.height - 6)
     canvas.fill(INK, box)
     if symbol.is_colour:
         canvas.fill(Color(symbol.name), box.inflate(-2, -2))
     else:
         write(canvas, tr("blank") if symbol.name == " " else symbol.name, box.center, anchor="center", width=box.width)
-    write(canvas, f"×{symbol.tiles:,}", (box.right + 6, row.centery), DIM, anchor="midleft", width=60)
+    write(canvas, f"×{symbol.tiles:,}", (box.right + 6, row.centery), DIM, anchor="midleft", width=46)
