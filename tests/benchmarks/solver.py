@@ -14,7 +14,7 @@ import numpy as np
 import game
 from game.lab.level_solutions import solve_briefly
 from game.maze.grid import Maze
-from game.maze.tiles import FLOOR, ICE, KEY, OPEN_GATE, PLATE
+from game.maze.tiles import EXIT, FLOOR, ICE, KEY, OPEN_GATE, PLATE, WALL
 from game.race.make_course import make_course
 
 ROOT = Path(__file__).parents[2]
@@ -30,16 +30,23 @@ def run(*arguments):
     return lines, f"{usage.ru_utime + usage.ru_stime:.1f} s, {usage.ru_maxrss // 1024} MB"
 
 
-def puzzle(side, kind, furniture, blocks, seed=0):
+def puzzle(furniture, seed):
     """A generated maze whose robot is out in four fifths of par, so that running never wins."""
-    maze = next(iter(game.generate_many(1, game.Recipe(side, side, kind=kind), seed=seed, solvable=True))).maze
+    maze = next(iter(game.generate_many(1, game.Recipe(15, 15), seed=seed, solvable=True))).maze
     tiles = maze.tiles.copy()
     floors = [spot for spot in map(tuple, np.argwhere(tiles == FLOOR)) if spot != maze.start] if furniture else []
     for tile, number in zip(furniture, np.random.default_rng(seed).permutation(len(floors)), strict=False):
         tiles[floors[number]] = tile
-    level = game.Level(Maze(tiles, maze.start), blocks=blocks, speed=8)
+    level = game.Level(Maze(tiles, maze.start), blocks=1, speed=8)
     course = make_course(level)
     return replace(level, speed=min(60, round(8 * course.deadline / course.best.ticks / 0.8, 1)))
+
+
+def hall(side, blocks):
+    """An empty room, whose robot is far too fast, so that the search has to try everything."""
+    tiles = np.pad(np.full((side - 2, side - 2), FLOOR, np.uint8), 1, constant_values=WALL)
+    tiles[-2, 0], tiles[-2, -1] = FLOOR, EXIT
+    return game.Level(Maze(tiles, (side - 2, 0)), blocks=blocks, speed=60)
 
 
 def campaign():
@@ -50,15 +57,16 @@ def campaign():
 
 
 def editor():
+    """A search is stopped after 1.5 s, as the editor's first one is."""
     for name, furniture in FURNITURE.items():
         times = []
-        for seed in range(20):
+        for seed in range(10):
             try:
-                level = puzzle(15, "classic", furniture, 1, seed)
+                level = puzzle(furniture, seed)
             except game.InputError:
                 continue
             began = process_time()
-            solve_briefly(level, 10)
+            solve_briefly(level)
             times.append(process_time() - began)
         late = sum(seconds > 1 for seconds in times)
         print(
@@ -69,8 +77,8 @@ def editor():
 
 def large():
     with tempfile.TemporaryDirectory() as folder:
-        for side, blocks in (201, 1), (201, 3), (1001, 3), (2001, 3):
-            (path := Path(folder, "level.txt")).write_text(game.to_text(puzzle(side, "prim", [], blocks)))
+        for side, blocks in (201, 3), (1001, 3), (2001, 3):
+            (path := Path(folder, "level.txt")).write_text(game.to_text(hall(side, blocks)))
             (report,), cost = run("check", path, "--json", "--seconds", 2)
             print(f"{side}x{side}, blocks {blocks}: check --seconds 2: proven {report['proven']}, {cost}", flush=True)
             print("    perfect:", run("race", path, "-n", 1, "--bot", "perfect", "--json")[1], flush=True)
