@@ -9,3 +9,4 @@ _ROOT = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
 ASSETS = _ROOT / "assets"
 CAMPAIGN = _ROOT / "levels" / "campaign"
 EXAMPLES = _ROOT / "levels" / "examples"
+DETOURS = ASSETS / "detours.json"

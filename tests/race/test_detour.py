@@ -12,11 +12,10 @@ from game.maze.grid import Maze
 from game.maze.level import Level
 from game.maze.tiles import EXIT, FLOOR, GEM, ICE, KEY, MIRROR, MUD, WALL
 from game.maze.walkers.kinds import HANDS
-from game.modes.detour_puzzles import deal_puzzle
+from game.modes.detour_puzzles import deal_puzzle, greedy_steps
 from game.race.make_course import make_course
 from game.race.plan.where_blocks_may_stand import check_blocks, prospect
 from game.race.solver.longest_detour import longest_detour
-from game.race.solver.tactics import options
 from game.race.streams.maze_filter import race_mazes
 from tests.race.tracks import level
 
@@ -88,10 +87,8 @@ def test_out_of_time_it_gives_a_legal_best_so_far():
 
 @pytest.mark.parametrize("seed", [1, 2, 3, 20270102])
 def test_a_puzzle_defeats_the_greedy_choice_and_only_the_optimum_takes_every_medal(seed):
-    puzzle, blocks = deal_puzzle(seed), []
-    for _ in range(3):
-        blocks.append(options(puzzle.course, blocks)[0][0])
-        assert puzzle.medals_for(prospect(puzzle.course, blocks).steps) < 3
+    puzzle = deal_puzzle(seed)
+    assert puzzle.medals_for(greedy_steps(puzzle.course)) < 3
     best = puzzle.solution
     check_blocks(puzzle.course, best.blocks)
     assert [puzzle.medals_for(steps) for steps in (best.steps, *puzzle.targets)] == [0, 1, 2, 3]

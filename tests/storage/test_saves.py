@@ -76,7 +76,7 @@ def test_a_slip_in_a_file_edited_by_hand_is_named(home):
 
 def test_a_newer_file_is_left_alone_and_the_player_told(home):
     home.mkdir()
-    (home / "records.json").write_bytes(newer := b'{"format": 3, "scores": "elsewhere"}')
+    (home / "records.json").write_bytes(newer := b'{"format": 99, "scores": "elsewhere"}')
     profile = Profile(home)
     win(profile)
     assert (home / "records.json").read_bytes() == newer

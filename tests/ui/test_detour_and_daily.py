@@ -1,14 +1,19 @@
+import shutil
 from datetime import date, timedelta
+from pathlib import Path
 
 import pygame
 import pytest
 
 from game.modes.arcade.run import Run
-from game.modes.detour_puzzles import Puzzle
+from game.modes.detour_chapters import CHAPTERS
+from game.modes.detour_puzzles import Puzzle, deal_puzzle
 from game.race.solver.longest_detour import Detour
 from game.race.solver.tactics import good_tactics
+from game.storage.detour_book import read_book
 from game.storage.saves.daily_history import DailyDetour, DailyRun, Day, streak
 from game.storage.saves.profile import Profile
+from game.storage.saves.records import fingerprint
 from game.ui import sdl
 from game.ui.draw.board import center_of
 from game.ui.menus import daily
@@ -20,6 +25,7 @@ from game.ui.screens.game_over import GameOverScreen
 from game.ui.screens.pause import PauseScreen
 
 DAY = date(2027, 1, 2)
+NUMBERED = len(CHAPTERS)
 
 
 @pytest.fixture(autouse=True)
@@ -35,6 +41,12 @@ def try_blocks(game, blocks):
     game.wait_until(lambda: game.screen.heat.race.result)
 
 
+def open_tab(game, tab):
+    game.choose("Detour")
+    game.tap(*["tab"] * tab, "return")
+    game.wait_for(DetourScreen)
+
+
 def end_run(game):
     game.tap("escape")
     game.choose("End this run")
@@ -46,7 +58,7 @@ def end_run(game):
 
 def test_the_optimum_is_walked_and_its_medals_are_kept(launch):
     game = launch()
-    game.choose("Detour")
+    open_tab(game, NUMBERED)
     first = game.screen.puzzle
     try_blocks(game, first.solution.blocks)
     assert game.screen.heat.race.robots[0].steps == first.solution.best_steps
@@ -54,14 +66,60 @@ def test_the_optimum_is_walked_and_its_medals_are_kept(launch):
     try_blocks(game, first.solution.blocks[:1])
     game = launch()
     assert game.app.profile.records.detours == {1: 3}
-    game.choose("Detour")
+    open_tab(game, NUMBERED)
     assert game.screen.puzzle != first, "it opens on the first with no medal"
     game.tap("tab")
-    assert (game.screen.puzzle, len(game.app.screens)) == (first, 2)
+    assert (game.screen.puzzle, len(game.app.screens)) == (first, 3)
+
+
+@pytest.mark.parametrize("chapter", range(len(CHAPTERS)))
+def test_a_chapters_medals_are_kept_and_the_picker_goes_on_from_them(launch, chapter):
+    game, (first, second, *_) = launch(), read_book().chapters[chapter]
+    open_tab(game, chapter)
+    try_blocks(game, first.blocks)
+    assert min(robot.steps for robot in game.screen.heat.race.robots) >= first.puzzle.solution.best_steps - 1
+    game.tap("return")
+    assert game.screen.puzzle == second.puzzle
+    game.tap("escape", "return")
+    assert game.screen.puzzle == second.puzzle, "the picker's cursor has followed"
+    game = launch()
+    records = game.app.profile.records
+    assert (records.chapter_detours, records.detours) == ({fingerprint(first.level): 3}, {})
+    open_tab(game, chapter)
+    assert game.screen.puzzle == second.puzzle
+
+
+def test_any_numbered_puzzle_can_be_paged_to(game):
+    game.choose("Detour")
+    game.tap(*["tab"] * NUMBERED, "n", "n", "down", "right", "return")
+    game.wait_for(DetourScreen)
+    assert game.screen.puzzle == deal_puzzle(30)
+
+
+def test_records_of_format_3_open_with_both_kinds_of_medal(launch, home):
+    home.mkdir(exist_ok=True)
+    shutil.copy(
+        Path(__file__).parents[1] / "fixtures" / "saves" / "format-3" / "detour-records.json", home / "records.json"
+    )
+    game = launch()
+    open_tab(game, 0)
+    assert game.screen.puzzle == read_book().chapters[0][1].puzzle
+    assert game.app.profile.records.detours == {1: 2}
+
+
+def test_the_daily_says_how_hard_the_day_is_and_keeps_up_at_midnight(game, calendar):
+    calendar.append(date(2027, 1, 10))
+    game.point_at("Daily Detour")
+    assert "Sunday has twins and mirrors" in game.screen.menu.item.about
+    calendar.append(date(2027, 1, 11))
+    game.wait()
+    assert "Monday has two blocks" in game.screen.menu.item.about
+    game.tap("return")
+    assert game.screen.puzzle == read_book().week[0][1].puzzle
 
 
 def test_the_last_block_can_be_taken_back_and_a_retry_keeps_the_others(game):
-    game.choose("Detour")
+    open_tab(game, 2)
     blocks = game.screen.puzzle.solution.blocks
     for block in (*blocks, blocks[-1]):
         game.click(game.screen.stage.on_canvas(center_of(block)))
@@ -71,7 +129,7 @@ def test_the_last_block_can_be_taken_back_and_a_retry_keeps_the_others(game):
 
 
 def test_the_answer_wins_no_medal(game):
-    game.choose("Detour")
+    open_tab(game, NUMBERED)
     game.tap("space")
     try_blocks(game, [])
     game.tap("tab")
@@ -125,6 +183,7 @@ def test_a_newcomers_daily_has_the_words_of_the_lessons_and_everyones_clock(game
 def test_the_daily_detour_counts_its_first_go_and_midnight_brings_another(game, calendar, monkeypatch):
     game.choose("Daily Detour")
     puzzle, records = game.screen.puzzle, game.app.profile.records
+    assert puzzle == deal_puzzle(1020270102), "a day before the graded ones keeps its puzzle"
     game.tap("return")
     assert not records.days, "a stray Enter does not spend the day's try"
     try_blocks(game, puzzle.solution.blocks[:1])

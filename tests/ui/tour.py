@@ -125,7 +125,10 @@ def _watch(game):
 
 def _detour(game):
     game.choose("Detour")
-    game.tap("n", "space")
+    game.tap(*["tab"] * 5)
+    game.wait(0.2)
+    yield "detour-chapters"
+    game.tap("return", "space")
     game.wait(0.5)
     yield "detour"
     game.tap("return", "return")

@@ -47,7 +47,7 @@ class LevelRecord(Struct):
 
 
 class Records(Versioned, kw_only=True):
-    format: int = 2
+    format: int = 3
     scores: list[Score] = field(default_factory=list)
     """The scores of all the tables together, best first."""
     levels: dict[str, LevelRecord] = field(default_factory=dict)
@@ -58,6 +58,8 @@ class Records(Versioned, kw_only=True):
     """How often each campaign level has been lost, by its `fingerprint`."""
     detours: dict[int, Count] = field(default_factory=dict)
     """The medals won, by the puzzle's number."""
+    chapter_detours: dict[str, Count] = field(default_factory=dict)
+    """The medals won in Detour's chapters, by the puzzle's `fingerprint`."""
     days: dict[date, Day] = field(default_factory=dict)
 
     def day(self, day: date) -> Day:
@@ -72,6 +74,9 @@ class Records(Versioned, kw_only=True):
 
     def add_detour(self, number: int, medals: int) -> None:
         self.detours[number] = max(medals, self.detours.get(number, 0))
+
+    def add_chapter_detour(self, level: str, medals: int) -> None:
+        self.chapter_detours[level] = max(medals, self.chapter_detours.get(level, 0))
 
     def add_daily_run(self, day: date, run: DailyRun) -> None:
         if (self.day(day).run or run).run == run.run:

@@ -15,7 +15,7 @@ from game.ui.art.sprites import prop
 from game.ui.directors.daily import DailyDirector
 from game.ui.input.actions import Action
 from game.ui.input.buttons import Button
-from game.ui.menus.detour_puzzles import open_daily_detour
+from game.ui.menus.detour_puzzles import about_daily_detour, open_daily_detour
 from game.ui.screens.menu import MenuScreen
 from game.ui.widgets.menu import Item
 from game.ui.widgets.text import draw_panel, place, write
@@ -52,7 +52,10 @@ class DailyScreen(MenuScreen):
     def __init__(self, app: App) -> None:
         self.day = today()
         self._pages_back = 0
-        items = [
+        super().__init__(app, self._items(app), _FIRST_ITEM)
+
+    def _items(self, app: App) -> list[Item]:
+        return [
             Item(
                 tr("Daily run"),
                 lambda: app.push(DailyDirector(app, self.day).screen),
@@ -62,12 +65,11 @@ class DailyScreen(MenuScreen):
             Item(
                 tr("Daily Detour"),
                 lambda: open_daily_detour(app, self.day),
-                about=tr("The same puzzle for all. Your first Go counts, and more are practice."),
+                about=about_daily_detour(self.day),
                 big=True,
             ),
             Item(tr("Copy my result"), self._copy, about=tr("Puts the line above on the clipboard.")),
         ]
-        super().__init__(app, items, _FIRST_ITEM)
 
     def actions(self) -> list[Action]:
         if not self._most_pages_back:
@@ -81,6 +83,7 @@ class DailyScreen(MenuScreen):
     def update(self, seconds: float) -> None:
         if self.day != today():
             self.day = today()
+            self.menu.items = self._items(self.app)
             self.app.redraw()
 
     def draw(self, canvas: Surface) -> None:

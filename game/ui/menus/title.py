@@ -14,7 +14,7 @@ from game.ui.input.buttons import Button
 from game.ui.menus.campaign import open_campaign
 from game.ui.menus.daily import DailyScreen
 from game.ui.menus.demo import Demo
-from game.ui.menus.detour_puzzles import open_detour
+from game.ui.menus.detour_chapters import open_detour
 from game.ui.menus.scores import ScoresScreen
 from game.ui.playlist import Playlist, RaceSetup, random_entries
 from game.ui.screens.menu import MenuScreen
@@ -45,7 +45,7 @@ class TitleScreen(MenuScreen):
                 about=tr("Four worlds of levels, three medals each."),
                 big=True,
             ),
-            Item(tr("Detour"), lambda: open_detour(app), about=tr("A puzzle: three blocks, and no clock."), big=True),
+            Item(tr("Detour"), lambda: open_detour(app), about=tr("Puzzles with blocks, and no clock."), big=True),
             Item(tr("Daily"), lambda: app.push(DailyScreen(app)), about=tr("One run and one Detour a day."), big=True),
             Item(tr("How to play"), self._explain, about=tr("The rule, the block and the lift.")),
             Item(tr("More…"), self._turn_page, about=tr("Quick races, two players, your own levels, and the scores.")),

@@ -8,8 +8,10 @@ from pygame.event import Event
 
 from game.language import tr, tr_count
 from game.maze.grid import Position
+from game.maze.tiles import MIRROR
 from game.modes.detour_puzzles import Puzzle
 from game.modes.rounds import Round
+from game.race.course.course import Course
 from game.race.plan.block_cursor import BlockCursors
 from game.race.rules.clock import to_ticks
 from game.ui.app import App
@@ -45,6 +47,16 @@ class Occasion(NamedTuple):
     """Called with the robot's step count as each try begins."""
     next: Callback | None = None
     previous: Callback | None = None
+
+
+def _task_of(course: Course) -> str:
+    if len(course.rivals) > 1:
+        return tr("Make both twins' walks as long as you can. Only the shorter one counts.")
+    if MIRROR in course.maze.cells:
+        return tr("Make the robot's walk as long as you can. A mirror swaps its hand.")
+    if course.blocks == 1:
+        return tr("Make the robot's walk as long as you can. It keeps its right hand on the wall.")
+    return tr("Make the robot's walk as long as you can. The block that gains most is not always the one to set.")
 
 
 class DetourScreen(Screen):
@@ -102,15 +114,17 @@ class DetourScreen(Screen):
         canvas.blit(self.stage.board.tileset.backdrop, (0, 0))
         self.stage.draw(canvas)
         draw_top_bar(canvas, self._occasion.title)
-        steps = self.steps if self.heat.planner or race.result else race.robots[0].steps
+        steps = self.steps if self.heat.planner or race.result else min(robot.steps for robot in race.robots)
         facts = (
             (tr("With no block"), str(self.puzzle.solution.steps)),
             (tr("Blocks left"), str(self.planner.blocks_left(0))),
         )
-        face = "right-hand", "dizzy" if race.result and self.puzzle.medals_for(steps) else "calm"
+        mood = "dizzy" if race.result and self.puzzle.medals_for(steps) else "calm"
+        faces = tuple((rival.name, mood) for rival in race.course.rivals)
+        name = tr("The first one out") if len(faces) > 1 else tr("Its walk")
         draw_card(
             canvas,
-            Card((face,), tr("Its walk"), ROBOT_COLOR, facts, big=tr_count("{count} step", "{count} steps", steps)),
+            Card(faces, name, ROBOT_COLOR, facts, big=tr_count("{count} step", "{count} steps", steps)),
             LEFT_PANEL.topleft,
         )
         self._draw_medals(canvas, steps)
@@ -119,10 +133,7 @@ class DetourScreen(Screen):
         elif self._controls.complaint:
             draw_caption(canvas, self._controls.complaint, BAD)
         elif self.heat.planner:
-            draw_caption(
-                canvas,
-                tr("Make the robot's walk as long as you can. The block that gains most is not always the one to set."),
-            )
+            draw_caption(canvas, _task_of(self.puzzle.course))
 
     def _begin(self, blocks: Sequence[Position]) -> None:
         self.heat = Heat(Round(self.puzzle.course, "", look_seconds=0.0), [RecordedPilot(())])
