@@ -84,13 +84,20 @@ def cut(rows: list[TextRow], original: str, reading: Reading, exact: bool) -> To
 
 
 def _without_stray_blanks(rows: list[TextRow]) -> list[str]:
-    """Blanks that fill every row out to one length are floor, unless they lie beyond a right-hand wall."""
-    lines = [row.text.rstrip() for row in rows]
-    width = max(map(len, lines))
-    is_walled = sum(len(line) == width for line in lines) >= _WALLED_SHARE * len(lines)
-    if is_walled or len({len(row.text) for row in rows}) > 1 or any(row.text[width:].strip(" ") for row in rows):
-        return lines
-    return lines if len(rows[0].text) == width else [row.text for row in rows]
+    typed, lines = [row.text for row in rows], [row.text.rstrip() for row in rows]
+    return typed if _ends_in_open_floor(typed) else lines
+
+
+def _ends_in_open_floor(lines: list[str]) -> bool:
+    """Whether blanks that fill every row out to one length are tiles.
+
+    They are not if they lie beyond a right-hand wall, or if the floor is written with a visible symbol.
+    """
+    if len(set(map(len, lines))) > 1 or not all(line.endswith(" ") for line in lines):
+        return False
+    lengths = [len(line.rstrip(" ")) for line in lines]
+    is_walled = lengths.count(max(lengths)) >= _WALLED_SHARE * len(lines)
+    return not is_walled and not any(floor in line for line in lines for floor in FLOORS)
 
 
 def _separator(lines: list[str]) -> str | None:
@@ -225,7 +232,7 @@ def _split(rows: list[TextRow], separator: str | None, original: str, reading: R
         lines.append("".join(map(cells.__getitem__, texts[labelled:])))
     # A separator may end each row, or each but the last.
     width = max(map(len, lines))
-    if not any(line[width - 1 :].strip() for line in lines):
+    if not any(line[width - 1 :].strip() for line in lines) and not _ends_in_open_floor(lines):
         lines = [line[: width - 1] for line in lines]
     return Tokens(rows, lines, {char: word for word, char in cells.words.items()}, split=True)
 
