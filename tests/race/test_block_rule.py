@@ -40,3 +40,10 @@ def test_a_block_is_blamed_only_if_the_player_could_get_out_before_it():
 def test_a_block_that_takes_the_way_out_is_not_excused_by_a_later_one(blocks):
     course = make_course(replace(SHAFT, maze=SHAFT.maze.with_tile(WALL, [(1, 5)])))
     assert prospect(course, blocks).refusal == "you could not get out"
+
+
+def test_a_way_out_by_another_brake_than_pars_is_guarded_too():
+    rows = "##########", "S._______#", "#.##.#.###", "#.##E#.###", "#.####..E#", "##########"
+    course = make_course(level(*rows, header="format: 2\nspeed: 3\nblocks: 2"))
+    assert course.best.brakes == ((1, 5),)
+    assert prospect(course, [(1, 7)], (3, 6)).refusal == "you could not get out"

@@ -98,7 +98,8 @@ def _cut_off(outlook: Prospect) -> str:
     blocks = np.array([maze.cell(block) for block in outlook.blocks], np.int32)
     keys, machinery = maze.cells.count(KEY), has_machinery(maze)
     proposal = Proposal(maze.cells, maze.cell(maze.start), keys, machinery, blocks.data, len(blocks))
-    way_known = course.best is not None and not (maze.cells_along(course.best.route)[:, np.newaxis] == blocks).any()
+    best = course.best if course.best and not course.best.brakes else None  # A route that needs brakes may lack them.
+    way_known = best is not None and not (maze.cells_along(best.route)[:, np.newaxis] == blocks).any()
     robot_out = any(rival.escapes for rival in rivals)
     trapped = any(before.escapes and not after.escapes for before, after in zip(course.rivals, rivals, strict=True))
     room = new_rule_room(shape_of(maze.rows, maze.cols), keys if machinery else 0)
