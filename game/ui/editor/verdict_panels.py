@@ -91,7 +91,7 @@ def _draw_odds(
     for right, heading in zip(_ODDS_COLUMNS, ("robot", *bots), strict=True):
         write(canvas, term(heading), (right, panel.y + 5), DIM, anchor="topright")
     for (difficulty, odds), area in zip(rows, difficulty_areas(len(rows)), strict=True):
-        label, color = term(difficulty).title() if len(rows) > 1 else tr("Always"), TEXT
+        label, color = term(difficulty).title() if len(rows) > 1 else tr("Any"), TEXT
         if len(rows) > 1 and difficulty == chosen:
             canvas.fill(PANEL_LIGHT, area)
             color = GOLD
