@@ -8,15 +8,15 @@ from game.race.medals import MEDALS
 from game.storage.bundled import CAMPAIGN
 
 campaign = Campaign([load(path) for path in level_files(CAMPAIGN)])
-GARDEN_BOSS, FIRST_OF_TOMB, ARCHITECT = 11, 12, 20
+GARDEN_BOSS, FIRST_OF_TOMB, ARCHITECT = 15, 16, 26
 
 
 def holding(indices, medals=("win",)):
-    return [medals if index in indices else () for index in range(48)]
+    return [medals if index in indices else () for index in range(64)]
 
 
 def open_levels(held):
-    return [index for index in range(48) if not campaign.lock(index, held)]
+    return [index for index in range(64) if not campaign.lock(index, held)]
 
 
 def test_at_first_the_garden_is_open_but_for_its_boss():
@@ -30,24 +30,24 @@ def test_eight_wins_open_a_boss():
 
 def test_medals_open_a_world():
     assert campaign.lock(FIRST_OF_TOMB, holding(range(12))) == Lock(medals=2)
-    assert open_levels(holding(range(7), MEDALS[:2])) == [*range(11), *range(12, 23)]
+    assert open_levels(holding(range(7), MEDALS[:2])) == [*range(15), *range(16, 31)]
 
 
 def test_a_level_that_is_won_stays_open_in_a_shut_world():
-    assert open_levels(holding([46, 47])) == [*range(11), 46, 47]
+    assert open_levels(holding([62, 63])) == [*range(15), 62, 63]
 
 
 def test_two_medals_a_level_lead_through_the_whole_campaign_in_order():
-    for index in range(48):
+    for index in range(64):
         assert campaign.to_resume(holding(range(index), MEDALS[:2])) == index
 
 
 def test_calls_are_off_until_one_has_been_made():
     def taking(held):
-        return [index for index in range(48) if campaign.takes_calls(index, held)]
+        return [index for index in range(64) if campaign.takes_calls(index, held)]
 
     assert taking(holding([])) == [ARCHITECT]
-    assert taking(holding([ARCHITECT])) == list(range(ARCHITECT, 48))
+    assert taking(holding([ARCHITECT])) == list(range(ARCHITECT, 64))
 
 
 def test_only_a_puzzle_keeps_its_hint_back():

@@ -16,6 +16,7 @@ from game.maze.tiles import EXIT, FLOOR, GEM, ICE, KEY, MIRROR, MUD, PLATE, WALL
 from game.maze.walkers.kinds import WALKERS
 from game.maze.walkers.walking import trace, walk
 from game.modes.campaign import at_difficulty, is_puzzle
+from game.modes.puzzle_solutions import HINTED_BLOCKS
 from game.race.bots import BotPlan, raced
 from game.race.course.difficulty import DIFFICULTIES
 from game.race.course.par import MOST_KEYS, best_run
@@ -27,7 +28,7 @@ from game.race.race import Race
 from game.race.route_running import Dice
 from game.race.rules.clock import NEVER, TILE_TICKS
 from game.race.rules.command import Command
-from game.race.solver.tactics import options
+from game.race.solver.detours_by_tile import ranked_tiles
 from game.storage.bundled import CAMPAIGN
 from game.storage.saves.records import fingerprint
 from tests.race.tracks import played
@@ -38,7 +39,7 @@ SOLUTIONS = json.loads((FIXTURES / "solutions.json").read_text())
 FILES = {path.stem.partition("-")[2]: path for path in level_files(CAMPAIGN)}
 LEVELS = {name: load(path) for name, path in FILES.items()}
 PUZZLES = [name for name, level in LEVELS.items() if is_puzzle(level)]
-LEVELS_A_WORLD = 12
+LEVELS_A_WORLD = 16
 RACES = 20
 LEAST_DETOUR = 2 * TILE_TICKS
 SLOWEST_RIVAL = 3.5  # Tiles a second, where a player runs 8.
@@ -98,17 +99,16 @@ def needs_a_lift_or_a_mechanism(name):
     level = LEVELS[name]
     maze = level.maze.with_tile(FLOOR, level.maze.find(PLATE) + level.maze.find(MIRROR))
     course = make_course(replace(level, maze=maze), "normal")
-    outlooks = [outlook for tile, outlook in options(course) if maze.tiles[tile] != ICE] if level.blocks else []
+    outlooks = [outlook for tile, outlook in ranked_tiles(course) if maze.tiles[tile] != ICE] if level.blocks else []
     return course.best.ticks > course.deadline and all(
         best_run(outlook.maze).ticks > deadline_of(course, outlook) for outlook in outlooks
     )
 
 
-def test_there_are_four_worlds_of_twelve_numbered_levels():
-    assert [path.name[:3] for path in FILES.values()] == [f"{number:02}-" for number in range(1, 49)]
+def test_there_are_four_worlds_of_sixteen_levels():
     assert [level.theme for level in LEVELS.values()] == [theme for theme in THEMES for _ in range(LEVELS_A_WORLD)]
-    assert len({level.maze for level in LEVELS.values()}) == len({level.title for level in LEVELS.values()}) == 48
-    assert len(PUZZLES) == 24
+    assert len({level.maze for level in LEVELS.values()}) == len({level.title for level in LEVELS.values()}) == 64
+    assert len(PUZZLES) == 40
 
 
 def test_the_levels_of_the_first_release_keep_their_records():
@@ -164,7 +164,8 @@ def test_recorded_solutions_earn_every_medal(name, difficulty):
 @pytest.mark.parametrize("name", [name for name in PUZZLES if LEVELS[name].blocks])
 def test_the_arrows_reach_the_blocks_of_a_solution(name):
     planner = BlockCursors(course_of(name))
-    waiting = {tuple(block) for block in SOLUTIONS[name]["normal"][0]["blocks"]}
+    planner.return_to_start()
+    waiting = list(HINTED_BLOCKS[LEVELS[name].title])
     while waiting:
         reached = [planner.seats[0].cursor]
         for tile in reached:
@@ -172,7 +173,7 @@ def test_the_arrows_reach_the_blocks_of_a_solution(name):
                 planner.point_at(0, tile)
                 if planner.move(0, heading) and planner.seats[0].cursor not in reached:
                     reached.append(planner.seats[0].cursor)
-        block = min(waiting.intersection(reached))
+        block = next(block for block in waiting if block in reached)
         planner.point_at(0, block)
         assert not planner.set_block(0)
         waiting.remove(block)
@@ -195,11 +196,13 @@ def test_the_rival_neither_crawls_nor_starts_ahead_unannounced(name):
 
 
 def test_the_trapper_wins_less_in_each_world_than_in_the_last():
-    wins = dict.fromkeys(THEMES, 0)
+    """The clever levels, whose numbers end in a letter, are made to beat it in every world."""
+    wins = {theme: [] for theme in THEMES}
     for name, level in LEVELS.items():
-        course = course_of(name)
-        wins[level.theme] += sum(bool(played(course, "trapper", seed).state.winners) for seed in range(RACES))
-    rates = [count / RACES / LEVELS_A_WORLD for count in wins.values()]
+        if FILES[name].name[2] == "-":
+            course = course_of(name)
+            wins[level.theme] += [bool(played(course, "trapper", seed).state.winners) for seed in range(RACES)]
+    rates = [sum(each) / len(each) for each in wins.values()]
     assert all(earlier - later >= 0.05 for earlier, later in pairwise(rates)), rates
     assert rates[0] >= 0.95
     assert rates[-1] >= 0.4

@@ -51,7 +51,10 @@ class LevelDirector(Director):
         self._card_note, self._long_note = (notes, "") if on_card else ("", "" if again else notes)
         if self._long_note and round_.look_seconds:
             round_ = round_._replace(look_seconds=round_.look_seconds + reading_seconds(notes))
-        self.screen = RaceScreen(app, self, Heat(round_, [pilot], ghost))
+        heat = Heat(round_, [pilot], ghost)
+        if heat.planner and not round_.previews:
+            heat.planner.return_to_start()
+        self.screen = RaceScreen(app, self, heat)
 
     def cards(self, heat: Heat, stage: Stage) -> tuple[Card, Card]:
         return player_card(stage)._replace(facts=self._facts, note=self._card_note), rival_card(stage)
@@ -68,8 +71,13 @@ class LevelDirector(Director):
         return [*usual, *self._navigation.actions(), *start]
 
     def pause_items(self) -> list[Item]:
-        retry, onward = self._navigation.retry, self._navigation.next
-        offers = ((tr("Retry"), retry), (tr("Next maze"), onward), (tr("Read it another way"), self._navigation.reread))
+        navigation = self._navigation
+        offers = (
+            (tr("Retry"), navigation.retry),
+            (tr("Next maze"), navigation.next),
+            (tr("Watch the solution"), navigation.watch_solution),
+            (tr("Read it another way"), navigation.reread),
+        )
         return [Item(label, choose) for label, choose in offers if choose]
 
     def finish(self, heat: Heat) -> Announcement:

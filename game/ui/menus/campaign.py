@@ -30,10 +30,11 @@ from game.ui.widgets.list_cursor import ListCursor
 from game.ui.widgets.text import draw_panel, draw_top_bar, place, time_text, write
 
 _TAB = Rect(6, 29, 70, 71)
-_CARD = Rect(82, 29, 135, 96)
+_CARD = Rect(82, 29, 135, 71)
 _COLUMNS = 4
 _GAP = 4
-_THUMBNAIL = 123, 56
+_THUMBNAIL = Rect(5, 4, 81, 52)
+"""Within a card."""
 
 
 class _LevelProgress(NamedTuple):
@@ -169,21 +170,23 @@ def _draw_card(canvas: Surface, card: Rect, index: int, tileset: Tileset, standi
     level, boss = read_campaign().levels[index], read_campaign().is_boss(index)
     locked, medals, best, focused = standing
     draw_panel(canvas, card, "button-focus" if focused else "button")
-    middle = card.centerx, card.y + 6 + _THUMBNAIL[1] // 2
+    middle = _THUMBNAIL.move(card.topleft).center
     if locked:
         place(canvas, enlarged_prop("lock"), middle)
     else:
-        place(canvas, Overview(level.maze, tileset, _THUMBNAIL, hidden=bool(level.fog)).picture, middle)
+        place(canvas, Overview(level.maze, tileset, _THUMBNAIL.size, hidden=bool(level.fog)).picture, middle)
     if level.fog and not locked:
         write(canvas, tr("Fog"), middle, DIM, anchor="center")
     if boss:
         place(canvas, prop("boss-icon"), (card.x + 6, card.y + 6), "topleft")
     title, color = level_text(level.title), GOLD if focused else DIM if locked else TEXT
-    write(canvas, title, (card.centerx, card.bottom - 26), color, anchor="center", width=card.width - 8)
-    y = card.bottom - 12
-    for number, medal in enumerate(MEDALS):
-        place(canvas, prop(f"medal-{medal}" if medal in medals else "medal-empty"), (card.x + 12 + 12 * number, y))
-    for number in range(level.blocks):
-        place(canvas, prop("block-icon"), (card.right - 11, card.y + 12 + 13 * number))
+    write(canvas, title, (card.centerx, card.bottom - 9), color, anchor="center", width=card.width - 8)
+    x = card.right - 26
     words = time_text(best) if best else tr("Boss") if boss else tr("No. {index}", index=index + 1)
-    write(canvas, words, (card.right - 7, y), TEXT if best else BAD if boss else DIM, anchor="midright")
+    write(canvas, words, (x, card.y + 13), TEXT if best else BAD if boss else DIM, anchor="center")
+    for number, medal in enumerate(MEDALS):
+        place(
+            canvas, prop(f"medal-{medal}" if medal in medals else "medal-empty"), (x + 12 * (number - 1), card.y + 29)
+        )
+    for number in range(level.blocks):
+        place(canvas, prop("block-icon"), (x + 6 * (2 * number + 1 - level.blocks), card.y + 45))

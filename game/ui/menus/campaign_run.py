@@ -6,10 +6,11 @@ from functools import cache, partial
 
 from game.formats import level_files, load
 from game.maze.level import Level
-from game.modes.campaign import Campaign, Held, at_difficulty, hint_after
+from game.modes.campaign import Campaign, Held, at_difficulty, hint_after, is_puzzle
 from game.storage.bundled import CAMPAIGN
 from game.storage.saves.records import LevelRecord, Records, fingerprint
 from game.ui.app import App
+from game.ui.directors.solution import watch_solution
 from game.ui.input.actions import Callback
 from game.ui.play.heat import Heat
 from game.ui.playlist import Playlist, level_entry
@@ -67,6 +68,14 @@ class _OneLevel(Playlist):
 
     def hint(self, level: Level) -> str:
         return self._run.hint(self._index)
+
+    def previews(self, level: Level) -> bool:
+        return not is_puzzle(level)
+
+    def solution_to_watch(self) -> Callback | None:
+        level = self._run.campaign.levels[self._index]
+        has_hint = is_puzzle(level) and self._run.hint(self._index)
+        return partial(watch_solution, self._run.app, level) if has_hint else None
 
     def finished(self, level: str, heat: Heat) -> None:
         super().finished(level, heat)

@@ -91,8 +91,10 @@ class ResultScreen(Screen):
     def actions(self) -> list[Action]:
         # Enter does what the player most likely wants: the next level after a win, and a retry after a loss.
         onward = self._navigation.next if self._earned and self._navigation.next else self._navigation.retry
+        solution = self._navigation.watch_solution
         return [
             *self._navigation.actions(),
+            *([Action(tr("Watch the solution"), {Button.CALL: solution})] if solution else []),
             *([] if self._saved else [Action(tr("Save replay"), {Button.OTHER: self._save_replay})]),
             self.back(tr("Leave")),
             Action("", {Button.CONFIRM: onward}),
