@@ -53,14 +53,13 @@ class Framed(NamedTuple):
 def read_framed(ink: Shades, options: ReadOptions) -> Framed | None:
     """The corners and the counts that `options` leaves out are found. None if there are no corners to find."""
     counts = options.cells or options.tiles
-    if options.corners:
-        # A side may not move so far that it lands on the next wall.
-        most = min(np.divide(side_lengths(options.corners), counts[::-1])) / 2.1 if counts else np.inf
-        return _read_within(ink, snapped(ink, options.corners, _NEAR, most), options)
+    rectangles = [options.corners] if options.corners else rectangles_round_maze(ink)
+    # A side may not move so far that it lands on the next wall.
+    most = min(np.divide(side_lengths(options.corners), counts[::-1])) / 2.1 if options.corners and counts else np.inf
     unclear = []
-    # In a photograph the sides are not parallel, and so stray further from a tilted rectangle.
-    for reach, corners in product((_NEAR, _FAR), rectangles_round_maze(ink)):
-        if (framed := _read_within(ink, snapped(ink, corners, reach), options)).is_clear:
+    # The sides in a photograph, and corners that were dragged in haste, lie further from the walls.
+    for reach, corners in product((_NEAR, _FAR), rectangles):
+        if (framed := _read_within(ink, snapped(ink, corners, reach, most), options)).is_clear:
             return framed
         unclear.append(framed)
     return max(unclear, key=lambda framed: framed.is_walled, default=None)

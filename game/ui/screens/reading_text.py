@@ -22,7 +22,7 @@ from game.ui.widgets.menu import Item
 from game.ui.widgets.text import write
 
 _LETTER: Final = (6, 9)
-_NEARLY_ALL: Final = 0.9
+_MOSTLY: Final = 0.75
 _INSET: Final = 12
 _BLOCK_COLORS: Final = np.array([TEXT, PANEL_LIGHT, ROBOT_COLOR, TWIN_COLOR, GOOD, DIM, INK], np.uint8)
 _FILLS: Final[dict[Fill | None, str]] = {None: tr("as found"), "floor": tr("Floor"), "wall": tr("Wall")}
@@ -117,8 +117,8 @@ class TextTools:
         ranks = np.argsort(np.argsort(-counts * ~is_blank)).clip(0, len(_BLOCK_COLORS) - 2)
         indices = indices.reshape(codes.shape)
         # A column that holds only separators takes the colours on its left, so that walls look unbroken.
-        filled = np.maximum.accumulate(np.arange(codes.shape[1]) * (is_blank[indices].mean(axis=0) < _NEARLY_ALL))
-        is_spaced = 2 * len(np.unique(filled)) <= len(filled) + 2
+        filled = np.maximum.accumulate(np.arange(codes.shape[1]) * (is_blank[indices].mean(axis=0) < _MOSTLY))
+        is_spaced = np.mean(np.diff(np.unique(filled), prepend=0) > 1) > _MOSTLY
         pixels = _BLOCK_COLORS[np.where(is_blank, -1, ranks)][indices[:, filled] if is_spaced else indices]
         return pygame.transform.scale(pygame.surfarray.make_surface(pixels.swapaxes(0, 1)), size)
 
