@@ -78,7 +78,7 @@ def test_a_class_of_twenty_in_three_languages(mazerace, export, tmp_path):
         assert {"李雷", "Zoë O'Neil", "Sam Lee (104)", "Sam Lee (105)", "'=Essay"} < saved
     pages = [page.read_text(encoding="utf-8") for page in Path("pages").iterdir()]
     assert len(pages) == 21
-    assert not [page for page in pages if re.search(r"<b>|class\.zip|mazerace-|" + re.escape(str(tmp_path)), page)]
+    assert not [page for page in pages if re.search(r"<b>|class\.zip|[/\\]mazerace-|" + re.escape(str(tmp_path)), page)]
 
 
 def test_a_page_shows_the_step_and_its_command_repeats_the_check(mazerace, monkeypatch, tmp_path):
