@@ -20,7 +20,7 @@ HINTED_BLOCKS: Final[dict[str, tuple[Position, ...]]] = {
     "The Portcullis": (),
     "The Asp": (),
     "The Scales of Anubis": ((1, 8),),
-    "The Plumb Line": ((1, 8), (5, 5)),
+    "The Plumb Line": ((6, 5), (1, 8)),
     "The False Door": ((11, 7), (11, 9)),
     "The Sarcophagus": (),
     "The Drawbridge": ((11, 5),),

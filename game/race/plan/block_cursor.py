@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from game.language import tr
 from game.maze.grid import DELTAS, Position
-from game.maze.tiles import MIRROR, SLIPPERY
+from game.maze.tiles import EXIT, FLOOR, MIRROR, SLIPPERY
 from game.race.course.course import Course
 from game.race.plan.where_blocks_may_stand import Prospect, prospect
 
@@ -126,8 +126,8 @@ class BlockCursors:
     def _stops(self, who: int) -> NDArray[Any]:
         """The positions that the arrow keys stop on.
 
-        They are the robots' routes, ice, the tiles beside a mirror, the player's own blocks and, with two players, the
-        best route.
+        They are the robots' routes, ice, the floor beside a mirror or an exit, the player's own blocks and, with two
+        players, the best route.
         """
         outlook, course = self._prospect(self._standing(moving=who), None), self.course
         routes = [rival.route for rival in outlook.rivals]
@@ -135,9 +135,12 @@ class BlockCursors:
             routes.append(course.best.route)
         own = np.array([course.maze.cell(block) for block in self.seats[who].blocks], np.int32)
         ice = np.flatnonzero(np.frombuffer(course.maze.cells.translate(SLIPPERY.ljust(256)), np.uint8))
-        mirrors = np.flatnonzero(np.frombuffer(course.maze.cells, np.uint8) == MIRROR)
-        beside = np.add.outer(mirrors, [down * course.maze.stride + right for down, right in DELTAS]).ravel()
-        cells = np.unique(np.concatenate([own, ice, beside, *map(course.maze.cells_along, routes)]))
+        tiles = np.frombuffer(course.maze.cells, np.uint8)
+        marks = np.flatnonzero((tiles == MIRROR) | (tiles == EXIT))
+        beside = np.add.outer(marks, [down * course.maze.stride + right for down, right in DELTAS]).ravel()
+        cells = np.unique(
+            np.concatenate([own, ice, beside[tiles[beside] == FLOOR], *map(course.maze.cells_along, routes)])
+        )
         return np.column_stack([each - 1 for each in np.divmod(cells, course.maze.stride)])
 
     def _stops_by(self, who: int, distance: NDArray[Any], tries: int = _MOST_TRIED) -> Iterator[Position]:
