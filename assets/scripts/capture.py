@@ -23,9 +23,9 @@ def main() -> None:
     app.push(screen := ArcadeDirector(app, run, BotPilot("trapper", SEED)).screen)
     canvas = app.window.canvas
     pictures: list[Image.Image] = []
-    while app.top is screen and (run.heat < HEATS.stop or screen.announcement):
+    while app.top is screen and (run.step < HEATS.stop or screen.announcement):
         app.frame(EVERY)
-        if run.heat - bool(screen.announcement) in HEATS:
+        if run.step - bool(screen.announcement) in HEATS:
             pictures.append(Image.frombytes("RGB", canvas.get_size(), pygame.image.tobytes(canvas, "RGB")))
     first, *rest = (picture.quantize(255, dither=Image.Dither.NONE) for picture in pictures)
     first.save(TARGET, save_all=True, append_images=rest, duration=1000 * EVERY // FRAMES_PER_SECOND, loop=0)

@@ -12,7 +12,7 @@ from game.cli.output import show, show_json
 from game.episodes.policies import Policy
 from game.language import tr
 from game.maze.level import MOST_BLOCKS
-from game.race.bots import BOTS
+from game.modes.bot_names import BOTS
 from game.race.course.difficulty import DIFFICULTIES
 from game.race.race import Race
 from game.race.rules.clock import to_seconds

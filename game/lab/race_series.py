@@ -18,7 +18,8 @@ from game.maze.generate.recipes import Recipe
 from game.maze.level import Level
 from game.maze.time_estimates import seconds_to_generate, seconds_to_line_up
 from game.maze.walkers.walking import Walker
-from game.race.bots import bot_called, raced
+from game.modes.bot_names import bot_called
+from game.race.bots import raced
 from game.race.course.course import Course
 from game.race.course.difficulty import par_multiple
 from game.race.course.par_by_moves import has_swinging_gates

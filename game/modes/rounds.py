@@ -48,6 +48,12 @@ class Round(NamedTuple):
     """Blocks that are already set. If they are given, the round has no plan."""
     previews: bool = True
     """Whether the plan shows what a block at the cursor would do. If not, that shows only once the block is set."""
+    seconds_to_move_a_block: float = 0.0
+    """What it takes from the plan's time to move a block that is set, or to take it back."""
+    marks_islands: bool = False
+    """Whether the plan shows what each tight island pays."""
+    runner: str = "player"
+    """The sprite of the first player."""
 
     @property
     def has_plan(self) -> bool:

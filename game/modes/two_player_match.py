@@ -41,7 +41,11 @@ class Match:
             self.seed + heat, FIRST_DEAD_HEAT if sprint else min(heat + 1, FIRST_MUD_HEAT), self.difficulty
         )
         brief = brief._replace(
-            kind=Kind.SPRINT if sprint else Kind.TRAP, boss=None, dead=sprint and brief.dead, machinery=""
+            kind=Kind.SPRINT if sprint else Kind.TRAP,
+            boss=None,
+            dead=sprint and brief.dead,
+            machinery="",
+            two_islands=False,
         )
         course = deal_heat(self.seed + heat, brief, engine)
         return replace(course, level=replace(course.level, theme=brief._replace(number=2 * heat - 1).theme))

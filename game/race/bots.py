@@ -8,23 +8,26 @@ from itertools import chain
 from random import Random
 from typing import Final, NamedTuple
 
-from game.errors import InputError
-from game.language import tr
 from game.maze.grid import Position
+from game.maze.tiles import BLOCK
 from game.race.course.course import Course
-from game.race.course.par_by_moves import has_machinery
+from game.race.course.par import best_run
+from game.race.course.par_by_moves import has_machinery, has_swinging_gates
 from game.race.race import Race
 from game.race.route_running import Dice, run_route
 from game.race.rules.clock import NEVER, to_ticks
 from game.race.rules.command import NOTHING, Command, Script
-from game.race.solver.machinery_tactics import best_tactics
+from game.race.rules.perks import LATCH
+from game.race.solver.detours_by_tile import ranked_tiles
+from game.race.solver.good_plays import best_with, good_plays
 from game.race.solver.plays import Play, PlayFinder, SearchCutShortError
-from game.race.solver.tactics import LEEWAY, Tactic, options, tactics_with
 from game.race.solver.whole_level import after_so_many, find_a_win, looks_allowed
 
 HUMAN_SLOWNESS: Final = 2.1
 """The `human` bot's usual time, as a multiple of par."""
 _PLAN_SECONDS: Final = 1.5, 3.0
+LIFT_SPREAD: Final = to_ticks(0.5)
+"""A person's lift comes at some time up to this many ticks after the first moment for it."""
 _GOOD_ENOUGH: Final = 3
 _MOST_PLACINGS: Final = 1_000_000
 
@@ -56,7 +59,11 @@ def perfect(course: Course, chance: Random, given: Sequence[Position] = ()) -> B
         return running
     else:
         play = _a_win(replace(course, rivals=tuple(course.rivals)))
-    return BotPlan(play.route, play.blocks, script=play.script()) if play else running
+    return (
+        running
+        if not play
+        else BotPlan(play.route, play.blocks, [each.ticks_left for each in play.lifts], script=play.script())
+    )
 
 
 @lru_cache(maxsize=1)  # A series races one level many times.
@@ -75,39 +82,34 @@ def idle(course: Course, chance: Random, given: Sequence[Position] = ()) -> BotP
 
 
 def human(course: Course, chance: Random, given: Sequence[Position] = ()) -> BotPlan:
-    if given:
-        return bot_plan_for(next(tactics_with(course, given, HUMAN_SLOWNESS)))._replace(human=True)
-    return BotPlan(_best_route(course), human=True)
+    """It runs, and neither sets nor lifts a block."""
+    best = best_run(course.maze.with_tile(BLOCK, given), engine=course.engine) if given else course.best
+    return BotPlan(best.route if best else b"", given, human=True)
 
 
 def careless(course: Course, chance: Random, given: Sequence[Position] = ()) -> BotPlan:
-    if course.blocks and not given and (tiles := sorted(tile for tile, _ in options(course))):
+    if course.blocks and not given and (tiles := sorted(tile for tile, _ in ranked_tiles(course))):
         given = [tiles[int(chance.random() * len(tiles))]]
     return human(course, chance, given)
 
 
 def trapper(course: Course, chance: Random, given: Sequence[Position] = ()) -> BotPlan:
+    """It takes one of the longest detours that leave it time, and goes out of its way for no gem."""
     if given:
-        tactics = [max(tactics_with(course, given, HUMAN_SLOWNESS), key=lambda each: each.margin)]
-    elif not (tactics := best_tactics(course, HUMAN_SLOWNESS)[:_GOOD_ENOUGH]):
-        return human(course, chance)
-    tactic = tactics[int(chance.random() * len(tactics))]
-    lifts = [
-        lift.deadline_before - lift.tick - min(lift.window // 2, LEEWAY) + round(chance.uniform(-LEEWAY, LEEWAY))
-        for lift in tactic.lifts
-    ]
-    return BotPlan(tactic.route, tactic.blocks, lifts, human=True, ticks=to_ticks(chance.uniform(*_PLAN_SECONDS)))
+        plays = list(filter(None, [best_with(course, given, HUMAN_SLOWNESS)]))
+    else:
+        plays = good_plays(course, HUMAN_SLOWNESS) if course.blocks or has_swinging_gates(course.maze) else []
+    if not plays:
+        return human(course, chance, given)
+    good = [play for play in plays[:_GOOD_ENOUGH] if play.margin >= 0] or plays[:1]
+    return by_hand(course, good[int(chance.random() * len(good))], chance)
 
 
-BOTS: Final[dict[str, Bot]] = {bot.__name__: bot for bot in (perfect, human, careless, trapper, idle)}
-
-
-def bot_called(name: str) -> Bot:
-    if name not in BOTS:
-        raise InputError(
-            tr("there is no bot called {name}; choose from {names}", name=repr(name), names=", ".join(BOTS))
-        )
-    return BOTS[name]
+def by_hand(course: Course, play: Play, chance: Random) -> BotPlan:
+    """The play as a person would carry it out: after some thought, and with each lift a little late."""
+    lifts = [lift.ticks_left - round(chance.uniform(0, LIFT_SPREAD)) for lift in play.lifts]
+    thought = to_ticks(chance.uniform(*_PLAN_SECONDS)) if play.blocks else 0
+    return BotPlan(play.route, play.blocks, () if course.perks & LATCH else lifts, human=True, ticks=thought)
 
 
 def raced(course: Course, plan: BotPlan, dice: Dice) -> Race:
@@ -137,10 +139,6 @@ def script_for(race: Race, plan: BotPlan, dice: Dice) -> Script:
                 break
         if ticks:
             yield command, ticks
-
-
-def bot_plan_for(tactic: Tactic) -> BotPlan:
-    return BotPlan(tactic.route, tactic.blocks, [lift.deadline_before - lift.tick for lift in tactic.lifts])
 
 
 def _best_route(course: Course) -> bytes:

@@ -9,6 +9,7 @@ from game.language import tr
 from game.maze.grid import Maze, Position, Tiles, shape_of
 from game.maze.level import MOST_BLOCKS
 from game.maze.tiles import KEY, SOLID
+from game.maze.walkers.islands import lap_round
 from game.maze.walkers.kinds import HANDS, WALKER_NUMBERS
 from game.maze.walkers.state import budget
 from game.maze.walkers.user_walker import Leg
@@ -129,6 +130,13 @@ class LiveRace:
     def under_hand(self, who: int) -> int:
         """The cell that a robot touches, or 0."""
         return under_hand(self.arena.walkers[self.number * self.arena.robots_each + who], self.arena.shape)
+
+    def lap_of(self, who: int) -> int:
+        """The steps in which a marooned robot goes round its island. 0 if it is not marooned, or the lap is long."""
+        walker = self.arena.walkers[self.number * self.arena.robots_each + who]
+        if not (self.robots[who].marooned and walker.hand):
+            return 0
+        return lap_round(self.cells, self.arena.shape.offsets, walker.cell, walker.heading, walker.hand)[0]
 
     def load(self) -> None:
         course, maze = self.course, self.course.maze

@@ -9,6 +9,7 @@ from game.race.live_race import Event, LiveRace, Result, memory_for
 from game.race.rules.blocks import lift
 from game.race.rules.clock import NEVER
 from game.race.rules.command import NOTHING, Command, Script
+from game.race.rules.perks import LATCH
 from game.race.rules.player_moves import call_dead_maze
 from game.race.rules.state import Happening, new_arena
 from game.race.rules.steering import hold, listed, new_steering, press, steer_and_advance
@@ -43,8 +44,15 @@ class Race(LiveRace):
         events = self._take_stock()
         while state.tick < end and not state.ending:
             steer_and_advance(self.arena, self.steering, end)
+            if state.perks & LATCH:
+                self._latch()
             events += self._take_stock()
         return events
+
+    def _latch(self) -> None:
+        if self.blocks_of(0) and not self.state.ending and self.lift_would_maroon(0):
+            lift(self.arena, 0, 0)
+            self.settle()
 
     def run(self, script: Script) -> Result:
         """Play a one-player race to its end."""

@@ -1,4 +1,6 @@
+from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -6,24 +8,44 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.kernels.engines import adaptive
+from game.lab.arcade_runs import BotRun
 from game.maze.breadth_first import distances
 from game.maze.grid import EAST, NORTH, SOUTH
 from game.maze.tiles import GEM, ICE, KEY, MIRROR, MUD, PLATE, SOLID
+from game.maze.walkers.islands import small_islands
 from game.modes.arcade.heat_generator import deal_heat
-from game.modes.arcade.heats import Kind, brief_for, speed_at
+from game.modes.arcade.heats import LAST_STEP, Kind, brief_for, speed_at
 from game.modes.arcade.run import FULL_BANK, LEAST_BANK, Run
-from game.modes.arcade.scoring import award_for
-from game.race.bots import BOTS, script_for
+from game.modes.arcade.scoring import Performance, award_for, award_of
+from game.modes.arcade.tiers import TOP_TIER
+from game.modes.arcade.traps import traps_in
+from game.modes.bot_names import BOTS
+from game.race.bots import script_for
 from game.race.course.difficulty import DIFFICULTIES
 from game.race.make_course import make_course
 from game.race.race import Race
 from game.race.route_running import Dice
-from game.race.rules.command import CALL, NOTHING, Command
-from game.race.rules.perks import MASON, PERKS
+from game.race.rules.command import CALL, LIFT, NOTHING, Command
+from game.race.rules.perks import ATOLL, BURROW, CASTAWAY, FULL_SET, LONG_WAY, PERKS
+from game.race.solver.good_plays import longest_detours
 from tests.race.tracks import level, played
 
-EVERY_LESSON = {"block", "lift", "call", "twins", "left-hand", "tremaux", "mud", "key", "fog", "plate", "ice", "mirror"}
-SAMPLE = [(seed, heat) for seed in range(2) for heat in range(1, 21)]
+EVERY_LESSON = {
+    "block",
+    "lift",
+    "call",
+    "twins",
+    "left-hand",
+    "tremaux",
+    "mud",
+    "key",
+    "fog",
+    "plate",
+    "ice",
+    "mirror",
+    "island",
+}
+SAMPLE = [(seed, heat) for seed in range(2) for heat in range(1, LAST_STEP + 1)]
 
 
 @cache
@@ -32,7 +54,7 @@ def dealt(seed, heat):
 
 
 def play_heat(run, bot, course=None, planned=0.0):
-    round_ = run.round_on(course or dealt(run.seed, run.heat))
+    round_ = run.round_on(course or dealt(run.seed, run.step))
     race = played(round_.course, bot)
     run.settle(round_, race, planned, award := run.award_for(race))
     return award
@@ -49,24 +71,60 @@ def test_three_lost_heats_end_a_run():
         assert (run.lives, run.score) == (lives, 0)
 
 
-def test_a_streak_multiplies_up_to_five_and_a_loss_ends_it():
-    run, course = Run(1, "easy"), corridor("S..E")
-    assert [play_heat(run, "perfect", course).multiplier for _ in range(19)] == sorted([1, 2, 3, 4] * 3) + [5] * 7
+@pytest.mark.parametrize(("perks", "wins_each"), [([], 3), (["hot-streak"], 2)])
+def test_a_streak_multiplies_up_to_five_and_a_loss_ends_it(perks, wins_each):
+    run, course = Run(1, "easy", perks=perks), corridor("S..E")
+    streaks = [dict(play_heat(run, "perfect", course).multiples).get("Win streak", 1) for _ in range(18)]
+    assert streaks == [*sorted([1, 2, 3, 4] * wins_each), *[5] * 18][:18]
     play_heat(run, "idle", course)
     assert run.multiplier == 1
 
 
-def test_what_a_win_a_gem_and_a_call_are_worth():
-    plain, gem, call = (dict(award_for(played(corridor(row), "perfect"), 1).lines) for row in ("S.E", "S*E", "S..#E"))
-    assert plain == {"Win": 100, "Time to spare": 175}
-    assert gem == plain | {"Gems": 100}
-    assert call == {"Right call": 200, "Time to spare": 400}
+def test_gems_multiply_a_win_and_a_dead_maze_pays_less_than_any():
+    plain, gems, call = (award_for(played(corridor(row), "perfect")).points for row in ("S...E", "S*.*E", "S..#E"))
+    assert (plain, gems, call) == (150, 450, 60)
 
 
-def test_a_detour_and_a_marooning_score():
-    lines = dict(award_for(played(dealt(0, 3), "perfect"), 1).lines)
-    assert lines["Marooned"] == 200
-    assert lines["Detour"] >= 20
+@pytest.mark.parametrize(
+    ("island", "perk", "lap", "multiple"),
+    [("#....", 0, 8, 3), ("##...", 0, 10, 2), ("###..", 0, 12, 2), ("####.", 0, 14, 1), ("##...", ATOLL, 10, 3)],
+)
+def test_a_tight_island_multiplies_the_points(island, perk, lap, multiple):
+    rows = "###########", "#.........#", f"#..{island}..#", "S.........E", "###########"
+    race = Race(replace(make_course(level(*rows, header="speed: 4\nblocks: 1")), perks=perk))
+    race.set_blocks([[(3, 3)]])
+    assert [each.lap for each in small_islands(race.course.maze)] == [lap]
+    while not race.lift_would_maroon(0):
+        race.step([NOTHING])
+    race.run([(LIFT, 1), (Command(held=(EAST,)), 1000)])
+    assert race.lap_of(0) == lap
+    assert dict(award_for(race).multiples).get("Tight island", 1) == multiple
+
+
+@pytest.mark.parametrize(
+    ("perk", "done", "times"),
+    [
+        (CASTAWAY, Performance(0, 1, marooned=True), 3 / 2),
+        (FULL_SET, Performance(0, 2), 4 / 3),
+        (FULL_SET, Performance(0, 1), 1),
+        (LONG_WAY, Performance(0, 0, steps_added=20), 2),
+        (LONG_WAY, Performance(0, 0, steps_added=10), 1),
+    ],
+)
+def test_the_perks_that_pay(perk, done, times):
+    course = corridor("S**E")
+    assert award_of(replace(course, perks=perk), done).points == award_of(course, done).points * times
+
+
+def test_from_heat_6_most_traps_offer_a_tight_island_that_leaves_less_time_than_a_long_detour():
+    courses = [dealt(*heat) for heat in SAMPLE if heat[1] >= 6 and brief_for(*heat, "normal").kind is Kind.TRAP]
+
+    def offers_both(course):
+        traps = list(traps_in(course, 2.5, longest_detours(course)))
+        safest = max(traps, key=lambda trap: trap.play.margin)
+        return any(trap.multiple() > safest.multiple() for trap in traps)
+
+    assert sum(map(offers_both, courses)) > len(courses) / 2
 
 
 @settings(max_examples=40)
@@ -75,13 +133,13 @@ def test_waiting_by_the_exit_or_to_call_never_pays(heat, wait, longer):
     course = dealt(*heat)
 
     def points(ticks):
-        race, chosen = Race(course), BOTS["perfect"](course, Random(0), ())
+        race, chosen = Race(course), BOTS["trapper"](course, Random(0), ())._replace(human=False)
         race.set_blocks([chosen.blocks])
         if course.dead:
             race.run([(NOTHING, ticks), (CALL, 1)])
             return award_for(race, 1).points
         # The lifts come at their usual moments, for a player who is still in the race to make them.
-        for command, span in script_for(race, chosen._replace(route=chosen.route[:-1]), Dice(Random(0))):
+        for command, span in script_for(race, chosen._replace(route=chosen.route[:-1], script=()), Dice(Random(0))):
             arrived = race.players[0].steps == len(chosen.route) - 1
             span = min(span, ticks) if arrived else span
             race.step([command], span)
@@ -95,7 +153,7 @@ def test_waiting_by_the_exit_or_to_call_never_pays(heat, wait, longer):
 
 def test_the_robots_speed_depends_on_heat_and_difficulty_alone():
     for seed, heat in SAMPLE:
-        assert dealt(seed, heat).pace.tiles_a_second == pytest.approx(speed_at(heat, "normal"))
+        assert heat >= 20 or dealt(seed, heat).pace.tiles_a_second == pytest.approx(speed_at(heat, "normal"))
         assert not dealt(seed, heat).pace.head_start
     speeds = [speed_at(9, difficulty) for difficulty in DIFFICULTIES]
     assert speeds == sorted(set(speeds))
@@ -124,7 +182,7 @@ def test_heats_are_of_three_kinds_and_bring_things_in_by_stages():
     assert sum(GEM in dealt(*heat).maze.cells for heat in SAMPLE) > 0.9 * len(SAMPLE)
     for seed, heat in SAMPLE:
         course, kind = dealt(seed, heat), brief_for(seed, heat, "normal").kind
-        assert (kind is Kind.BOSS) == (heat % 5 == 0) == bool(course.level.rival)
+        assert (kind is Kind.BOSS) == (heat % 5 == 0 or heat > 20) == bool(course.level.rival)
         assert (kind is Kind.SPRINT) == (not course.level.blocks)
     assert len(dealt(0, 5).rivals) == 2
 
@@ -162,45 +220,89 @@ def test_from_heat_6_holding_right_and_sliding_wins_nothing():
     assert not any(slides_to_a_win(dealt(seed, heat)) for seed, heat in SAMPLE if heat >= 6)
 
 
-def test_planning_draws_on_a_bank_that_spare_seconds_refill():
-    run, course = Run(1, "normal", EVERY_LESSON), corridor("S.E")
-    run.heat, before = 2, run.bank
+def test_planning_draws_on_a_bank_that_wins_refill():
+    run, course = Run(1, "normal", set(EVERY_LESSON), step=2), corridor("S.E")
+    before = run.bank
     play_heat(run, "perfect", course, planned=5.0)
-    assert run.bank == before - 5 + 1.75 == run.round_on(dealt(1, 3)).plan_seconds
+    assert run.bank == before - 5 + 4 == run.round_on(dealt(1, 3)).plan_seconds
     play_heat(run, "idle", course, planned=run.bank)
     assert run.bank == LEAST_BANK
-    for _ in range(20):
+    for _ in range(10):
         play_heat(run, "perfect", course)
     assert run.bank == FULL_BANK
 
 
-def test_each_boss_offers_three_perks_and_the_oldest_makes_room():
-    run, course, taken = Run(1, "normal"), corridor("S.E"), []
-    for heat in range(1, 26):
-        play_heat(run, "perfect", course)
-        assert len(set(run.offer) - set(run.perks)) == (3 if heat % 5 == 0 else 0)
-        if run.offer:
-            taken.append(run.offer[0])
-            run.choose(taken[-1])
-    assert run.perks == taken[-3:]
-    assert len(PERKS) >= 8
+def test_points_fill_a_meter_that_offers_three_perks_or_a_skip_and_every_perk_is_kept():
+    run, taken = Run(1, "normal"), []
+    run.meter = run.price - 1
+    assert not run.offer
+    for _ in range(6):
+        run.meter = run.price
+        assert len({PERKS[perk].key for perk in run.offer} - set(run.perks)) == 3
+        taken.append(PERKS[run.offer[0]].key)
+        run.choose(run.offer[0])
+    run.meter = price = run.price
+    run.choose(None)
+    assert (run.perks, run.meter, run.offer) == (taken, price // 2, [])
+    assert len(PERKS) >= 20
+
+
+def test_a_run_is_won_after_three_stages_of_the_final_boss_and_a_lost_stage_comes_again():
+    run, course = Run(1, "normal", step=20), corridor("S.E")
+    stages = []
+    for bot in "perfect", "idle", "perfect", "perfect":
+        assert not run.won
+        stages.append((run.brief.number, run.brief.stage))
+        play_heat(run, bot, course)
+    assert stages == [(20, 1), (20, 2), (20, 2), (20, 3)]
+    assert (run.won, run.lives, run.brief.number) == (True, 2, 21)
+    assert all(dealt(seed, LAST_STEP).deadline < dealt(seed, LAST_STEP).best.ticks for seed in range(2))
+
+
+def test_each_tier_adds_a_twist_that_makes_a_run_harder():
+    def ease(tier):
+        runs = [Run(0, "normal", tier=tier, step=step) for step in (1, 2, 5)]
+        courses = [run.round_on(dealt(0, run.step)).course for run in runs]
+        return [*(each.deadline / each.best.ticks for each in courses), runs[0].lives, -runs[0].price]
+
+    assert TOP_TIER >= 8
+    for lower, higher in pairwise(map(ease, range(TOP_TIER + 1))):
+        assert lower != higher
+        assert sum(higher[:3]) <= sum(lower[:3])
+        assert higher[3:] <= lower[3:]
+
+
+def test_each_runner_has_its_own_rule():
+    tortoise, raccoon, mole = (Run(0, "normal", runner=key, streak=9) for key in ("tortoise", "raccoon", "mole"))
+    assert (tortoise.lives, tortoise.multiplier) == (5, 1)
+    assert [play_heat(raccoon, "perfect", corridor(row)).points > 0 for row in ("S.E", "S*E")] == [False, True]
+    mole.step = 2
+    course = mole.round_on(dealt(0, 2)).course
+    assert (mole.lives, course.blocks, course.perks) == (2, 2, BURROW)
+
+
+@pytest.mark.parametrize(("perk", "tile"), [("prospector", GEM), ("quicksand", MUD)])
+def test_the_perks_that_furnish_a_maze_leave_the_best_way_as_quick(perk, tile):
+    plain, furnished = dealt(0, 2), Run(0, "normal", perks=[perk], step=2).round_on(dealt(0, 2)).course
+    assert furnished.maze.cells.count(tile) > plain.maze.cells.count(tile)
+    assert furnished.best.ticks == plain.best.ticks
 
 
 def test_the_mason_has_one_more_block_but_none_in_a_sprint():
     run = Run(0, "normal")
-    run.perks = [MASON]
+    run.perks = ["mason"]
     assert [run.round_on(dealt(0, heat)).course.blocks for heat in (1, 2, 5)] == [0, 2, 3]
 
 
 def test_a_heat_that_teaches_waits_and_a_lesson_lasts_until_it_is_learned():
     run = Run(0, "normal")
     lessons = []
-    for bot in ("perfect", "human", "perfect", "perfect", "perfect", "perfect"):
-        round_ = run.round_on(dealt(0, run.heat))
+    for bot in ("perfect", "human", "trapper", "perfect", "perfect"):
+        round_ = run.round_on(dealt(0, run.step))
         lessons.append(round_.lesson)
         assert (round_.look_seconds, round_.plan_seconds) == (None, None)
         play_heat(run, bot)
-    assert lessons == ["run", "block", "block", "call", "twins", "lift"]
+    assert lessons == ["run", "block", "block", "call", "twins"]
 
 
 def test_whole_runs_by_a_bot(mazerace):
@@ -208,7 +310,19 @@ def test_whole_runs_by_a_bot(mazerace):
     assert (runs["idle"]["runs"], runs["idle"]["median_score"], runs["idle"]["median_heats"]) == (1, 0, 3)
     assert runs["human"]["median_score"] > 0
     assert runs["human"]["median_seconds"] > runs["idle"]["median_seconds"]
-    assert mazerace("race", "--arcade", "--size", "9x9").status == 2
+    for options in "--size 9x9", "--tier 9", "--tier high", "--perks wings":
+        assert mazerace("race", "--arcade", *options.split()).status == 2
+    assert mazerace("race", "--tier", 1).status == 2
+
+
+def test_the_gambler_outscores_the_trapper():
+    scores = {}
+    for bot in "trapper", "gambler":
+        playing = BotRun(Run(0, "normal"), bot)
+        while playing.heats < 14 and not playing.is_over:
+            playing.play_heat(dealt(0, playing.run.step))
+        scores[bot] = playing.run.score
+    assert scores["gambler"] > 1.5 * scores["trapper"]
 
 
 def test_the_trapper_wins_the_traps_that_the_others_lose():

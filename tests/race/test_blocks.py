@@ -25,7 +25,8 @@ from game.race.route_running import Dice
 from game.race.rules import perks
 from game.race.rules.command import LIFT, NOTHING, Command, Tape
 from game.race.rules.state import PLAYER_ESCAPED, Happening
-from game.race.solver.tactics import lifts_to_come, options
+from game.race.solver.detours_by_tile import ranked_tiles
+from game.race.solver.lift_windows import lift_windows
 from game.race.streams.maze_filter import race_mazes
 from game.storage.saves.replays import load_replay, save_replay
 from game.user_code.python_walker import as_walker
@@ -47,7 +48,7 @@ def yard(header="", blocks=(JOIN,), perk=0, rows=YARD):
 def some_blocks(course, chance):
     blocks = []
     for _ in range(chance.randint(1, 3)):
-        if tiles := sorted(tile for tile, _ in options(course, blocks)):
+        if tiles := sorted(tile for tile, _ in ranked_tiles(course, blocks)):
             blocks.append(chance.choice(tiles))
     return blocks
 
@@ -70,8 +71,8 @@ def test_each_lift_that_is_foreseen_has_its_effect_from_the_first_tick_to_the_la
     course = replace(make_course(replace(plain, maze=maze, speed=9.0, blocks=3, rival=rival)), perks=perk)
     race = Race(course)
     race.set_blocks([some_blocks(course, chance)])
-    for lift in lifts_to_come(deepcopy(race)):
-        for tick in (lift.tick, lift.tick + lift.window - 1):
+    for lift in lift_windows(deepcopy(race)):
+        for tick in (lift.tick, lift.tick + lift.length - 1):
             tried = deepcopy(race)
             tried.step([NOTHING], tick)
             tried.step([LIFT], 0)
@@ -100,7 +101,7 @@ def test_a_lift_that_is_still_held_at_the_finish_is_scored_as_a_trap_in_hand():
             waited = deepcopy(race)
             waited.run([])
             race.state.ending, race.state.winners = PLAYER_ESCAPED, 1
-            scored.append("Trap in hand" in dict(award_for(race, 1).lines))
+            scored.append("Island" in dict(award_for(race, 1).points_for))
             assert scored[-1] == bool(waited.robots[0].marooned)
     assert any(scored)
 
@@ -217,7 +218,7 @@ def test_perfect_wins_whatever_one_block_can_win():
 
     courses = (make_course(Level(maze, speed=45.0, blocks=1)) for _, maze in islice(race_mazes(3), 6))
     found = [
-        (any(can_be_won(each, tile) for tile, _ in options(each)), bool(played(each, "perfect").result.winners))
+        (any(can_be_won(each, tile) for tile, _ in ranked_tiles(each)), bool(played(each, "perfect").result.winners))
         for each in courses
     ]
     assert all(won for winnable, won in found if winnable)
@@ -237,7 +238,7 @@ def test_the_arrows_soon_reach_any_good_tile_and_the_cursor_starts_on_none(seed)
     course = make_course(replace(furnished(seed), blocks=1))
     planner, good = (
         BlockCursors(course),
-        [tile for tile, outlook in options(course)[:3] if outlook.steps > len(course.rivals[0].route)],
+        [tile for tile, outlook in ranked_tiles(course)[:3] if outlook.steps > len(course.rivals[0].route)],
     )
     presses = {planner.seats[0].cursor: 0}
     for tile in (queue := list(presses)):
@@ -259,12 +260,28 @@ GEMS = (*YARD[:3], "S*......E", YARD[4])
     ("perk", "setup", "script", "measure", "gain"),
     [
         (perks.BURROW, {}, RUN, lambda race: len(race.result.winners), 1),
-        (perks.RIDDLE, {}, [], lambda race: race.tick, 60),
-        (perks.DAZZLE, {"rows": GEMS}, RUN, lambda race: race.tick, 48),
-        (perks.WHIRLPOOL, {}, [(NOTHING, 60), (LIFT, 1)], lambda race: race.tick, 240),
+        (perks.RIDDLE, {}, [], lambda race: race.tick, 84),
+        (perks.FALSE_START, {}, [], lambda race: race.tick, 60),
+        (perks.FALSE_START, {"blocks": ()}, [], lambda race: race.deadline, 60),
+        (perks.SUGAR_RUSH, {"rows": GEMS, "blocks": ()}, RUN, lambda race: race.tick, -7 * 4),
+        (
+            perks.CORNERING,
+            {"blocks": ()},
+            [(Command(pressed=(0, 3, 0, 1, *[0] * 6)), 999)],
+            lambda race: race.tick,
+            -16,
+        ),
+        (perks.DAZZLE, {"rows": GEMS}, RUN, lambda race: race.tick, 36),
+        (perks.WHIRLPOOL, {}, [(NOTHING, 60), (LIFT, 1)], lambda race: race.tick, 120),
         (perks.MAGNET, {"rows": (*YARD[:2], "#*..#...#", *YARD[3:])}, RUN, lambda race: race.players[0].gems, 1),
-        (perks.WADERS, {"rows": (*YARD[:3], "S.~~....E", YARD[4]), "blocks": ()}, RUN, lambda race: race.tick, -30),
-        (perks.MOMENTUM, {"blocks": ()}, RUN, lambda race: race.tick, -6 * 4),
+        (
+            perks.WADERS,
+            {"rows": (*YARD[:3], "S.~~....E", YARD[4]), "blocks": ()},
+            RUN,
+            lambda race: race.tick,
+            -30 - 2 * 4,
+        ),
+        (perks.MOMENTUM, {"blocks": ()}, RUN, lambda race: race.tick, -7 * 4),
         (perks.SECOND_WIND, {}, [(Command((EAST,), lift=True), 999)], lambda race: race.tick, -8 * 4),
     ],
 )
@@ -299,12 +316,7 @@ def test_a_block_may_not_seal_off_even_one_of_two_keys():
     assert prospect(course, (), (2, 1)).refusal == "it would seal off a key"
 
 
-def test_whirlpool_doubles_the_points_for_marooning():
-    def points(perk):
-        race = yard(perk=perk)
-        while not race.lift_would_maroon(0):
-            race.step([NOTHING])
-        race.run([(LIFT, 1), (Command(held=(EAST,)), 1000)])
-        return dict(award_for(race, 1).lines)["Marooned"]
-
-    assert (points(0), points(perks.WHIRLPOOL)) == (200, 400)
+def test_a_latch_lifts_at_the_moment_that_maroons():
+    plain, latched = yard(), yard(perk=perks.LATCH)
+    plain.run([]), latched.run([])
+    assert (plain.robots[0].marooned, latched.robots[0].marooned) == (0, 1)

@@ -8,7 +8,8 @@ from game.formats import parse
 from game.maze.breadth_first import distances
 from game.maze.level import Level
 from game.maze.tiles import FLOOR, GEM, KEY, MUD
-from game.race.bots import BOTS, raced
+from game.modes.bot_names import BOTS
+from game.race.bots import raced
 from game.race.make_course import make_course
 from game.race.race import Race
 from game.race.route_running import Dice

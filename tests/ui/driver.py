@@ -12,6 +12,7 @@ from game.ui.draw.board import center_of
 from game.ui.input.buttons import scancodes
 from game.ui.launch import start_app
 from game.ui.layout import CANVAS
+from game.ui.menus.arcade import ArcadeScreen
 from game.ui.menus.title import TitleScreen
 from game.ui.screens.perks import PerkScreen
 from game.ui.screens.race import RaceScreen
@@ -85,6 +86,8 @@ class Driver:
         """Move down the menu to `label`. On the title, turn to the page that has it."""
         if isinstance(self.screen, TitleScreen) and label in ("Daily run", "Daily Detour"):
             self.choose("Daily")
+        if isinstance(self.screen, TitleScreen) and label == "Scores and seeds":
+            self.app.push(ArcadeScreen(self.app))
         if isinstance(self.screen, TitleScreen) and label not in self.labels:
             self.choose("More…") if self.screen.menu is self.screen.front else self.tap("escape")
         menu, labels = self.screen.menu, self.labels
@@ -93,6 +96,8 @@ class Driver:
     def choose(self, label):
         self.point_at(label)
         self.tap("return")
+        if label == "Arcade" and isinstance(self.screen, ArcadeScreen) and "Go on" not in self.labels:
+            self.choose("New run")
 
     def wait_for_start(self):
         heat = self.screen.heat

@@ -196,7 +196,7 @@ def test_only_wall_followers_hold_out_a_hand():
 
 def test_props_and_icons_keep_to_their_sizes():
     on_tiles = {"gem", "key", "exit", "exit-shut", "start", "trail", "rubble", "dust", "pop", "bump", "blast"}
-    on_tiles |= {"block", "block2", "cursor-no", "flag-tile", "puzzled", "dizzy", "lift-cue", *PERKS}
+    on_tiles |= {"block", "block2", "cursor-no", "puzzled", "dizzy", "lift-cue", *PERKS}
     on_tiles |= {kind.name for kind in TILE_KINDS if kind.format > 1}
     larger = {"logo", "trophy", "cursor", "cursor2", "block-set", "block-lift"}
     assert {sprites.prop(name, 1000).get_size() for name in on_tiles} == {(TILE, TILE)}
@@ -206,7 +206,7 @@ def test_props_and_icons_keep_to_their_sizes():
 
 
 def test_markers_and_emotes_move_and_every_perk_has_its_own_icon():
-    moving = ["cursor", "cursor2", "flag-tile", "block-set", "block-lift", "puzzled", "dizzy", "lift-cue"]
+    moving = ["cursor", "cursor2", "block-set", "block-lift", "puzzled", "dizzy", "lift-cue"]
     assert min(map(sprites.frame_count, moving)) > 1
     assert {f"perk-{perk.key}" for perk in perks.PERKS.values()} <= set(PERKS)
     pictures = [sprites.prop(name, frame) for name in moving + PERKS for frame in range(sprites.frame_count(name))]

@@ -8,8 +8,8 @@ import pytest
 from game.modes.arcade.run import Run
 from game.modes.detour_chapters import CHAPTERS
 from game.modes.detour_puzzles import Puzzle, deal_puzzle
+from game.race.solver.good_plays import good_plays
 from game.race.solver.longest_detour import Detour
-from game.race.solver.tactics import good_tactics
 from game.storage.detour_book import read_book
 from game.storage.saves.daily_history import DailyDetour, DailyRun, Day, streak
 from game.storage.saves.profile import Profile
@@ -174,7 +174,7 @@ def test_a_newcomers_daily_has_the_words_of_the_lessons_and_everyones_clock(game
         heat = game.screen.heat
         assert (heat.round.lesson, heat.round.plan_seconds) == (lesson, game.screen.director.run.bank)
         assert caption_for(heat, game.app.controls)
-    game.set_blocks(good_tactics(heat.course)[0].blocks)
+    game.set_blocks(good_plays(heat.course, 1)[0].blocks)
     game.wait_until(lambda: heat.cues[0])
     game.wait_until(lambda: heat.race.result)
     assert not game.app.profile.records.taught, "Arcade has yet to teach them"

@@ -9,14 +9,18 @@ from pathlib import Path
 import pygame
 
 from game.language import tr
+from game.modes.arcade.run import Run
+from game.race.rules.perks import PERK_BITS
 from game.storage.bundled import EXAMPLES
 from game.ui.directors.arcade import arcade_screen
 from game.ui.loading_jobs import Progress
+from game.ui.menus.arcade import ArcadeScreen
 from game.ui.menus.custom import CustomScreen
 from game.ui.screens.ending import EndingScreen
 from game.ui.screens.loading import LoadingScreen
 from game.ui.screens.perks import PerkScreen
 from game.ui.screens.result import ResultScreen
+from game.ui.screens.victory import VictoryScreen
 from tests.ui.driver import Driver
 
 
@@ -38,17 +42,17 @@ def _arcade(game):
     screen, seen = game.screen, set()
     game.wait(1.2)
     yield "arcade-first"
-    while screen.director.run.heat <= 6:
+    while screen.director.run.step <= 6:
         heat = screen.heat
-        if screen.director.run.heat in (2, 5, 6):
+        if screen.director.run.step in (2, 5, 6):
             game.wait(0.6)
-            yield f"arcade-{screen.director.run.heat}"
+            yield f"arcade-{screen.director.run.step}"
         game.win()
         game.wait(0.15)
         if (name := f"arcade-{heat.race.result.ending}") not in seen:
             seen.add(name)
             yield name
-        if screen.director.run.heat == 2:
+        if screen.director.run.step == 2:
             game.app.compute(int).result()
             game.wait_until(lambda: screen.sliding)
             game.wait(0.25)
@@ -56,9 +60,17 @@ def _arcade(game):
         if screen.director.run.offer:
             game.wait_for(PerkScreen)
             game.wait(0.5)
-            yield f"perks-{screen.director.run.heat - 1}"
+            yield "perks"
             game.tap("return")
         game.next_heat()
+    game.app.push(ArcadeScreen(game.app))
+    yield "arcade-menu"
+    game.tap("escape")
+    run = Run(1, "normal", perks=list(PERK_BITS)[:9], score=64_250)
+    game.app.push(VictoryScreen(game.app, run, [], game.app.pop, may_go_on=True))
+    game.wait(3)
+    yield "arcade-victory"
+    game.tap("return")
     game.lose()
     game.wait(0.3)
     yield "arcade-lost"

@@ -19,7 +19,7 @@ from assets.scripts.art.pixels import (
     stamp_centred,
 )
 from assets.scripts.art.props import CUT, MIDDLE, puffs, ring
-from game.ui.art.palette import INK, PLAYER_COLORS
+from game.ui.art.palette import PLAYER_COLORS
 from game.ui.art.tileset import TILE
 
 OWNERS = (
@@ -79,7 +79,6 @@ def blocks() -> Strips:
         "cursor": [_cursor(0, inset) for inset in (1, 0)],
         "cursor2": [_cursor(1, inset) for inset in (1, 0)],
         "cursor-no": [_cross()],
-        "flag-tile": [_pennant(step) for step in range(4)],
         "block-set": [_landing(step) for step in range(5)],
         "block-lift": [_lifting(step) for step in range(5)],
     }
@@ -103,14 +102,6 @@ def _cross() -> Picture:
     cross = (abs(across - down) <= 2) & (across + down <= 13)
     picture = fill(flat(cross, INKS["R"]), edge(cross, 0, 1), INKS["r"])
     return outlined(outlined(picture, INKS["W"]))[2:-2, 2:-2]
-
-
-def _pennant(step: int) -> Picture:
-    flag = stamp(blank(10, 12), draw("W " * 9 + "l l m", INKS), 0, 0)
-    for x in range(1, 10):
-        half, wave = (11 - x) // 3, (0, 0, 1, 1)[(x // 2 - step) % 4] * (x > 3)
-        stamp(flag, draw("E " * 2 * half + "e", INKS), x, 3 - half + wave)
-    return stamp(flat(CUT.oval(9.5, 18, 4, 1.6), (*INK, 110)), outlined(flag), 8, 5)
 
 
 def _landing(step: int) -> Picture:

@@ -104,7 +104,6 @@ def perks() -> Strips:
             (draw(_STAMP, INKS), 5, 10),
             (_map(_PLUS), 14, 0),
         ),
-        "burrow": _burrow(),
         "riddle": _layered((_block(10, 13), 12, 9), (_map(MAPS["robot-icon"]), 0, 13), (_question(), 2, 1)),
         "dazzle": _dazzle(),
         "magnet": _magnet(),
@@ -112,7 +111,6 @@ def perks() -> Strips:
         "second-wind": _layered((_map(_GUST), 2, 1), (_arrow_up(), 0, 0)),
         "momentum": _momentum(),
         "whirlpool": _whirlpool(),
-        "surveyor": _surveyor(),
         "atoll": _atoll(),
         "latch": _layered(
             (_map(_SPRING), 2, 14), (_block(14, 13), 0, 0), (draw(_STAMP, INKS), 4, 2), (_map(MAPS["clock"]), 13, 11)
@@ -162,13 +160,6 @@ def _arrow_up() -> Picture:
     return _form(CUT.polygon((6, 12), (11, 17), (1, 17)) | CUT.box(4, 17, 5, 6), "eeEY")
 
 
-def _burrow() -> Picture:
-    picture = _layered((_block(20, 20), 1, 1))
-    fill(picture, CUT.box(4, 6, 16, 30, 8) & (CUT.y < 22), INKS["b"])
-    fill(picture, CUT.box(5, 7, 14, 30, 7) & (CUT.y < 22), INKS["#"])
-    return stamp(picture, _map(MAPS["player-icon"]), 6, 11)
-
-
 def _dazzle() -> Picture:
     picture = blank(TILE, TILE)
     for ray in (((11, 1), (11, 4)), ((3, 4), (5, 6)), ((19, 4), (17, 6))):
@@ -203,13 +194,6 @@ def _whirlpool() -> Picture:
     for share, letter in ((0.6, "c"), (0.4, "C"), (0.18, "W")):
         fill(picture, pool & (swirl < share), INKS[letter])
     return picture
-
-
-def _surveyor() -> Picture:
-    ground = CUT.polygon((5, 15), (18, 15), (22, 22), (1, 22))
-    picture = fill(_form(ground, "dmlW"), CUT.line((4, 18), (19, 18)) | CUT.line((15, 15), (16, 21)), INKS["m"])
-    stamp(picture, _form(CUT.polygon((10, 2), (21, 6), (10, 11)), "eeEY"), 0, 0)
-    return stamp(picture, _map("YG Gg " + "Wl " * 15), 7, 0)
 
 
 def _atoll() -> Picture:

@@ -31,6 +31,8 @@ from game.storage.packs import holds_levels
 @speed_option
 @blocks_option
 @click.option("--arcade", is_flag=True, help="Play N whole Arcade runs instead, from --seed on.")
+@click.option("--tier", metavar="N", help="With --arcade, the tier: from 1, or `top`.")
+@click.option("--perks", metavar="KEY,...", help="With --arcade, hold just these perks for the whole run.")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 @walker_option
 @maze_options
@@ -43,6 +45,8 @@ def command(
     speed: float | None,
     blocks: int | None,
     arcade: bool,
+    tier: str | None,
+    perks: str | None,
     as_json: bool,
     walker: Walker | None,
     generated: MazeChoice,
@@ -53,13 +57,15 @@ def command(
     if arcade:
         if level or walker or speed or blocks is not None or recipe != Recipe() or generated.index is not None:
             raise InputError(
-                tr("--arcade deals its own mazes and robots. It takes -n, --bot, --difficulty and --seed.")
+                tr("--arcade deals its own mazes and robots, so it takes no level, walker, speed or blocks.")
             )
         if isinstance(bot, Policy):
             raise InputError(tr("--arcade takes only the built-in bots. Leave it out to race a policy."))
         refuse_without_files(reading)
-        _arcade(count, bot, difficulty or "normal", seed, as_json)
+        _arcade(count, bot, difficulty or "normal", seed, tier, perks, as_json)
         return 0
+    if tier is not None or perks is not None:
+        raise InputError(tr("--tier and --perks need --arcade."))
     race = partial(_race, count, bot, difficulty or "normal", walker, seed, speed, blocks, as_json)
     if not level:
         refuse_without_files(reading)
@@ -80,15 +86,24 @@ def command(
     return BAD_INPUT if failures else 0
 
 
-def _arcade(count: int, bot: str, difficulty: str, seed: int, as_json: bool) -> None:
+def _arcade(
+    count: int, bot: str, difficulty: str, seed: int, tier: str | None, perks: str | None, as_json: bool
+) -> None:
     from game.lab.arcade_runs import arcade_runs
+    from game.modes.arcade.tiers import TOP_TIER
 
-    runs = arcade_runs(count, bot=bot, difficulty=difficulty, seed=seed, processes=True)
+    tiers = {None: 0, "0": 0, "top": TOP_TIER} | {str(number): number for number in range(1, TOP_TIER + 1)}
+    if tier not in tiers:
+        raise InputError(tr("the tiers run from 1 to {top}", top=TOP_TIER))
+    held = None if perks is None else [key.strip() for key in perks.split(",") if key.strip()]
+    runs = arcade_runs(count, bot=bot, difficulty=difficulty, seed=seed, tier=tiers[tier], perks=held, processes=True)
     if as_json:
-        show_json({**asdict(runs), "bot": bot, "difficulty": difficulty, "seed": seed})
+        show_json(
+            {**asdict(runs), "bot": bot, "difficulty": difficulty, "seed": seed, "tier": tiers[tier], "perks": held}
+        )
     else:
         medians = f"{runs.median_score:,.0f} points in {runs.median_heats:g} heats and {runs.median_seconds:.0f} s"
-        show(f"{bot}'s median of {runs.runs:,} runs at {difficulty}: {medians}")
+        show(f"{bot}'s median of {runs.runs:,} runs at {difficulty}: {medians}. It won {runs.win_share:.0%}.")
 
 
 def _race(

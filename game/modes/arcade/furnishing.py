@@ -56,6 +56,22 @@ def furnished(maze: Maze, opened: Maze, brief: Brief, chance: Random, engine: En
     return None if course.notice or (GEM in level.maze.cells and not course.dead and not course.every_gem) else course
 
 
+def topped_up(course: Course, chance: Random, *, gems: int, puddles: int, quicksand: int) -> Maze:
+    """The course's maze with more gems near the best way, `puddles` on it, and `quicksand` where only robots go."""
+    maze = course.maze
+    if not course.best or not (gems or puddles or quicksand):
+        return maze
+    tiles, on_routes = maze.tiles.copy(), np.zeros(maze.tiles.shape, np.bool_)
+    for rival in course.rivals:
+        on_routes[tuple(zip(*map(maze.position, maze.cells_along(rival.route).tolist()), strict=True))] = True
+    detours = _detours(maze, course.engine)
+    # No block can stand on a gem, so a new one keeps off the robots' routes.
+    _scatter(tiles, GEM, gems, np.where(on_routes, -1, detours), (0, _GEM_DETOUR[1]), chance)
+    _scatter(tiles, MUD, puddles, detours, (0, 0), chance)
+    _scatter(tiles, MUD, quicksand, np.where(on_routes, detours, -1), (1, detours.max()), chance)
+    return Maze(tiles, maze.start)
+
+
 def _fit_gate(tiles: Tiles, maze: Maze, detours: NDArray[np.int32], chance: Random) -> bool:
     """An open gate late in the robot's way, and a plate beside the player's that makes it as good as a block."""
     route = walk(maze).route

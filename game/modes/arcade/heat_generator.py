@@ -7,9 +7,9 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from game.kernels.kernel import Buffer, Engine, interpreted, kernel
+from game.kernels.kernel import Engine, interpreted, kernel
 from game.kernels.random_numbers import below, random_bits
-from game.maze.breadth_first import distances
+from game.maze.breadth_first import distances, shortest_path
 from game.maze.grid import EAST, NORTH, SOUTH, Maze
 from game.maze.level import TWINS
 from game.maze.tiles import BLOCK, EXIT, FLOOR, MIRROR, SOLID
@@ -19,13 +19,15 @@ from game.maze.walkers.state import steps_in
 from game.maze.walkers.walking import walk
 from game.modes.arcade.furnishing import furnished
 from game.modes.arcade.heats import FIRST_LIFT_HEAT, FIRST_WINDING_HEAT, Brief, Kind, brief_for
-from game.race.bots import BotPlan, bot_plan_for, raced, trapper
+from game.modes.arcade.traps import Trap, paying_islands, traps_in
+from game.race.bots import LIFT_SPREAD, BotPlan, trapper
 from game.race.course.course import Course
 from game.race.course.par import cheapest_breach
-from game.race.route_running import Dice
+from game.race.plan.where_blocks_may_stand import Prospect, deadline_of, prospect
 from game.race.rules.clock import TICKS_PER_SECOND, TILE_TICKS, route_ticks
 from game.race.rules.robot_moves import MAROONED_TICKS
-from game.race.solver.tactics import LEEWAY, Tactic, good_tactics, options, shortlist, tactics_with
+from game.race.solver.detours_by_tile import steps_with_each
+from game.race.solver.good_plays import longest_detours
 from game.race.streams.maze_filter import CLASSIC, Sieve, measure_shortest, new_sieve, sift
 
 _INDEXES_A_HEAT: Final = 1 << 24
@@ -41,6 +43,16 @@ _THIRD_BEST: Final = 0.85
 """Of the slack. A trap has three good tiles, so that it asks for the idea and not for one exact square."""
 _MOST_THAT_HELP: Final = 0.34
 """Of the tiles on the route. A block that is set without thought should seldom do much."""
+_SAFE_TRAPS: Final = 3
+_RICH_TIME: Final = 0.68, 0.9
+"""The time that a tight island leaves, as a share of what the safest trap does."""
+_DECOY_LOSS: Final = 0.4
+"""Of par. A decoy is the tile with the biggest number, when it leaves this much less time than another."""
+_DECOY_STEPS: Final = 2
+_MUD_ALLOWANCE: Final = 1.15
+_HEATS_A_STAGE: Final = 1000
+_STEPS_TO_SEE: Final = 4
+_CHOOSY_EASINGS: Final = 6
 _TWIN_LAG: Final = 1.5
 """The slower twin must be a threat too."""
 _FURNISHING_ALLOWANCE: Final = 0.97
@@ -59,6 +71,9 @@ class _Demands(NamedTuple):
     most_bare: float
     """With no block set."""
 
+    is_choosy: bool
+    """Whether a trap must still offer the choices that its brief asks for."""
+
     @classmethod
     def of(cls, brief: Brief, easings: int) -> "_Demands":
         ease, (least_bare, most_bare) = _EASING**easings, brief.bare
@@ -69,12 +84,14 @@ class _Demands(NamedTuple):
             brief.slack * band / ease,
             least_bare * ease,
             most_bare / (1 if locked else ease),
+            easings < _CHOOSY_EASINGS,
         )
 
 
 def deal_heat(seed: int, brief: Brief, engine: Engine = interpreted) -> Course:
-    """Every heat can be won: a sprint leaves time for par, and a bot has won each trap before it is dealt."""
-    sieve, index, tried = new_sieve(CLASSIC, contests_only=False), brief.number * _INDEXES_A_HEAT, 0
+    """Every heat can be won: a sprint leaves time for par, and the solver has won each trap before it is dealt."""
+    sieve, tried = new_sieve(CLASSIC, contests_only=False), 0
+    index = (brief.number + _HEATS_A_STAGE * brief.stage) * _INDEXES_A_HEAT
     sift_from, shortest_of = engine(sift, sieve, seed), engine(measure_shortest, sieve)
     hang_mirror = engine(_hang_mirror, sieve)
     suits = _suits_sprint if brief.kind is Kind.SPRINT else _suits_trap
@@ -86,12 +103,12 @@ def deal_heat(seed: int, brief: Brief, engine: Engine = interpreted) -> Course:
             sieve.find.walker_steps / brief.speed * _PLAYER_SPEED / shortest_of(), brief, demands
         ):
             continue
-        maze = CLASSIC.maze(seed, index, engine)
-        maze = maze.with_tile(MIRROR, [maze.position(mirror)]) if mirror else maze
+        maze = _maze_in(sieve)
         if brief.number >= FIRST_WINDING_HEAT and slides_out(maze):
             continue
         tried += 1
-        if brief.kind is Kind.TRAP and not _might_hold_a_trap(sieve, maze, brief, demands, engine):
+        route = walk(maze, engine=engine).route
+        if brief.kind is Kind.TRAP and not _might_hold_a_trap(maze, route, sieve.find.shortest, brief, demands, engine):
             continue
         course = furnished(maze, maze, brief, Random(f"{seed}/{index}"), engine)
         if course and suits(course, brief, demands):
@@ -115,6 +132,12 @@ def slides_out(maze: Maze) -> bool:
     return any(cells[cell] == EXIT for cell in reached)
 
 
+def _maze_in(sieve: Sieve) -> Maze:
+    stack = sieve.stack
+    row, col = divmod(stack.starts[0], stack.shape.stride)
+    return Maze(np.asarray(stack.cells).reshape(-1, stack.shape.stride)[1:-1, 1:-1].copy(), (row - 1, col - 1))
+
+
 def _might_suit(bare: float, brief: Brief, demands: _Demands) -> bool:
     """The cheapest test, by the right-hand walker in the maze before it is furnished."""
     if brief.kind is Kind.SPRINT:
@@ -124,16 +147,32 @@ def _might_suit(bare: float, brief: Brief, demands: _Demands) -> bool:
     return demands.least_bare <= bare <= demands.most_bare * (_KEY_ALLOWANCE if brief.keyed else 1)
 
 
-def _might_hold_a_trap(sieve: Sieve, maze: Maze, brief: Brief, demands: _Demands, engine: Engine) -> bool:
-    """What `_suits_trap` asks of the routes, asked cheaply of the maze in the sieve before it is furnished."""
-    cells = np.unique(maze.cells_along(walk(maze, engine=engine).route)[1:-1])
-    steps = np.zeros_like(cells)
-    engine(_steps_with_each)(sieve, cells.data, len(cells), steps.data)
-    steps = np.sort(steps[steps > 0])[::-1]
-    if len(steps) < 3 or np.mean(steps > sieve.find.walker_steps + 2) > _MOST_THAT_HELP:
+def _might_hold_a_trap(
+    maze: Maze, route: bytes, shortest: int, brief: Brief, demands: _Demands, engine: Engine
+) -> bool:
+    """What `_suits_trap` asks of the routes, asked cheaply of the maze before it is furnished."""
+    choosy = demands.is_choosy
+    shores = {tile for _, tiles in paying_islands(maze, [route]) for tile in tiles} if brief.two_islands else set()
+    if brief.two_islands and choosy and not shores:
         return False
-    multiples = (steps / brief.speed * TICKS_PER_SECOND + MAROONED_TICKS) / (sieve.find.shortest * TILE_TICKS)
-    return bool(min(multiples[0], multiples[2] / _THIRD_BEST) >= demands.slack * _FURNISHING_ALLOWANCE)
+    cells = np.array(
+        sorted({cell for cell in maze.cells_along(route)[1:].tolist() if maze.cells[cell] == FLOOR}), np.int32
+    )
+    walks = zip(steps_with_each(maze, "right-hand", 0, cells, engine), map(maze.position, cells.tolist()), strict=True)
+    tried = sorted(((steps, tile) for steps, tile in walks if steps > 0), reverse=True)
+    if len(tried) < _SAFE_TRAPS or sum(steps > len(route) + 2 for steps, _ in tried) > _MOST_THAT_HELP * len(tried):
+        return False
+    lifted = MAROONED_TICKS * (brief.number >= FIRST_LIFT_HEAT)
+    times = {tile: (steps / brief.speed * TICKS_PER_SECOND + lifted) / (shortest * TILE_TICKS) for steps, tile in tried}
+    longest, third = tried[0][1], tried[_SAFE_TRAPS - 1][1]
+    if min(times[longest], times[third] / _THIRD_BEST) < demands.slack * _FURNISHING_ALLOWANCE:
+        return False
+    if times[longest] > demands.most * (_KEY_ALLOWANCE if brief.keyed else _MUD_ALLOWANCE):
+        return False
+    if brief.decoy and choosy:
+        return len(shortest_path(maze.with_tile(BLOCK, [longest]), engine) or b"") >= shortest + _DECOY_STEPS
+    tempting = (_RICH_TIME[0] <= times.get(tile, 0) / times[longest] <= _RICH_TIME[1] for tile in shores)
+    return not (brief.two_islands and choosy) or (longest not in shores and any(tempting))
 
 
 @kernel
@@ -151,19 +190,6 @@ def _hang_mirror(sieve: Sieve, index: int) -> int:
     return cell if log[decisions] == ESCAPED else 0
 
 
-@kernel
-def _steps_with_each(sieve: Sieve, blocks: Buffer, count: int, steps: Buffer) -> None:
-    """0 where the walker would not get out."""
-    stack, log = sieve.stack, sieve.log
-    for number in range(count):
-        if stack.cells[blocks[number]] != FLOOR:
-            continue
-        stack.cells[blocks[number]] = BLOCK
-        decisions = run_walk(sieve.walker, RIGHT_HAND_WALKER, stack.cells, stack.shape, stack.starts[0], 0, log, log)
-        steps[number] = steps_in(log, decisions) if log[decisions] == ESCAPED else 0
-        stack.cells[blocks[number]] = FLOOR
-
-
 def _suits_sprint(course: Course, brief: Brief, demands: _Demands) -> bool:
     assert course.best
     return demands.slack <= course.deadline / course.best.ticks <= demands.most
@@ -171,37 +197,50 @@ def _suits_sprint(course: Course, brief: Brief, demands: _Demands) -> bool:
 
 def _suits_trap(course: Course, brief: Brief, demands: _Demands) -> bool:
     assert course.best
-    par, slack, untaught = course.best.ticks, demands.slack, brief.number < FIRST_LIFT_HEAT
+    par, slack = course.best.ticks, demands.slack
     times = sorted(course.pace.time_for(route_ticks(course.maze, rival.route)) / par for rival in course.rivals)
     if not demands.least_bare <= times[0] <= demands.most_bare or times[-1] > _TWIN_LAG * demands.most_bare:
         return False
     # Most mazes are refused here, by the routes alone.
-    lifted = 0 if untaught or course.rivals[0].kind.always_finds else MAROONED_TICKS
-    longest = [outlook.steps / brief.speed * TICKS_PER_SECOND + lifted for _, outlook in shortlist(course)]
-    if len(longest) < 3 or longest[0] < slack * par or longest[2] < _THIRD_BEST * slack * par:
+    lifted = 0 if brief.number < FIRST_LIFT_HEAT or course.rivals[0].kind.always_finds else MAROONED_TICKS
+    detours = longest_detours(course, most=_SAFE_TRAPS)
+    outlooks = [prospect(course, blocks) for blocks in detours]
+    longest = [deadline_of(course, outlook) + lifted for outlook in outlooks]
+    if (
+        len(longest) < 3
+        or not slack * par <= max(longest) <= demands.most * par
+        or longest[2] < _THIRD_BEST * slack * par
+    ):
         return False
-    if not brief.boss and _share_that_help(course) > _MOST_THAT_HELP:
+    if brief.number <= FIRST_LIFT_HEAT and not all(_meets_early(course, each, par) for each in outlooks[:2]):
         return False
-    best = good_tactics(course, slack)[:3]
-    if untaught:
-        best = [next(tactics_with(course, tactic.blocks, slack)) for tactic in best]
-    if best[0].margin < 0 or any(tactic.deadline < _THIRD_BEST * tactic.finish for tactic in best):
+    traps = list(traps_in(course, slack, detours, with_islands=brief.two_islands))
+    if not traps:
         return False
-    if best[0].deadline > demands.most * par:
+    safest = max(traps, key=lambda trap: trap.play.margin)
+    if (
+        safest.play.margin < 0
+        or sum(trap.play.deadline >= _THIRD_BEST * trap.play.finish for trap in traps) < _SAFE_TRAPS
+    ):
         return False
-    if brief.number == FIRST_LIFT_HEAT and not all(_maroons_early(tactic, par) for tactic in best[:2]):
+    if brief.number == FIRST_LIFT_HEAT and not all(trap.marooned and trap.window >= LIFT_SPREAD for trap in traps[:2]):
         return False
-    return bool(raced(course, bot_plan_for(best[0]), Dice(Random(0))).state.winners)
+    if brief.decoy and demands.is_choosy and traps[0].play.margin > safest.play.margin - _DECOY_LOSS * par:
+        return False
+    return not (brief.two_islands and demands.is_choosy) or any(_is_rich(trap, safest) for trap in traps)
 
 
-def _share_that_help(course: Course) -> float:
-    found, usual = options(course), len(course.rivals[0].route)
-    return sum(outlook.steps > usual + 2 for _, outlook in found) / len(found)
+def _is_rich(trap: Trap, safest: Trap) -> bool:
+    """Whether a trap pays more than the safest one, and leaves less time, but enough to tempt."""
+    time_left = (trap.play.deadline / trap.play.finish) / (safest.play.deadline / safest.play.finish)
+    return trap.multiple() > safest.multiple() and _RICH_TIME[0] <= time_left <= _RICH_TIME[1]
 
 
-def _maroons_early(tactic: Tactic, par: int) -> bool:
-    """Before anyone could have finished, and with time to react."""
-    return any(lift.marooned and lift.window >= 2 * LEEWAY and lift.tick < par for lift in tactic.lifts)
+def _meets_early(course: Course, outlook: Prospect, par: int) -> bool:
+    """Whether the robot is well into its detour before anyone could be out, so that a beginner sees it."""
+    before, after = course.rivals[0].route, outlook.rivals[0].route
+    parts_at = next((step for step, (one, other) in enumerate(zip(before, after, strict=False)) if one != other), 0)
+    return course.pace.time_for((parts_at + _STEPS_TO_SEE) * TILE_TICKS) <= par
 
 
 def _dead_twin(live: Course, seed: int, first: int, brief: Brief, engine: Engine) -> Course:

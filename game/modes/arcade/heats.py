@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 from random import Random
 from typing import Final, NamedTuple
 
-from game.language import tr
+from game.language import term, tr
 from game.maze.level import THEMES, TWINS
 
 HEATS_A_WORLD: Final = 5
@@ -12,11 +12,16 @@ FIRST_LIFT_HEAT: Final = 3
 FIRST_DEAD_HEAT: Final = 4
 FIRST_WINDING_HEAT: Final = 6
 FIRST_MUD_HEAT: Final = 6
+FIRST_CHOICE_HEAT: Final = 6
+FIRST_DECOY_HEAT: Final = 10
 FIRST_LOCKED_HEAT: Final = 10
 FIRST_KEY_HEAT: Final = 11
 FIRST_FOG_HEAT: Final = 19
 
-_DEAD_SHARE: Final = 0.4
+FINAL_HEAT: Final = 20
+_DEAD_SHARE: Final = 0.2
+_CHOICE_SHARE: Final = 0.8
+_WARDEN_SPEED: Final = 1.15
 _KEY_SHARE: Final = 0.3
 _FOG_SHARE: Final = 0.3
 _FOG_ALLOWANCE: Final = 1.3
@@ -50,6 +55,15 @@ BOSSES: Final = (
     Boss(tr("The Twins"), TWINS, 2, tr("They are back, and faster. Delay them both.")),
     Boss(tr("The Chalker"), "tremaux", 2, tr("It marks its way, so no island holds it. Make it walk.")),
 )
+
+
+FINAL_STAGES: Final = (
+    Boss(tr("The Warden's twins"), TWINS, 2, tr("Stage 1 of 3. Either twin can beat you, so delay them both.")),
+    Boss(tr("The Warden's chalker"), "tremaux", 2, tr("Stage 2 of 3. No island holds it, and the exit needs a key.")),
+    Boss(tr("The Warden"), "right-hand", 1, tr("Last stage. It is far too fast to outrun. Maroon it!")),
+)
+LAST_STEP: Final = FINAL_HEAT + len(FINAL_STAGES) - 1
+"""A run's races are counted in steps: one for each heat, and one for each stage of the final boss."""
 
 
 class _Curve(NamedTuple):
@@ -97,6 +111,20 @@ class Brief(NamedTuple):
     machinery: str = ""
     """Its world's, if it has any."""
 
+    two_islands: bool = False
+    """It offers a tight island as well as a long detour."""
+    decoy: bool = False
+    """The tile with the biggest number is a poor choice."""
+    stage: int = 0
+    """Of the final boss, from 1."""
+
+    @property
+    def title(self) -> str:
+        name = self.boss.name if self.boss else term(self.kind).title()
+        if self.number > FINAL_HEAT:
+            return tr("Heat {heat} · {name}", heat=self.number, name=name)
+        return tr("{heat}/{heats} · {name}", heat=self.number, heats=FINAL_HEAT, name=name)
+
     @property
     def theme(self) -> str:
         return THEMES[(self.number - 1) // HEATS_A_WORLD % len(THEMES)]
@@ -110,7 +138,17 @@ def speed_at(heat: int, difficulty: str) -> float:
     return round(_SPEEDS[difficulty].at(heat), 1)
 
 
-def brief_for(seed: int, heat: int, difficulty: str) -> Brief:
+def brief_for(seed: int, step: int, difficulty: str) -> Brief:
+    if not FINAL_HEAT <= step <= LAST_STEP:
+        return _brief_of_heat(seed, step if step < FINAL_HEAT else step - (LAST_STEP - FINAL_HEAT), difficulty)
+    stage = step - FINAL_HEAT + 1
+    brief = _brief_of_heat(seed, FINAL_HEAT, difficulty)._replace(boss=FINAL_STAGES[stage - 1], stage=stage)
+    if step < LAST_STEP:
+        return brief._replace(keyed=stage == 2)
+    return brief._replace(speed=round(brief.speed * _WARDEN_SPEED, 1), bare=(0.0, 0.999))
+
+
+def _brief_of_heat(seed: int, heat: int, difficulty: str) -> Brief:
     world, place = divmod(heat - 1, HEATS_A_WORLD)
     # Only `random()` is drawn, as that alone is stable across Python releases.
     chance, order = Random(f"{seed}/{heat}"), _ORDERS[int(Random(f"{seed}/world {world}").random() * len(_ORDERS))]
@@ -127,7 +165,10 @@ def brief_for(seed: int, heat: int, difficulty: str) -> Brief:
     if locked and machinery == "mirror":  # It lengthens a route, and a locked trap needs a very short one.
         machinery = ""
     boss = BOSSES[world % len(BOSSES)] if kind is Kind.BOSS else None
-    return Brief(heat, kind, speed, slack * (_FOG_ALLOWANCE if foggy else 1), bare, boss, dead, keyed, foggy, machinery)
+    slack *= _FOG_ALLOWANCE if foggy else 1
+    two_islands = kind is Kind.TRAP and _appears(heat, FIRST_CHOICE_HEAT, _CHOICE_SHARE, chance)
+    decoy = kind is Kind.TRAP and heat >= FIRST_DECOY_HEAT and not two_islands
+    return Brief(heat, kind, speed, slack, bare, boss, dead, keyed, foggy, machinery, two_islands, decoy)
 
 
 def _appears(heat: int, first_heat: int, share: float, chance: Random) -> bool:

@@ -8,7 +8,7 @@ from game.maze.level import MOST_BLOCKS
 from game.maze.tiles import BLOCK, SOLID
 from game.maze.walkers.kinds import GOES_BY_ROUTE
 from game.race.rules.clock import NEVER
-from game.race.rules.perks import SECOND_WIND, SECOND_WIND_TICKS
+from game.race.rules.perks import SECOND_WIND
 from game.race.rules.robot_moves import holds, marooned_ticks, send_ahead
 from game.race.rules.state import Arena, Happening, announce, map_of
 
@@ -64,7 +64,7 @@ def if_lifted(arena: Arena, number: int, who: int) -> tuple[int, int]:
     for index in range(number * arena.robots_each, (number + 1) * arena.robots_each):
         robot, due = arena.robots[index], send_ahead(arena, number, index, cells)
         if due == NEVER:
-            due = robot.due if robot.stranded else robot.due + marooned_ticks(race)
+            due = robot.due if robot.stranded else robot.due + marooned_ticks(race.perks)
             marooned += not robot.stranded
         deadline = min(deadline, due)
     cells[block.cell] = BLOCK
@@ -94,7 +94,7 @@ def release_blocks(arena: Arena, number: int) -> None:
             block.cell = block.lifting = 0
             race.lifts_waiting -= 1
             if race.perks & SECOND_WIND:
-                arena.players[number * arena.players_each + who].hurried_until = race.tick + SECOND_WIND_TICKS
+                arena.players[number * arena.players_each + who].hurried_until = NEVER
 
 
 @kernel

@@ -8,32 +8,56 @@ from game.race.rules.clock import to_ticks
 
 class Perk(NamedTuple):
     key: str
+    """For `--perks` and for a saved run. Its icon is `perk-KEY`."""
+    family: str
     name: str
     about: str
 
 
 PERKS: Final[dict[int, Perk]] = {}
+"""By bit."""
 
 
-def _perk(key: str, name: str, about: str) -> int:
-    bit = 1 << len(PERKS)
-    PERKS[bit] = Perk(key, name, about)
+def _perk(key: str, family: str, name: str, about: str) -> int:
+    bit = 2 << len(PERKS)
+    PERKS[bit] = Perk(key, family, name, about)
     return bit
 
 
-MASON: Final = _perk("mason", tr("Mason"), tr("One more block in every plan. You lift the newest first."))
-BURROW: Final = _perk("burrow", tr("Burrow"), tr("Run straight through your own blocks."))
-RIDDLE: Final = _perk("riddle", tr("Riddle"), tr("A robot stops to puzzle over each block that it touches."))
-DAZZLE: Final = _perk("dazzle", tr("Dazzle"), tr("Each gem that you take stops the robots for a moment."))
-MAGNET: Final = _perk("magnet", tr("Magnet"), tr("Take the gems beside you as you pass."))
-WADERS: Final = _perk("waders", tr("Waders"), tr("Mud slows only the robots."))
-SECOND_WIND: Final = _perk("second-wind", tr("Second wind"), tr("Sprint for a second and a half after each lift."))
-MOMENTUM: Final = _perk("momentum", tr("Momentum"), tr("Speed up along any straight of three tiles or more."))
-WHIRLPOOL: Final = _perk("whirlpool", tr("Whirlpool"), tr("Marooning gives you twice the time and twice the points."))
-SURVEYOR: Final = _perk("surveyor", tr("Surveyor"), tr("In the plan, the three longest detours are flagged."))
+BURROW: Final = 1
+"""The player runs through blocks. It is the mole's own rule, and is never on offer."""
 
-RIDDLE_TICKS: Final = to_ticks(0.5)
-DAZZLE_TICKS: Final = to_ticks(0.4)
-SECOND_WIND_TICKS: Final = to_ticks(1.5)
+TRAPS, GEMS, LEGS, NERVE = tr("Traps"), tr("Gems"), tr("Legs"), tr("Nerve")
+
+# fmt: off
+MASON: Final = _perk("mason", TRAPS, tr("Mason"), tr("One more block in every plan. You lift the newest first."))
+RIDDLE: Final = _perk("riddle", TRAPS, tr("Riddle"), tr("A robot stops to puzzle over each block that it touches."))
+WHIRLPOOL: Final = _perk("whirlpool", TRAPS, tr("Whirlpool"), tr("Marooning a robot gives you a second more."))
+LATCH: Final = _perk("latch", TRAPS, tr("Latch"), tr("Your block lifts itself at the moment that maroons a robot."))
+ATOLL: Final = _perk("atoll", TRAPS, tr("Atoll"), tr("Islands one size larger pay as tight ones do."))
+LONG_WAY: Final = _perk("long-way", TRAPS, tr("Long way"), tr("A detour of 20 steps pays double, like a tight island."))
+MAGNET: Final = _perk("magnet", GEMS, tr("Magnet"), tr("Take the gems beside you as you pass."))
+DAZZLE: Final = _perk("dazzle", GEMS, tr("Dazzle"), tr("Each gem that you take stops the robots for a moment."))
+PROSPECTOR: Final = _perk("prospector", GEMS, tr("Prospector"), tr("One more gem lies in every maze."))
+SUGAR_RUSH: Final = _perk("sugar-rush", GEMS, tr("Sugar rush"), tr("Sprint for a while after each gem."))
+FULL_SET: Final = _perk("full-set", GEMS, tr("Full set"), tr("Take every gem, and they count as one more."))
+CASTAWAY: Final = _perk("castaway", GEMS, tr("Castaway"), tr("A marooned robot counts as a gem."))
+MOMENTUM: Final = _perk("momentum", LEGS, tr("Momentum"), tr("Speed up along every straight, from its second tile."))
+CORNERING: Final = _perk("cornering", LEGS, tr("Cornering"), tr("The first step after each turn is quicker."))
+SECOND_WIND: Final = _perk("second-wind", LEGS, tr("Second wind"), tr("After a lift, sprint for the rest of the heat."))
+WADERS: Final = _perk("waders", LEGS, tr("Waders"), tr("Mud speeds you up, and still slows the robots."))
+QUICKSAND: Final = _perk("quicksand", LEGS, tr("Quicksand"), tr("More mud lies in the robot's way, clear of yours."))
+FALSE_START: Final = _perk("false-start", NERVE, tr("False start"), tr("The robots set off half a second late."))
+SPARE_HEART: Final = _perk("spare-heart", NERVE, tr("Spare heart"), tr("One more life."))
+HOT_STREAK: Final = _perk("hot-streak", NERVE, tr("Hot streak"), tr("Your streak grows every second win, not third."))
+# fmt: on
+
+PERK_BITS: Final = {perk.key: bit for bit, perk in PERKS.items()}
+
+RIDDLE_TICKS: Final = to_ticks(0.7)
+WHIRLPOOL_TICKS: Final = to_ticks(1)
+DAZZLE_TICKS: Final = to_ticks(0.3)
+SUGAR_RUSH_TICKS: Final = to_ticks(2)
+FALSE_START_TICKS: Final = to_ticks(0.5)
 HURRIED_TICKS: Final = 4
-"""Saved on each tile."""
+"""What a sprint saves on each tile. A second cause of hurry saves half as much again."""

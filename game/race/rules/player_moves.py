@@ -7,7 +7,18 @@ from game.maze.grid import EAST
 from game.maze.tiles import BLOCK, COST, EXIT, FLOOR, GEM, PICKUP, SLIPPERY, SOLID, SWINGS_GATES, SWUNG
 from game.race.rules.blocks import change_tile
 from game.race.rules.clock import TILE_TICKS, step_ticks
-from game.race.rules.perks import BURROW, DAZZLE, DAZZLE_TICKS, HURRIED_TICKS, MAGNET, MOMENTUM, WADERS
+from game.race.rules.perks import (
+    BURROW,
+    CORNERING,
+    DAZZLE,
+    DAZZLE_TICKS,
+    HURRIED_TICKS,
+    MAGNET,
+    MOMENTUM,
+    SUGAR_RUSH,
+    SUGAR_RUSH_TICKS,
+    WADERS,
+)
 from game.race.rules.robot_moves import stall
 from game.race.rules.state import RIGHT_CALL, WRONG_CALL, Arena, Happening, Player, RaceState, announce, map_of
 
@@ -56,17 +67,19 @@ def set_off(race: RaceState, player: Player, cells: Buffer, offsets: Buffer, hea
     if not ticks:
         return False
     if race.perks:
-        ticks = _with_perks(race, player, heading, ticks)
+        ticks = _with_perks(race, player, heading, ticks, COST[cells[player.cell]] > 1)
     target = player.cell + offsets[heading]
     player.heading, player.target, player.departed, player.arrives = heading, target, race.tick, race.tick + ticks
     return True
 
 
 @kernel
-def _with_perks(race: RaceState, player: Player, heading: int, ticks: int) -> int:
-    player.straight = player.straight + 1 if heading == player.heading and player.arrives == race.tick else 1
-    hurried = race.tick < player.hurried_until or (race.perks & MOMENTUM != 0 and player.straight >= 3)
-    return ticks - HURRIED_TICKS * hurried
+def _with_perks(race: RaceState, player: Player, heading: int, ticks: int, in_mud: bool) -> int:
+    turns = heading != player.heading and player.steps != 0
+    player.straight = player.straight + 1 if not turns and player.arrives == race.tick else 1
+    causes = int(race.tick < player.hurried_until) + int(race.perks & WADERS != 0 and in_mud)
+    causes += int(race.perks & MOMENTUM != 0 and player.straight >= 2) + int(race.perks & CORNERING != 0 and turns)
+    return ticks - (min(causes, 1) + min(causes, 2)) * HURRIED_TICKS // 2
 
 
 @kernel
@@ -107,6 +120,9 @@ def _pick_up(arena: Arena, number: int, who: int, cell: int, tile: int) -> None:
     if tile == GEM:
         arena.players[number * arena.players_each + who].gems += 1
         announce(arena, number, Happening.GEM, who, cell)
+        if race.perks & SUGAR_RUSH:
+            player = arena.players[number * arena.players_each + who]
+            player.hurried_until = max(player.hurried_until, race.tick + SUGAR_RUSH_TICKS)
         if race.perks & DAZZLE:
             for rival in range(arena.robots_each):
                 robot = arena.robots[number * arena.robots_each + rival]

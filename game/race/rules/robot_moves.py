@@ -11,8 +11,8 @@ from game.maze.walkers.moves import FIRST_STEP, GAVE_UP, STEPS, TURNS, WALKING
 from game.maze.walkers.state import budget
 from game.maze.walkers.wall_following import notice_change, under_hand
 from game.race.rules.clock import NEVER, step_ticks, to_ticks
-from game.race.rules.perks import RIDDLE, RIDDLE_TICKS, WHIRLPOOL
-from game.race.rules.state import Arena, Happening, RaceState, Robot, announce, map_of
+from game.race.rules.perks import FALSE_START, FALSE_START_TICKS, RIDDLE, RIDDLE_TICKS, WHIRLPOOL, WHIRLPOOL_TICKS
+from game.race.rules.state import Arena, Happening, Robot, announce, map_of
 
 MAROONED_TICKS: Final = to_ticks(2)
 """The extra time that the player gains by marooning a robot."""
@@ -31,6 +31,8 @@ def start_robot(arena: Arena, number: int, index: int, cells: Buffer) -> None:
     robot.arrives = robot.stalled_until = robot.cornering = robot.blocks_met = 0
     robot.steps = robot.whole_steps = robot.marooned = 0
     robot.early, robot.due, robot.stranded = race.head_start * race.ticks, race.deadline, robot.circles
+    if race.perks & FALSE_START:
+        stall(robot, 0, FALSE_START_TICKS)
     set_off_robot(arena, number, index, cells, 0)
     while robot.arrives <= 0 and cells[robot.target] != EXIT:
         reach_target(arena, index)
@@ -146,13 +148,13 @@ def reconsider(arena: Arena, number: int) -> None:
         forecast(arena, number, index, cells)
         if robot.stranded and not was_stranded:
             robot.marooned = 1
-            robot.due += marooned_ticks(race)
+            robot.due += marooned_ticks(race.perks)
             announce(arena, number, Happening.MAROONED, who, robot.cell)
 
 
 @kernel
-def marooned_ticks(race: RaceState) -> int:
-    return MAROONED_TICKS * (2 if race.perks & WHIRLPOOL else 1)
+def marooned_ticks(perks: int) -> int:
+    return MAROONED_TICKS + (WHIRLPOOL_TICKS if perks & WHIRLPOOL else 0)
 
 
 @kernel

@@ -149,7 +149,7 @@ class PlayFinder:
     def roomiest(self, blocks: Sequence[Position], *, may_lift: bool = True) -> Play | None:
         """The play with most time to spare, even if it loses. None if the player cannot get out at all."""
         play = None
-        for play in self._finds(blocks, NEVER, _ANY_MARGIN, may_lift, _FIRST_SWINGS):
+        for play in self._finds(blocks, NEVER, _ANY_MARGIN, may_lift, 1):
             self._search.goal.least_margin = play.margin + 1
         return play
 
@@ -167,7 +167,8 @@ class PlayFinder:
         while limit < NEVER and self._plates_unmeasured:
             self._keep_going()
             self._course.engine(find_least_ticks)(search, self._plates_unmeasured.pop())
-        goal.limit, goal.least_margin, goal.may_lift, goal.most_swings = limit, least_margin, may_lift, _FIRST_SWINGS
+        goal.limit, goal.least_margin, goal.may_lift = limit, least_margin, may_lift
+        goal.most_swings = min(_FIRST_SWINGS, most_swings)
         while True:
             goal.ran_out_of_swings = False
             if self._needs_routes:

@@ -3,14 +3,17 @@
 import os
 from collections import deque
 from collections.abc import Callable
+from copy import deepcopy
 from datetime import date
 from pathlib import Path
 from typing import TypeVar
 
+from game.modes.arcade.run import Run
 from game.storage.files.json_file import JsonFile, Versioned
 from game.storage.saves.daily_history import Day
 from game.storage.saves.file_answers import Readings
 from game.storage.saves.records import Records
+from game.storage.saves.saved_run import RunInHand, SavedRun
 from game.storage.saves.settings import Settings
 from game.system.background import Background
 
@@ -36,6 +39,8 @@ class Profile:
         self._settings_file = JsonFile(folder / "settings.json", Settings, self.notify) if folder else None
         self._records_file = JsonFile(folder / "records.json", Records, self.notify) if folder else None
         self._readings_file = JsonFile(folder / "readings.json", Readings, self.notify) if folder else None
+        self._run_file = JsonFile(folder / "run.json", SavedRun, self.notify) if folder else None
+        self.saved_run = self._run_file.read() if self._run_file else SavedRun()
         self.readings = self._readings_file.read() if self._readings_file else Readings()
         self.settings = self._settings_file.read() if self._settings_file else Settings()
         self.records = self._records_file.read() if self._records_file else Records()
@@ -64,6 +69,16 @@ class Profile:
 
     def change_readings(self, change: Callable[[Readings], object]) -> None:
         self._change(self.readings, self._readings_file, change)
+
+    def keep_run(self, run_id: str, run: Run | None) -> None:
+        """Save a copy of the run. With None, forget the saved run if it is that one."""
+        in_hand = RunInHand(run_id, deepcopy(run)) if run else None
+
+        def change(saved: SavedRun) -> None:
+            if in_hand or (saved.in_hand and saved.in_hand.id == run_id):
+                saved.in_hand = in_hand
+
+        self._change(self.saved_run, self._run_file, change)
 
     def played_on(self, day: date) -> Day:
         """The results that count for a Daily.

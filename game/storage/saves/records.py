@@ -14,10 +14,10 @@ from game.storage.saves.daily_history import DailyDetour, DailyRun, Day
 from game.storage.saves.stored_commands import Count, StoredBlocks, StoredPace, StoredSpan
 
 TABLE_SIZE = 10
-SCORING = 2
+SCORING = 3
 """The version of Arcade's scoring. Points from different versions cannot be compared."""
 EARLIER = "earlier"
-"""The name of the table for scores of an earlier version, which all difficulties share."""
+"""The name of the table for the first version's scores, which all difficulties share. The second's tables start so."""
 
 
 class Score(Struct):
@@ -30,10 +30,14 @@ class Score(Struct):
     seed: Count
     date: str
     scoring: int = 1
+    tier: Count = 0
+    won: bool = False
 
     @property
     def table(self) -> str:
-        return self.difficulty if self.scoring == SCORING else EARLIER
+        if self.scoring == SCORING:
+            return self.difficulty
+        return EARLIER if self.scoring == 1 else f"{EARLIER} {self.difficulty}"
 
 
 class LevelRecord(Struct):
@@ -61,6 +65,14 @@ class Records(Versioned, kw_only=True):
     chapter_detours: dict[str, Count] = field(default_factory=dict)
     """The medals won in Detour's chapters, by the puzzle's `fingerprint`."""
     days: dict[date, Day] = field(default_factory=dict)
+    gambler: dict[date, Count] = field(default_factory=dict)
+    """What the `gambler` bot scored in each day's run."""
+    tiers_open: Count = 0
+    """One more than the highest tier that has been won, where a run with no tier is tier 0."""
+    runners: set[str] = field(default_factory=set)
+    """The keys of the runners that have been earned."""
+    best_tally: dict[str, Count] = field(default_factory=dict)
+    """The most that one run has counted towards each feat."""
 
     def day(self, day: date) -> Day:
         return self.days.get(day) or Day()
@@ -71,6 +83,11 @@ class Records(Versioned, kw_only=True):
 
     def add_lessons(self, lessons: set[str]) -> None:
         self.taught |= lessons
+
+    def add_progress(self, tiers_open: int, runners: set[str], tally: dict[str, int]) -> None:
+        self.tiers_open, self.runners = max(self.tiers_open, tiers_open), self.runners | runners
+        for name, count in tally.items():
+            self.best_tally[name] = max(count, self.best_tally.get(name, 0))
 
     def add_detour(self, number: int, medals: int) -> None:
         self.detours[number] = max(medals, self.detours.get(number, 0))
@@ -84,6 +101,9 @@ class Records(Versioned, kw_only=True):
 
     def add_daily_detour(self, day: date, detour: DailyDetour) -> None:
         self.days[day] = replace(self.day(day), detour=self.day(day).detour or detour)
+
+    def add_gambler(self, day: date, points: int) -> None:
+        self.gambler[day] = points
 
     def add_score(self, score: Score) -> None:
         others = [other for other in self.scores if other.run != score.run]

@@ -1,29 +1,29 @@
-"""Arcade: one heat after another until three are lost."""
+"""Arcade: one heat after another, until the final boss is beaten or the lives are gone."""
 
 import os
 from concurrent.futures import Future
+from copy import deepcopy
 from datetime import date
 from functools import partial
 
-from pygame import Rect, Surface
+from pygame import Surface
 
 from game.language import term, tr
+from game.modes.arcade.gambler import favourite_perk
 from game.modes.arcade.heats import Kind
-from game.modes.arcade.run import LIVES, Run
+from game.modes.arcade.run import Run
+from game.modes.arcade.runners import RUNNERS
 from game.modes.arcade.scoring import Award
+from game.modes.arcade.tiers import TOP_TIER, TWISTS
 from game.modes.rounds import Round, interlude_seconds
 from game.race.course.course import Course
 from game.race.rules.clock import to_seconds
-from game.race.rules.perks import PERKS
 from game.storage.saves.records import SCORING, Records, Score
 from game.ui.app import App
-from game.ui.art.palette import DIM, GOLD, GOOD, PLAYER_COLORS
+from game.ui.directors.arcade_panels import ArcadePanels
 from game.ui.directors.heat_prefetcher import HeatPrefetcher
 from game.ui.draw.cards import Card, Facts, player_card, rival_card
-from game.ui.draw.hud import draw_key_cluster
 from game.ui.draw.stage import Stage
-from game.ui.input.buttons import HEADINGS
-from game.ui.layout import LEFT_PANEL, RIGHT_PANEL
 from game.ui.play.commentary import Announcement, announcement_for
 from game.ui.play.heat import Heat
 from game.ui.play.pilots import HumanPilot, Pilot
@@ -32,66 +32,75 @@ from game.ui.screens.director import Director
 from game.ui.screens.game_over import GameOverScreen
 from game.ui.screens.perks import PerkScreen
 from game.ui.screens.race import SLIDE_SECONDS, RaceScreen
+from game.ui.screens.victory import VictoryScreen
 from game.ui.seeds import fresh_seed
-from game.ui.widgets.cached_panels import kept
 from game.ui.widgets.menu import Item
-from game.ui.widgets.text import ROW_HEIGHT, draw_panel, write, write_facts
 
-_KEYS_LESSON = Rect(LEFT_PANEL.x, 250, LEFT_PANEL.width, 64)
 _COUNT_UP = 0.12  # The share of the gap to the real score that the displayed score closes on each frame.
 
 
 def arcade_screen(
-    app: App, seed: int | None = None, difficulty: str | None = None, pilot: Pilot | None = None
+    app: App,
+    seed: int | None = None,
+    difficulty: str | None = None,
+    pilot: Pilot | None = None,
+    *,
+    tier: int = 0,
+    runner: str = "fox",
 ) -> RaceScreen:
     seed = fresh_seed() if seed is None else seed
-    return ArcadeDirector(
-        app, Run(seed, difficulty or app.settings.difficulty, app.profile.records.taught), pilot
-    ).screen
+    run = Run(seed, difficulty or app.settings.difficulty, set(app.profile.records.taught), tier, runner)
+    return ArcadeDirector(app, run, pilot).screen
 
 
 class ArcadeDirector(Director):
     goes_on_unasked = True
 
-    def __init__(self, app: App, run: Run, pilot: Pilot | None = None) -> None:
+    def __init__(
+        self, app: App, run: Run, pilot: Pilot | None = None, *, run_id: str = "", dealt: Course | None = None
+    ) -> None:
+        """A run that is taken up again comes with its `run_id`, and with its next heat `dealt`."""
         self.run, self._app, self._pilot = run, app, pilot or HumanPilot(app.controls)
-        self._id = os.urandom(8).hex()
+        self._id = run_id or os.urandom(8).hex()
         self._record = max((score.points for score in app.profile.records.table(run.difficulty)), default=0)
-        self._shown_score = 0
+        self._shown_score, self._celebrated = run.score, run.won
         self._award = Award()
         self._scoring: Future[Award] | None = None
-        self._dealer = HeatPrefetcher(app, run.deal)
-        self.screen = RaceScreen(app, self, Heat(self._round_on(run.deal(run.heat)), [self._pilot]))
+        self._under_way = False
+        self._opened: list[str] = []
+        """What this run has earned, in words."""
+        self._prefetcher = HeatPrefetcher(app, Run(run.seed, run.difficulty).deal)
+        self._panels = ArcadePanels(app)
+        self.screen = RaceScreen(app, self, Heat(self._round_on(dealt or run.deal(run.step)), [self._pilot]))
 
     def cards(self, heat: Heat, stage: Stage) -> tuple[Card, Card]:
         run, rival = self.run, rival_card(stage)
         player = player_card(stage)._replace(
             big=f"{self._shown_score:,}",
-            hearts=tuple(life < run.lives for life in range(LIVES)),
-            icons=tuple(f"perk-{PERKS[perk].key}" for perk in run.perks),
-            facts=(
-                (tr("Multiplier"), f"×{run.multiplier}"),
-                (tr("Record"), f"{self._record:,}"),
-                *self._facts(),
-            ),
+            hearts=tuple(life < run.lives for life in range(run.hearts)),
+            facts=((tr("Win streak"), f"×{run.multiplier}"), (tr("Record"), f"{self._record:,}")),
         )
-        return player, rival._replace(note="" if self._award.lines else rival.note)
+        return player, rival._replace(note="" if self._award.points or heat.planner else rival.note)
 
     def caption(self, heat: Heat) -> str:
-        return (
-            tr("A sprint: no block. It may have no way out.") if heat.round.takes_calls and not heat.race.tick else ""
-        )
+        if heat.race.tick:
+            return ""
+        if self.run.brief.boss:
+            return self.run.brief.boss.about
+        return tr("A sprint: no block. It may have no way out.") if heat.round.takes_calls else ""
 
     def pause_items(self) -> list[Item]:
         return [Item(tr("End this run"), self._end)]
 
     def standing(self) -> Facts:
         run = self.run
+        leaving = tr("loses this heat") if self._under_way else tr("keeps the run")
         return (
             (tr("Score"), f"{run.score:,}"),
-            (tr("Heat"), str(run.heat)),
+            (tr("Heat"), str(run.brief.number)),
             (tr("Lives"), str(run.lives)),
             *self._facts(),
+            *([(tr("Leaving"), leaving)] if self._is_kept else []),
         )
 
     def finish(self, heat: Heat) -> Announcement:
@@ -110,60 +119,79 @@ class ArcadeDirector(Director):
             self._shown_score += max(min(gap, 5), round(gap * _COUNT_UP))
             self._app.audio.play("tick")
         over = bool(screen.announcement)
-        course = self._dealer.ready(run.heat + (not over)) if run.lives else None
-        linger = interlude_seconds(won=bool(self._award.points)) - SLIDE_SECONDS
-        if paused or not over or screen.sliding or to_seconds(screen.heat.since_finish) < linger:
-            return
+        if screen.heat.race.tick and not over and not self._under_way:
+            # Otherwise a player could leave a heat that is going badly, and have it again.
+            self._under_way, forfeit = True, deepcopy(run)
+            forfeit.lose()
+            self._keep(forfeit)
+        course = self._prefetcher.ready(run.step + (not over), keeping=run.step) if run.lives else None
+        linger = interlude_seconds(won=bool(screen.heat.race.state.winners)) - SLIDE_SECONDS
+        if not paused and over and not screen.sliding and to_seconds(screen.heat.since_finish) >= linger:
+            self._go_on(course)
+
+    def draw(self, canvas: Surface, heat: Heat, stage: Stage) -> None:
+        self._panels.draw(canvas, self.run, heat, stage, self._award)
+        if heat.round.lesson == "run" and not heat.race.tick and isinstance(self._pilot, HumanPilot):
+            self._panels.draw_first_lesson(canvas, stage)
+
+    @property
+    def _is_kept(self) -> bool:
+        return isinstance(self._pilot, HumanPilot) and not self.run.contest and self.run.step > 1
+
+    def _keep(self, run: Run | None) -> None:
+        if self._is_kept:
+            self._app.profile.keep_run(self._id, run if run and run.lives else None)
+
+    def _go_on(self, course: Course | None) -> None:
+        run, screen = self.run, self.screen
         if not run.lives:
             self._end()
+        elif run.won and not self._celebrated:
+            self._celebrated = True
+            self._app.push(VictoryScreen(self._app, run, self._opened, self._end, may_go_on=not run.contest))
         elif run.offer and isinstance(self._pilot, HumanPilot):
-            self._app.push(PerkScreen(self._app, run, screen.stage.board.tileset, screen.music))
+            keep = partial(self._keep, run)
+            self._app.push(PerkScreen(self._app, run, screen.stage.board.tileset, screen.music, keep))
         elif run.offer:
-            run.choose(run.offer[0])
+            run.choose(favourite_perk(run.offer))
         elif course:
             screen.slide_to(Heat(self._round_on(course), [self._pilot]))
             if run.brief.kind is Kind.BOSS:
                 self._app.audio.play("boss")
 
-    def draw(self, canvas: Surface, heat: Heat, stage: Stage) -> None:
-        if self._award.lines:
-            # The award stays up through the next heat, so that nobody has to stop and read it.
-            height = (len(self._award.lines) + 2) * ROW_HEIGHT + 18
-            _draw_award(
-                canvas, Rect(RIGHT_PANEL.x, RIGHT_PANEL.bottom - height, RIGHT_PANEL.width, height), self._award
-            )
-        if heat.round.lesson == "run" and not heat.race.tick and isinstance(self._pilot, HumanPilot):
-            self._draw_first_lesson(canvas, stage)
-
     def _settle(self, heat: Heat, award: Award) -> None:
         run, profile, announcement = self.run, self._app.profile, announcement_for(heat.race)
-        self._award = award
+        self._award, self._under_way = award, False
         run.settle(heat.round, heat.race, to_seconds(heat.planned), award)
+        self._keep(run)
         # A contest does not mark lessons as learned, so that Arcade still teaches them in full.
         if run.taught != profile.records.taught and not run.contest:
             profile.change_records(partial(Records.add_lessons, lessons=set(run.taught)))
-        if not award.points:
+        if not heat.race.state.winners:
             self._app.audio.play("life-lost" if run.lives else "game-over")
             return
         # Saved after every win, so that not even a crash can take a score away.
         profile.change_records(partial(Records.add_score, score=self._score()))
+        if isinstance(self._pilot, HumanPilot):
+            self._record_progress()
         detail = tr("{detail} · +{points}", detail=announcement.detail, points=f"{award.points:,}")
         self.screen.announcement = announcement._replace(detail=detail)
 
-    def _draw_first_lesson(self, canvas: Surface, stage: Stage) -> None:
-        (x, y), (goal_x, goal_y) = stage.on_canvas(stage.start), stage.on_canvas(stage.goal)
-        write(canvas, tr("YOU"), (x - 15, y + 16), PLAYER_COLORS[0], anchor="topright", outlined=True)
-        write(canvas, tr("EXIT"), (goal_x + 14, goal_y), GOOD, anchor="midleft", outlined=True)
-        if self._app.controls.using_pad:
-            return
-        lesson = draw_panel(canvas, _KEYS_LESSON)
-        write(canvas, tr("Run with"), lesson.midtop, GOLD, anchor="midtop")
-        for side, across in enumerate((-30, 30)):
-            keys = [self._app.controls.label(button, side) for button in HEADINGS]
-            draw_key_cluster(canvas, keys, (lesson.centerx + across, lesson.y + 32))
-        write(canvas, tr("or"), (lesson.centerx, lesson.y + 20), DIM, anchor="midtop")
+    def _record_progress(self) -> None:
+        run, records = self.run, self._app.profile.records
+        tiers_open = run.tier + 1 if run.won and run.difficulty != "easy" else 0
+        news = [tr("New runner: {name}", name=RUNNERS[key].name) for key in sorted(run.feats() - records.runners)]
+        if records.tiers_open < tiers_open <= TOP_TIER:
+            news.append(tr("Tier {tier} is open: {name}", tier=tiers_open, name=TWISTS[run.tier].name))
+        for line in news:
+            self._app.toasts.show(line)
+            self._app.audio.play("medal")
+        self._opened += news
+        change = partial(Records.add_progress, tiers_open=tiers_open, runners=run.feats(), tally=dict(run.tally))
+        self._app.profile.change_records(change)
 
     def _end(self) -> None:
+        self._keep(None)
         self._app.replace(self.screen, self._game_over())
 
     def _round_on(self, course: Course) -> Round:
@@ -171,21 +199,18 @@ class ArcadeDirector(Director):
 
     def _facts(self) -> Facts:
         """The facts that identify this run."""
-        return (tr("Difficulty"), term(self.run.difficulty).title()), (tr("Seed"), str(self.run.seed))
+        run = self.run
+        tier = ((tr("Tier"), str(run.tier)),) if run.tier else ()
+        return (tr("Difficulty"), term(run.difficulty).title()), *tier, (tr("Seed"), str(run.seed))
 
     def _game_over(self) -> Screen:
-        another = partial(arcade_screen, self._app, difficulty=self.run.difficulty)
-        return GameOverScreen(self._app, self._score(), self._facts(), partial(another, self.run.seed), another)
+        run = self.run
+        another = partial(arcade_screen, self._app, difficulty=run.difficulty, tier=run.tier, runner=run.runner)
+        same = partial(another, run.seed)
+        return GameOverScreen(self._app, self._score(), self._facts(), same, another, RUNNERS[run.runner].sprite)
 
     def _score(self) -> Score:
         run, initials, today = self.run, self._app.settings.initials, date.today().isoformat()
-        return Score(self._id, initials, run.score, run.wins, run.difficulty, run.seed, today, SCORING)
-
-
-@kept(1)
-def _draw_award(canvas: Surface, panel: Rect, award: Award) -> None:
-    room = draw_panel(canvas, panel)
-    write(canvas, tr("Last heat"), room.midtop, GOLD, anchor="midtop")
-    y = write_facts(canvas, [(label, f"{points:,}") for label, points in award.lines], room.move(0, ROW_HEIGHT)) + 2
-    write(canvas, f"×{award.multiplier}", (room.x, y), DIM)
-    write(canvas, f"+{award.points:,}", (room.right, y), GOOD, anchor="topright")
+        return Score(
+            self._id, initials, run.score, run.wins, run.difficulty, run.seed, today, SCORING, run.tier, run.won
+        )

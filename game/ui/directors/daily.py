@@ -27,18 +27,18 @@ class DailyDirector(ArcadeDirector):
 
     def __init__(self, app: App, day: date) -> None:
         self._day, self._counts = day, not app.profile.played_on(day).run
-        super().__init__(app, Run(daily_seed(day), DAILY_DIFFICULTY, app.profile.records.taught, contest=True))
+        super().__init__(app, Run(daily_seed(day), DAILY_DIFFICULTY, set(app.profile.records.taught), contest=True))
 
     def _settle(self, heat: Heat, award: Award) -> None:
         super()._settle(heat, award)
-        if self.run.heat == 2:  # The first heat is just over.
+        if self.run.step == 2:  # The first heat is just over.
             self._counts = not self._app.profile.played_on(self._day).run
         so_far = DailyRun(self._id, self.run.score, self.run.wins)
         self._app.profile.change_records(partial(Records.add_daily_run, day=self._day, run=so_far))
 
     def _round_on(self, course: Course) -> Round:
         round_ = super()._round_on(course)
-        return round_._replace(title=tr("Daily · Heat {heat}", heat=self.run.heat))
+        return round_._replace(title=tr("Daily · Heat {heat}", heat=self.run.brief.number))
 
     def _facts(self) -> Facts:
         return (tr("Daily"), self._day.isoformat()), (tr("This try"), tr("Counts") if self._counts else tr("Practice"))

@@ -15,12 +15,12 @@ class HeatPrefetcher:
         self._app, self._deal = app, deal
         self._dealing: dict[int, Future[Course]] = {}
 
-    def ready(self, heat: int) -> Course | None:
+    def ready(self, heat: int, keeping: int | None = None) -> Course | None:
         """The course for `heat`, or None until it is made.
 
-        Asking starts work on that heat, and then on the next two.
+        Asking starts work on that heat, and then on the next two. An earlier heat that may be played again is kept.
         """
-        self._dealing = {number: future for number, future in self._dealing.items() if number >= heat}
+        self._dealing = {number: future for number, future in self._dealing.items() if number >= (keeping or heat)}
         for number in range(heat, heat + _AHEAD + 1):
             if number not in self._dealing:
                 self._dealing[number] = self._app.compute(self._deal, number)

@@ -36,7 +36,7 @@ class Effects:
         self._chance = Random(0)
         self._now = self._shake = 0.0
         self._puffs: list[tuple[str, Point, float]] = []
-        self._words: list[tuple[str, Color, Point, float]] = []
+        self._words: list[tuple[str, Color, Point, float, int]] = []
         self._sparks: list[_Spark] = []
         self.trace([])
 
@@ -47,8 +47,8 @@ class Effects:
         """Draw a way out, one tile after another."""
         self._way, self._way_born = way, self._now
 
-    def say(self, words: str, point: Point, color: Color = GOLD) -> None:
-        self._words.append((words, color, point, self._now))
+    def say(self, words: str, point: Point, color: Color = GOLD, scale: int = 1) -> None:
+        self._words.append((words, color, point, self._now, scale))
 
     def spray(
         self, point: Point, count: int, speed: float, seconds: float, colors: tuple[Color, ...] = (GOLD, TEXT)
@@ -91,9 +91,9 @@ class Effects:
             x = left + spark.point[0] + int(spark.velocity[0] * age)
             y = top + spark.point[1] + int(spark.velocity[1] * age + _GRAVITY * age * age / 2)
             canvas.fill(spark.color, (x, y, size, size))
-        for words, color, (x, y), born in self._words:
+        for words, color, (x, y), born, scale in self._words:
             risen = int(_WORD_RISE * ((self._now - born) / _WORD_SECONDS) ** 0.5)
-            picture = render(words, color, outline=INK)
+            picture = render(words, color, scale, outline=INK)
             middle = picture.get_rect(centerx=left + x).clamp(view).centerx
             place(canvas, picture, (middle, top + y - risen), "midbottom")
 

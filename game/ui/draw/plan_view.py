@@ -11,11 +11,13 @@ from pygame import Surface
 
 from game.maze.grid import DELTAS, Maze, Position
 from game.maze.tiles import WALL
-from game.maze.walkers.held_wall import hands_along, held_wall
+from game.maze.walkers.held_wall import hands_along, held_wall, outer_walls
 from game.maze.walkers.kinds import HANDS
+from game.modes.arcade.scoring import island_multiple
+from game.modes.arcade.traps import islands_on_offer
 from game.race.plan.block_cursor import BlockCursors
 from game.race.plan.where_blocks_may_stand import Prospect, deadline_of
-from game.race.solver.tactics import options
+from game.ui.art.font import render
 from game.ui.art.palette import BAD, DIM, GOOD, INK, Color
 from game.ui.art.sprites import prop
 from game.ui.art.tileset import TILE
@@ -28,19 +30,22 @@ from game.ui.widgets.text import place, write
 # A route is drawn this many pixels off a passage's middle, so that the ways in and back are both seen.
 _LANE: Final = 6
 _LONGEST_DRAWN: Final = 1500  # Steps.
-_FLAGGED: Final = 3
+_ISLAND_SAND: Final = 236, 184, 96
 
 
 class PlanView:
-    def __init__(self, planner: BlockCursors, *, shows_route: bool, flags_best: bool, previews: bool = True) -> None:
-        self._planner, self._shows_route, self._flags_best = planner, shows_route, flags_best
-        self._previews = previews
+    def __init__(
+        self, planner: BlockCursors, *, shows_route: bool = True, previews: bool = True, marks_islands: bool = False
+    ) -> None:
+        self._planner, self._shows_route, self._previews = planner, shows_route, previews
         self._shown: Prospect | None = None
-        self.deadline = planner.course.deadline
+        course = planner.course
+        self.deadline = course.deadline
         """The deadline with the blocks that are shown, including the one previewed at the cursor."""
         self._held: list[tuple[Color, NDArray[np.bool_]]] = []
         self._lines: list[tuple[Color, list[Point]]] = []
-        self._flags: dict[tuple[Position, ...], list[Position]] = {}
+        self._islands = ~outer_walls(course.maze, course.engine)
+        self._paying = islands_on_offer(course) if marks_islands else []
 
     @property
     def outlook(self) -> Prospect:
@@ -57,12 +62,16 @@ class PlanView:
             self._work_out(outlook)
 
     def draw_under(self, canvas: Surface, origin: Point, seconds: float) -> None:
-        """Draw the lit walls, the routes and the flags, all of which lie under the racers."""
+        """Draw the lit walls, what the tight islands pay, and the routes, all of which lie under the racers."""
         self._light_walls(canvas, origin, self.outlook.maze)
         for color, points in self._lines:
             draw_line(canvas, origin, points, color)
-        for tile in self._best_tiles():
-            place(canvas, prop("flag-tile", int(seconds * 8)), _at(origin, tile))
+        for island, _ in self._paying:
+            x, y = (
+                corner + round((place + 0.5) * TILE) for corner, place in zip(origin, island.middle[::-1], strict=True)
+            )
+            multiple = island_multiple(island.lap, self._planner.course.perks)
+            write(canvas, f"×{multiple}", (x, y), anchor="center", scale=2, outlined=True)
 
     def draw_over(self, canvas: Surface, origin: Point, seconds: float) -> None:
         planner = self._planner
@@ -86,8 +95,11 @@ class PlanView:
         for number, (before, after) in enumerate(zip(rivals, outlook.rivals, strict=True)):
             gain = len(after.route) - len(before.route)
             color = robot_color(after.name) if len(rivals) > 1 else GOOD if gain > 0 else BAD if gain else DIM
-            point = over[0] + (2 * number + 1 - len(rivals)) * 19, over[1] - TILE // 2 - 2
-            write(canvas, f"{gain:+}" if gain else "0", point, color, anchor="midbottom", scale=2, outlined=True)
+            # It is on the block itself, so that it hides none of the walls that the player is reading.
+            label = render(f"{gain:+}" if gain else "0", color)
+            area = label.get_rect(center=(over[0], over[1] + (2 * number + 1 - len(rivals)) * 6))
+            pygame.draw.rect(canvas, INK, area.inflate(4, 0), border_radius=3)
+            place(canvas, label, area.center)
 
     def _work_out(self, outlook: Prospect) -> None:
         maze, engine, self._shown = outlook.maze, self._planner.course.engine, outlook
@@ -112,16 +124,9 @@ class PlanView:
         for color, held in self._held:
             lit, dark = dark & held[window], dark & ~held[window]
             _wash(canvas, (origin[0] + left * TILE, origin[1] + top * TILE), lit, _veil(color, 165))
-        _wash(canvas, (origin[0] + left * TILE, origin[1] + top * TILE), dark, _veil(INK, 85))
-
-    def _best_tiles(self) -> list[Position]:
-        if not self._flags_best:
-            return []
-        course = self._planner.course
-        standing = tuple(self._planner.seats[0].blocks[: course.blocks - 1])
-        if standing not in self._flags:
-            self._flags[standing] = [tile for tile, _ in options(course, standing)[:_FLAGGED]]
-        return self._flags[standing]
+        corner, islands = (origin[0] + left * TILE, origin[1] + top * TILE), self._islands[window]
+        _wash(canvas, corner, dark & islands, _veil(_ISLAND_SAND, 170))
+        _wash(canvas, corner, dark & ~islands, _veil(INK, 110))
 
 
 def _wash(canvas: Surface, corner: Point, tiles: NDArray[np.bool_], veil: Surface) -> None:

@@ -28,7 +28,8 @@ _SHOULDER: Final = 3  # Pixels that two players each keep to one side, since the
 
 
 class Poses:
-    def __init__(self, race: LiveRace, timeline: Timeline) -> None:
+    def __init__(self, race: LiveRace, timeline: Timeline, runner: str) -> None:
+        self._kinds = runner, *PLAYERS[1:]
         self._race, self._timeline, self._maze = race, timeline, race.course.maze
         self._dash: tuple[bytes, list[int]] | None = None
         self._head_starts = [
@@ -58,7 +59,7 @@ class Poses:
     def players(self) -> Iterator[RacerSprite]:
         race, result = self._race, self._race.result
         for who, player in enumerate(race.players):
-            figure = running_figure(PLAYERS[who], race, player)
+            figure = running_figure(self._kinds[who], race, player)
             if result and who in result.winners:
                 yield self._dashing(figure) if self._dash else figure._replace(pose="win", heading=SOUTH)
                 continue

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from pygame import Surface
 
 from game.maze.grid import DELTAS, Maze
+from game.maze.walkers.walking import walk
 from game.ui.art.palette import ROBOT_COLOR, TWIN_COLOR, Color
 from game.ui.art.sprites import ROBOTS, hand_offset, racer
 from game.ui.art.tileset import TILE
@@ -51,3 +52,19 @@ def robot_kind(walker_name: str) -> str:
 def point_along(maze: Maze, cell: int, heading: int, fraction: float) -> Point:
     (x, y), (down, right) = center_of(maze.position(cell)), DELTAS[heading]
     return x + round(right * fraction * TILE), y + round(down * fraction * TILE)
+
+
+class LappingRobot:
+    """A robot that goes round and round the wall beside the maze's start, for a scene with no race in it."""
+
+    def __init__(self, kind: str, maze: Maze) -> None:
+        route = walk(maze, kind).route
+        self._kind, self._maze, self._cells = kind, maze, maze.cells_along(route).tolist()
+        self._lap = route[: self._cells.index(self._cells[0], 1)]
+
+    def after(self, tiles: float, pose: str = "run") -> RacerSprite:
+        step, fraction = divmod(tiles % len(self._lap), 1)
+        heading = self._lap[int(step)]
+        return RacerSprite(
+            self._kind, pose, heading, point_along(self._maze, self._cells[int(step)], heading, fraction)
+        )

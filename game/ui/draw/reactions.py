@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from typing import Final
 
-from pygame import Surface
+from pygame import Rect, Surface
 
 from game.race.live_race import LiveRace
-from game.ui.art.palette import GOLD
+from game.race.rules.clock import TICKS_PER_SECOND
+from game.ui.art.palette import BAD, GOLD, INK
 from game.ui.art.sprites import prop
 from game.ui.draw.board import center_of
 from game.ui.draw.racers import BLOCKS, RacerSprite
 from game.ui.layout import Point
-from game.ui.widgets.text import place, write
+from game.ui.widgets.hints import keycap
+from game.ui.widgets.text import place
 
 _PUZZLED_SECONDS: Final = 0.55
 
@@ -20,6 +22,9 @@ class Reactions:
     def __init__(self, race: LiveRace) -> None:
         self._race = race
         self._puzzled_at: dict[int, float] = {}
+        self._marooned_at: dict[int, int] = {}
+        self.lift_key = ""
+        """The name of the key that lifts, which is shown with the cue."""
 
     def puzzle(self, who: int, seconds: float) -> None:
         self._puzzled_at[who] = seconds
@@ -44,17 +49,21 @@ class Reactions:
             x, y = figure.moved(*origin).point
             if (mood := self.mood(who, seconds)) == "dizzy":
                 place(canvas, prop("dizzy", int(seconds * 14)), (x, y - 18))
-                write(
-                    canvas,
-                    f"{self._race.robots[who].turn_sum:+}",
-                    (x, y - 24),
-                    GOLD,
-                    anchor="midbottom",
-                    scale=2,
-                    outlined=True,
-                )
+                self._draw_rescue_timer(canvas, who, (x, y - 28))
             elif mood:
                 place(canvas, prop("puzzled", min(3, int((seconds - self._puzzled_at[who]) * 24))), (x, y - 24))
         for figure in cued:
             x, y = figure.moved(*origin).point
-            place(canvas, prop("lift-cue", int(seconds * 12)), (x, y - 24))
+            cue = place(canvas, prop("lift-cue", int(seconds * 12)), (x, y - 24))
+            if self.lift_key:
+                place(canvas, keycap(self.lift_key), (x, cue.top), "midbottom")
+
+    def _draw_rescue_timer(self, canvas: Surface, who: int, middle: Point) -> None:
+        """A marooned robot still wins when its time runs out, so a bar over its head shows what is left."""
+        due, now = self._race.robots[who].due, self._race.tick
+        left = max(0, due - now) / max(1, due - self._marooned_at.setdefault(who, now))
+        bar = Rect(0, 0, 30, 7)
+        bar.center = middle
+        canvas.fill(INK, bar)
+        canvas.fill(BAD if due - now < TICKS_PER_SECOND else GOLD, (bar.x + 1, bar.y + 1, round(28 * min(1, left)), 5))
+        place(canvas, prop("clock"), bar.midleft, "midright")

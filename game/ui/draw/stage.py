@@ -23,7 +23,7 @@ from game.ui.draw.effects import Effects
 from game.ui.draw.fog import Fog
 from game.ui.draw.plan_view import PlanView
 from game.ui.draw.poses import Poses, running_figure
-from game.ui.draw.racers import RacerSprite
+from game.ui.draw.racers import PLAYERS, RacerSprite
 from game.ui.draw.reactions import Reactions
 from game.ui.layout import WIDE_VIEW, Point
 from game.ui.play.countdown import Timeline
@@ -47,6 +47,7 @@ class Stage:
         timeline: Timeline,
         view: Rect,
         ghost: LiveRace | None = None,
+        runner: str = PLAYERS[0],
         *,
         robot_alone: bool = False,
     ) -> None:
@@ -61,14 +62,14 @@ class Stage:
         self.gems = self.maze.cells.count(GEM) if GEM in self.maze.cells else 0
         self.goal = center_of(min(self.maze.exits, key=lambda way_out: dist(way_out, self.maze.start)))
         """The exit that is nearest as the crow flies, which says nothing about the walls."""
-        self._poses = Poses(race, timeline)
+        self._poses = Poses(race, timeline, runner)
         self._view = view
         self._tours = not (settings.reduced_motion or self.fog) and to_seconds(timeline.look) >= _SHORTEST_TOUR
         self._edition = race.state.edition
         self._head_start_marked = [0] * len(race.robots)
         self._finished = False
         self._until_sparks = 0.0
-        self._reactions = Reactions(race)
+        self.reactions = Reactions(race)
         self._blocks_seen: set[Position] = set(chain(*race.placing))
         self.plan: PlanView | None = None
         self.cues: Sequence[bool] = ()
@@ -108,7 +109,7 @@ class Stage:
         self.board.draw(canvas, origin, seconds)
         if self.plan and not self.fog:
             self.plan.draw_under(canvas, origin, seconds)
-        self._reactions.draw_blocks(canvas, origin, seconds)
+        self.reactions.draw_blocks(canvas, origin, seconds)
         self.effects.draw_markers(canvas, origin)
         if self._ghost and self.race.tick and not self._finished:
             running_figure("ghost", self._ghost, self._ghost.players[0]).draw(canvas, origin, seconds)
@@ -119,7 +120,7 @@ class Stage:
             self.fog.draw(canvas, origin)
             self.board.draw_props(canvas, origin, seconds, (EXIT, KEY))  # Exits and keys glow through the fog.
         cued = [figure for figure, cue in zip(self.players, self.cues, strict=False) if cue]
-        self._reactions.draw_over(canvas, origin, seconds, () if self.fog else self.robots, cued)
+        self.reactions.draw_over(canvas, origin, seconds, () if self.fog else self.robots, cued)
         if self.plan:
             self.plan.draw_over(canvas, origin, seconds)
         canvas.set_clip(None)
@@ -141,7 +142,7 @@ class Stage:
         return (y // TILE, x // TILE) if inside else None
 
     def robot_mood(self, who: int) -> str | None:
-        return self._reactions.mood(who, self.timeline.seconds)
+        return self.reactions.mood(who, self.timeline.seconds)
 
     @property
     def clear_of_caption(self) -> bool:
@@ -213,14 +214,15 @@ class Stage:
             case Happening.LIFT_HELD:
                 self.effects.say(tr("Held…"), point, TEXT)
             case Happening.PUZZLED:
-                self._reactions.puzzle(who, self.timeline.seconds)
+                self.reactions.puzzle(who, self.timeline.seconds)
             case Happening.STALLED:
                 self.effects.spray(self.robots[who].point, count=12, speed=90, seconds=0.4)
             case Happening.MAROONED:
-                self.effects.say(
-                    tr("Marooned! +{seconds} s", seconds=f"{to_seconds(marooned_ticks(self.race.state)):g}"),
-                    self.players[0].moved(0, -TILE // 2).point,
-                )
+                gained = to_seconds(marooned_ticks(self.race.state.perks))
+                words = tr("MAROONED! +{seconds} s", seconds=f"{gained:g}")
+                (left, top), view = self.camera.origin, self.camera.view
+                # At the top of the view it covers neither the robot nor the player's way.
+                self.effects.say(words, (view.centerx - left, view.top + 2 * TILE - top), GOOD, scale=2)
                 self.effects.shake(3)
             case Happening.WRONG_CALL:
                 self.effects.say(tr("Wrong!"), point, BAD)

@@ -8,7 +8,8 @@ from game.kernels.engines import engine_for
 from game.kernels.kernel import interpreted
 from game.maze.level import Level
 from game.maze.time_estimates import seconds_to_make_course
-from game.race.bots import BOTS, raced
+from game.modes.bot_names import BOTS
+from game.race.bots import raced
 from game.race.course.course import Course
 from game.race.make_course import make_course
 from game.race.medals import near_par

@@ -1,10 +1,14 @@
 """The Daily: today's run and Detour, the days before, and a line to share."""
 
+from concurrent.futures import Future
 from datetime import date
+from functools import partial
 
 from pygame import Rect, Surface
 
+from game.lab.arcade_runs import BotRun, after_another_heat
 from game.language import joined, tr, tr_count, translated
+from game.modes.arcade.run import Run
 from game.modes.detour_puzzles import MEDAL_SHARES
 from game.storage.saves.daily_history import Day, streak
 from game.storage.saves.records import Records
@@ -12,11 +16,12 @@ from game.ui import sdl
 from game.ui.app import App
 from game.ui.art.palette import DIM, GOLD, GOOD, PANEL_LIGHT, TEXT, Color
 from game.ui.art.sprites import prop
-from game.ui.directors.daily import DailyDirector
+from game.ui.directors.daily import DAILY_DIFFICULTY, DailyDirector
 from game.ui.input.actions import Action
 from game.ui.input.buttons import Button
 from game.ui.menus.detour_puzzles import about_daily_detour, open_daily_detour
 from game.ui.screens.menu import MenuScreen
+from game.ui.seeds import daily_seed
 from game.ui.widgets.menu import Item
 from game.ui.widgets.text import draw_panel, place, write
 
@@ -43,6 +48,9 @@ def share_line(records: Records, day: date) -> str:
                 points=f"{played.run.points:,}",
             )
         )
+    if played.run and (gambler := records.gambler.get(day)) is not None:
+        share = f"{played.run.points / max(1, gambler):.0%}"
+        parts.append(tr("{share} of Gambler's {points}", share=share, points=f"{gambler:,}"))
     if played.detour:
         parts.append(tr("Detour {steps}/{best_steps}", steps=played.detour.steps, best_steps=played.detour.best_steps))
     return joined(" · ", [*parts, tr("Streak {streak}", streak=streak(records.days, day))])
@@ -52,6 +60,7 @@ class DailyScreen(MenuScreen):
     def __init__(self, app: App) -> None:
         self.day = today()
         self._pages_back = 0
+        self._rival: Future[BotRun] | None = None
         super().__init__(app, self._items(app), _FIRST_ITEM)
 
     def _items(self, app: App) -> list[Item]:
@@ -82,9 +91,22 @@ class DailyScreen(MenuScreen):
 
     def update(self, seconds: float) -> None:
         if self.day != today():
-            self.day = today()
+            self.day, self._rival = today(), None
             self.menu.items = self._items(self.app)
             self.app.redraw()
+        if self.day not in self.app.profile.records.gambler:
+            self._race_the_gambler()
+
+    def _race_the_gambler(self) -> None:
+        """The bot plays the day's run a heat at a time, so that the player's own run never waits for it."""
+        if self._rival and not self._rival.done():
+            return
+        so_far = self._rival.result() if self._rival else BotRun(Run(daily_seed(self.day), DAILY_DIFFICULTY), "gambler")
+        if so_far.is_over:
+            self.app.profile.change_records(partial(Records.add_gambler, day=self.day, points=so_far.run.score))
+        else:
+            self._rival = self.app.compute(after_another_heat, so_far)
+        self.app.redraw()
 
     def draw(self, canvas: Surface) -> None:
         super().draw(canvas)
@@ -92,15 +114,13 @@ class DailyScreen(MenuScreen):
         write(canvas, tr("DAILY"), (x, 28), GOLD, anchor="midtop", scale=4, outlined=True)
         write(canvas, self.day.isoformat(), (x, 78), anchor="midtop", scale=2, outlined=True)
         room, days = draw_panel(canvas, Rect(_FIRST_ITEM.x, 220, _FIRST_ITEM.width, 56)), streak(records.days, self.day)
-        write(canvas, tr("Streak"), room.midtop, DIM, anchor="midtop")
-        write(
-            canvas,
-            tr_count("{count} day", "{count} days", days),
-            room.midbottom,
-            GOOD if days else DIM,
-            anchor="midbottom",
-            scale=2,
-        )
+        gambler = records.gambler.get(self.day)
+        for across, label, value, color in (
+            (-46, tr("Streak"), tr_count("{count} day", "{count} days", days), GOOD if days else DIM),
+            (46, tr("Gambler's run"), "…" if gambler is None else f"{gambler:,}", GOLD),
+        ):
+            write(canvas, label, (room.centerx + across, room.top), DIM, anchor="midtop")
+            write(canvas, value, (room.centerx + across, room.bottom), color, anchor="midbottom", scale=2, width=90)
         self._draw_history(canvas, records)
         played = self.day in records.days
         line = share_line(records, self.day) if played else tr("Play either one, and you have a line to share.")

@@ -50,5 +50,5 @@ class Demo:
 
     def _stage_for(self, heat: Heat) -> Stage:
         stage = Stage(self._app.settings, heat.race, heat.timeline, self._view)
-        stage.plan = PlanView(heat.planner, shows_route=True, flags_best=False) if heat.planner else None
+        stage.plan = PlanView(heat.planner) if heat.planner else None
         return stage

@@ -17,12 +17,12 @@ from game.race.rules.clock import to_ticks
 from game.race.rules.command import LIFT, NOTHING, Command
 from game.ui.app import App
 from game.ui.art.palette import GOLD
-from game.ui.directors.arcade import arcade_screen
 from game.ui.draw.plan_view import PlanView
 from game.ui.draw.stage import Stage
 from game.ui.input.actions import Action
 from game.ui.input.buttons import Button
 from game.ui.layout import CANVAS
+from game.ui.menus.arcade import open_arcade
 from game.ui.play.heat import Heat
 from game.ui.play.lessons import with_keys
 from game.ui.play.pilots import Pilot
@@ -131,7 +131,7 @@ class _Scene:
         heat = self.heat = Heat(Round(self._course, "", look_seconds=1.0), [teacher])
         assert heat.planner
         self._stage = Stage(self._app.settings, heat.race, heat.timeline, view, robot_alone=not teacher.lifts)
-        self._stage.plan = PlanView(heat.planner, shows_route=True, flags_best=False)
+        self._stage.plan = PlanView(heat.planner)
 
 
 class HowToPlayScreen(Screen):
@@ -143,7 +143,7 @@ class HowToPlayScreen(Screen):
         self.scenes = [_Scene(app, topic, panel) for topic, panel in zip(_TOPICS, panels, strict=True)]
 
     def actions(self) -> list[Action]:
-        play = Action(tr("Play Arcade"), {Button.CONFIRM: lambda: self.app.replace(self, arcade_screen(self.app))})
+        play = Action(tr("Play Arcade"), {Button.CONFIRM: self._play_arcade})
         return [play, self.back()]
 
     def update(self, seconds: float) -> None:
@@ -155,3 +155,7 @@ class HowToPlayScreen(Screen):
         write(canvas, tr("HOW TO PLAY"), (CANVAS.centerx, 28), GOLD, anchor="center", scale=3, outlined=True)
         for scene in self.scenes:
             scene.draw(canvas)
+
+    def _play_arcade(self) -> None:
+        self.app.pop()
+        open_arcade(self.app)

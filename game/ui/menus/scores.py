@@ -6,6 +6,7 @@ from pygame import Rect, Surface
 from pygame.event import Event
 
 from game.language import tr
+from game.modes.arcade.tiers import TOP_TIER
 from game.race.course.difficulty import DIFFICULTIES
 from game.storage.saves.records import EARLIER, Score
 from game.ui.app import App
@@ -14,6 +15,7 @@ from game.ui.input.actions import Action
 from game.ui.input.buttons import Button
 from game.ui.input.events import is_click
 from game.ui.menus.seed import SeedScreen
+from game.ui.menus.starting_a_run import start_run
 from game.ui.screen import Screen
 from game.ui.widgets.list_cursor import ListCursor
 from game.ui.widgets.score_table import draw_score_table, row_area
@@ -24,7 +26,8 @@ _TABLE = Rect(120, 32, 400, 276)
 class ScoresScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        tables = self._tables = [*DIFFICULTIES, *([EARLIER] if app.profile.records.table(EARLIER) else [])]
+        earlier = sorted({score.table for score in app.profile.records.scores if score.table.startswith(EARLIER)})
+        tables = self._tables = [*DIFFICULTIES, *reversed(earlier)]
         self._page = ListCursor(app.audio, lambda: len(tables), tables.index(app.settings.difficulty))
         self.cursor = ListCursor(app.audio, lambda: len(self._scores))
 
@@ -41,7 +44,7 @@ class ScoresScreen(Screen):
         always = [Action(tr("Type a seed"), {Button.OTHER: lambda: self.app.push(SeedScreen(self.app))}), self.back()]
         if not self._scores:
             return [turn, *always]
-        verb = tr("Play this seed") if self._table == EARLIER else tr("Play these mazes")
+        verb = tr("Play this seed") if self._table.startswith(EARLIER) else tr("Play these mazes")
         return [turn, self.cursor.action(), Action(verb, {Button.CONFIRM: self._play}), *always]
 
     def on_event(self, event: Event) -> bool:
@@ -60,6 +63,5 @@ class ScoresScreen(Screen):
 
     def _play(self) -> None:
         score = self._scores[self.cursor.index]
-        self.app.push(
-            arcade_screen(self.app, score.seed, score.difficulty if score.difficulty in DIFFICULTIES else None)
-        )
+        difficulty = score.difficulty if score.difficulty in DIFFICULTIES else None
+        start_run(self, partial(arcade_screen, self.app, score.seed, difficulty, tier=min(score.tier, TOP_TIER)))

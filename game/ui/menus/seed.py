@@ -1,5 +1,6 @@
 """Typing in the seed of someone else's Arcade run."""
 
+from functools import partial
 from string import digits
 
 from pygame import Rect, Surface
@@ -11,7 +12,8 @@ from game.ui.art.palette import DIM, GOLD
 from game.ui.directors.arcade import arcade_screen
 from game.ui.input.actions import Action
 from game.ui.input.buttons import Button
-from game.ui.screen import Screen
+from game.ui.menus.starting_a_run import start_run
+from game.ui.screen import Screen, top_screen
 from game.ui.seeds import LONGEST_TYPED_SEED
 from game.ui.widgets.dials import Dials
 from game.ui.widgets.text import draw_panel, write
@@ -48,6 +50,7 @@ class SeedScreen(Screen):
 
     def _play(self) -> None:
         if self._dials.text:
-            self.app.replace(self, arcade_screen(self.app, int(self._dials.text)))
+            self.app.pop()
+            start_run(top_screen(self.app), partial(arcade_screen, self.app, int(self._dials.text)))
         else:
             self.app.audio.play("error")

@@ -7,18 +7,17 @@ from game.maze.level import MOST_BLOCKS
 from game.race.streams.maze_filter import CLASSIC, race_mazes
 from game.ui.app import App
 from game.ui.art.sprites import prop
-from game.ui.directors.arcade import arcade_screen
 from game.ui.directors.match import start_match
 from game.ui.input.actions import Action
 from game.ui.input.buttons import Button
+from game.ui.menus.arcade import open_arcade
 from game.ui.menus.campaign import open_campaign
 from game.ui.menus.daily import DailyScreen
 from game.ui.menus.demo import Demo
 from game.ui.menus.detour_chapters import open_detour
-from game.ui.menus.scores import ScoresScreen
 from game.ui.playlist import Playlist, RaceSetup, random_entries
 from game.ui.screens.menu import MenuScreen
-from game.ui.screens.settings import SettingsScreen, difficulty_item
+from game.ui.screens.settings import SettingsScreen
 from game.ui.screens.watch import start_watching
 from game.ui.seeds import fresh_seed, generated_level
 from game.ui.widgets.menu import Item, Menu
@@ -35,8 +34,8 @@ class TitleScreen(MenuScreen):
         front = [
             Item(
                 tr("Arcade"),
-                lambda: app.push(arcade_screen(app)),
-                about=tr("Endless mazes, three lives, one robot."),
+                lambda: open_arcade(app),
+                about=tr("Twenty heats, three lives, and a choice in every trap."),
                 big=True,
             ),
             Item(
@@ -47,14 +46,15 @@ class TitleScreen(MenuScreen):
             ),
             Item(tr("Detour"), lambda: open_detour(app), about=tr("Puzzles with blocks, and no clock."), big=True),
             Item(tr("Daily"), lambda: app.push(DailyScreen(app)), about=tr("One run and one Detour a day."), big=True),
-            Item(tr("How to play"), self._explain, about=tr("The rule, the block and the lift.")),
-            Item(tr("More…"), self._turn_page, about=tr("Quick races, two players, your own levels, and the scores.")),
+            Item(tr("Custom levels"), self._browse, about=tr("Or drop a maze file on this window.")),
+            Item(tr("More…"), self._turn_page, about=tr("How to play, quick races, two players and the editor.")),
             Item(
                 tr("Settings"), lambda: app.push(SettingsScreen(app)), about=tr("Difficulty, sound, picture and keys.")
             ),
             Item(tr("Quit"), app.quit),
         ]
         more = [
+            Item(tr("How to play"), self._explain, about=tr("The rule, the block and the lift.")),
             Item(
                 tr("Quick race"),
                 self._quick_race,
@@ -64,15 +64,8 @@ class TitleScreen(MenuScreen):
             ),
             Item(tr("Two players"), lambda: start_match(app), about=tr("On one keyboard, or on gamepads.")),
             Item(tr("Watch the robot"), self._watch, about=tr("See how it decides, step by step.")),
-            Item(tr("Custom levels"), self._browse, about=tr("Or drop a maze file on this window.")),
             Item(tr("Level editor"), self._edit, about=tr("Paint a maze, and race it.")),
             Item(tr("Replays"), self._replays, about=tr("Watch a saved race, or race its ghost.")),
-            Item(
-                tr("Scores and seeds"),
-                lambda: app.push(ScoresScreen(app)),
-                about=tr("The top ten. Play a friend's seed."),
-            ),
-            difficulty_item(app),
         ]
         super().__init__(app, front, _FIRST_ITEM)
         self.front, self.more = self.menu, Menu(app.audio, more, _FIRST_ITEM)

@@ -1,6 +1,7 @@
 """One race in real time: the plan or the look, the running, and the time after the finish."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Final
 
 from game.modes.rounds import Round
@@ -98,6 +99,8 @@ class Heat:
                     planner.set_block(who)  # Time is up, and a block at the cursor is better than no block.
                 seat.ready = True
         if planner.placing != self.race.placing and (any(planner.placing) or any(self.race.placing)):
+            if not set(chain(*self.race.placing)) <= set(chain(*planner.placing)):
+                self.planned += to_ticks(self.round.seconds_to_move_a_block)
             self.race.set_blocks(planner.placing)
         if all(seat.ready for seat in planner.seats):
             self.planner, self.timeline.waiting = None, self.round.look_seconds is None

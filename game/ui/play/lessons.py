@@ -11,6 +11,7 @@ from game.ui.play.heat import Heat
 _BEFORE_THE_START: Final = {
     "run": tr("Reach the exit before the robot does. The race starts when you move."),
     "block": tr("Now run! The race starts when you move."),
+    "island": tr("Each gem multiplies the points again, if you have the time. The race starts when you move."),
     "lift": tr("Run, and listen for the bell. The race starts when you move."),
     "call": tr("No block, so there may be no way out. If there is none, press {act}. If there is one, run!"),
     **{kind.name: kind.lesson for kind in TILE_KINDS if kind.lesson},
@@ -18,7 +19,8 @@ _BEFORE_THE_START: Final = {
     "match-call": tr("No blocks, so there may be no way out. Call it first; a wrong call puts you out."),
 }
 _IN_THE_PLAN: Final = {
-    "block": tr("The robot follows the lit wall. Join a dark island to it, and the robot must go round."),
+    "block": tr("The robot follows the lit wall. Join a sandy island to it, even by a corner, and it must go round."),
+    "island": tr("Maroon it on a marked island for a multiple of the points. A big island buys more time."),
     "lift": tr("Lift the block while the robot is out on the island, and it is marooned there. Set one first."),
     "twins": tr("One right hand, one left. Either can beat you, so give each a block."),
     "left-hand": tr("This one keeps its left hand on the wall."),
@@ -37,6 +39,8 @@ def caption_for(heat: Heat, controls: Controls) -> str:
         words = _IN_THE_PLAN.get(lesson) or _BEFORE_THE_START.get(lesson, "")
     elif heat.timeline.waiting:
         words = _BEFORE_THE_START.get(lesson, tr("The race starts when you move."))
+    elif heat.running and any(robot.marooned for robot in heat.race.robots):
+        words = tr("Marooned! But it is rescued, and wins, when its timer runs out.")
     else:
         words = ""
     return with_keys(words, controls)

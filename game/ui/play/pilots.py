@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from random import Random
 
 from game.episodes.policies import Policy, rehearse
+from game.modes.bot_names import bot_called
 from game.modes.rounds import Round
-from game.race.bots import Bot, BotPlan, bot_called, script_for
+from game.race.bots import Bot, BotPlan, script_for
 from game.race.plan.block_cursor import BlockCursors
 from game.race.race import Race
 from game.race.route_running import Dice

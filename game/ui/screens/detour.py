@@ -143,7 +143,7 @@ class DetourScreen(Screen):
             self.planner.point_at(0, block)
             self.planner.set_block(0)
         self.stage = Stage(self.app.settings, self.heat.race, self.heat.timeline, MIDDLE_VIEW, robot_alone=True)
-        self.stage.plan = PlanView(self.planner, shows_route=True, flags_best=False)
+        self.stage.plan = PlanView(self.planner)
         self._controls = PlanControls(self.app.audio, self.planner, self.stage, hurried=False)
         self._haste = 1
         self.app.fade()

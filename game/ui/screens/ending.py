@@ -6,14 +6,13 @@ from game.formats import parse
 from game.language import tr
 from game.maze.grid import SOUTH, Maze
 from game.maze.level import THEMES
-from game.maze.walkers.walking import walk
 from game.modes.campaign import Held, tally
 from game.race.medals import MEDALS
 from game.ui.app import App
 from game.ui.art.palette import DIM, GOLD, TEXT
 from game.ui.art.sprites import portrait, prop
 from game.ui.draw.board import Board, center_of
-from game.ui.draw.racers import RacerSprite, point_along
+from game.ui.draw.racers import LappingRobot, RacerSprite
 from game.ui.input.actions import Action
 from game.ui.input.buttons import Button
 from game.ui.layout import CANVAS
@@ -54,7 +53,7 @@ class EndingScreen(Screen):
         self._held, self._seconds, self._page_seconds, self.page = held, 0.0, 0.0, 0
         maze = parse(_LETTERS, "ending").maze
         self._boards = [Board(maze, app.tileset(theme)) for theme in reversed(THEMES)]
-        self._laps = [(kind, *_lap(Maze(maze.tiles, start), kind)) for kind, start in _ROBOTS]
+        self._laps = [LappingRobot(kind, Maze(maze.tiles, start)) for kind, start in _ROBOTS]
         app.audio.play("high-score")
 
     def actions(self) -> list[Action]:
@@ -73,11 +72,8 @@ class EndingScreen(Screen):
         origin = CANVAS.centerx - board.area.centerx, 14
         canvas.blit(board.tileset.backdrop, (0, 0))
         board.draw(canvas, origin, seconds)
-        steps, fraction = divmod(seconds * _TILES_A_SECOND, 1)
-        for kind, maze, lap in self._laps:
-            step = int(steps) % len(lap)
-            point = point_along(maze, int(maze.cells_along(lap)[step]), lap[step], fraction)
-            RacerSprite(kind, "run", lap[step], point).draw(canvas, origin, seconds)
+        for robot in self._laps:
+            robot.after(seconds * _TILES_A_SECOND).draw(canvas, origin, seconds)
         RacerSprite("player", "win", SOUTH, center_of(_FOX)).draw(canvas, origin, seconds)
         room = draw_panel(canvas, _PANEL)
         place(canvas, portrait("player", "happy"), room.topleft, "topleft")
@@ -102,10 +98,3 @@ class EndingScreen(Screen):
     def _turn_page(self) -> None:
         self.page, self._page_seconds = self.page + 1, 0.0
         self.app.fade()
-
-
-def _lap(maze: Maze, walker: str) -> tuple[Maze, bytes]:
-    """The walk as far as its first return to the start."""
-    route = walk(maze, walker).route
-    cells = maze.cells_along(route).tolist()
-    return maze, route[: cells.index(cells[0], 1)]

@@ -28,12 +28,18 @@ _DEAF_SECONDS = 0.3  # Keys are ignored for this long, so that presses meant for
 
 class GameOverScreen(Screen):
     def __init__(
-        self, app: App, score: Score, facts: Facts, same: Callable[[], Screen], another: Callable[[], Screen] | None
+        self,
+        app: App,
+        score: Score,
+        facts: Facts,
+        same: Callable[[], Screen],
+        another: Callable[[], Screen] | None,
+        runner: str = "player",
     ) -> None:
         """`same` starts a run on the same mazes, and `another` a run on new mazes. The Daily passes no `another`."""
         super().__init__(app)
         self._score, self._facts, self._same, self._another = score, facts, same, another
-        self._age = 0.0
+        self._runner, self._age = runner, 0.0
         self._dials: Dials | None = None
         if self._rank is not None:
             center = _SUMMARY.centerx, _SUMMARY.bottom - 44
@@ -84,11 +90,13 @@ class GameOverScreen(Screen):
         canvas.blit(self.app.tileset("tomb").backdrop, (0, 0))
         room, score, rank = draw_panel(canvas, _SUMMARY), self._score, self._rank
         x = room.centerx
-        write(canvas, tr("GAME OVER"), (x, room.y + 2), BAD, anchor="midtop", scale=3)
-        place(canvas, portrait("player", "sad" if rank is None else "happy"), (x, room.y + 34), "midtop")
+        heading, color = (tr("RUN WON"), GOOD) if score.won else (tr("GAME OVER"), BAD)
+        write(canvas, heading, (x, room.y + 2), color, anchor="midtop", scale=3)
+        mood = "sad" if rank is None and not score.won else "happy"
+        place(canvas, portrait(self._runner, mood), (x, room.y + 34), "midtop")
         write(canvas, f"{score.points:,}", (x, room.y + 88), GOLD, anchor="midtop", scale=3)
         facts = (tr("Heats won"), str(score.heats)), *self._facts
-        y = write_facts(canvas, facts, Rect(room.x + 8, room.y + 126, room.width - 16, 0))
+        y = write_facts(canvas, facts, Rect(room.x + 8, room.y + 120, room.width - 16, 0))
         if rank is not None:
             news = tr("A new record!") if rank == 0 else tr("Number {rank} in the table!", rank=rank + 1)
             write(canvas, news + (tr(" Your initials:") if self._dials else ""), (x, y + 8), GOOD, anchor="midtop")

@@ -1,16 +1,18 @@
-"""The screen after a boss, where the player picks one of three perks."""
+"""The screen for a full meter, where the player picks one of three perks, or none."""
+
+from functools import partial
 
 from pygame import Rect, Surface
 from pygame.event import Event
 
 from game.language import tr
-from game.modes.arcade.run import PERKS_HELD, Run
+from game.modes.arcade.run import Run
 from game.race.rules.perks import PERKS
 from game.ui.app import App
 from game.ui.art.palette import DIM, GOLD, TEXT
 from game.ui.art.sprites import enlarged_prop, prop
 from game.ui.art.tileset import Tileset
-from game.ui.input.actions import Action
+from game.ui.input.actions import Action, Callback
 from game.ui.input.buttons import Button
 from game.ui.input.events import is_click
 from game.ui.layout import CANVAS
@@ -19,13 +21,14 @@ from game.ui.widgets.list_cursor import LEFT_AND_RIGHT, ListCursor
 from game.ui.widgets.text import draw_panel, place, write, write_paragraph
 
 _CARDS = [Rect(62 + 176 * place, 92, 164, 150) for place in range(3)]
-_HELD = Rect(170, 258, 300, 62)
+_HELD = Rect(62, 258, 516, 62)
 _DEAF_SECONDS = 0.4  # Keys are ignored for this long, so that presses meant for the race do not choose a perk.
 
 
 class PerkScreen(Screen):
-    def __init__(self, app: App, run: Run, tileset: Tileset, music: str | None) -> None:
+    def __init__(self, app: App, run: Run, tileset: Tileset, music: str | None, then: Callback) -> None:
         super().__init__(app)
+        self._then = then
         self._run, self._offer, self._tileset, self.music = run, list(run.offer), tileset, music
         self.cursor, self._age = ListCursor(app.audio, lambda: len(self._offer), 1), 0.0
 
@@ -33,6 +36,7 @@ class PerkScreen(Screen):
         return [
             self.cursor.action(LEFT_AND_RIGHT),
             Action(tr("Take it"), {Button.CONFIRM: self._choose, Button.CALL: self._choose}),
+            Action(tr("Skip, and keep half the meter"), {Button.OTHER: partial(self._take, None)}),
         ]
 
     def on_event(self, event: Event) -> bool:
@@ -57,23 +61,21 @@ class PerkScreen(Screen):
                 canvas, perk.name, (room.centerx, icon.bottom + 8), GOLD if focused else TEXT, anchor="midtop", scale=2
             )
             write_paragraph(canvas, perk.about, Rect(room.x, name.bottom + 6, room.width, 44), centered=True)
+            write(canvas, perk.family, room.midbottom, DIM, anchor="midbottom")
         if self._run.perks:
             self._draw_held(canvas, draw_panel(canvas, _HELD))
 
     def _draw_held(self, canvas: Surface, room: Rect) -> None:
-        held = [PERKS[bit] for bit in self._run.perks]
-        for number, perk in enumerate(held):
-            place(
-                canvas, prop(f"perk-{perk.key}"), (room.centerx + (2 * number + 1 - len(held)) * 16, room.y), "midtop"
-            )
-        words = (
-            tr("It takes the place of {name}.", name=held[0].name)
-            if len(held) == PERKS_HELD
-            else tr("You can hold {perks_held}.", perks_held=PERKS_HELD)
-        )
-        write(canvas, words, room.midbottom, DIM, anchor="midbottom")
+        held = self._run.perks
+        for number, key in enumerate(held):
+            place(canvas, prop(f"perk-{key}"), (room.centerx + (2 * number + 1 - len(held)) * 13, room.y), "midtop")
+        write(canvas, tr("You keep every perk for the whole run."), room.midbottom, DIM, anchor="midbottom")
 
     def _choose(self) -> None:
-        self._run.choose(self._offer[self.cursor.index])
-        self.app.audio.play("perk")
+        self._take(self._offer[self.cursor.index])
+
+    def _take(self, perk: int | None) -> None:
+        self._run.choose(perk)
+        self.app.audio.play("perk" if perk else "menu-back")
         self.app.pop()
+        self._then()

@@ -11,7 +11,6 @@ from game.language import tr
 from game.maze.grid import EAST
 from game.race.course.course import Course
 from game.race.rules.clock import to_ticks
-from game.race.rules.perks import SURVEYOR
 from game.storage.saves.records import Records
 from game.ui.app import App
 from game.ui.art.palette import BAD, DIM, GOLD
@@ -19,7 +18,7 @@ from game.ui.art.tileset import TILE
 from game.ui.draw.cards import draw_card
 from game.ui.draw.hud import draw_caption, draw_countdown, draw_plan_bar, draw_race_bar
 from game.ui.draw.plan_view import PlanView
-from game.ui.draw.racers import PLAYERS, RacerSprite
+from game.ui.draw.racers import RacerSprite
 from game.ui.draw.small_maps import Minimap
 from game.ui.draw.stage import Stage, theme_of
 from game.ui.input.actions import Action
@@ -92,9 +91,12 @@ class RaceScreen(Screen):
         seen = stage.fog.sight.seen if stage.fog else None
         self._minimap = None if stage.camera.sees_all else Minimap(stage.board, seen)
         if heat.planner:
-            flags_best = bool(heat.course.perks & SURVEYOR)
+            round_ = heat.round
             stage.plan = PlanView(
-                heat.planner, shows_route=heat.round.shows_route, flags_best=flags_best, previews=heat.round.previews
+                heat.planner,
+                shows_route=round_.shows_route,
+                previews=round_.previews,
+                marks_islands=round_.marks_islands,
             )
         self.app.controls.stop_repeating()
 
@@ -163,6 +165,8 @@ class RaceScreen(Screen):
         if not heat.planner:
             self._plan, self.stage.plan, self.repeats = None, None, False
         self.stage.cues = heat.cues
+        if any(heat.cues) and self._humans and len(heat.pilots) == 1:
+            self.stage.reactions.lift_key = self.app.controls.label(Button.CALL)
         self.stage.update(seconds, events)
         self._sounds.update(events)
         if heat.race.state.ending and not self.announcement:
@@ -206,7 +210,7 @@ class RaceScreen(Screen):
         return any(isinstance(pilot, HumanPilot) for pilot in self.heat.pilots)
 
     def _stage_for(self, heat: Heat) -> Stage:
-        return Stage(self.app.settings, heat.race, heat.timeline, view_for(heat.course), heat.ghost)
+        return Stage(self.app.settings, heat.race, heat.timeline, view_for(heat.course), heat.ghost, heat.round.runner)
 
     def _hurry(self) -> None:
         """Skip the look before the race. In a two-player plan, mark both players as ready."""
@@ -252,7 +256,7 @@ class RaceScreen(Screen):
         x, y = -round(across * eased), -round(down * eased)
         self.stage.draw(canvas, (x, y), with_players=False)
         slide.stage.draw(canvas, (x + across, y + down), with_players=False)
-        for kind in PLAYERS[: len(self.heat.pilots)]:
+        for kind in (figure.kind for figure in self.stage.players):
             crossing = RacerSprite(kind, "run", EAST, (x + exit_x + round(TILE * share), y + exit_y))
             crossing.draw(canvas, self.stage.camera.origin, slide.seconds)
 

@@ -7,7 +7,8 @@ from pygame import Rect, Surface
 from game.language import term, tr
 from game.storage.saves.records import EARLIER, TABLE_SIZE, Score
 from game.ui.art.palette import DIM, GOLD, PANEL_LIGHT, TEXT
-from game.ui.widgets.text import draw_panel, write
+from game.ui.art.sprites import prop
+from game.ui.widgets.text import draw_panel, place, write
 
 # Heading, right edge and width.
 _COLUMNS = (
@@ -30,7 +31,7 @@ def draw_score_table(canvas: Surface, area: Rect, name: str, scores: Sequence[Sc
     room = draw_panel(canvas, area)
     write(
         canvas,
-        tr("EARLIER SCORING") if name == EARLIER else tr("TOP TEN · {name}", name=term(name).upper()),
+        tr("EARLIER SCORING") if name.startswith(EARLIER) else tr("TOP TEN · {name}", name=term(name).upper()),
         (room.centerx, room.y + 2),
         GOLD,
         anchor="midtop",
@@ -48,6 +49,10 @@ def draw_score_table(canvas: Surface, area: Rect, name: str, scores: Sequence[Sc
             score = scores[rank]
             cells[1:] = score.initials or "???", f"{score.points:,}", str(score.heats), term(score.difficulty).title()
             cells += str(score.seed), score.date
+            if score.tier:
+                cells[4] += f" {score.tier}"
+            if score.won:
+                place(canvas, prop("medal-win"), (room.x + 135, row.centery))
         color = GOLD if rank == marked else TEXT if rank < len(scores) else DIM
         for cell, (_, right, width) in zip(cells, _COLUMNS, strict=False):
             write(canvas, cell, (room.x + right, row.centery), color, anchor="midright", width=width)

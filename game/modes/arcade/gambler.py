@@ -1,0 +1,150 @@
+"""The `gambler` bot. It has `trapper`'s hands, and takes the trap and the gems that are worth most at its own risk."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, pairwise
+from random import Random
+from statistics import NormalDist
+from typing import Final, NamedTuple
+
+from game.maze.grid import Maze, Position, opposite
+from game.maze.tiles import BLOCK, FLOOR, GEM, SLIPPERY, SWINGS_GATES, has_any
+from game.modes.arcade.scoring import Performance, award_of
+from game.modes.arcade.traps import Trap, traps_in
+from game.race.bots import LIFT_SPREAD, BotPlan, by_hand, trapper
+from game.race.course.course import Course
+from game.race.course.par import best_run
+from game.race.course.par_by_moves import has_swinging_gates
+from game.race.race import Race
+from game.race.rules.clock import NEVER, TILE_TICKS, route_ticks
+from game.race.rules.perks import (
+    ATOLL,
+    BURROW,
+    CASTAWAY,
+    CORNERING,
+    DAZZLE,
+    DAZZLE_TICKS,
+    FALSE_START,
+    FULL_SET,
+    HOT_STREAK,
+    HURRIED_TICKS,
+    LATCH,
+    LONG_WAY,
+    MAGNET,
+    MASON,
+    MOMENTUM,
+    PROSPECTOR,
+    QUICKSAND,
+    RIDDLE,
+    SECOND_WIND,
+    SPARE_HEART,
+    SUGAR_RUSH,
+    WADERS,
+    WHIRLPOOL,
+)
+from game.race.solver.good_plays import longest_detours
+from game.race.solver.plays import Play
+
+_LIFE_POINTS: Final = 2500
+"""What it takes a lost heat to cost, in the points of a heat with no streak."""
+_MOST_GEMS_WEIGHED: Final = 4
+_DETOURS_WEIGHED: Final = 2
+_SLOWNESS_WITH_GEMS: Final = 2.6
+
+# What it believes of its own hands, in ticks: a mean and a variance for the start, for each turn and for each step.
+_START: Final = 52, 1000
+_TURN: Final = 20, 80
+_STEP: Final = 5.5, 360
+
+TASTE_IN_PERKS: Final = (
+    MASON, WHIRLPOOL, LATCH, FALSE_START, RIDDLE, DAZZLE, SPARE_HEART, MAGNET, SUGAR_RUSH, SECOND_WIND, QUICKSAND,
+    CORNERING, WADERS, MOMENTUM, CASTAWAY, HOT_STREAK, LONG_WAY, PROSPECTOR, ATOLL, FULL_SET,
+)  # fmt: skip
+"""Best first. It puts staying alive before points."""
+
+
+class _Way(NamedTuple):
+    route: bytes
+    gems: int
+    ticks: NormalDist
+
+
+def gambler(course: Course, chance: Random, given: Sequence[Position] = ()) -> BotPlan:
+    if given or course.dead or course.maze.cells.count(GEM) > _MOST_GEMS_WEIGHED or course.maze.tiles.size > 40 * 40:
+        return trapper(course, chance, given)
+    unblocked = Trap(Play((), (), (), 0, Race(course).deadline), 0, False, 0, NEVER)
+    detours = longest_detours(course, most=_DETOURS_WEIGHED)
+    traps = list(traps_in(course, _SLOWNESS_WITH_GEMS, detours)) if course.blocks else []
+    usual = list(_ways_through(course, ()))
+    bets = [(trap, way) for trap in traps or [unblocked] for way in _ways_past(course, trap, usual)]
+    if not bets:
+        return trapper(course, chance)
+    trap, way = max(bets, key=lambda bet: _worth(course, *bet))
+    return by_hand(course, trap.play, chance)._replace(route=way.route)
+
+
+def favourite_perk(offer: Sequence[int]) -> int:
+    return min(offer, key=lambda perk: TASTE_IN_PERKS.index(perk) if perk in TASTE_IN_PERKS else len(TASTE_IN_PERKS))
+
+
+def _worth(course: Course, trap: Trap, way: _Way) -> float:
+    """The points that it expects, less the cost of losing."""
+    perks, play = course.perks, trap.play
+    lifts_well = 1.0 if perks & LATCH else min(1.0, trap.window / LIFT_SPREAD)
+    missed = play.lifts[0].tick + play.lifts[0].ticks_left if play.lifts else play.deadline
+    stalls = way.gems * DAZZLE_TICKS * bool(perks & DAZZLE)
+    hurry = len(way.route) * HURRIED_TICKS // 2 * bool(perks & SECOND_WIND and play.lifts)
+    made = Performance(round(way.ticks.mean), way.gems, trap.marooned, trap.lap, trap.steps_added)
+    worth = 0.0
+    for share, deadline, done in (lifts_well, play.deadline, made), (1 - lifts_well, missed, Performance(*made[:2])):
+        wins = way.ticks.cdf(deadline + stalls + hurry)
+        worth += share * (wins * award_of(course, done).points - (1 - wins) * _LIFE_POINTS)
+    return worth
+
+
+def _ways_past(course: Course, trap: Trap, usual: list[_Way]) -> list[_Way]:
+    """The trap's own way out, which may go by a plate or a lifted block, and the ways that fetch gems."""
+    maze, play = course.maze, trap.play
+    blocks = {maze.cell(block) for block in play.blocks}
+    clear = course.perks & BURROW or all(blocks.isdisjoint(maze.cells_along(way.route).tolist()) for way in usual)
+    ways = usual if clear and not has_any(maze.cells, SLIPPERY) else list(_ways_through(course, play.blocks))
+    own = [_way_along(course, play.route)] if play.moves else []
+    return own if own and has_swinging_gates(maze) and _steps_on_a_plate(maze, play.route) else own + ways
+
+
+def _ways_through(course: Course, blocks: Sequence[Position]) -> Iterator[_Way]:
+    """For each set of gems, the quickest way out that takes them."""
+    maze = course.maze.with_tile(BLOCK, blocks)
+    gems = maze.find(GEM)
+    for left in (each for count in range(len(gems) + 1) for each in combinations(gems, count)):
+        best = best_run(maze.with_tile(FLOOR, left), with_gems=True, engine=course.engine)
+        if best and not _steps_on_a_plate(maze, best.route):
+            yield _way_along(course, _short_of_gems(maze, best.route) if course.perks & MAGNET else best.route)
+
+
+def _steps_on_a_plate(maze: Maze, route: bytes) -> bool:
+    return any(SWINGS_GATES[maze.cells[cell]] for cell in maze.cells_along(route).tolist())
+
+
+def _short_of_gems(maze: Maze, route: bytes) -> bytes:
+    """With a magnet, there is no need to step onto a gem and straight back."""
+    cells, kept = maze.cells_along(route).tolist(), bytearray()
+    for step, heading in enumerate(route):
+        if kept and kept[-1] == opposite(heading) and maze.cells[cells[step]] == GEM:
+            kept.pop()
+        else:
+            kept.append(heading)
+    return bytes(kept)
+
+
+def _way_along(course: Course, route: bytes) -> _Way:
+    maze, perks, steps = course.maze, course.perks, len(route)
+    cells = maze.cells_along(route).tolist()
+    reach = {cell + offset for cell in cells for offset in (0, *(maze.offsets if perks & MAGNET else ()))}
+    gems, turns = sum(maze.cells[cell] == GEM for cell in reach), sum(a != b for a, b in pairwise(route))
+    hurried = turns * bool(perks & CORNERING) + (steps - turns) * bool(perks & MOMENTUM)
+    hurried += min(2 * steps // 3, 10 * gems) * bool(perks & SUGAR_RUSH)
+    running = steps * TILE_TICKS if perks & WADERS else route_ticks(maze, route)
+    mean, variance = (
+        start + turns * turn + steps * step for start, turn, step in zip(_START, _TURN, _STEP, strict=True)
+    )
+    return _Way(route, gems, NormalDist(running - hurried * HURRIED_TICKS + mean, variance**0.5))

@@ -1,0 +1,29 @@
+"""The Arcade run that the player has put down, to be taken up later."""
+
+from typing import Final
+
+from msgspec import Struct
+
+from game.modes.arcade.run import FULL_BANK, Run
+from game.modes.arcade.runners import RUNNERS
+from game.storage.files.json_file import Versioned
+
+_MOST_COUNTED: Final = 10**9
+
+
+class RunInHand(Struct):
+    id: str
+    """The run's name in the top ten."""
+    run: Run
+
+    def __post_init__(self) -> None:
+        run = self.run
+        counts = run.step - 1, run.lost, run.score, run.streak, run.meter, run.offers_made, *run.tally.values()
+        if run.runner not in RUNNERS or not all(0 <= count < _MOST_COUNTED for count in counts) or run.step > 1000:
+            raise ValueError("not a run that could have been played")
+        if not (run.lives and 0 <= run.bank <= FULL_BANK):
+            raise ValueError("not a run that could go on")
+
+
+class SavedRun(Versioned, kw_only=True):
+    in_hand: RunInHand | None = None
