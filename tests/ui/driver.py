@@ -145,7 +145,9 @@ class Driver:
             self.wait_for_start()
             self.tap("space")
         elif heat.planner and len(heat.pilots) == 1:
-            plan = perfect(heat.course, random.Random(0))
+            # A perfect player sets no block unless it must, and would never finish the lesson on blocks.
+            given = good_plays(heat.course, 1)[0].blocks if heat.round.lesson == "block" else ()
+            plan = perfect(heat.course, random.Random(0), given)
             self.set_blocks(plan.blocks)
             self.run(plan.route, lifts=plan.lifts)
         else:
