@@ -25,7 +25,7 @@ from game.maze.tiles import BLOCK, FLOOR, MIRROR, TO_SYMBOLS
 from game.maze.walkers.kinds import WALKER_NUMBERS, run_walk
 from game.maze.walkers.moves import ESCAPED
 from game.maze.walkers.state import WalkerState, budget, steps_in
-from game.modes.detour_chapters import CHAPTERS, WEEK, Book, Entry, Grade, Setting
+from game.modes.detour_chapters import CHAPTERS, WEEK, Book, BookEntry, PuzzleGrade, Setting
 from game.modes.detour_puzzles import LEAST_GAIN, LONGEST_ROUTE, greedy_steps
 from game.race.course.course import Course
 from game.race.make_course import make_course
@@ -117,13 +117,13 @@ class _Draft:
         self._trial = _Trial(shape, maze.cell(maze.start), setting.twins, self._cells.data, *room)
         self._rank, self.best_rank = fastest()(_rank, self._trial), fastest()(_try_every_placing, self._trial)
 
-    def solved(self) -> Entry:
+    def solved(self) -> BookEntry:
         """With a best placing, in any order."""
         self.best_rank(self._setting.blocks)
         tiles = self._cells.reshape(-1, self._trial.shape.stride)[1:-1, 1:-1]
         rows = " ".join(row.tobytes().translate(TO_SYMBOLS).decode() for row in tiles)
         blocks = map(Maze(tiles.copy(), self._start).position, self._trial.best[: self._setting.blocks])
-        return Entry(rows, self._start, self._setting.twins, tuple(blocks))
+        return BookEntry(rows, self._start, self._setting.twins, tuple(blocks))
 
     def mislead_greed(self, most_share: float, chance: Random) -> bool:
         """Swap tiles until greed seems to gain at most that share of what one placing does. False if it never does."""
@@ -166,7 +166,7 @@ class _Draft:
         return max(outcomes)
 
 
-def _graded(grade: Grade, seed: int) -> Iterator[tuple[float, Entry]]:
+def _graded(grade: PuzzleGrade, seed: int) -> Iterator[tuple[float, BookEntry]]:
     """The puzzles of that grade, each with the share of the best gain that greed gets."""
     setting, chance = grade.setting, Random(seed)
     for _, maze in race_mazes(seed, engine=fastest()):
@@ -199,7 +199,7 @@ def _legal_order(course: Course, blocks: tuple[Position, ...]) -> tuple[Position
     return ()
 
 
-def _chapter(grade: Grade, seed: int) -> list[Entry]:
+def _chapter(grade: PuzzleGrade, seed: int) -> list[BookEntry]:
     """Spread evenly over the grade's shares, easiest first. Of two with one share, the shorter walk is the easier."""
     count = _PUZZLES_IN_A_CHAPTER if grade.setting.blocks > 1 else _PUZZLES_IN_THE_FIRST
     bounds, chosen = np.linspace(grade.least_share, grade.most_share, 5).tolist(), []

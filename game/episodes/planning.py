@@ -18,7 +18,7 @@ from game.maze.walkers.moves import ESCAPED, FIRST_STEP, STEPS, TURNS
 from game.maze.walkers.state import WalkerState, budget
 from game.race.course.par_by_moves import MOST_STATES
 from game.race.plan.block_rule import Proposal, RuleRoom, cut_off, new_rule_room, occupied
-from game.race.rules.blocks import stand_block
+from game.race.rules.lifting import stand_block
 from game.race.rules.setting_up import line_up
 from game.race.rules.state import map_of
 

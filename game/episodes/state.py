@@ -3,7 +3,7 @@
 from typing import Final, NamedTuple
 
 from game.kernels.kernel import Buffer
-from game.kernels.structs import Struct, Table, int_fields
+from game.kernels.structs import IntStruct, Table, int_fields
 from game.race.rules.state import Arena
 from game.race.streams.maze_filter import Sieve
 
@@ -18,7 +18,7 @@ PLANES: Final = 3
 
 
 @int_fields
-class Episode(Struct):
+class Episode(IntStruct):
     """What one environment remembers besides its race."""
 
     seed: int
@@ -52,7 +52,7 @@ class Episode(Struct):
 
 
 @int_fields
-class BankPlace(Struct):
+class BankPlace(IntStruct):
     """What the bank knows about one of its races."""
 
     stamp: int

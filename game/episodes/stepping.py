@@ -7,8 +7,8 @@ from game.episodes.starting import restart
 from game.episodes.state import CALL_ACTION, LIFT_ACTION, Episodes
 from game.kernels.kernel import kernel
 from game.race.rules.advance import advance
-from game.race.rules.blocks import lift
 from game.race.rules.clock import NEVER, TILE_TICKS
+from game.race.rules.lifting import lift
 from game.race.rules.player_moves import call_dead_maze, set_off
 from game.race.rules.robot_moves import reconsider
 from game.race.rules.state import Happening, announce, map_of

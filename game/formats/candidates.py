@@ -19,11 +19,11 @@ class Tried(NamedTuple):
     doubt: str | None
 
 
-Attempt = Callable[[ReadOptions], Tried]
+TriedReading = Callable[[ReadOptions], Tried]
 """Reads the file with some options, or raises `LevelError`."""
 
 
-def loadable(candidates: Iterable[ReadOptions], attempt: Attempt) -> list[ReadOptions]:
+def loadable(candidates: Iterable[ReadOptions], attempt: TriedReading) -> list[ReadOptions]:
     """Those that give a maze, each maze once. Any that the file supports come first."""
     found: dict[ReadOptions, Tried] = {}
     for candidate in candidates:
@@ -32,7 +32,7 @@ def loadable(candidates: Iterable[ReadOptions], attempt: Attempt) -> list[ReadOp
     return sorted(found, key=lambda options: found[options].doubt is not None)[:_MOST_OFFERED]
 
 
-def _settled(options: ReadOptions, attempt: Attempt) -> tuple[ReadOptions, Tried] | None:
+def _settled(options: ReadOptions, attempt: TriedReading) -> tuple[ReadOptions, Tried] | None:
     """One answer may lead to a further question, which is given its likeliest answer."""
     for _ in range(_MOST_FURTHER_QUESTIONS + 1):
         try:
@@ -44,7 +44,7 @@ def _settled(options: ReadOptions, attempt: Attempt) -> tuple[ReadOptions, Tried
     return None
 
 
-def for_a_doubtful_guess(maze: Maze, given: ReadOptions, reading: Reading, attempt: Attempt) -> list[ReadOptions]:
+def for_a_doubtful_guess(maze: Maze, given: ReadOptions, reading: Reading, attempt: TriedReading) -> list[ReadOptions]:
     """The guess itself, and each common symbol as the only wall where the file supports that."""
     names = [symbol.name for symbol in reading.symbols]
     walls = [symbol.name for symbol in reading.symbols if symbol.meaning == "wall"]

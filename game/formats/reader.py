@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Final, NamedTuple
 
 from game.errors import printable, reason_for
-from game.formats.candidates import Attempt, Tried, for_a_doubtful_guess, loadable
+from game.formats.candidates import Tried, TriedReading, for_a_doubtful_guess, loadable
 from game.formats.guessing.doors import place_doors
 from game.formats.guessing.support import reason_to_doubt
 from game.formats.header import read_header
@@ -28,7 +28,7 @@ _OTHER_KINDS: Final = {
 }
 
 
-class Findings(NamedTuple):
+class ReaderFindings(NamedTuple):
     """A level, and how its file was read."""
 
     level: Level
@@ -57,7 +57,7 @@ def parse(data: bytes, name: str, options: ReadOptions = _NO_OVERRIDES, folder: 
     return examine(data, name, Reading(options), folder).level
 
 
-def examine(data: bytes, name: str, reading: Reading, folder: Path | None = None) -> Findings:
+def examine(data: bytes, name: str, reading: Reading, folder: Path | None = None) -> ReaderFindings:
     """As `parse`. Even after an error, `reading` says how many mazes were found."""
     given = reading.options
 
@@ -82,7 +82,7 @@ def examine(data: bytes, name: str, reading: Reading, folder: Path | None = None
     return findings
 
 
-def _find(data: bytes, reading: Reading, folder: Path | None) -> Findings:
+def _find(data: bytes, reading: Reading, folder: Path | None) -> ReaderFindings:
     given = reading.options
     _check_ranges(given)
     draft, header = _read(data, reading, folder)
@@ -92,7 +92,7 @@ def _find(data: bytes, reading: Reading, folder: Path | None) -> Findings:
     guessed_doors = reading.guessed_doors and not (draft.native or given.is_answer)
     notes = [_guess_in_one_line(maze, reading)] if guessed_walls else []
     level = Level.of(maze, header, (*reading.notes, *notes))
-    return Findings(level, reading, draft.native, (guessed_walls or guessed_doors) and not given.accept_guess)
+    return ReaderFindings(level, reading, draft.native, (guessed_walls or guessed_doors) and not given.accept_guess)
 
 
 def _check_ranges(options: ReadOptions) -> None:
@@ -122,7 +122,7 @@ def _guess_in_one_line(maze: Maze, reading: Reading) -> str:
     )
 
 
-def _with_loadable_candidates(question: AmbiguousError, given: ReadOptions, attempt: Attempt) -> LevelError:
+def _with_loadable_candidates(question: AmbiguousError, given: ReadOptions, attempt: TriedReading) -> LevelError:
     as_typed = replace(given, characters=True, fill="floor")
     question.candidates = loadable(question.candidates, attempt) or loadable([as_typed], attempt)
     if question.candidates:

@@ -29,7 +29,7 @@ _FEW: Final = 16
 
 
 class Prior(NamedTuple):
-    """What a symbol usually means, before the grid is looked at. The numbers are points of `weighing`."""
+    """What a symbol usually means, before the grid is looked at. The numbers are points of `wall_or_floor.py`."""
 
     wall: float = 0
     """Below zero for a usual floor."""

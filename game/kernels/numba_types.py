@@ -19,7 +19,7 @@ from numba.core import cgutils
 
 from game.kernels.kernel import copy, fill, translate, unsigned
 from game.kernels.numba_linking import LinkOnlyCompiler
-from game.kernels.structs import Struct, Table, assign, field_names
+from game.kernels.structs import IntStruct, Table, assign, field_names
 
 # Kernels neither allocate nor divide by zero, so they do without reference counts and exceptions.
 OPTIONS: Any = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
@@ -57,7 +57,7 @@ def type_of(argument: object) -> Any:
         return _PointerType(numba.from_dtype(np.dtype(memoryview(argument).format)))
     if isinstance(argument, Table):
         return _TableType(_record_type(*field_names(argument.kind)))
-    if isinstance(argument, Struct):
+    if isinstance(argument, IntStruct):
         return _record_type(*field_names(type(argument)))
     return types.float64 if isinstance(argument, float) else types.int64
 
@@ -72,7 +72,7 @@ def pack(argument: Any) -> bytes:
     """Lay out an argument for machine code: eight bytes for each number or address. The caller keeps buffers alive."""
     if isinstance(argument, tuple):
         return b"".join(map(pack, argument))
-    if isinstance(argument, Struct):
+    if isinstance(argument, IntStruct):
         return struct.pack("P", ctypes.addressof(argument))
     if isinstance(argument, Table):
         return pack(argument.words.data)

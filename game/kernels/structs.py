@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 
-class Struct(ctypes.Structure):
+class IntStruct(ctypes.Structure):
     """Subclass this, annotate the fields as `int`, and mark the class `@int_fields`."""
 
 
-_Struct = TypeVar("_Struct", bound=Struct)
+_Struct = TypeVar("_Struct", bound=IntStruct)
 
 
 def int_fields(kind: type[_Struct]) -> type[_Struct]:
@@ -20,7 +20,7 @@ def int_fields(kind: type[_Struct]) -> type[_Struct]:
     return kind
 
 
-def field_names(kind: type[Struct]) -> list[str]:
+def field_names(kind: type[IntStruct]) -> list[str]:
     return [field[0] for field in kind._fields_]
 
 

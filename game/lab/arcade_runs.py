@@ -20,8 +20,8 @@ from game.modes.bot_names import bot_called
 from game.modes.rounds import interlude_seconds
 from game.race.bots import raced
 from game.race.course.course import Course
+from game.race.human_model import Dice
 from game.race.plan.where_blocks_may_stand import prospect
-from game.race.route_running import Dice
 from game.race.rules.clock import to_seconds
 from game.race.solver.detours_by_tile import ranked_tiles
 from game.system.worker_pool import cores, in_order

@@ -22,7 +22,7 @@ _SECONDS_A_PLACING: Final = 0.002
 """Interpreted, and roughly."""
 
 
-def is_puzzle(level: Level) -> bool:
+def needs_solving(level: Level) -> bool:
     """Whether there is anything to solve. In any other level, the robot is paced so that running wins."""
     return bool(level.blocks or level.speed)
 

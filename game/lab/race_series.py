@@ -11,7 +11,7 @@ from game.errors import InputError
 from game.kernels.engines import adaptive, engine_for
 from game.kernels.kernel import Buffer, Engine, buffer, fill, kernel
 from game.kernels.random_numbers import check_seed
-from game.kernels.structs import Struct, int_fields
+from game.kernels.structs import IntStruct, int_fields
 from game.language import tr
 from game.maze.breadth_first import write_shortest_route
 from game.maze.generate.recipes import Recipe
@@ -23,8 +23,8 @@ from game.race.bots import raced
 from game.race.course.course import Course
 from game.race.course.difficulty import par_multiple
 from game.race.course.par_by_moves import has_swinging_gates
+from game.race.human_model import DRAWS_A_MOVE, Dice, Runner, begin_run, next_move
 from game.race.race import Race
-from game.race.route_running import DRAWS_A_MOVE, Dice, Runner, begin_run, next_move
 from game.race.rules.player_moves import call_dead_maze
 from game.race.rules.setting_up import start_afresh
 from game.race.rules.state import Arena, new_arena
@@ -91,7 +91,7 @@ def race_series(
 
 
 @int_fields
-class _Progress(Struct):
+class _Progress(IntStruct):
     races: int
     wins: int
     under_way: int

@@ -28,7 +28,7 @@ class Setting(NamedTuple):
     twins: bool = False
 
 
-class Grade(NamedTuple):
+class PuzzleGrade(NamedTuple):
     """A kind of puzzle, and how far greed falls short in it. Greed always takes the tile that gains most."""
 
     name: str
@@ -41,26 +41,26 @@ class Grade(NamedTuple):
 
 # fmt: off
 CHAPTERS: Final = (
-    Grade(tr("One block"), tr("Find the tile that sends the robot the longest way round."), Setting(1), 1, 1),
-    Grade(tr("Two blocks"), tr("The best pair may begin with a block that gains little."), Setting(2), 0.35, 0.9),
-    Grade(tr("Three blocks"), tr("Taking the biggest gains now earns one medal at most."), Setting(3), 0.35, 0.75),
-    Grade(tr("Mirrors"), tr("A mirror swaps the robot's hand."), Setting(3, mirrors=True), 0.25, 0.65),
-    Grade(tr("Twins"), tr("The first twin out ends the walk, so delay both."), Setting(3, twins=True), 0.2, 0.6),
-    Grade(tr("Twins and mirrors"), tr("Each twin swaps hands at a mirror."), Setting(3, True, True), 0.1, 0.5),
+    PuzzleGrade(tr("One block"), tr("Find the tile that sends the robot the longest way round."), Setting(1), 1, 1),
+    PuzzleGrade(tr("Two blocks"), tr("The best pair may begin with a block that gains little."), Setting(2), 0.35, 0.9),
+    PuzzleGrade(tr("Three blocks"), tr("The biggest gains now earn one medal at most."), Setting(3), 0.35, 0.75),
+    PuzzleGrade(tr("Mirrors"), tr("A mirror swaps the robot's hand."), Setting(3, mirrors=True), 0.25, 0.65),
+    PuzzleGrade(tr("Twins"), tr("The first twin out ends the walk, so delay both."), Setting(3, twins=True), 0.2, 0.6),
+    PuzzleGrade(tr("Twins and mirrors"), tr("Each twin swaps hands at a mirror."), Setting(3, True, True), 0.1, 0.5),
 )
 WEEK: Final = (
-    Grade(tr("Monday"), tr("two blocks"), Setting(2), 0.8, 0.95),
-    Grade(tr("Tuesday"), tr("a trickier pair of blocks"), Setting(2), 0.68, 0.79),
-    Grade(tr("Wednesday"), tr("three blocks"), Setting(3), 0.58, 0.67),
-    Grade(tr("Thursday"), tr("a trickier three blocks"), Setting(3), 0.5, 0.57),
-    Grade(tr("Friday"), tr("mirrors"), Setting(3, mirrors=True), 0.4, 0.49),
-    Grade(tr("Saturday"), tr("twins"), Setting(3, twins=True), 0.3, 0.39),
-    Grade(tr("Sunday"), tr("twins and mirrors"), Setting(3, True, True), 0, 0.29),
+    PuzzleGrade(tr("Monday"), tr("two blocks"), Setting(2), 0.8, 0.95),
+    PuzzleGrade(tr("Tuesday"), tr("a trickier pair of blocks"), Setting(2), 0.68, 0.79),
+    PuzzleGrade(tr("Wednesday"), tr("three blocks"), Setting(3), 0.58, 0.67),
+    PuzzleGrade(tr("Thursday"), tr("a trickier three blocks"), Setting(3), 0.5, 0.57),
+    PuzzleGrade(tr("Friday"), tr("mirrors"), Setting(3, mirrors=True), 0.4, 0.49),
+    PuzzleGrade(tr("Saturday"), tr("twins"), Setting(3, twins=True), 0.3, 0.39),
+    PuzzleGrade(tr("Sunday"), tr("twins and mirrors"), Setting(3, True, True), 0, 0.29),
 )
 # fmt: on
 
 
-class Entry(NamedTuple):
+class BookEntry(NamedTuple):
     """One graded puzzle, as the book holds it."""
 
     rows: str
@@ -91,10 +91,10 @@ class Entry(NamedTuple):
 class Book(NamedTuple):
     """The puzzles of each of `CHAPTERS`, easiest first, and those of each day of `WEEK`."""
 
-    chapters: list[list[Entry]]
-    week: list[list[Entry]]
+    chapters: list[list[BookEntry]]
+    week: list[list[BookEntry]]
 
-    def daily(self, day: date) -> Entry:
+    def daily(self, day: date) -> BookEntry:
         """For `FIRST_GRADED_DAY` or later. When the book's weeks run out, they begin again."""
         entries = self.week[day.weekday()]
         return entries[(day - FIRST_GRADED_DAY).days // len(WEEK) % len(entries)]

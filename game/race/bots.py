@@ -13,8 +13,8 @@ from game.maze.tiles import BLOCK
 from game.race.course.course import Course
 from game.race.course.par import best_run
 from game.race.course.par_by_moves import has_machinery, has_swinging_gates
+from game.race.human_model import Dice, run_route
 from game.race.race import Race
-from game.race.route_running import Dice, run_route
 from game.race.rules.clock import NEVER, to_ticks
 from game.race.rules.command import NOTHING, Command, Script
 from game.race.rules.perks import LATCH

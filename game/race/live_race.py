@@ -17,7 +17,7 @@ from game.maze.walkers.wall_following import hand_of, under_hand
 from game.race.course.course import Course
 from game.race.course.rivals import Recording
 from game.race.head_starts import line_up_unblocked
-from game.race.rules.blocks import change_tile, if_lifted, is_held, stand_block
+from game.race.rules.lifting import change_tile, if_lifted, is_held, stand_block
 from game.race.rules.robot_moves import deadline_in, reconsider
 from game.race.rules.setting_up import Terms, enter_robot, lay_out, line_up, load_race
 from game.race.rules.state import ENDINGS, Arena, Block, Ending, Happening, Player, RaceState, Robot

@@ -18,8 +18,8 @@ from game.race.course.level_faults import NO_WAY_TO_WIN, Inspection, inspect_maz
 from game.race.course.par import BestRun, cheapest_breach
 from game.race.course.par_by_moves import has_swinging_gates
 from game.race.course.rivals import STAND_IN, Rival, field_rivals
+from game.race.human_model import run_route
 from game.race.race import Race
-from game.race.route_running import run_route
 from game.race.rules.clock import TILE_TICKS, route_ticks, to_ticks
 from game.race.rules.pace import CIRCLING_SPEED, FASTEST, SLOWEST, TOP_SPEED, Pace, at_speed, finishing_at, time_allowed
 from game.race.solver.whole_level import after_so_many, quickest_with_brakes

@@ -6,9 +6,9 @@ from typing import Final
 from game.maze.grid import shape_of
 from game.race.course.course import Course
 from game.race.live_race import Event, LiveRace, Result, memory_for
-from game.race.rules.blocks import lift
 from game.race.rules.clock import NEVER
 from game.race.rules.command import NOTHING, Command, Script
+from game.race.rules.lifting import lift
 from game.race.rules.perks import LATCH
 from game.race.rules.player_moves import call_dead_maze
 from game.race.rules.state import Happening, new_arena

@@ -6,7 +6,7 @@ import pytest
 
 from game import Recipe, run_races
 from game.race.bots import human, raced
-from game.race.route_running import Dice
+from game.race.human_model import Dice
 from game.race.streams.courses import Courses
 
 

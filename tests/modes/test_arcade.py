@@ -22,9 +22,9 @@ from game.modes.arcade.traps import traps_in
 from game.modes.bot_names import BOTS
 from game.race.bots import script_for
 from game.race.course.difficulty import DIFFICULTIES
+from game.race.human_model import Dice
 from game.race.make_course import make_course
 from game.race.race import Race
-from game.race.route_running import Dice
 from game.race.rules.command import CALL, LIFT, NOTHING, Command
 from game.race.rules.perks import ATOLL, BURROW, CASTAWAY, FULL_SET, LONG_WAY, PERKS
 from game.race.solver.good_plays import longest_detours

@@ -16,12 +16,12 @@ from game.maze.walkers.kinds import WALKERS
 from game.maze.walkers.walking import walk
 from game.modes.arcade.scoring import award_for
 from game.race.bots import BotPlan, raced
+from game.race.human_model import Dice
 from game.race.make_course import make_course
 from game.race.plan.block_cursor import BlockCursors
 from game.race.plan.where_blocks_may_stand import prospect
 from game.race.race import Race
 from game.race.replay import Replay, ReplayOutcome
-from game.race.route_running import Dice
 from game.race.rules import perks
 from game.race.rules.command import LIFT, NOTHING, Command, Tape
 from game.race.rules.state import PLAYER_ESCAPED, Happening

@@ -20,12 +20,12 @@ from game.modes.puzzle_solutions import HINTED_BLOCKS
 from game.race.bots import BotPlan, raced
 from game.race.course.difficulty import DIFFICULTIES
 from game.race.course.par import MOST_KEYS, best_run
+from game.race.human_model import Dice
 from game.race.make_course import make_course
 from game.race.medals import MEDALS, medals, offered
 from game.race.plan.block_cursor import BlockCursors
 from game.race.plan.where_blocks_may_stand import check_blocks, deadline_of
 from game.race.race import Race
-from game.race.route_running import Dice
 from game.race.rules.clock import NEVER, TILE_TICKS
 from game.race.rules.command import Command
 from game.race.solver.detours_by_tile import ranked_tiles

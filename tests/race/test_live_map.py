@@ -18,9 +18,9 @@ from game.maze.level import Level
 from game.maze.tiles import FLOOR, WALL
 from game.maze.walkers.kinds import WALKERS
 from game.race.bots import human, raced
+from game.race.human_model import Dice
 from game.race.make_course import make_course
 from game.race.race import Race
-from game.race.route_running import Dice
 from game.race.rules.command import NOTHING, Command
 from game.race.streams.courses import Courses
 from game.race.streams.maze_filter import CLASSIC, race_mazes

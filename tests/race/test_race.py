@@ -12,9 +12,9 @@ from game.maze.level import Level
 from game.maze.tiles import FLOOR, KEY, MUD
 from game.race.course.difficulty import DIFFICULTIES
 from game.race.course.par import best_run
+from game.race.human_model import run_route
 from game.race.make_course import make_course
 from game.race.medals import medals, offered
-from game.race.route_running import run_route
 from game.race.rules.command import CALL, NOTHING, Command
 from game.race.rules.state import Ending
 from game.race.streams.maze_filter import race_mazes

@@ -10,9 +10,9 @@ from game.maze.level import Level
 from game.maze.tiles import FLOOR, GEM, KEY, MUD
 from game.modes.bot_names import BOTS
 from game.race.bots import raced
+from game.race.human_model import Dice
 from game.race.make_course import make_course
 from game.race.race import Race
-from game.race.route_running import Dice
 from game.race.streams.maze_filter import race_mazes
 
 

@@ -8,6 +8,7 @@ from game.maze.tiles import ICE
 from game.race.bots import perfect
 from game.race.rules.clock import to_ticks
 from game.race.rules.player_moves import can_step
+from game.race.solver.good_plays import good_plays
 from game.ui.draw.board import center_of
 from game.ui.input.buttons import scancodes
 from game.ui.launch import start_app

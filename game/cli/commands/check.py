@@ -15,7 +15,7 @@ from game.cli.paths import levels_in, paths_argument
 from game.errors import InputError, explain
 from game.formats import AmbiguousError, LevelError, ReadOptions
 from game.kernels.engines import engine_for
-from game.lab.level_solutions import SECONDS_TO_SOLVE, is_puzzle, solve_in_time
+from game.lab.level_solutions import SECONDS_TO_SOLVE, needs_solving, solve_in_time
 from game.language import tr
 from game.maze.time_estimates import seconds_to_make_course
 from game.maze.walkers.walking import walk
@@ -123,11 +123,11 @@ def _check(file: str, reading: ReadOptions, seconds: float) -> Report:
     report.verdict = walk(maze, walker, engine=engine).verdict
     best, fault, _ = inspect_level(level, engine)
     report.ok, report.par = not fault, best and round(to_seconds(best.ticks), 3)
-    if is_puzzle(level) and not (fault and fault.fatal):
+    if needs_solving(level) and not (fault and fault.fatal):
         report.solution = solve_in_time(level, seconds)
         if report.solution.grade == "none":
             report.ok, fault = False, TOO_FAST
-    elif is_puzzle(level):
+    elif needs_solving(level):
         hopeless = fault == NO_WAY_TO_WIN
         report.solution = LevelSolution("none", False) if hopeless else LevelSolution(cut_short_by="size")
     if fault:

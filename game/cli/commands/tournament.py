@@ -17,7 +17,7 @@ from game.cli.progress_bar import progress_bar
 from game.errors import InputError
 from game.formats import ReadOptions
 from game.kernels.engines import adaptive, engine_for
-from game.lab.grading.contestants import Terms
+from game.lab.grading.contestants import GradingTerms
 from game.lab.grading.earlier_marks import marks_lost, ranks_only, rows_to_keep
 from game.lab.grading.exercises import Exercise, generated, recipe_options
 from game.lab.grading.exports import hand_ins
@@ -140,7 +140,7 @@ def command(
     limit = usual_seconds(exercises, trails=bool(trails)) if seconds is None else seconds or math.inf
     with stops_as_interrupts(), ExitStack() as running:
         progress = progress_bar(len(submissions), tr("{count} walkers", count=f"{len(submissions):,}"), running)
-        tournament = Tournament(exercises, Terms(seed, limit, trails, bool(feedback)), rule, progress)
+        tournament = Tournament(exercises, GradingTerms(seed, limit, trails, bool(feedback)), rule, progress)
         marks = Marks(tournament.rank(submissions, jobs or cores()), seed, bool(rule), bool(trails))
     with ExitStack() as saving:  # Each output is written even if another fails.
         if folder:

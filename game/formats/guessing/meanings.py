@@ -6,7 +6,7 @@ from typing import Final
 
 from game.formats.guessing.doors import door_order
 from game.formats.guessing.usual_symbols import KNOWN_SYMBOLS
-from game.formats.guessing.weighing import CLEAR, Proposal, is_a_list, is_mostly_unknown, weigh
+from game.formats.guessing.wall_or_floor import CLEAR, ProposedLegend, is_a_list, is_mostly_unknown, weigh
 from game.formats.options import ReadOptions
 from game.formats.rows_of_text import as_word
 from game.formats.source import AmbiguousError, Draft, LevelError, Reading, SymbolRead, quoted
@@ -22,7 +22,7 @@ _MOST_LISTED: Final = 8
 _MOST_CANDIDATES: Final = 4
 
 
-def choose_legend(grid: SymbolGrid, reading: Reading, locate: Locate = lambda place: None) -> Proposal:
+def choose_legend(grid: SymbolGrid, reading: Reading, locate: Locate = lambda place: None) -> ProposedLegend:
     """The clear winner. Raises `AmbiguousError` if there is none."""
     options = reading.options
     told = told_legend(grid, options)

@@ -1,4 +1,4 @@
-"""What characters usually mean in a maze: the prior that `weighing` starts from."""
+"""What characters usually mean in a maze: the prior that `wall_or_floor.py` starts from."""
 
 from collections.abc import Set
 from itertools import takewhile

@@ -9,7 +9,7 @@ from PIL import Image, ImageFilter
 from game.formats.guessing.maze_likeness import pieces
 from game.formats.options import Corners
 from game.formats.picture.colours import Shades
-from game.formats.picture.perspective import Points, is_convex, side_lengths
+from game.formats.picture.perspective import CornerPoints, is_convex, side_lengths
 from game.formats.symbol_grid import Mask
 
 INKED: Final = 90
@@ -74,7 +74,7 @@ def _rectangles_round(points: NDArray[np.intp], shrink: int) -> list[Corners]:
     return found
 
 
-def rounded(points: Points) -> Corners:
+def rounded(points: CornerPoints) -> Corners:
     return cast(Corners, tuple((round(x), round(y)) for x, y in points.tolist()))
 
 
@@ -107,26 +107,26 @@ def _largest_drawings(inked: Mask) -> list[Mask]:
     return [each[labels] & inked for each in [chosen | are_halves] * bool(are_halves.any()) + [chosen]]
 
 
-def _turn(degrees: float) -> Points:
+def _turn(degrees: float) -> CornerPoints:
     sine, cosine = np.sin(np.radians(degrees)), np.cos(np.radians(degrees))
     return np.array([(cosine, -sine), (sine, cosine)])
 
 
-def _counts(places: Points) -> NDArray[np.intp]:
+def _counts(places: CornerPoints) -> NDArray[np.intp]:
     return np.bincount((places - places.min()).astype(np.intp))
 
 
-def _sharpness(points: Points) -> int:
+def _sharpness(points: CornerPoints) -> int:
     """This is greatest when the points fall into few rows and columns."""
     return sum(int(np.square(_counts(places)).sum()) for places in points.T)
 
 
-def _extent(places: Points) -> tuple[float, float]:
+def _extent(places: CornerPoints) -> tuple[float, float]:
     first, last = np.percentile(places, [0.1, 99.9]).tolist()
     return first, last
 
 
-def _outer_walls(places: Points) -> tuple[float, float]:
+def _outer_walls(places: CornerPoints) -> tuple[float, float]:
     """The first and the last long line. An arrow or a label beside a door is too short to count."""
     counts = np.convolve(_counts(places), [1, 1, 1])[1:-1]
     long = np.flatnonzero(counts > _WALL_SHARE * counts.max())
@@ -147,7 +147,9 @@ def snapped(ink: Shades, corners: Corners, share: float, most_pixels: float = np
     return moved if is_convex(moved) and np.abs(moved - points).max() <= 2 * reach + 1 else corners
 
 
-def _snapped_side(ink: Shades, first: Points, last: Points, reach: float) -> tuple[Points, Points]:
+def _snapped_side(
+    ink: Shades, first: CornerPoints, last: CornerPoints, reach: float
+) -> tuple[CornerPoints, CornerPoints]:
     across, down = (last - first) / np.hypot(*(last - first))
     inward = np.array([-down, across])
     along = np.linspace(0.02, 0.98, _SNAP_SAMPLES)
@@ -168,7 +170,7 @@ def _snapped_side(ink: Shades, first: Points, last: Points, reach: float) -> tup
     return first, last
 
 
-def _sampled(ink: Shades, points: Points) -> NDArray[np.int16]:
+def _sampled(ink: Shades, points: CornerPoints) -> NDArray[np.int16]:
     """Beyond the picture there is no ink."""
     x, y = np.moveaxis(np.floor(points).astype(np.intp), -1, 0)
     is_inside = (x >= 0) & (x < ink.shape[1]) & (y >= 0) & (y < len(ink))

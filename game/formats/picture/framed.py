@@ -16,7 +16,7 @@ from game.formats.picture.wall_lines import Places, ink_of_sides
 from game.formats.source import Frame, check_size
 from game.formats.symbol_grid import Mask
 
-Profile = NDArray[np.float64]
+InkProfile = NDArray[np.float64]
 """The mean of each row of pixels, or of each column."""
 
 _NEAR: Final = 0.025
@@ -86,13 +86,13 @@ def _read_within(ink: Shades, corners: Corners, options: ReadOptions) -> Framed:
     return tiled._replace(is_clear=tiled.is_clear and min(down, across) > _LEAST_FIT)
 
 
-def _outer_thickness(profile: Profile) -> int:
+def _outer_thickness(profile: InkProfile) -> int:
     is_inked = profile[_MARGIN - 1 :] > 0.7 * profile[: 3 * _MARGIN].max()
     first = int(is_inked.argmax())
     return max(int(is_inked[first:].argmin()), 1)
 
 
-def _best_count(weights: Profile, places: Profile, most: int) -> tuple[int, float]:
+def _best_count(weights: InkProfile, places: InkProfile, most: int) -> tuple[int, float]:
     """Into how many equal parts the weights cut the span from 0 to 1, and how well they fit, up to 1."""
     counts = np.arange(2, max(min(most, _MOST_COUNTED), 2) + 1)
     fits = np.cos(2 * np.pi * counts[:, None] * places) @ weights / max(weights.sum(), 1)
@@ -101,7 +101,7 @@ def _best_count(weights: Profile, places: Profile, most: int) -> tuple[int, floa
     return int(counts[best]), float(fits[best])
 
 
-def _count_cells(profile: Profile, thickness: int) -> tuple[int, float]:
+def _count_cells(profile: InkProfile, thickness: int) -> tuple[int, float]:
     length = len(profile) - 2 * _MARGIN
     pixels = np.arange(thickness + 2, length - thickness - 2)
     if not len(pixels):

@@ -9,7 +9,7 @@ from PIL import Image
 from game.formats.options import Corners
 from game.formats.source import Frame
 
-Points = NDArray[np.float64]
+CornerPoints = NDArray[np.float64]
 """A row of x and y for each."""
 
 _UNIT_SQUARE: Final = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float)
@@ -24,7 +24,7 @@ def is_convex(corners: ArrayLike) -> bool:
     return bool((sides[:, 0] * following[:, 1] > sides[:, 1] * following[:, 0]).all())
 
 
-def _projection(sources: Points, corners: Corners) -> Points:
+def _projection(sources: CornerPoints, corners: Corners) -> CornerPoints:
     """The 3×3 matrix that takes four points to the four corners, as a camera would."""
     equations = []
     for (u, v), (x, y) in zip(sources, corners, strict=True):
@@ -32,7 +32,7 @@ def _projection(sources: Points, corners: Corners) -> Points:
     return np.append(np.linalg.solve(equations, np.ravel(corners)), 1).reshape(3, 3)
 
 
-def project(corners: Corners, across: ArrayLike, down: ArrayLike) -> tuple[Points, Points]:
+def project(corners: Corners, across: ArrayLike, down: ArrayLike) -> tuple[CornerPoints, CornerPoints]:
     """The x and y in the picture of places that are given as shares of the maze's width and height."""
     x, y, depth = (
         a * np.asarray(across) + b * np.asarray(down) + c for a, b, c in _projection(_UNIT_SQUARE, corners).tolist()

@@ -9,7 +9,7 @@ import numpy as np
 from game.formats.guessing.doors import is_closed
 from game.formats.guessing.maze_likeness import NEARLY_SOLID, Box, Likeness, are_loops, box_around
 from game.formats.guessing.meanings import choose_legend, draw_up
-from game.formats.guessing.weighing import Proposal, is_black_and_white
+from game.formats.guessing.wall_or_floor import ProposedLegend, is_black_and_white
 from game.formats.options import Pixel
 from game.formats.picture.colours import (
     DARK_PAPER,
@@ -200,7 +200,7 @@ def _is_outline(looks: Likeness, draft: Draft, lattice: Lattice) -> bool:
     return is_thin and min(draft.tiles.shape) > _SMALL
 
 
-def _is_scatter(chosen: Proposal, grid: SymbolGrid, draft: Draft, lattice: Lattice) -> bool:
+def _is_scatter(chosen: ProposedLegend, grid: SymbolGrid, draft: Draft, lattice: Lattice) -> bool:
     """Whether it is black tiles scattered at random on white, which counts as a maze even with no border."""
     if lattice.drawn or not is_black_and_white(grid) or grid.symbols[chosen.floor or 0].name != "#ffffff":
         return False

@@ -82,7 +82,7 @@ def looks_endless(fault: WalkerError | None, *, is_dead: bool) -> bool:
 
 
 @dataclass(frozen=True)
-class Terms:
+class GradingTerms:
     """What is the same for every submission."""
 
     seed: int
@@ -93,7 +93,7 @@ class Terms:
 
 
 class Contestant(ABC):
-    def __init__(self, submission: Submission, terms: Terms) -> None:
+    def __init__(self, submission: Submission, terms: GradingTerms) -> None:
         self._submission, self._terms, self._processes = submission, terms, Processes()
 
     @abstractmethod
@@ -120,7 +120,7 @@ class Contestant(ABC):
         return None
 
 
-def contestant_for(submission: Submission, terms: Terms) -> Contestant:
+def contestant_for(submission: Submission, terms: GradingTerms) -> Contestant:
     prints_trails = terms.trails and submission.walker not in WALKERS
     return (_TrailPrinter if prints_trails else _Stepper)(submission, terms)
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Final, NamedTuple
 
 from game.errors import InputError, explain
-from game.lab.grading.unpacking import is_clutter, unpack
+from game.lab.grading.unpacking import is_clutter, unpack_zip
 from game.language import tr
 from game.storage.files.temporary_folders import new_folder
 from game.storage.files.zips import is_zip
@@ -59,7 +59,7 @@ def hand_ins(class_path: Path, skipped: Collection[Path] = ()) -> Iterator[HandI
     """One for each student of an export, and for each other file, zip and folder. `skipped` are resolved paths."""
     folder, spoiled = class_path, set[Path]()
     if is_zip(class_path):
-        spoiled = unpack(class_path, folder := new_folder(), _MEGABYTES_A_CLASS)
+        spoiled = unpack_zip(class_path, folder := new_folder(), _MEGABYTES_A_CLASS)
         while len(inside := _entries(folder)) == 1 and inside[0].is_dir() and not _exported_as(inside[0]):
             folder = inside[0]  # Zipping a folder wraps everything in that folder's name.
     for hand_in in _hand_ins_in(folder, class_path, skipped):
@@ -128,7 +128,7 @@ def _open_zips(folder: Path) -> str:
         inside = archive.with_name(f"{archive.name}.files") if len(_entries(archive.parent)) > 1 else archive.parent
         try:
             packed = archive.rename(new_folder() / archive.name)
-            damage = _lost(sorted(path.name for path in unpack(packed, inside, _MEGABYTES_A_STUDENT))) or damage
+            damage = _lost(sorted(path.name for path in unpack_zip(packed, inside, _MEGABYTES_A_STUDENT))) or damage
         except InputError as error:
             damage = str(error)
     return damage

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import Final
 
 from game.errors import InputError
-from game.lab.grading.contestants import Contestant, Terms, Trial, contestant_for
+from game.lab.grading.contestants import Contestant, GradingTerms, Trial, contestant_for
 from game.lab.grading.exercises import Exercise
 from game.lab.grading.mistakes import Clues, clues_in, diagnose
 from game.lab.grading.submissions import Submission
@@ -137,7 +137,7 @@ class Tournament:
     def __init__(
         self,
         exercises: Sequence[Exercise],
-        terms: Terms,
+        terms: GradingTerms,
         rule: str | None = None,
         progress: Callable[[int], None] | None = None,
     ) -> None:

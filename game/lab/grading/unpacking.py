@@ -27,7 +27,7 @@ def is_clutter(name: str) -> bool:
     return is_hidden or name in ("venv", "node_modules", "site-packages", "CMakeFiles")
 
 
-def unpack(archive: Path, folder: Path, megabytes: int) -> set[Path]:
+def unpack_zip(archive: Path, folder: Path, megabytes: int) -> set[Path]:
     """Returns the files that were damaged, locked, or past `megabytes` in all. Each of those is left empty."""
     try:
         with zipfile.ZipFile(archive) as packed:

@@ -3,7 +3,7 @@
 from typing import Final
 
 from game.kernels.kernel import Buffer, kernel
-from game.kernels.structs import Struct, int_fields
+from game.kernels.structs import IntStruct, int_fields
 from game.maze.grid import EAST, NORTH, SOUTH, WEST, Shape
 from game.maze.walkers.moves import STEPS
 
@@ -11,7 +11,7 @@ INSIDE: Final = -1
 
 
 @int_fields
-class WalkerState(Struct):
+class WalkerState(IntStruct):
     kind: int
     """The walker's row in `WALKER_KINDS`."""
     cell: int

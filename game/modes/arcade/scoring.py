@@ -8,9 +8,9 @@ from game.language import tr
 from game.maze.tiles import GEM
 from game.race.course.course import Course
 from game.race.race import Race
-from game.race.rules.blocks import lift
 from game.race.rules.clock import to_ticks
 from game.race.rules.command import NOTHING
+from game.race.rules.lifting import lift
 from game.race.rules.perks import ATOLL, CASTAWAY, FULL_SET, LATCH, LONG_WAY
 from game.race.rules.state import RUNNING, Ending
 from game.race.solver.lift_windows import lift_windows

@@ -2,8 +2,8 @@
 
 from game.kernels.kernel import Buffer, kernel
 from game.maze.tiles import EXIT
-from game.race.rules.blocks import release_blocks
 from game.race.rules.clock import NEVER
+from game.race.rules.lifting import release_blocks
 from game.race.rules.player_moves import arrive
 from game.race.rules.robot_moves import reach_target, set_off_robot
 from game.race.rules.state import NO_CALL, OUTRUN, PLAYER_ESCAPED, Arena, Happening, announce, map_of

@@ -5,8 +5,8 @@ from typing import Final
 from game.kernels.kernel import Buffer, Cells, kernel, translate
 from game.maze.grid import EAST
 from game.maze.tiles import BLOCK, COST, EXIT, FLOOR, GEM, PICKUP, SLIPPERY, SOLID, SWINGS_GATES, SWUNG
-from game.race.rules.blocks import change_tile
 from game.race.rules.clock import TILE_TICKS, step_ticks
+from game.race.rules.lifting import change_tile
 from game.race.rules.perks import (
     BURROW,
     CORNERING,

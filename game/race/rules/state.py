@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from game.kernels.kernel import Buffer, buffer, kernel
-from game.kernels.structs import Struct, Table, int_fields
+from game.kernels.structs import IntStruct, Table, int_fields
 from game.maze.grid import Shape
 from game.maze.level import MOST_BLOCKS
 from game.maze.walkers.state import WalkerState
@@ -47,7 +47,7 @@ class Happening(IntEnum):
 
 
 @int_fields
-class RaceState(Struct):
+class RaceState(IntStruct):
     # Settled before the signal.
     start: int
     keys: int
@@ -75,7 +75,7 @@ class RaceState(Struct):
 
 
 @int_fields
-class Player(Struct):
+class Player(IntStruct):
     """A player goes from `cell` to `target` between ticks `departed` and `arrives`. At rest the two cells are equal."""
 
     cell: int
@@ -96,7 +96,7 @@ class Player(Struct):
 
 
 @int_fields
-class Robot(Struct):
+class Robot(IntStruct):
     """A robot's position and timing. Its `WalkerState` has already decided as far as `target`, or one tile beyond."""
 
     circles: int
@@ -129,7 +129,7 @@ class Robot(Struct):
 
 
 @int_fields
-class Block(Struct):
+class Block(IntStruct):
     cell: int
     """0 once the block has been lifted."""
     under: int
@@ -137,7 +137,7 @@ class Block(Struct):
 
 
 @int_fields
-class EventRecord(Struct):
+class EventRecord(IntStruct):
     happening: int
     who: int
     cell: int

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Final, NamedTuple
 
 from game.kernels.kernel import kernel
-from game.kernels.structs import Struct, Table, int_fields
+from game.kernels.structs import IntStruct, Table, int_fields
 from game.race.rules.advance import advance
 from game.race.rules.clock import NEVER
 from game.race.rules.player_moves import set_off, turn_back
@@ -17,7 +17,7 @@ _NO_HEADING: Final = -1
 
 
 @int_fields
-class PlayerKeys(Struct):
+class PlayerKeys(IntStruct):
     """The state of one player's direction keys."""
 
     held: int
@@ -28,7 +28,7 @@ class PlayerKeys(Struct):
 
 
 @int_fields
-class KeyState(Struct):
+class KeyState(IntStruct):
     ripe_at: int
     """The tick from which the key counts as held. A key that was already down at the signal counts at once."""
 

@@ -7,8 +7,8 @@ import numpy as np
 from game.kernels.kernel import Buffer, kernel
 from game.race.race import Race
 from game.race.rules.advance import advance
-from game.race.rules.blocks import if_lifted, newest_is_in_reach
 from game.race.rules.clock import NEVER
+from game.race.rules.lifting import if_lifted, newest_is_in_reach
 from game.race.rules.robot_moves import reconsider
 from game.race.rules.state import Arena
 

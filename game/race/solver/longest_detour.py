@@ -14,7 +14,7 @@ import numpy as np
 
 from game.errors import InputError
 from game.kernels.kernel import Buffer, buffer, kernel
-from game.kernels.structs import Struct, Table, assign, int_fields
+from game.kernels.structs import IntStruct, Table, assign, int_fields
 from game.language import tr
 from game.maze.breadth_first import Search, new_search, search_from
 from game.maze.grid import Maze, Position, Shape, shape_of
@@ -100,7 +100,7 @@ def _in_order_of_setting(course: Course, blocks: tuple[Position, ...]) -> tuple[
 
 
 @int_fields
-class _Branch(Struct):
+class _Branch(IntStruct):
     """The search for one block, with those before it standing."""
 
     steps: int
@@ -112,7 +112,7 @@ class _Branch(Struct):
 
 
 @int_fields
-class _Status(Struct):
+class _Status(IntStruct):
     depth: int
     tried: int
     merit: int

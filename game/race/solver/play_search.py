@@ -14,7 +14,7 @@ lifts, and stops once the robots could be kept in for as long as any way out tak
 from typing import Final, NamedTuple
 
 from game.kernels.kernel import Buffer, copy, fill, kernel, translate
-from game.kernels.structs import Struct, Table, assign, int_fields
+from game.kernels.structs import IntStruct, Table, assign, int_fields
 from game.maze.breadth_first import Search, write_shortest_route
 from game.maze.grid import are_neighbours
 from game.maze.level import MOST_BLOCKS
@@ -22,8 +22,8 @@ from game.maze.tiles import EXIT, FLOOR, SLIPPERY, SWINGS_GATES, SWUNG
 from game.maze.walkers.kinds import GOES_BY_ROUTE
 from game.maze.walkers.wall_following import notice_change, under_hand
 from game.race.rules.advance import advance
-from game.race.rules.blocks import NO_BLOCK, lift, newest_block, stand_block
 from game.race.rules.clock import NEVER
+from game.race.rules.lifting import NO_BLOCK, lift, newest_block, stand_block
 from game.race.rules.perks import BURROW
 from game.race.rules.robot_moves import copy_robot, deadline_in, reach_target, reconsider, set_off_robot
 from game.race.rules.setting_up import copy_live_race, lay_out, line_up
@@ -39,7 +39,7 @@ _LIFTING: Final = 0
 
 
 @int_fields
-class Branch(Struct):
+class Branch(IntStruct):
     began: int
     """The tick of the lift or the swing that made it."""
     clock_before: int
@@ -62,7 +62,7 @@ class Branch(Struct):
 
 
 @int_fields
-class Goal(Struct):
+class Goal(IntStruct):
     """What counts as a find. The caller tightens it after each one."""
 
     limit: int

@@ -8,7 +8,7 @@ import numpy as np
 from game.errors import InputError
 from game.kernels.kernel import Buffer, Engine, buffer, interpreted, kernel
 from game.kernels.random_numbers import MAX_SEED, check_seed
-from game.kernels.structs import Struct, int_fields
+from game.kernels.structs import IntStruct, int_fields
 from game.language import tr
 from game.maze.breadth_first import Search, new_search, search_from
 from game.maze.generate.recipes import Recipe, Scattering, StackView, scatter_all
@@ -30,7 +30,7 @@ _TILES_AT_ONCE: Final = 300_000
 
 
 @int_fields
-class Find(Struct):
+class Find(IntStruct):
     """The measures of the maze that a sieve has kept."""
 
     walker_steps: int

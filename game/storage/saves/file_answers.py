@@ -10,7 +10,7 @@ from msgspec import field
 
 from game.formats import LevelError, ReadOptions
 from game.formats.original import original_of
-from game.formats.reader import Findings, examine, read_file
+from game.formats.reader import ReaderFindings, examine, read_file
 from game.formats.source import Reading
 from game.formats.symbol_grid import MEANINGS
 from game.maze.level import Level
@@ -68,7 +68,7 @@ class LevelSource:
     def load(self, readings: Readings) -> Level:
         return self.find(readings).level
 
-    def find(self, readings: Readings) -> Findings:
+    def find(self, readings: Readings) -> ReaderFindings:
         self.recall(readings)
         try:
             findings = self._examine_as_answered()
@@ -79,7 +79,7 @@ class LevelSource:
         self.awaits_confirmation = findings.is_guess
         return findings
 
-    def _examine_as_answered(self) -> Findings:
+    def _examine_as_answered(self) -> ReaderFindings:
         if self.options.is_answer and not self.given.is_answer:
             if self.options.maze is None:
                 with suppress(LevelError):
@@ -97,7 +97,7 @@ class LevelSource:
     def unanswered(self) -> ReadOptions:
         return ReadOptions(encoding=self.given.encoding, maze=self.given.maze or 1)
 
-    def examine(self, options: ReadOptions) -> Findings:
+    def examine(self, options: ReadOptions) -> ReaderFindings:
         """Read again, in another way, the bytes that were last loaded."""
         reading = Reading(options)
         try:

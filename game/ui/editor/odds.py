@@ -11,9 +11,9 @@ from game.maze.time_estimates import seconds_to_make_course
 from game.modes.bot_names import BOTS
 from game.race.bots import raced
 from game.race.course.course import Course
+from game.race.human_model import Dice
 from game.race.make_course import make_course
 from game.race.medals import near_par
-from game.race.route_running import Dice
 from game.ui.loading_jobs import Progress
 
 RACES: Final = 100

@@ -29,8 +29,8 @@ from game.ui.editor.saving import SaveDialogs
 from game.ui.editor.verdict_panels import (
     difficulties_shown,
     difficulty_areas,
+    draw_level_verdict,
     draw_odds,
-    draw_verdict,
     solution_button_areas,
 )
 from game.ui.editor.view import View
@@ -159,7 +159,7 @@ class EditorScreen(Screen):
             draw_caption(canvas, _MOUSE_HELP, DIM)
         named = self.pen.brush if self._hovered_brush is None else list(BRUSHES)[self._hovered_brush]
         panels.draw_palette(canvas, panels.PALETTE, tileset, self.pen.brush, named)
-        draw_verdict(canvas, workspace, self.difficulty)
+        draw_level_verdict(canvas, workspace, self.difficulty)
         draw_odds(canvas, workspace, self.difficulty)
         for number, (tool, area) in enumerate(zip(self._tools(), self._tool_areas(), strict=True)):
             panels.draw_button(canvas, area, tool, hovered=number == self._hovered)

@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
 from typing import Final, NamedTuple
 
-from game.lab.level_solutions import SOLVED_AT, is_puzzle, solve_at_length, solve_briefly
+from game.lab.level_solutions import SOLVED_AT, needs_solving, solve_at_length, solve_briefly
 from game.maze.level import Level
 from game.race.course.difficulty import DIFFICULTIES
 from game.race.course.par import BestRun
@@ -79,10 +79,10 @@ def _stages(level: Level, analysis: Analysis, found: Findings, progress: Progres
     if level.speed and len({odds for _, odds in timed.values()}) == 1:
         timed = {SOLVED_AT: timed[SOLVED_AT]}
     yield (found := replace(found, odds={difficulty: odds for difficulty, (_, odds) in timed.items()}))
-    if is_puzzle(level) and not found.solved:
+    if needs_solving(level) and not found.solved:
         solved = progress.on_second_core(_solved, solve_briefly, level, analysis)
         yield (found := replace(found, solved=solved, searching=solved.solution.cut_short_by == "time"))
-    if is_puzzle(level) and found.searching:
+    if needs_solving(level) and found.searching:
         solved = progress.on_second_core(_solved, solve_at_length, level, analysis)
         yield (found := replace(found, solved=solved, searching=False))
     for bot in bots_for(level.blocks):

@@ -55,7 +55,7 @@ def draw_odds(canvas: Surface, workspace: Workspace, chosen: str) -> None:
     _draw_odds(canvas, _odds_area(len(rows)), rows, bots_for(workspace.document.header["blocks"]), chosen)
 
 
-def draw_verdict(canvas: Surface, workspace: Workspace, difficulty: str) -> None:
+def draw_level_verdict(canvas: Surface, workspace: Workspace, difficulty: str) -> None:
     """It is filled from the bottom up, and the robot's portrait is left out if no room remains."""
     panel, analysis, findings = _verdict_area(workspace), workspace.analysis, workspace.study.findings
     room = draw_panel(canvas, panel)

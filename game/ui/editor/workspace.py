@@ -6,7 +6,7 @@ from functools import partial
 
 from game.errors import explain
 from game.kernels.engines import engine_for
-from game.lab.level_solutions import is_puzzle
+from game.lab.level_solutions import needs_solving
 from game.language import tr
 from game.maze.level import Level
 from game.maze.tiles import SLIPPERY, has_any
@@ -95,7 +95,7 @@ class Workspace:
             self._waited = 0.0
         elif not self._analysing:
             level = self.document.level()
-            self._analysed_revision, self._is_puzzle = self.document.revision, is_puzzle(level)
+            self._analysed_revision, self._is_puzzle = self.document.revision, needs_solving(level)
             self._analysing = self._profile.background.start(partial(_analysed, level, self._progress))
         raceable = self.analysed and self.analysis and self.analysis.raceable
         found_more = self.study.update(self.document.level() if raceable else None, self.analysis, seconds)

@@ -7,12 +7,12 @@ from game.episodes.policies import Policy, rehearse
 from game.modes.bot_names import bot_called
 from game.modes.rounds import Round
 from game.race.bots import Bot, BotPlan, script_for
+from game.race.human_model import Dice
 from game.race.plan.block_cursor import BlockCursors
 from game.race.race import Race
-from game.race.route_running import Dice
 from game.race.rules.command import Command, Script, tick_by_tick
 from game.ui.input.buttons import HEADINGS, Button, Press
-from game.ui.input.controls import Controls
+from game.ui.input.keys_to_buttons import Controls
 
 _CURSOR_TICKS = 36
 

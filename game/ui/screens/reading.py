@@ -12,7 +12,7 @@ from pygame.event import Event
 
 from game.errors import InputError
 from game.formats import AmbiguousError, LevelError, ReadOptions
-from game.formats.reader import Findings
+from game.formats.reader import ReaderFindings
 from game.formats.source import SymbolRead
 from game.language import term, tr
 from game.maze.grid import DELTAS, Position
@@ -64,7 +64,7 @@ class ReadingScreen(Screen):
         self._source, self._navigation, self._choices = source, navigation, choices
         self._candidate = self._page = 0
         self.options = self._candidates[0]
-        self.findings: Findings | None = None
+        self.findings: ReaderFindings | None = None
         self.tools: OriginalTools | None = None
         self._showing_tools = False
         self._view = _SIDE_BY_SIDE[1]
@@ -225,7 +225,7 @@ class ReadingScreen(Screen):
     def _try(self, options: ReadOptions, *fallbacks: ReadOptions) -> None:
         """Show the maze that `options` give, or else that of the first fallback that gives one."""
 
-        def show(findings: Findings) -> None:
+        def show(findings: ReaderFindings) -> None:
             is_first = not self.findings and not self._showing_tools
             self.options, self.findings, self._trouble = options, findings, ""
             size = self._view.inflate(-12, -12).size

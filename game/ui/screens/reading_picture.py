@@ -15,7 +15,7 @@ from game.formats import ReadOptions
 from game.formats.options import Corners, Pixel
 from game.formats.picture.colours import on_paper
 from game.formats.picture.perspective import is_convex, project
-from game.formats.reader import Findings
+from game.formats.reader import ReaderFindings
 from game.formats.source import Frame
 from game.language import tr
 from game.maze.grid import DELTAS, MAX_SIDE
@@ -51,7 +51,7 @@ class PictureTools:
     def size(self) -> tuple[int, int]:
         return self._image.size
 
-    def follow(self, options: ReadOptions, findings: Findings) -> None:
+    def follow(self, options: ReadOptions, findings: ReaderFindings) -> None:
         self._frame = findings.reading.frame or self._frame
 
     def items(self) -> list[Item]:

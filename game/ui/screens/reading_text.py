@@ -11,7 +11,7 @@ from pygame.event import Event
 
 from game.formats import ReadOptions
 from game.formats.options import Fill, Span
-from game.formats.reader import Findings
+from game.formats.reader import ReaderFindings
 from game.formats.rows_of_text import code_rows
 from game.language import tr
 from game.ui.art.palette import DIM, GOLD, GOOD, INK, PANEL_LIGHT, ROBOT_COLOR, TEXT, TWIN_COLOR
@@ -47,7 +47,7 @@ class TextTools:
     def size(self) -> tuple[int, int]:
         return self._width * _LETTER[0], len(self._text) * _LETTER[1]
 
-    def follow(self, options: ReadOptions, findings: Findings) -> None:
+    def follow(self, options: ReadOptions, findings: ReaderFindings) -> None:
         self._options = options
         self._lines = options.lines or findings.reading.lines or (1, len(self._text))
         self._columns = options.columns or (1, self._width)

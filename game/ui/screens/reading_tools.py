@@ -7,7 +7,7 @@ from pygame import Rect, Surface
 from pygame.event import Event
 
 from game.formats import ReadOptions
-from game.formats.reader import Findings
+from game.formats.reader import ReaderFindings
 from game.ui.input.actions import Action
 from game.ui.widgets.menu import Item
 
@@ -27,7 +27,7 @@ class OriginalTools(Protocol):
     def size(self) -> tuple[int, int]:
         """Of the whole original, in any unit. The screen is laid out to suit its shape."""
 
-    def follow(self, options: ReadOptions, findings: Findings) -> None:
+    def follow(self, options: ReadOptions, findings: ReaderFindings) -> None:
         """Take up a reading that has succeeded."""
 
     def items(self) -> list[Item]: ...

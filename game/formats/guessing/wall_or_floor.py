@@ -46,7 +46,7 @@ _LIST_SHAPE: Final = 12
 
 
 @dataclass
-class Proposal:
+class ProposedLegend:
     legend: Legend
     floor: int | None
     """The main floor's code."""
@@ -58,7 +58,7 @@ class Proposal:
 
 @dataclass
 class Weighed:
-    best: Proposal
+    best: ProposedLegend
     rivals: list[Legend]
     """Empty if the best is a clear winner."""
 
@@ -69,7 +69,7 @@ def weigh(grid: SymbolGrid, told: Legend, *, walls_told: bool, doors_told: bool)
     if walls_told or not (legend := pieces_legend(grid, told)):
         return _weigh_floors(grid, scales)
     looks, walls = scales.looks(legend), _walls(legend)
-    in_pieces = Proposal(legend, next((code for code in legend if legend[code] == FLOOR), None), looks, 0, [])
+    in_pieces = ProposedLegend(legend, next((code for code in legend if legend[code] == FLOOR), None), looks, 0, [])
     if FLOOR in told.values() or leaves_no_doubt(grid, walls, looks):
         return Weighed(in_pieces, [])
     outcome = _weigh_floors(grid, scales)
@@ -79,7 +79,7 @@ def weigh(grid: SymbolGrid, told: Legend, *, walls_told: bool, doors_told: bool)
 
 
 def _weigh_floors(grid: SymbolGrid, scales: "_Scales") -> Weighed:
-    proposals: dict[frozenset[int], Proposal] = {}
+    proposals: dict[frozenset[int], ProposedLegend] = {}
     for floor in scales.floors():
         proposal = scales.propose(floor)
         proposals.setdefault(frozenset(_walls(proposal.legend)), proposal)
@@ -98,7 +98,7 @@ def is_black_and_white(grid: SymbolGrid) -> bool:
     return sorted(symbol.name for symbol in grid.symbols.values()) == ["#000000", "#ffffff"]
 
 
-def _is_usual(grid: SymbolGrid, proposal: Proposal) -> bool:
+def _is_usual(grid: SymbolGrid, proposal: ProposedLegend) -> bool:
     """Whether well-known symbols have their usual sense; or, of two that are no known wall, the wall is the border."""
     if proposal.floor is None or not (walls := _walls(proposal.legend)):
         return False
@@ -111,7 +111,7 @@ def _is_usual(grid: SymbolGrid, proposal: Proposal) -> bool:
     return names <= WELL_KNOWN and grid.symbols[proposal.floor].prior.wall <= -CLEAR and weakest >= CLEAR
 
 
-def _may_displace(grid: SymbolGrid, other: Proposal, usual: Proposal) -> bool:
+def _may_displace(grid: SymbolGrid, other: ProposedLegend, usual: ProposedLegend) -> bool:
     """Whether `other` is so clearly a maze that it may beat the usual meanings. Swapped walls can score by chance."""
     if grid.pictured:  # Its border may lie within a margin.
         return other.looks.closed > _SOME_BORDER and other.looks.connected > _MOSTLY_ONE_FLOOR
@@ -125,13 +125,13 @@ def _may_displace(grid: SymbolGrid, other: Proposal, usual: Proposal) -> bool:
     return is_corner_route(walls)
 
 
-def _is_roomy(grid: SymbolGrid, proposal: Proposal) -> bool:
+def _is_roomy(grid: SymbolGrid, proposal: ProposedLegend) -> bool:
     """Whether it has no border and more floor than wall. A route through such a grid may well be chance."""
     walls = grid.where(_walls(proposal.legend))
     return not (grid.pictured or has_whole_border(walls)) and bool(walls.mean() < 0.5)
 
 
-def _is_rival(grid: SymbolGrid, other: Proposal, best: Proposal) -> bool:
+def _is_rival(grid: SymbolGrid, other: ProposedLegend, best: ProposedLegend) -> bool:
     if other.points > best.points - CLEAR:
         return True
     # A reading with no border never clearly beats one that is walled all round, however usual its symbols are.
@@ -148,7 +148,7 @@ def _is_rival(grid: SymbolGrid, other: Proposal, best: Proposal) -> bool:
     return is_more_usual and not best.looks.joined and (best.looks.closed < _SOME_BORDER or may_be_margin)
 
 
-def is_mostly_unknown(grid: SymbolGrid, proposal: Proposal) -> bool:
+def is_mostly_unknown(grid: SymbolGrid, proposal: ProposedLegend) -> bool:
     """Whether much of the floor is unknown symbols, as when prose or a table of figures is cut into a grid."""
     strange = [
         symbol.tiles
@@ -158,7 +158,7 @@ def is_mostly_unknown(grid: SymbolGrid, proposal: Proposal) -> bool:
     return len(strange) > 3 and sum(strange) > _MOST_ITEMS * grid.codes.size
 
 
-def is_a_list(grid: SymbolGrid, proposal: Proposal) -> bool:
+def is_a_list(grid: SymbolGrid, proposal: ProposedLegend) -> bool:
     """A long table of a few columns, with no border, more likely has a line for each cell of a maze."""
     rows, cols = grid.codes.shape
     is_long = cols <= _LIST_COLUMNS and rows > _LIST_SHAPE * cols and not grid.pictured
@@ -197,7 +197,7 @@ class _Scales:
         # Doors may be all the open tiles that there are.
         return main if len(main) > 1 else [*main, None]
 
-    def propose(self, floor: int | None) -> Proposal:
+    def propose(self, floor: int | None) -> ProposedLegend:
         lesser = {code: symbol for code, symbol in self._free.items() if code != floor}
         legend = dict(self._told)
         if floor is not None:
@@ -224,7 +224,7 @@ class _Scales:
         ]
         if not self._walls_told and (usual := self._usual_senses(lesser, legend)):
             variations.append(legend | usual)
-        return Proposal(legend, floor, looks, self._points(legend, looks), variations)
+        return ProposedLegend(legend, floor, looks, self._points(legend, looks), variations)
 
     def _usual_senses(self, lesser: dict[int, Symbol], legend: Legend) -> Legend:
         """For the well-known symbols that `legend` takes in another sense."""

@@ -6,7 +6,7 @@ from typing import Final
 import numpy as np
 
 from game.kernels.kernel import Buffer, Cells, kernel
-from game.kernels.structs import Struct, int_fields
+from game.kernels.structs import IntStruct, int_fields
 from game.maze.tiles import EXIT, PLAIN, SOLID
 from game.race.race import Race
 from game.race.rules.clock import TICKS_PER_SECOND
@@ -26,7 +26,7 @@ DRAWS_A_MOVE: Final = 3
 
 
 @int_fields
-class Runner(Struct):
+class Runner(IntStruct):
     human: int
     """If not, it never waits or slips."""
     drawn: int
