@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, zip_longest
 from random import Random
 from typing import Final, NamedTuple
 
@@ -42,6 +42,8 @@ class BotPlan(NamedTuple):
     """Whether it runs as a person would."""
     ticks: int = 0
     """How long it took to make."""
+    not_before: Sequence[int] = ()
+    """For each lift, its soonest tick. Until a plate has swung the gates, the clock is no guide."""
     script: Sequence[tuple[Command, int]] = ()
     """Exact key presses, which take the place of `route` and `lifts`."""
 
@@ -107,9 +109,10 @@ def trapper(course: Course, chance: Random, given: Sequence[Position] = ()) -> B
 
 def by_hand(course: Course, play: Play, chance: Random) -> BotPlan:
     """The play as a person would carry it out: after some thought, and with each lift a little late."""
-    lifts = [lift.ticks_left - round(chance.uniform(0, LIFT_SPREAD)) for lift in play.lifts]
+    late = [(lift, round(chance.uniform(0, LIFT_SPREAD))) for lift in (() if course.perks & LATCH else play.lifts)]
+    lifts, soonest = [lift.ticks_left - by for lift, by in late], [lift.tick + by for lift, by in late]
     thought = to_ticks(chance.uniform(*_PLAN_SECONDS)) if play.blocks else 0
-    return BotPlan(play.route, play.blocks, () if course.perks & LATCH else lifts, human=True, ticks=thought)
+    return BotPlan(play.route, play.blocks, lifts, human=True, ticks=thought, not_before=soonest)
 
 
 def raced(course: Course, plan: BotPlan, dice: Dice) -> Race:
@@ -126,9 +129,9 @@ def script_for(race: Race, plan: BotPlan, dice: Dice) -> Script:
         yield from plan.script
         return
     running = () if plan.route is None else run_route(race, plan.route, dice if plan.human else None)
-    lifts = list(plan.lifts)
+    lifts = list(zip_longest(plan.lifts, plan.not_before, fillvalue=0))
     for command, ticks in chain(running, [(NOTHING, NEVER)]):
-        while lifts and (wait := race.deadline - lifts[0] - race.tick) < ticks:
+        while lifts and (wait := max(race.deadline - lifts[0][0], lifts[0][1]) - race.tick) < ticks:
             if wait > 0:
                 yield command, wait
                 command, ticks = command.sustained(), ticks - wait

@@ -32,8 +32,6 @@ from game.storage.saves.stored_commands import restore_script, store_script
 from game.ui.app import App
 from game.ui.directors.level import LevelDirector
 from game.ui.draw.cards import Facts
-from game.ui.editor.opening import open_then
-from game.ui.editor.screen import EditorScreen
 from game.ui.input.actions import Callback
 from game.ui.loading_jobs import Progress, plan_course
 from game.ui.pack_progress import Pack
@@ -43,7 +41,6 @@ from game.ui.screen import Screen
 from game.ui.screens.load_error import LoadErrorScreen
 from game.ui.screens.loading import load_then
 from game.ui.screens.navigation import Navigation
-from game.ui.screens.reading import ReadingScreen
 from game.ui.screens.result import ResultScreen, ghost_time
 from game.ui.seeds import next_race_level
 from game.ui.widgets.text import time_text
@@ -150,6 +147,7 @@ def play_pack(app: App, entries: Sequence[Entry], setup: RaceSetup | None = None
 
 class Playlist:
     def __init__(self, app: App, entries: Iterable[Entry], setup: RaceSetup | None = None) -> None:
+        self.shows_a_guess = False
         self._app, self._setup = app, setup or RaceSetup()
         self._entries = iter(entries)
         self._upcoming = next(self._entries, None)
@@ -248,6 +246,11 @@ class Playlist:
     def _ask(
         self, source: LevelSource, show: Callable[[Screen], object], question: AmbiguousError | None = None
     ) -> None:
+        # These need Pillow, which the first frame must not wait for.
+        from game.ui.editor.opening import open_then
+        from game.ui.editor.screen import EditorScreen
+        from game.ui.screens.reading import ReadingScreen
+
         def play(options: ReadOptions) -> None:
             self._app.profile.change_readings(partial(Readings.remember, key=source.key, options=options))
             source.given = source.given.unanswered
@@ -260,6 +263,7 @@ class Playlist:
 
         choices = {tr("Mend in the editor"): mend, tr("Play"): play}
         show(screen := ReadingScreen(self._app, source, self._navigation(), choices, question))
+        self.shows_a_guess = question is None
         screen.begin()
 
     def _start(self, loaded: _Loaded, *, again: bool) -> None:

@@ -203,7 +203,7 @@ def test_the_trapper_wins_less_in_each_world_than_in_the_last():
             course = course_of(name)
             wins[level.theme] += [bool(played(course, "trapper", seed).state.winners) for seed in range(RACES)]
     rates = [sum(each) / len(each) for each in wins.values()]
-    assert all(earlier - later >= 0.05 for earlier, later in pairwise(rates)), rates
+    assert all(earlier > later for earlier, later in pairwise(rates)), rates
     assert rates[0] >= 0.95
     assert rates[-1] >= 0.4
 

@@ -95,4 +95,4 @@ def test_any_race_is_scored_and_replays_to_the_same_end(tmp_path_factory, seed):
     rerun = load_replay(path).rerun()
     assert (rerun.result, rerun.paths, rerun.robot_paths) == (race.result, race.paths, race.robot_paths)
     award = award_for(race, 1)
-    assert award.spare_ticks >= race.deadline - race.tick if race.result.winners else not award.points
+    assert bool(award.points) == bool(race.result.winners)

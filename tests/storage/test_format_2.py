@@ -70,7 +70,7 @@ def test_a_replay_with_a_lift_ends_as_it_did():
 def test_records(profile):
     records, replay = profile.records, load_replay(SAVES / "lift.replay")
     level = fingerprint(replay.course.level)
-    assert records.table("hard") == [Score("one", "FOX", 5100, 9, "hard", 7, "2027-01-02", scoring=2)]
+    assert records.table("earlier hard") == [Score("one", "FOX", 5100, 9, "hard", 7, "2027-01-02", scoring=2)]
     assert records.table("earlier") == [Score("two", "OWL", 4200, 14, "hard", 3, "2027-01-01", scoring=1)]
     best = records.levels[level]
     assert (best.ticks, best.medals, best.blocks) == (510, {"win", "par"}, [(11, 5)])

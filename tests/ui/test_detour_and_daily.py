@@ -158,6 +158,8 @@ def test_the_daily_run_is_one_for_all_and_only_its_first_try_counts(launch):
     assert game.screen.heat.course.maze == maze
     assert ("This try", "Practice") in game.screen.director.standing()
     game.win()
+    game.next_heat()
+    game.win()
     assert game.screen.director.run.score != points
     end_run(game)
     game.tap("return")

@@ -202,7 +202,8 @@ def _play_freely(app: App, entries: Iterable[Entry], setup: RaceSetup, *, alone:
     except (KeyboardInterrupt, Exception):
         yield playlist.heat  # Yielded so that --record still saves the race.
         raise
-    yield playlist.heat
+    if playlist.heat or not playlist.shows_a_guess:  # Closing the window on a guess that reads well is no error.
+        yield playlist.heat
 
 
 def _race_each(

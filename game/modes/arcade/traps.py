@@ -57,7 +57,7 @@ def traps_in(
             # Further blocks lengthen the route beyond the island, and stay when the island's block is lifted.
             more = longest_detours(course, [tile], most=1)
             placings += [(tile,), *((*(each for each in blocks if each != tile), tile) for blocks in more)]
-    for play in filter(None, map(finder.roomiest, dict.fromkeys(placings))):
+    for play in filter(None, (finder.roomiest(blocks, most_swings=1) for blocks in dict.fromkeys(placings))):
         yield _tried(course, play)
 
 

@@ -146,10 +146,10 @@ class PlayFinder:
             self._search.goal.limit = play.finish
         return play
 
-    def roomiest(self, blocks: Sequence[Position], *, may_lift: bool = True) -> Play | None:
+    def roomiest(self, blocks: Sequence[Position], *, most_swings: int = _FIRST_SWINGS) -> Play | None:
         """The play with most time to spare, even if it loses. None if the player cannot get out at all."""
         play = None
-        for play in self._finds(blocks, NEVER, _ANY_MARGIN, may_lift, 1):
+        for play in self._finds(blocks, NEVER, _ANY_MARGIN, True, most_swings):
             self._search.goal.least_margin = play.margin + 1
         return play
 

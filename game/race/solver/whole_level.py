@@ -25,6 +25,7 @@ Grade = Literal["run", "obvious", "clever", "none"]
 Limit = Literal["time", "size", "swings"]
 _Placing = tuple[Position, ...]
 _TILES_ON_SCREEN: Final = 15 * 15
+_MOST_LONG_LOOKS_FOR_BRAKES: Final = 20
 _MOST_SWINGS_WITH_BRAKES: Final = 4
 """No robot's clock ends the search for a brake, so with many swings it would try ways round the plates for hours."""
 
@@ -74,7 +75,9 @@ def quickest_with_brakes(course: Course, out_of_time: Callable[[], bool]) -> Pla
     """The quickest way out with the fewest blocks, for ice that a player cannot leave without one."""
     best = None
     with suppress(SearchCutShortError):
-        finder = PlayFinder(course, out_of_time=out_of_time, most_swings=_MOST_SWINGS_WITH_BRAKES)
+        # A placing that takes more than a first look costs hundreds of times as much, so those have their own limit.
+        too_long = after_so_many(_MOST_LONG_LOOKS_FOR_BRAKES)
+        finder = PlayFinder(course, out_of_time=too_long, most_swings=_MOST_SWINGS_WITH_BRAKES)
         brakes = _free_tiles_near(course.maze, np.frombuffer(SLIPPERY, np.bool_)[course.maze.tiles])
         for count in range(1, course.blocks + 1):
             for blocks in permutations(brakes, count):
