@@ -42,6 +42,7 @@ _MOST_STATES_KEPT: Final = 8_000_000
 _WORK_AT_ONCE: Final = 100_000
 """Moments between two looks at the clock, times the states that each may search."""
 _FIRST_WORK: Final = 300
+_LOOKS_FOR_ROOM: Final = 12
 _ANY_MARGIN: Final = -(1 << 40)
 
 
@@ -147,14 +148,23 @@ class PlayFinder:
         return play
 
     def roomiest(self, blocks: Sequence[Position], *, most_swings: int = _FIRST_SWINGS) -> Play | None:
-        """The play with most time to spare, even if it loses. None if the player cannot get out at all."""
+        """The play with most time to spare, even if it loses. None if the player cannot get out at all.
+
+        Several blocks and a plate can be played in millions of ways, so it settles for the best of a bounded search.
+        """
         play = None
-        for play in self._finds(blocks, NEVER, _ANY_MARGIN, True, most_swings):
+        for play in self._finds(blocks, NEVER, _ANY_MARGIN, True, most_swings, _LOOKS_FOR_ROOM):
             self._search.goal.least_margin = play.margin + 1
         return play
 
     def _finds(
-        self, blocks: Sequence[Position], limit: int, least_margin: int, may_lift: bool, most_swings: int
+        self,
+        blocks: Sequence[Position],
+        limit: int,
+        least_margin: int,
+        may_lift: bool,
+        most_swings: int,
+        looks: int = NEVER,
     ) -> Iterator[Play]:
         """A player could hold a robot behind a gate for ever, so plays with few swings are tried first."""
         search, goal = self._search, self._search.goal
@@ -183,6 +193,8 @@ class PlayFinder:
                     yield self._play_found(tuple(blocks))
                 else:
                     self._keep_going()
+                    if not (looks := looks - 1):
+                        return
                 status = self._search_on(self._work)
             if not goal.ran_out_of_swings or goal.most_swings >= most_swings:
                 self.exhaustive &= not goal.ran_out_of_swings
