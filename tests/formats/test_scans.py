@@ -15,7 +15,7 @@ from game.maze.generate.recipes import Recipe
 from game.printing.figure import Figure
 from game.printing.raster import to_png
 from game.printing.svg import to_svg
-from tests.formats.spellings import has_walls_of
+from tests.formats.spellings import PICTURES, has_walls_of
 
 MAZE = Recipe(11, 21, kind="backtracker").maze(3, 0)
 
@@ -138,3 +138,20 @@ def test_an_svg_shows_an_embedded_picture_but_never_opens_another_file(tmp_path)
 def test_a_broken_svg_is_refused():
     with pytest.raises(LevelError, match="damaged"):
         parse(b"<svg><rect></svg>", "maze.svg")
+
+
+@pytest.mark.parametrize("spelling", ["two pixels", "seven pixels, margin", "thin walls"])
+def test_a_clean_upright_picture_is_spared_the_slow_search_for_corners(monkeypatch, spelling):
+    monkeypatch.delattr("game.formats.picture.reading.read_framed")
+    maze = Recipe(61, 61, kind="backtracker").maze(3, 0)
+    assert has_walls_of(parse(saved(PICTURES[spelling](maze)), "clean"), maze)
+
+
+def test_a_straight_border_round_the_page_does_not_hide_a_tilted_maze():
+    tilted = page(MAZE, title="").rotate(0.3, fillcolor="white")
+    assert has_walls_of(parse(saved(ImageOps.expand(tilted, 3, "black")), "scan"), MAZE)
+
+
+def test_a_black_margin_is_not_taken_for_the_outer_wall():
+    picture = ImageOps.invert(ImageOps.expand(PICTURES["ruled"](MAZE).convert("RGB"), 30, "white"))
+    assert has_walls_of(parse(saved(picture), "scan"), MAZE)

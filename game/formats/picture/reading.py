@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import Final
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageColor
 
-from game.formats.guessing.maze_likeness import has_whole_border, rim
+from game.formats.guessing.maze_likeness import box_around, has_whole_border, rim
 from game.formats.guessing.meanings import choose_legend, draw_up
 from game.formats.options import ReadOptions
 from game.formats.picture.colours import Pixels, colour_grid, look_up, read_pixels, shadings
@@ -15,8 +15,10 @@ from game.formats.picture.corners import ink_of
 from game.formats.picture.framed import Framed, read_framed, tile_colours
 from game.formats.picture.own_pictures import is_converted, read_converted, read_drawn
 from game.formats.picture.perspective import is_convex
+from game.formats.picture.tile_lattice import has_single_pixels
 from game.formats.picture.upright import NO_GRID, OUTLINED, colours_called, read_upright
 from game.formats.source import AmbiguousError, Draft, LevelError, Reading
+from game.formats.symbol_grid import Mask
 from game.language import tr
 from game.maze.tiles import WALL
 
@@ -40,23 +42,53 @@ def read_picture(image: Image.Image, reading: Reading) -> Draft:
     # Straightening makes the colours black and white, so the colours that an answer names would not be found.
     if options.meanings or options.wall not in (None, *_SHADES) or min(image.size) < _FEWEST_TILTED_PIXELS:
         return read_upright(pixels, reading, exact=False)
+    attempt = Reading(options)
+    upright = _upright_or_failure(pixels, attempt)
+    if isinstance(upright, Draft) and _is_beyond_doubt(upright, attempt, pixels):  # The search for corners is slow.
+        vars(reading).update(vars(attempt))
+        return upright
     if page.is_clear and page.is_tilted:
         return page.read(reading)
-    attempt = Reading(options)
-    try:
-        draft = read_upright(pixels, attempt, exact=False)
-    except AmbiguousError as question:
-        if page.is_clear and question.cause != OUTLINED:
+    reading.mazes = attempt.mazes
+    if isinstance(upright, AmbiguousError):
+        if page.is_clear and upright.cause != OUTLINED:
             return page.read(reading)
-        raise _ask_for_corners(question, page, options) from None
-    finally:
-        reading.mazes = attempt.mazes
-    if page.found and page.is_clear and attempt.mazes == 1 and _is_better(page.found[0], draft):
+        raise _ask_for_corners(upright, page, options)
+    if isinstance(upright, LevelError):
+        raise upright
+    if page.found and page.is_clear and attempt.mazes == 1 and _is_better(page.found[0], upright):
         return page.read(reading)
     if attempt.frame and attempt.frame.thin and page.is_tilted and not options.is_answer:
         raise _ask_for_corners(AmbiguousError(NO_GRID, []), page, options)  # Straight lines only seem to fit it.
     vars(reading).update(vars(attempt))
-    return draft
+    return upright
+
+
+def _upright_or_failure(pixels: Pixels, reading: Reading) -> Draft | LevelError:
+    try:
+        return read_upright(pixels, reading, exact=False)
+    except LevelError as failure:
+        return failure
+
+
+def _is_beyond_doubt(upright: Draft, reading: Reading, pixels: Pixels) -> bool:
+    """Whether the passages are one tile wide, and the outermost pixels of wall have the same gaps as the tiles.
+
+    A tilt, a title, a missed part or a mark in a doorway would each give those pixels other gaps.
+    """
+    walls = upright.tiles == WALL
+    colours = [ImageColor.getrgb(symbol.name) for symbol in reading.symbols if symbol.meaning == "wall"]
+    if len(colours) != 1 or not (has_whole_border(walls) and has_single_pixels(walls)):
+        return False
+    if len(np.unique(rim(walls[1:-1, 1:-1]))) < 2:
+        return False  # With all floor or all wall just inside it, the outer wall may be the page's border or margin.
+    ink = look_up(pixels.keys, (pixels.colours == colours[0]).all(axis=1)).view(bool)
+    ink = ink[box_around(ink)]
+    return has_whole_border(ink) and _changes_along_sides(ink) == _changes_along_sides(walls)
+
+
+def _changes_along_sides(walls: Mask) -> list[int]:
+    return [int(np.count_nonzero(np.diff(side))) for side in (walls[0], walls[-1], walls[:, 0], walls[:, -1])]
 
 
 def _is_better(framed: Framed, upright: Draft) -> bool:

@@ -52,14 +52,14 @@ def find_lattice(shades: Shades, dark: Mask, darkest: int, lightest: int) -> Lat
         return Lattice(dark, None)
     if found := _stretched(dark, edges):
         return found
-    if is_crisp and _has_single_pixels(dark):
+    if is_crisp and has_single_pixels(dark):
         return Lattice(dark, None)
     if (lines := fit_lines(inked := ink())) and (found := _drawing(inked, lines)):
         return found
     return Lattice(dark, None) if is_crisp and is_fine else None
 
 
-def _has_single_pixels(dark: Mask) -> bool:
+def has_single_pixels(dark: Mask) -> bool:
     """Whether both walls and passages are often one pixel wide, or the picture is too small for more."""
     single = (dark[1:-1] != dark[2:]) & (dark[1:-1] != dark[:-2])
     light = np.count_nonzero(single & ~dark[1:-1])
