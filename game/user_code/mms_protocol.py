@@ -1,10 +1,10 @@
 """The text protocol of the micromouse simulator mms: a mouse that obeys one command a line."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import chain, repeat
-from typing import Final
+from typing import Final, NoReturn
 
 from game.language import tr
 from game.maze.grid import COMPASS, DELTAS, NORTH, opposite, shape_of
@@ -30,7 +30,8 @@ _HOLDS_A_COMMAND: Final = re.compile(
     r"(wall|turn|move)(front|right|back|left|forward)|maze(width|height)|(was|ack)reset", re.I
 )
 
-Words = list[str]
+Words = Sequence[str]
+_NO_WORDS: Final[Words] = ()
 
 
 class SpoiledCommandError(WalkerTimeoutError):
@@ -61,19 +62,13 @@ class Mouse:
 
     def obey(self, line: str) -> str | None:
         """The reply, if the command has one. A line that is no command is ignored."""
-        name, *words = line.split(maxsplit=3) or [""]
-        if name in _DIAGONALS:
-            raise WalkerError(
-                tr(
-                    "The walker {name} used {command}, but diagonal running is not supported.",
-                    name=self._name,
-                    command=name,
-                )
-            )
-        steps = len(self._log)
-        if name not in self._commands:
+        steps, command, words = len(self._log), self._commands.get(line), _NO_WORDS
+        if not command:  # Most commands are one word, and need no splitting.
+            name, *words = line.split(maxsplit=3) or [""]
+            command = self._commands.get(name)
+        if not command:
             self._ignore(steps, line)
-        elif reply := self._commands[name](words):
+        elif reply := command(words):
             self._unanswered = ""
             self._listener.answered(steps, line, reply)
             return reply
@@ -105,6 +100,7 @@ class Mouse:
             **{name: partial(self._sense, turns) for name, turns in _SIDES.items()},
             **{name: partial(self._sense_corner, *turns) for name, turns in _CORNERS.items()},
             **{name: partial(self._turn, turns) for name, turns in _TURNS.items()},
+            **{name: partial(self._refuse_diagonal, name) for name in _DIAGONALS},
             "moveForward": lambda words: self._forward(2 * _count(words)),
             "moveForwardHalf": lambda words: self._forward(_count(words)),
             "wasReset": lambda _: "false",
@@ -154,6 +150,15 @@ class Mouse:
         self._heading = (self._heading + turns) & 3
         self._add("turns", 1)
         return "ack"
+
+    def _refuse_diagonal(self, command: str, _words: Words) -> NoReturn:
+        raise WalkerError(
+            tr(
+                "The walker {name} used {command}, but diagonal running is not supported.",
+                name=self._name,
+                command=command,
+            )
+        )
 
     def _forward(self, wanted: int) -> str:
         """Drive that many half steps, or as in mms up to the wall, which is then a crash."""

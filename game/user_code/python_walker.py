@@ -48,19 +48,23 @@ _new_tuple: Final = tuple.__new__
 """Makes a `Senses` twice as quickly as calling the class does."""
 
 
-_View = tuple[dict[str, bool], tuple[int, int, int, int]]
-"""Which ways are open, and the cells ahead, to the right, behind and to the left."""
+_Step = tuple[int, int, int, int]
+"""Its entry in the log, its right turns, and the cell and the pose that it leads to. A pose is `4 * cell + heading`."""
+_View = tuple[dict[str, bool], int, int, int, int, dict[str, _Step]]
+"""From one pose: which ways are open, the cells ahead, to the right, behind and to the left, and the steps that have
+been taken from there before."""
 
 
 def _look(cells: bytes, offsets: tuple[int, ...], cell: int, heading: int) -> _View:
     ahead, aside = offsets[heading], offsets[(heading + 1) & 3]
-    forward, right, back, left = around = cell + ahead, cell + aside, cell - ahead, cell - aside
-    return {
+    forward, right, back, left = cell + ahead, cell + aside, cell - ahead, cell - aside
+    ways = {
         "forward": not SOLID[cells[forward]],
         "right": not SOLID[cells[right]],
         "back": not SOLID[cells[back]],
         "left": not SOLID[cells[left]],
-    }, around
+    }
+    return ways, forward, right, back, left, {}
 
 
 @dataclass(frozen=True)
@@ -82,10 +86,10 @@ class PythonWalker(OwnWalker):
     def _walk(self, attempt: Attempt, log: Log) -> int:
         """The loop calls as little as it can, because a walker that never stops goes round it millions of times."""
         maze, shape = attempt.maze, shape_of(attempt.maze.rows, attempt.maze.cols)
-        start, visits = maze.cell(maze.start), bytearray(shape.size)
+        start, visits = maze.cell(maze.start), [0] * shape.size
         random = Random(walker_key(attempt.seed, attempt.first_maze.cells, shape.size))
         cell, turn_sum, choose = start, first_heading(shape, start), self._chooser()
-        past, views = attempt.past_steps(), dict[int, _View]()
+        past, views, pose = attempt.past_steps(), dict[int, _View](), 4 * cell + turn_sum
         cells, taken, is_retracing = maze.cells, None, True
         for steps in range(attempt.steps_allowed):
             if is_retracing:
@@ -93,31 +97,35 @@ class PythonWalker(OwnWalker):
                 views, is_retracing = {}, taken is not None
             if visits[cell] < 255:
                 visits[cell] += 1
-            heading = turn_sum & 3
-            view = views.get(place := 4 * cell + heading)
-            if not view:
-                view = _look(cells, maze.offsets, cell, heading)
-                if len(views) < _MOST_VIEWS_KEPT:
-                    views[place] = view
-            ways, around = view
-            forward, right, back, left = around
+            if pose not in views:
+                if len(views) == _MOST_VIEWS_KEPT:
+                    views.clear()
+                views[pose] = _look(cells, maze.offsets, cell, pose & 3)
+            ways, forward, right, back, left, known = views[pose]
             counts = {"forward": visits[forward], "right": visits[right], "back": visits[back], "left": visits[left]}
             try:
                 move = choose(_new_tuple(Senses, (ways.copy(), counts, turn_sum, steps, cell == start, random)))
             except (Exception, SystemExit) as error:
                 raise self._raised(error) from error
-            if not isinstance(move, str) or move not in _ANSWERS:
-                raise self._no_move(move)
-            if taken is None and move == _STOP:
-                return CAME_BACK
-            turns = _RIGHT_TURNS[move] if taken is None else (taken - heading) & 3
-            cell = around[turns]
-            if SOLID[cells[cell]]:
-                raise self._into_wall(move)
-            log.append(4 * (TURN_AND_STEP + turns) + heading)
-            turn_sum += _TURNS[turns]
-            if cells[cell] == EXIT:
-                return ESCAPED
+            if type(move) is str and move in known:
+                entry, turn, cell, pose = known[move]
+            else:
+                if not isinstance(move, str) or move not in _ANSWERS:
+                    raise self._no_move(move)
+                if taken is None and move == _STOP:
+                    return CAME_BACK
+                turns = _RIGHT_TURNS[move] if taken is None else (taken - pose) & 3
+                entry, turn = 4 * (TURN_AND_STEP + turns) + (pose & 3), _TURNS[turns]
+                cell = (forward, right, back, left)[turns]
+                if SOLID[cells[cell]]:
+                    raise self._into_wall(move)
+                if cells[cell] == EXIT:
+                    log.append(entry)
+                    return ESCAPED
+                pose = 4 * cell + ((pose + turns) & 3)
+                known[move] = entry, turn, cell, pose
+            log.append(entry)
+            turn_sum += turn
         return GAVE_UP
 
     def _chooser(self) -> Callable[[Senses], object]:

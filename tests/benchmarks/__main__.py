@@ -12,6 +12,7 @@ benchmarks = [
     ["editing"],
     ["solver"],
     ["tournament"],
+    ["endless_walkers"],
 ]
 if sys.argv[1:]:
     benchmarks.append(["simulation", *sys.argv[1:]])

@@ -1,6 +1,14 @@
+from collections import Counter
+
+import numpy as np
 import pytest
 
+from game.formats import parse
+from game.maze.grid import DELTAS
+from game.maze.tiles import WALL
+from game.maze.walkers.walking import walk
 from game.system.worker_pool import in_order
+from game.user_code.python_walker import as_walker
 
 WALKERS = """
 class Righty:
@@ -152,3 +160,26 @@ def test_it_may_treat_its_output_as_any_script_does(mazerace, tmp_path):
         "    return 'stop'\n"
     )
     assert mazerace("solve", "level.txt", "--walker", "ada.py").err == "logged\nbytes\n"
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_its_senses_stay_true_however_often_it_comes_back_and_whatever_it_does_to_them(monkeypatch, seed):
+    monkeypatch.setattr("game.user_code.python_walker._MOST_VIEWS_KEPT", 5 + 50 * seed)
+    maze = parse(b"#######\n#S..###\n#.#.#E#\n#...###\n#######\n", "dead").maze
+    stood, place, turn_sum = Counter(), maze.start, 0
+    turns = {"forward": 0, "right": 1, "back": -2, "left": -1}
+
+    def vandal(senses):
+        nonlocal place, turn_sum
+        stood[place] += 1
+        around = {way: tuple(np.add(place, DELTAS[(turn_sum + turn) % 4]).tolist()) for way, turn in turns.items()}
+        assert senses.open == {way: maze.tiles[at] != WALL for way, at in around.items()}
+        assert senses.visits == {way: min(stood[at], 255) for way, at in around.items()}
+        assert (senses.turn_sum, senses.steps, senses.at_start) == (turn_sum, stood.total() - 1, place == maze.start)
+        way = senses.random.choice([way for way in turns if senses.open[way]])
+        senses.open.clear()
+        place, turn_sum = around[way], turn_sum + turns[way]
+        return way
+
+    walked = walk(maze, as_walker(vandal), seed)
+    assert (walked.verdict, walked.steps, walked.turn_sum) == ("gave-up", stood.total(), turn_sum)
