@@ -120,7 +120,7 @@ class RaceBatch:
             self._before_all()
         if self._deal and not self._deal(0, len(self.over)):
             raise self._no_maze()
-        if status := self._step_all():
+        if status := self._step_all(0, 0):
             self._check_actions()
             assert status == stepping.NO_MAZE
             raise self._no_maze()
@@ -178,7 +178,7 @@ class RaceBatch:
 
     def _begin(self, number: int) -> None:
         self._episodes[number].unsettled = self._episodes[number].action_done = 0
-        if not self._restart(number):
+        if not self._restart(number, 0):
             raise self._no_maze()
         self.over[number] = False
         self._mask_blocks(number, number + 1)
@@ -256,9 +256,9 @@ class RaceBatch:
         parts = self.actions_known, self._episodes, self._supply.sources(), views, shaping, _flat(self._placed)
         traffic: tuple[Any, ...] = _flat(self.actions), self.rewards.data, _flat(self.over.view(np.uint8))
         episodes, dealer = Episodes(self.arena, len(self.over), *parts, *traffic), self._supply.dealer()
-        self._step_all = engine(stepping.step_all, episodes)
-        self._step_one = engine(stepping.step_one, episodes)
-        self._restart = engine(starting.restart, episodes)
+        self._step_all = engine(stepping.perform, episodes, stepping.STEP_ALL)
+        self._step_one = engine(stepping.perform, episodes, stepping.STEP_ONE)
+        self._restart = engine(stepping.perform, episodes, stepping.RESTART)
         self._deal = engine(starting.deal_where_over, episodes, dealer) if dealer else None
         self._for_kernels = episodes
         if self._supply.has_blocks:

@@ -19,6 +19,19 @@ GEM_REWARD: Final = 0.1
 NO_MAZE: Final = -1
 BAD_ACTION: Final = -2
 
+# The tasks of `perform`.
+STEP_ONE: Final = 0
+STEP_ALL: Final = 1
+RESTART: Final = 2
+
+
+@kernel
+def perform(episodes: Episodes, task: int, number: int, action: int) -> float:
+    """Python's one way in to these three kernels. They share most of their code, which is thus compiled only once."""
+    if task == STEP_ONE:
+        return step_one(episodes, number, action)
+    return step_all(episodes) if task == STEP_ALL else restart(episodes, number)
+
 
 @kernel
 def step_all(episodes: Episodes) -> int:
