@@ -15,8 +15,11 @@ from numba.core.caching import FunctionCache
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 
+from game.kernels import numba_linking, numba_primitives
 from game.kernels.kernel import KERNELS, SWITCHES, as_engine, interpreted
-from game.kernels.numba_types import INLINED, OPTIONS, PackedType, pack, type_of, unpack
+from game.kernels.numba_linking import CALLEE, OUTERMOST
+from game.kernels.numba_types import PackedType, pack, type_of, unpack
+from game.system.garbage import not_collecting
 
 _COMPILED: dict[tuple[Callable[..., object], int], Any] = {}
 
@@ -50,11 +53,12 @@ class _DiskCache(FunctionCache):
 
 
 @global_compiler_lock
+@not_collecting()
 def _load_or_compile(
     function: Callable[..., object], signature: tuple[Any, Any], before_compiling: Callable[[], object]
 ) -> Any:
     def entry(packed: Any, arguments: tuple[object, ...]) -> object:
-        return function(*(unpack(packed) + arguments))
+        return function(*unpack(packed, arguments))
 
     kernels, disk = _kernels_behind(function), None
     # Numba names its cache file after the function, and by itself would miss a change in a callee's file.
@@ -66,7 +70,7 @@ def _load_or_compile(
     before_compiling()
     for each in kernels:
         _register(each)
-    result = numba.njit(signature, nogil=True, **OPTIONS)(entry).overloads[signature]
+    result = numba.njit(signature, **OUTERMOST)(entry).overloads[signature]
     if disk:
         with suppress(OSError):  # The disk is full.
             disk.save_overload(signature, result)
@@ -77,15 +81,15 @@ def _load_or_compile(
 def _register(function: Callable[..., object]) -> None:
     if function in SWITCHES:
         cases = SWITCHES[function]
-        distinct = list(dict.fromkeys(cases))  # Each case is inlined, so a repeated case would be compiled twice.
+        distinct = list(dict.fromkeys(cases))  # A repeated case might be inlined twice.
         places, choose = bytes(map(distinct.index, cases)), _if_chain(distinct)
 
         def body(number: int, *arguments: object) -> object:
             return choose(places[number], *arguments)
 
-        extending.overload(function, jit_options=INLINED, strict=False)(lambda number, *arguments: body)
+        extending.overload(function, jit_options=CALLEE, strict=False)(lambda number, *arguments: body)
     else:
-        extending.register_jitable(**INLINED)(function)
+        extending.register_jitable(**CALLEE)(function)
 
 
 def _if_chain(cases: Sequence[Callable[..., object]]) -> Callable[..., object]:
@@ -116,7 +120,8 @@ def _kernels_behind(function: Callable[..., object]) -> list[Callable[..., objec
 
 def _fingerprint(kernels: list[Callable[..., object]]) -> str:
     """A hash of all the code and constants that may end up in these kernels' machine code."""
-    files = {Path(__file__), Path(inspect.getfile(pack)), *(Path(inspect.getfile(each)) for each in kernels)}
+    sources: list[Any] = [compiled, pack, numba_linking, numba_primitives, *kernels]
+    files = {Path(inspect.getfile(each)) for each in sources}
     constants = [value for each in kernels for value in _globals_of(each) if not callable(value)]
     constants += [[case.__name__ for case in SWITCHES.get(each, ())] for each in kernels]
     return hashlib.sha256(b"".join(map(Path.read_bytes, sorted(files))) + repr(constants).encode()).hexdigest()[:12]

@@ -6,6 +6,7 @@ from time import thread_time
 from typing import Any, Final, cast
 
 from game.kernels.kernel import Engine, as_engine, interpreted
+from game.system.garbage import not_collecting
 from game.system.installation import is_bundle
 
 Advise = Callable[[str], None]
@@ -41,7 +42,8 @@ def already_loaded() -> Engine:
 def _compiler() -> tuple[Engine, str | None]:
     """The fastest engine available and, if that is not the compiler, the reason."""
     try:
-        from game.kernels.compiler import compiled
+        with not_collecting():
+            from game.kernels.compiler import compiled
     except ModuleNotFoundError:
         if is_bundle():
             return interpreted, "which only the Python version of Maze Race can use"

@@ -2,7 +2,7 @@
 
 A kernel takes numbers, flat buffers and `Struct`s, allocates nothing, and calls only other kernels. Compiled, an
 integer has 64 bits and a buffer is a bare pointer: it has no length and no negative index, and its one slice is
-`[start:]`.
+`[start:]`. A named tuple that holds a buffer or a struct is read by its fields' names, and cannot be unpacked.
 """
 
 from collections.abc import Callable, Sequence

@@ -1,13 +1,14 @@
-"""How a kernel's arguments and primitives (see `game.kernels.kernel`) look to Numba.
+"""How a kernel's arguments (see `game.kernels.kernel`) look to Numba.
 
-Buffers go in as bare pointers, since an array would be checked for a negative index at every access.
+Buffers go in as bare pointers, since an array would be checked for a negative index at every access. A named tuple
+that holds any goes from kernel to kernel as one address, since Numba would write out all its members at every call.
 """
 
 # Numba's interface for extensions has no type annotations.
-# mypy: disable-error-code="no-untyped-call, untyped-decorator, call-arg, attr-defined"
+# mypy: disable-error-code="no-untyped-call, untyped-decorator, call-arg, attr-defined, override"
 
 import ctypes
-import operator
+import hashlib
 import struct
 from functools import cache
 from typing import Any
@@ -16,21 +17,16 @@ import numba
 import numpy as np
 from numba import extending, types
 from numba.core import cgutils
+from numba.core.typing.templates import AttributeTemplate
 
-from game.kernels.kernel import copy, fill, translate, unsigned
-from game.kernels.numba_linking import LinkOnlyCompiler
-from game.kernels.structs import IntStruct, Table, assign, field_names
-
-# Kernels neither allocate nor divide by zero, so they do without reference counts and exceptions.
-OPTIONS: Any = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-INLINED: Any = {"forceinline": True, "pipeline_class": LinkOnlyCompiler, **OPTIONS}
+from game.kernels.structs import IntStruct, Table, field_names
 
 
-class _PointerType(types.CPointer):
+class PointerType(types.CPointer):
     pass
 
 
-class _RecordType(types.Record):
+class RecordType(types.Record):
     pass
 
 
@@ -39,11 +35,16 @@ class _AddressType(types.Type):
 
     def __init__(self, content: Any) -> None:
         self.content = content
-        super().__init__(f"{type(self).__name__}({content})")
+        # The name is repeated in every call in LLVM's text, and in full it can run to thousands of characters.
+        super().__init__(f"{type(self).__name__}_{hashlib.sha256(str(content).encode()).hexdigest()[:16]}")
 
 
-class _TableType(_AddressType):
+class TableType(_AddressType):
     pass
+
+
+class _HolderType(_AddressType):
+    """The address of a named tuple that holds more than numbers."""
 
 
 class PackedType(_AddressType):
@@ -54,9 +55,9 @@ def type_of(argument: object) -> Any:
     if isinstance(argument, tuple):
         return types.BaseTuple.from_types([type_of(each) for each in argument], type(argument))
     if isinstance(argument, bytes | bytearray | memoryview):
-        return _PointerType(numba.from_dtype(np.dtype(memoryview(argument).format)))
+        return PointerType(numba.from_dtype(np.dtype(memoryview(argument).format)))
     if isinstance(argument, Table):
-        return _TableType(_record_type(*field_names(argument.kind)))
+        return TableType(_record_type(*field_names(argument.kind)))
     if isinstance(argument, IntStruct):
         return _record_type(*field_names(type(argument)))
     return types.float64 if isinstance(argument, float) else types.int64
@@ -65,7 +66,7 @@ def type_of(argument: object) -> Any:
 @cache
 def _record_type(*names: str) -> Any:
     fields: Any = [(name, {"type": types.int64, "offset": 8 * place}) for place, name in enumerate(names)]
-    return _RecordType(fields, 8 * len(names), aligned=True)
+    return RecordType(fields, 8 * len(names), aligned=True)
 
 
 def pack(argument: Any) -> bytes:
@@ -81,23 +82,64 @@ def pack(argument: Any) -> bytes:
     return struct.pack("d" if isinstance(argument, float) else "q", argument)
 
 
+def _only_numbers(member: Any) -> bool:
+    if isinstance(member, types.BaseTuple):
+        return all(map(_only_numbers, member.types))
+    return isinstance(member, types.Number)
+
+
+def _as_passed(member: Any) -> Any:
+    return _HolderType(member) if isinstance(member, types.BaseNamedTuple) and not _only_numbers(member) else member
+
+
+def _member(context: Any, builder: Any, content: Any, address: Any, place: int) -> Any:
+    """One member of the tuple at `address`, as kernels pass it on."""
+    whole = builder.bitcast(address, context.get_value_type(content).as_pointer())
+    member = cgutils.gep_inbounds(builder, whole, 0, place)
+    if isinstance(_as_passed(content[place]), _HolderType):
+        return builder.bitcast(member, cgutils.voidptr_t)
+    return builder.load(member)
+
+
 @extending.intrinsic
-def unpack(_typing: Any, packed: Any) -> Any:
+def unpack(_typing: Any, packed: Any, arguments: Any) -> Any:
+    """All that a kernel is called with: the arguments that were bound and packed, and then the others."""
+    passed = types.Tuple([_as_passed(each) for each in (*packed.content, *arguments)])
+
     def build(context: Any, builder: Any, _signature: Any, given: Any) -> Any:
-        return builder.load(builder.bitcast(given[0], context.get_value_type(packed.content).as_pointer()))
+        bound = builder.load(builder.bitcast(given[0], context.get_value_type(packed.content).as_pointer()))
+        members = []
+        for content, value in (packed.content, bound), (arguments, given[1]):
+            address = cgutils.alloca_once_value(builder, value)
+            members += [_member(context, builder, content, address, place) for place in range(len(content))]
+        return context.make_tuple(builder, passed, members)
 
-    return packed.content(packed), build
+    return passed(packed, arguments), build
 
 
-extending.register_model(_PointerType)(extending.models.PointerModel)
-extending.register_model(_RecordType)(extending.models.RecordModel)
-extending.register_model(_TableType)(extending.models.OpaqueModel)
+@extending.infer_getattr
+class _HolderFields(AttributeTemplate):
+    key = _HolderType
+
+    def generic_resolve(self, holder: Any, name: str) -> Any:
+        return _as_passed(holder.content[holder.content.fields.index(name)])
+
+
+@extending.lower_getattr_generic(_HolderType)
+def _field(context: Any, builder: Any, holder: Any, address: Any, name: str) -> Any:
+    return _member(context, builder, holder.content, address, holder.content.fields.index(name))
+
+
+extending.register_model(PointerType)(extending.models.PointerModel)
+extending.register_model(RecordType)(extending.models.RecordModel)
+extending.register_model(TableType)(extending.models.OpaqueModel)
+extending.register_model(_HolderType)(extending.models.OpaqueModel)
 extending.register_model(PackedType)(extending.models.OpaqueModel)
 
 
 @extending.unbox(PackedType)
-@extending.unbox(_RecordType)
-@extending.unbox(_PointerType)
+@extending.unbox(RecordType)
+@extending.unbox(PointerType)
 def _unbox_address(address_type: Any, buffer: Any, unboxer: Any) -> Any:
     """The address is the first field of a `Py_buffer`. The caller keeps the buffer alive."""
     view = unboxer.pyapi.alloca_buffer()
@@ -108,79 +150,9 @@ def _unbox_address(address_type: Any, buffer: Any, unboxer: Any) -> Any:
     return extending.NativeValue(address, is_error=failed)
 
 
-@extending.unbox(_TableType)
+@extending.unbox(TableType)
 def _unbox_table(table_type: Any, table: Any, unboxer: Any) -> Any:
     words = unboxer.pyapi.object_getattr_string(table, "words")
     address = _unbox_address(table_type, words, unboxer)
     unboxer.pyapi.decref(words)
     return address
-
-
-@extending.intrinsic
-def _advanced(_typing: Any, pointer: Any, _items: Any) -> Any:
-    return pointer(pointer, types.intp), lambda _context, builder, _signature, given: builder.gep(given[0], given[1:])
-
-
-@extending.intrinsic
-def _row(_typing: Any, table: Any, _index: Any) -> Any:
-    def build(context: Any, builder: Any, _signature: Any, given: Any) -> Any:
-        return builder.gep(builder.bitcast(given[0], context.get_value_type(table.content)), given[1:])
-
-    return table.content(table, types.intp), build
-
-
-@extending.intrinsic
-def _copy_record(_typing: Any, target: Any, _source: Any) -> Any:
-    def build(context: Any, builder: Any, _signature: Any, given: Any) -> Any:
-        cgutils.raw_memcpy(builder, *given, context.get_constant(types.intp, target.size), 1)
-        return context.get_dummy_value()
-
-    return types.none(target, target), build
-
-
-def _primitive(function: Any) -> Any:
-    return extending.overload(function, jit_options=INLINED, strict=False)
-
-
-@_primitive(operator.getitem)
-def _getitem(holder: Any, index: Any) -> Any:
-    if isinstance(holder, _PointerType) and isinstance(index, types.SliceType):
-        return lambda holder, index: _advanced(holder, index.start)
-    return (lambda holder, index: _row(holder, index)) if isinstance(holder, _TableType) else None
-
-
-@_primitive(unsigned)
-def _unsigned(number: Any) -> Any:
-    return lambda number: np.uint64(number)
-
-
-@_primitive(assign)
-def _assign(target: Any, source: Any) -> Any:
-    return lambda target, source: _copy_record(target, source)
-
-
-@_primitive(copy)
-def _copy(target: Any, source: Any, length: Any) -> Any:
-    def loop(target: Any, source: Any, length: Any) -> None:
-        for index in range(length):
-            target[index] = source[index]
-
-    return loop
-
-
-@_primitive(fill)
-def _fill(target: Any, byte: Any, length: Any) -> Any:
-    def loop(target: Any, byte: Any, length: Any) -> None:
-        for index in range(length):
-            target[index] = byte
-
-    return loop
-
-
-@_primitive(translate)
-def _translate(target: Any, source: Any, table: Any, length: Any) -> Any:
-    def loop(target: Any, source: Any, table: Any, length: Any) -> None:
-        for index in range(length):
-            target[index] = table[source[index]]
-
-    return loop

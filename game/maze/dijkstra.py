@@ -60,7 +60,8 @@ class CheapestWays:
 @kernel
 def _spread(cells: Cells, shape: Shape, queues: _Queues, cell: int, is_goal: bytes, goals: int, totals: Buffer) -> int:
     """Set `totals` to each reached cell's cost plus one. Returns the nearest exit, the first in the grid on a tie."""
-    many, of_tile, costs, heads, tails, links = queues
+    many, of_tile, costs = queues.many, queues.of_tile, queues.costs
+    heads, tails, links = queues.heads, queues.tails, queues.links
     totals[cell], way_out = 1, 0
     while cell and (goals > 0 or not way_out or totals[cell] == totals[way_out]):
         goals -= is_goal[cells[cell]]

@@ -9,6 +9,7 @@ from threading import Thread
 from typing import Any, TypeVar
 
 from game.errors import InputError
+from game.system.garbage import not_collecting
 
 _Result = TypeVar("_Result")
 
@@ -67,9 +68,8 @@ def _without_collecting(job: Callable[[], _Result]) -> _Result:
 
     Collecting midway would age the job's short-lived objects, and bring on a full collection, which takes two frames.
     """
-    gc.disable()
     try:
-        return job()
+        with not_collecting():
+            return job()
     finally:
-        gc.enable()
         gc.collect(0)

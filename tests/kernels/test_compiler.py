@@ -1,5 +1,6 @@
 """Compiled or interpreted, the results are the same."""
 
+import gc
 import os
 import shutil
 import subprocess
@@ -127,3 +128,16 @@ def test_a_caller_is_told_before_a_kernel_is_compiled_but_not_when_it_is_loaded(
     environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
     runs = [subprocess.check_output([sys.executable, "-c", code], env=environment, text=True) for _ in range(2)]
     assert [run.split() for run in runs] == [["compiling", "5"], ["5"]]
+
+
+@pytest.mark.parametrize("collecting", [True, False])
+def test_compiling_leaves_the_garbage_collector_as_it_was(collecting):
+    def doubled(number):
+        return 2 * number
+
+    try:
+        gc.enable() if collecting else gc.disable()
+        assert compiled(doubled)(21) == 42
+        assert gc.isenabled() == collecting
+    finally:
+        gc.enable()

@@ -133,7 +133,7 @@ class Recipe:
 @kernel
 def scatter_all(stack: StackView, seed: int, first: int, scattering: Scattering) -> None:
     """Make classic mazes in a stack whose borders are wall."""
-    odds, words, quarters = scattering
+    odds, words, quarters = scattering.odds, scattering.words, scattering.quarters
     for number in range(stack.mazes):
         cells, key = stack.cells[number * stack.shape.size :], maze_key(seed, first + number)
         # At odds of 2**16 every tile stays wall. The mask below lets the compiler compare 16 bits at a time.
