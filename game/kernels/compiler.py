@@ -121,7 +121,7 @@ def _kernels_behind(function: Callable[..., object]) -> list[Callable[..., objec
 def _fingerprint(kernels: list[Callable[..., object]]) -> str:
     """A hash of all the code and constants that may end up in these kernels' machine code."""
     sources: list[Any] = [compiled, pack, numba_linking, numba_primitives, *kernels]
-    files = {Path(inspect.getfile(each)) for each in sources}
+    files = map(Path, {inspect.getfile(each) for each in sources})
     constants = [value for each in kernels for value in _globals_of(each) if not callable(value)]
     constants += [[case.__name__ for case in SWITCHES.get(each, ())] for each in kernels]
     return hashlib.sha256(b"".join(map(Path.read_bytes, sorted(files))) + repr(constants).encode()).hexdigest()[:12]

@@ -38,7 +38,8 @@ class _CalleeLibrary(JITCodeLibrary):
         return self
 
     def set_env(self, name: str, environment: object) -> None:
-        """Do nothing: kernels use no Python objects, so they need no environment."""
+        """Kernels use no Python objects, so the environment is noted only so that it can be dropped."""
+        self.environment_name = name
 
     def get_pointer_to_function(self, name: str) -> int:
         return 0
@@ -67,6 +68,7 @@ class _OutermostLibrary(JITCodeLibrary):
             if isinstance(library, _CalleeLibrary):
                 for function in library.get_defined_functions():
                     self.get_function(function.name).linkage = "internal"
+                self._final_module.get_global_variable(library.environment_name).linkage = "internal"
         super()._optimize_final_module()
 
 
