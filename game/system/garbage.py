@@ -8,10 +8,11 @@ from contextlib import contextmanager
 @contextmanager
 def not_collecting() -> Iterator[None]:
     """For work that makes objects by the hundred thousand, which the collector would scan again and again."""
-    was_collecting = gc.isenabled()
+    if not gc.isenabled():  # Whoever turned it off, perhaps in another thread, will turn it on again.
+        yield
+        return
     gc.disable()
     try:
         yield
     finally:
-        if was_collecting:
-            gc.enable()
+        gc.enable()
