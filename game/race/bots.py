@@ -17,7 +17,6 @@ from game.race.human_model import Dice, run_route
 from game.race.race import Race
 from game.race.rules.clock import NEVER, to_ticks
 from game.race.rules.command import NOTHING, Command, Script
-from game.race.rules.perks import LATCH
 from game.race.solver.detours_by_tile import ranked_tiles
 from game.race.solver.good_plays import best_with, good_plays
 from game.race.solver.plays import Play, PlayFinder, SearchCutShortError
@@ -109,7 +108,7 @@ def trapper(course: Course, chance: Random, given: Sequence[Position] = ()) -> B
 
 def by_hand(course: Course, play: Play, chance: Random) -> BotPlan:
     """The play as a person would carry it out: after some thought, and with each lift a little late."""
-    late = [(lift, round(chance.uniform(0, LIFT_SPREAD))) for lift in (() if course.perks & LATCH else play.lifts)]
+    late = [(lift, round(chance.uniform(0, LIFT_SPREAD))) for lift in play.lifts]
     lifts, soonest = [lift.ticks_left - by for lift, by in late], [lift.tick + by for lift, by in late]
     thought = to_ticks(chance.uniform(*_PLAN_SECONDS)) if play.blocks else 0
     return BotPlan(play.route, play.blocks, lifts, human=True, ticks=thought, not_before=soonest)
@@ -130,18 +129,17 @@ def script_for(race: Race, plan: BotPlan, dice: Dice) -> Script:
         return
     running = () if plan.route is None else run_route(race, plan.route, dice if plan.human else None)
     lifts = list(zip_longest(plan.lifts, plan.not_before, fillvalue=0))
+    never_lifted = len(plan.blocks) - len(lifts)
     for command, ticks in chain(running, [(NOTHING, NEVER)]):
-        while lifts and (wait := max(race.deadline - lifts[0][0], lifts[0][1]) - race.tick) < ticks:
-            if wait > 0:
-                yield command, wait
-                command, ticks = command.sustained(), ticks - wait
-            yield command._replace(lift=True), 1
-            command, ticks = command.sustained(), ticks - 1
-            del lifts[0]
-            if not ticks:
-                break
-        if ticks:
-            yield command, ticks
+        while ticks:
+            while lifts and len(race.blocks_of(0)) < never_lifted + len(lifts):
+                del lifts[0]  # The Latch perk has made this one.
+            wait = max(race.deadline - lifts[0][0], lifts[0][1]) - race.tick if lifts else ticks
+            if wait <= 0:
+                command, wait = command._replace(lift=True), 1
+                del lifts[0]
+            yield command, min(wait, ticks)
+            command, ticks = command.sustained(), ticks - min(wait, ticks)
 
 
 def _best_route(course: Course) -> bytes:

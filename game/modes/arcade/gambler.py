@@ -7,7 +7,7 @@ from statistics import NormalDist
 from typing import Final, NamedTuple
 
 from game.maze.grid import Maze, Position, opposite
-from game.maze.tiles import BLOCK, FLOOR, GEM, SLIPPERY, SWINGS_GATES, has_any
+from game.maze.tiles import BLOCK, FLOOR, GEM, SWINGS_GATES
 from game.modes.arcade.scoring import Performance, award_of
 from game.modes.arcade.traps import Trap, traps_in
 from game.race.bots import LIFT_SPREAD, BotPlan, by_hand, trapper
@@ -62,6 +62,9 @@ TASTE_IN_PERKS: Final = (
 """Best first. It puts staying alive before points."""
 
 
+_Gems = tuple[Position, ...]
+
+
 class _Way(NamedTuple):
     route: bytes
     gems: int
@@ -74,7 +77,8 @@ def gambler(course: Course, chance: Random, given: Sequence[Position] = ()) -> B
     unblocked = Trap(Play((), (), (), 0, Race(course).deadline), 0, False, 0, NEVER)
     detours = longest_detours(course, most=_DETOURS_WEIGHED)
     traps = list(traps_in(course, _SLOWNESS_WITH_GEMS, detours)) if course.blocks else []
-    usual = list(_ways_through(course, ()))
+    gems = course.maze.find(GEM)
+    usual = {left: way for left in _subsets(gems) if (way := _way_leaving(course, left, ()))}
     bets = [(trap, way) for trap in traps or [unblocked] for way in _ways_past(course, trap, usual)]
     if not bets:
         return trapper(course, chance)
@@ -101,24 +105,32 @@ def _worth(course: Course, trap: Trap, way: _Way) -> float:
     return worth
 
 
-def _ways_past(course: Course, trap: Trap, usual: list[_Way]) -> list[_Way]:
+def _ways_past(course: Course, trap: Trap, usual: dict[_Gems, _Way]) -> list[_Way]:
     """The trap's own way out, which may go by a plate or a lifted block, and the ways that fetch gems."""
     maze, play = course.maze, trap.play
-    blocks = {maze.cell(block) for block in play.blocks}
-    clear = course.perks & BURROW or all(blocks.isdisjoint(maze.cells_along(way.route).tolist()) for way in usual)
-    ways = usual if clear and not has_any(maze.cells, SLIPPERY) else list(_ways_through(course, play.blocks))
     own = [_way_along(course, play.route)] if play.moves else []
-    return own if own and has_swinging_gates(maze) and _steps_on_a_plate(maze, play.route) else own + ways
+    if own and has_swinging_gates(maze) and _steps_on_a_plate(maze, play.route):
+        return own
+    blocks = () if course.perks & BURROW else play.blocks
+    barred = {maze.cell(block) for block in blocks}
+    ways = (
+        way if barred.isdisjoint(maze.cells_along(way.route).tolist()) else _way_leaving(course, left, blocks)
+        for left, way in usual.items()
+    )
+    return own + list(filter(None, ways))
 
 
-def _ways_through(course: Course, blocks: Sequence[Position]) -> Iterator[_Way]:
-    """For each set of gems, the quickest way out that takes them."""
+def _subsets(gems: Sequence[Position]) -> Iterator[_Gems]:
+    return (each for count in range(len(gems) + 1) for each in combinations(gems, count))
+
+
+def _way_leaving(course: Course, left: _Gems, blocks: Sequence[Position]) -> _Way | None:
+    """The quickest way out that takes every gem but those."""
     maze = course.maze.with_tile(BLOCK, blocks)
-    gems = maze.find(GEM)
-    for left in (each for count in range(len(gems) + 1) for each in combinations(gems, count)):
-        best = best_run(maze.with_tile(FLOOR, left), with_gems=True, engine=course.engine)
-        if best and not _steps_on_a_plate(maze, best.route):
-            yield _way_along(course, _short_of_gems(maze, best.route) if course.perks & MAGNET else best.route)
+    best = best_run(maze.with_tile(FLOOR, left), with_gems=True, engine=course.engine)
+    if not best or _steps_on_a_plate(maze, best.route):
+        return None
+    return _way_along(course, _short_of_gems(maze, best.route) if course.perks & MAGNET else best.route)
 
 
 def _steps_on_a_plate(maze: Maze, route: bytes) -> bool:
