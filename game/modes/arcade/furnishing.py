@@ -14,6 +14,7 @@ from game.maze.grid import Maze, Tiles
 from game.maze.level import Level
 from game.maze.tiles import FLOOR, GEM, ICE, KEY, MUD, OPEN_GATE, PLATE, SHUT_GATE
 from game.maze.walkers.walking import walk
+from game.modes.arcade.decoys import mire_for
 from game.modes.arcade.heats import FIRST_MUD_HEAT, Brief
 from game.race.course.course import Course
 from game.race.make_course import make_course
@@ -38,7 +39,11 @@ def furnished(maze: Maze, opened: Maze, brief: Brief, chance: Random, engine: En
         tiles, Maze(tiles.copy(), maze.start), detours, chance
     ):
         return None
-    if brief.number >= FIRST_MUD_HEAT and brief.machinery != "ice":
+    if brief.decoy:
+        if not (mire := mire_for(Maze(tiles.copy(), maze.start), detours, engine)):
+            return None
+        tiles[tuple(zip(*mire, strict=True))] = MUD
+    elif brief.number >= FIRST_MUD_HEAT and brief.machinery != "ice":
         _scatter(tiles, MUD, _PUDDLES, detours, (0, 1), chance)
     level = Level(
         Maze(tiles, maze.start),
@@ -96,7 +101,7 @@ def _lay_ice(tiles: Tiles, maze: Maze, detours: NDArray[np.int32], chance: Rando
 
 
 _MACHINISTS: Final = {"plate": _fit_gate, "ice": _lay_ice}
-"""A mirror changes the robot's route too much to come last, so the dealer has hung it already."""
+"""A mirror changes the robot's route too much to come last, so `deal_heat` has hung it already."""
 
 
 def _detours(maze: Maze, engine: Engine) -> NDArray[np.int32]:

@@ -9,14 +9,15 @@ import numpy as np
 
 from game.kernels.kernel import Engine, interpreted, kernel
 from game.kernels.random_numbers import below, random_bits
-from game.maze.breadth_first import distances, shortest_path
+from game.maze.breadth_first import distances
 from game.maze.grid import EAST, NORTH, SOUTH, Maze
 from game.maze.level import TWINS
-from game.maze.tiles import BLOCK, EXIT, FLOOR, MIRROR, SOLID
+from game.maze.tiles import EXIT, FLOOR, MIRROR, SOLID
 from game.maze.walkers.kinds import RIGHT_HAND_WALKER, begin_walk, run_walk, walk_on
 from game.maze.walkers.moves import ESCAPED
 from game.maze.walkers.state import steps_in
 from game.maze.walkers.walking import walk
+from game.modes.arcade.decoys import slowest_detour, steps_by_tile
 from game.modes.arcade.furnishing import furnished
 from game.modes.arcade.heats import FIRST_LIFT_HEAT, FIRST_WINDING_HEAT, Brief, Kind, brief_for
 from game.modes.arcade.traps import Trap, paying_islands, traps_in
@@ -26,7 +27,6 @@ from game.race.course.par import cheapest_breach
 from game.race.plan.where_blocks_may_stand import Prospect, deadline_of, prospect
 from game.race.rules.clock import TICKS_PER_SECOND, TILE_TICKS, route_ticks
 from game.race.rules.robot_moves import MAROONED_TICKS
-from game.race.solver.detours_by_tile import steps_with_each
 from game.race.solver.good_plays import longest_detours
 from game.race.streams.maze_filter import CLASSIC, Sieve, measure_shortest, new_sieve, sift
 
@@ -41,18 +41,18 @@ _TRAP_BAND: Final = 1.35
 """How much more than the slack a heat may leave."""
 _THIRD_BEST: Final = 0.85
 """Of the slack. A trap has three good tiles, so that it asks for the idea and not for one exact square."""
-_MOST_THAT_HELP: Final = 0.34
-"""Of the tiles on the route. A block that is set without thought should seldom do much."""
+_MOST_THAT_HELP: Final = 0.34, 0.5
+"""Of the tiles on the route, with one island and with a choice. A block set without thought should seldom do much."""
+_DECOY_SLACK: Final = 0.88
+"""Of the slack: what the biggest number leaves when it is the poor choice."""
 _SAFE_TRAPS: Final = 3
 _RICH_TIME: Final = 0.68, 0.9
 """The time that a tight island leaves, as a share of what the safest trap does."""
-_DECOY_LOSS: Final = 0.4
-"""Of par. A decoy is the tile with the biggest number, when it leaves this much less time than another."""
-_DECOY_STEPS: Final = 2
 _MUD_ALLOWANCE: Final = 1.15
 _HEATS_A_STAGE: Final = 1000
 _STEPS_TO_SEE: Final = 4
-_CHOOSY_EASINGS: Final = 6
+_CHOOSY_EASINGS: Final = 4
+"""For so many easings a heat keeps the choice that its brief asks for. It loses that before it loses any slack."""
 _TWIN_LAG: Final = 1.5
 """The slower twin must be a threat too."""
 _FURNISHING_ALLOWANCE: Final = 0.97
@@ -71,20 +71,17 @@ class _Demands(NamedTuple):
     most_bare: float
     """With no block set."""
 
-    is_choosy: bool
-    """Whether a trap must still offer the choices that its brief asks for."""
-
     @classmethod
     def of(cls, brief: Brief, easings: int) -> "_Demands":
         ease, (least_bare, most_bare) = _EASING**easings, brief.bare
         band = _SPRINT_BAND if brief.kind is Kind.SPRINT else _TRAP_BAND if brief.number >= FIRST_WINDING_HEAT else inf
         locked = most_bare < 1 and ease > _LOCKS_KEPT_TO
+        slack = brief.slack * (_DECOY_SLACK if brief.decoy else 1)
         return cls(
-            max(1.0, brief.slack * ease),
+            max(1.0, slack * _EASING ** max(0, easings - _CHOOSY_EASINGS * (brief.kind is Kind.TRAP))),
             brief.slack * band / ease,
             least_bare * ease,
             most_bare / (1 if locked else ease),
-            easings < _CHOOSY_EASINGS,
         )
 
 
@@ -97,7 +94,10 @@ def deal_heat(seed: int, brief: Brief, engine: Engine = interpreted) -> Course:
     suits = _suits_sprint if brief.kind is Kind.SPRINT else _suits_trap
     for sifted in count():
         index += 1 + sift_from(index + 1, _INDEXES_A_HEAT)
-        demands = _Demands.of(brief, sifted // _SIFTED_AN_EASING + tried // _TRIED_AN_EASING)
+        easings = sifted // _SIFTED_AN_EASING + tried // _TRIED_AN_EASING
+        if easings >= _CHOOSY_EASINGS:
+            brief = brief._replace(two_islands=False, decoy=False)
+        demands = _Demands.of(brief, easings)
         mirror = hang_mirror(index) if brief.machinery == "mirror" else None
         if mirror == 0 or not _might_suit(
             sieve.find.walker_steps / brief.speed * _PLAYER_SPEED / shortest_of(), brief, demands
@@ -151,16 +151,12 @@ def _might_hold_a_trap(
     maze: Maze, route: bytes, shortest: int, brief: Brief, demands: _Demands, engine: Engine
 ) -> bool:
     """What `_suits_trap` asks of the routes, asked cheaply of the maze before it is furnished."""
-    choosy = demands.is_choosy
     shores = {tile for _, tiles in paying_islands(maze, [route]) for tile in tiles} if brief.two_islands else set()
-    if brief.two_islands and choosy and not shores:
+    if brief.two_islands and not shores:
         return False
-    cells = np.array(
-        sorted({cell for cell in maze.cells_along(route)[1:].tolist() if maze.cells[cell] == FLOOR}), np.int32
-    )
-    walks = zip(steps_with_each(maze, "right-hand", 0, cells, engine), map(maze.position, cells.tolist()), strict=True)
-    tried = sorted(((steps, tile) for steps, tile in walks if steps > 0), reverse=True)
-    if len(tried) < _SAFE_TRAPS or sum(steps > len(route) + 2 for steps, _ in tried) > _MOST_THAT_HELP * len(tried):
+    tried = steps_by_tile(maze, route, engine)
+    most_that_help = _MOST_THAT_HELP[brief.two_islands or brief.decoy] * len(tried)
+    if len(tried) < _SAFE_TRAPS or sum(steps > len(route) + 2 for steps, _ in tried) > most_that_help:
         return False
     lifted = MAROONED_TICKS * (brief.number >= FIRST_LIFT_HEAT)
     times = {tile: (steps / brief.speed * TICKS_PER_SECOND + lifted) / (shortest * TILE_TICKS) for steps, tile in tried}
@@ -169,10 +165,8 @@ def _might_hold_a_trap(
         return False
     if times[longest] > demands.most * (_KEY_ALLOWANCE if brief.keyed else _MUD_ALLOWANCE):
         return False
-    if brief.decoy and choosy:
-        return len(shortest_path(maze.with_tile(BLOCK, [longest]), engine) or b"") >= shortest + _DECOY_STEPS
     tempting = (_RICH_TIME[0] <= times.get(tile, 0) / times[longest] <= _RICH_TIME[1] for tile in shores)
-    return not (brief.two_islands and choosy) or (longest not in shores and any(tempting))
+    return not brief.two_islands or (longest not in shores and any(tempting))
 
 
 @kernel
@@ -225,9 +219,9 @@ def _suits_trap(course: Course, brief: Brief, demands: _Demands) -> bool:
         return False
     if brief.number == FIRST_LIFT_HEAT and not all(trap.marooned and trap.window >= LIFT_SPREAD for trap in traps[:2]):
         return False
-    if brief.decoy and demands.is_choosy and traps[0].play.margin > safest.play.margin - _DECOY_LOSS * par:
+    if brief.decoy and not slowest_detour(course)[1]:
         return False
-    return not (brief.two_islands and demands.is_choosy) or any(_is_rich(trap, safest) for trap in traps)
+    return not brief.two_islands or any(_is_rich(trap, safest) for trap in traps)
 
 
 def _is_rich(trap: Trap, safest: Trap) -> bool:

@@ -20,8 +20,10 @@ FIRST_FOG_HEAT: Final = 19
 
 FINAL_HEAT: Final = 20
 _DEAD_SHARE: Final = 0.2
-_CHOICE_SHARE: Final = 0.8
+_DECOY_SHARE: Final = 0.6
 _WARDEN_SPEED: Final = 1.15
+_FINAL_SQUEEZE: Final = 0.9
+"""The final boss leaves this share of its heat's slack, because by then the player holds perks."""
 _KEY_SHARE: Final = 0.3
 _FOG_SHARE: Final = 0.3
 _FOG_ALLOWANCE: Final = 1.3
@@ -38,7 +40,7 @@ class Kind(StrEnum):
 # A world's five heats. L is a trap that, once the robots are fast enough, cannot be won by running alone.
 _KINDS: Final = {"S": Kind.SPRINT, "T": Kind.TRAP, "L": Kind.TRAP, "B": Kind.BOSS}
 _MACHINERY: Final = "", "plate", "ice", "mirror"
-_ORDERS: Final = "TSLLB", "TLSLB", "TLTSB", "TSLSB"
+_ORDERS: Final = "TSTLB", "TTSLB", "TLTSB", "TSLTB", "TLSTB"
 _TEACHING_ORDERS: Final = {0: "STTSB", 3: "TTLSB"}
 
 
@@ -85,9 +87,9 @@ _SPEEDS: Final = {
     "expert": _Curve(7.0, 16.0, 0.90),
 }
 _SLACKS: Final = {
-    "easy": _Curve(4.4, 1.05, 0.982),
-    "normal": _Curve(3.6, 1.05, 0.979),
-    "hard": _Curve(3.0, 1.05, 0.968),
+    "easy": _Curve(4.4, 1.05, 0.978),
+    "normal": _Curve(3.6, 1.05, 0.972),
+    "hard": _Curve(3.0, 1.05, 0.964),
     "expert": _Curve(2.6, 1.05, 0.958),
 }
 
@@ -114,7 +116,7 @@ class Brief(NamedTuple):
     two_islands: bool = False
     """It offers a tight island as well as a long detour."""
     decoy: bool = False
-    """The tile with the biggest number is a poor choice."""
+    """A detour through a mire buys more time than the tile with the biggest number."""
     stage: int = 0
     """Of the final boss, from 1."""
 
@@ -143,6 +145,7 @@ def brief_for(seed: int, step: int, difficulty: str) -> Brief:
         return _brief_of_heat(seed, step if step < FINAL_HEAT else step - (LAST_STEP - FINAL_HEAT), difficulty)
     stage = step - FINAL_HEAT + 1
     brief = _brief_of_heat(seed, FINAL_HEAT, difficulty)._replace(boss=FINAL_STAGES[stage - 1], stage=stage)
+    brief = brief._replace(slack=brief.slack * _FINAL_SQUEEZE)
     if step < LAST_STEP:
         return brief._replace(keyed=stage == 2)
     return brief._replace(speed=round(brief.speed * _WARDEN_SPEED, 1), bare=(0.0, 0.999))
@@ -154,20 +157,18 @@ def _brief_of_heat(seed: int, heat: int, difficulty: str) -> Brief:
     chance, order = Random(f"{seed}/{heat}"), _ORDERS[int(Random(f"{seed}/world {world}").random() * len(_ORDERS))]
     letter = _TEACHING_ORDERS.get(world, order)[place]
     kind, speed, slack = _KINDS[letter], speed_at(heat, difficulty), _SLACKS[difficulty].at(heat)
-    keyed = kind is Kind.TRAP and _appears(heat, FIRST_KEY_HEAT, _KEY_SHARE, chance)
+    keyed = letter == "T" and _appears(heat, FIRST_KEY_HEAT, _KEY_SHARE, chance)
     foggy = kind is Kind.SPRINT and _appears(heat, FIRST_FOG_HEAT, _FOG_SHARE, chance)
     # Fog would turn the call into a guess.
     dead = kind is Kind.SPRINT and heat >= FIRST_DEAD_HEAT and not foggy and chance.random() < _DEAD_SHARE
     locked = letter == "L" and heat >= FIRST_LOCKED_HEAT and speed >= _LOCKED_SPEED
     bare = (0.0, 0.999) if locked else (slack * _BARE_LEAST.at(heat), max(1.2, slack * _BARE_MOST.at(heat)))
-    # On the first visit, a world's first heat has something else to teach.
-    machinery = _MACHINERY[world % len(_MACHINERY)] if kind is Kind.TRAP and (place or world >= len(THEMES)) else ""
-    if locked and machinery == "mirror":  # It lengthens a route, and a locked trap needs a very short one.
-        machinery = ""
+    # A world's first heat has something else to show, and few mazes with ice or a mirror can be locked.
+    machinery = _MACHINERY[world % len(_MACHINERY)] if kind is Kind.TRAP and place and not locked else ""
     boss = BOSSES[world % len(BOSSES)] if kind is Kind.BOSS else None
     slack *= _FOG_ALLOWANCE if foggy else 1
-    two_islands = kind is Kind.TRAP and _appears(heat, FIRST_CHOICE_HEAT, _CHOICE_SHARE, chance)
-    decoy = kind is Kind.TRAP and heat >= FIRST_DECOY_HEAT and not two_islands
+    decoy = kind is Kind.TRAP and heat >= FIRST_DECOY_HEAT and not place and chance.random() < _DECOY_SHARE
+    two_islands = kind is Kind.TRAP and heat >= FIRST_CHOICE_HEAT and not decoy
     return Brief(heat, kind, speed, slack, bare, boss, dead, keyed, foggy, machinery, two_islands, decoy)
 
 

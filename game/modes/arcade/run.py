@@ -1,7 +1,6 @@
 """An Arcade run: twenty heats and a final boss, with lives, a score that buys perks, and a bank of planning time."""
 
 from dataclasses import dataclass, field, replace
-from math import prod
 from random import Random
 from typing import Final
 
@@ -44,7 +43,7 @@ _BOSS_BANK: Final = 5.0
 _LOOK_SECONDS: Final = 1.0
 _TOP_STREAK: Final = 5
 _FIRST_PRICE: Final = 900
-_PRICE_RISE: Final = 1000
+_PRICE_RISE: Final = 1600
 _PUDDLES_OF_QUICKSAND: Final = 6
 
 
@@ -118,8 +117,7 @@ class Run:
     @property
     def price(self) -> int:
         """The points that fill the meter."""
-        scale = RUNNERS[self.runner].price * prod(twist.price for twist in TWISTS[: self.tier])
-        return round(scale * (_FIRST_PRICE + _PRICE_RISE * self.offers_made))
+        return round(RUNNERS[self.runner].price * (_FIRST_PRICE + _PRICE_RISE * self.offers_made))
 
     @property
     def offer(self) -> list[int]:
@@ -174,7 +172,9 @@ class Run:
         tight = island_multiple(shortest_lap(race), self.rules) > 1
         for name, count in ("wins", 1), ("gems", race.players[0].gems), ("tight islands", tight):
             self.tally[name] = self.tally.get(name, 0) + count
-        self.score, self.meter = self.score + award.points, self.meter + award.points
+        takes_toll = any(twist.takes_toll for twist in TWISTS[: self.tier])
+        self.score += award.points
+        self.meter += award.points - takes_toll * award.base * self.multiplier
         self.streak, self.bank = self.streak + 1, self.bank + BANKED_A_WIN
         self._go_to(self.step + 1)
 
@@ -210,7 +210,7 @@ class Run:
         blocks = dealt.blocks and min(
             MOST_BLOCKS, dealt.blocks + bool(rules & MASON) + RUNNERS[self.runner].more_blocks
         )
-        speed = level.speed and round(level.speed * speed_multiple(self.tier, self.brief.kind), 1)
+        speed = level.speed and round(level.speed * speed_multiple(self.tier, self.brief), 1)
         changed = replace(level, maze=maze, speed=speed, blocks=blocks)
         course = dealt if maze is level.maze and speed == level.speed else make_course(changed, engine=dealt.engine)
         return replace(course, level=changed, perks=rules)

@@ -34,8 +34,12 @@ class Award(NamedTuple):
     multiples: tuple[tuple[str, int], ...] = ()
 
     @property
+    def base(self) -> int:
+        return sum(points for _, points in self.points_for)
+
+    @property
     def points(self) -> int:
-        return sum(points for _, points in self.points_for) * prod(times for _, times in self.multiples)
+        return self.base * prod(times for _, times in self.multiples)
 
 
 class Performance(NamedTuple):

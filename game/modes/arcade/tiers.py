@@ -4,7 +4,7 @@ from math import prod
 from typing import Final, NamedTuple
 
 from game.language import tr
-from game.modes.arcade.heats import Kind
+from game.modes.arcade.heats import FINAL_HEAT, Brief, Kind
 
 
 class Twist(NamedTuple):
@@ -13,10 +13,12 @@ class Twist(NamedTuple):
     speed: float = 1.0
     """A multiple of the robots' speed, in the heats that `applies_to` names."""
     applies_to: tuple[Kind, ...] = tuple(Kind)
+    speed_a_heat: float = 0.0
+    """The share of their speed that the robots gain with each heat, up to the final boss."""
     puddles: int = 0
     """More mud on the player's best way."""
-    price: float = 1.0
-    """A multiple of the points that each perk takes."""
+    takes_toll: bool = False
+    """The meter gains only what gems and islands add to a heat's points."""
     lives: int = 0
     hides_islands: bool = False
 
@@ -26,18 +28,19 @@ TWISTS: Final = (
     Twist(tr("Oiled gears"), tr("Every robot is a little faster."), speed=1.06),
     Twist(tr("Bog"), tr("Two more puddles lie on your way."), puddles=2),
     Twist(tr("Proud bosses"), tr("Bosses are faster still."), speed=1.15, applies_to=(Kind.BOSS,)),
-    Twist(tr("Toll"), tr("Perks take half as many points again."), price=1.5),
+    Twist(tr("Toll"), tr("Only the points that gems and islands add will buy perks."), takes_toll=True),
     Twist(tr("Sprinters"), tr("Robots are faster when you have no block."), speed=1.14, applies_to=(Kind.SPRINT,)),
     Twist(
         tr("Uncharted"), tr("Tight islands are not marked, and traps are faster."),
         speed=1.08, applies_to=(Kind.TRAP,), hides_islands=True,
     ),
     Twist(tr("Thin ice"), tr("You start with one life fewer."), lives=-1),
-    Twist(tr("Overclock"), tr("Every robot is faster again."), speed=1.05),
+    Twist(tr("Overclock"), tr("The robots gain speed with every heat."), speed_a_heat=0.014),
 )
 # fmt: on
 TOP_TIER: Final = len(TWISTS)
 
 
-def speed_multiple(tier: int, kind: Kind) -> float:
-    return prod(twist.speed for twist in TWISTS[:tier] if kind in twist.applies_to)
+def speed_multiple(tier: int, brief: Brief) -> float:
+    twists, heats = [twist for twist in TWISTS[:tier] if brief.kind in twist.applies_to], min(brief.number, FINAL_HEAT)
+    return prod(twist.speed * (1 + twist.speed_a_heat * heats) for twist in twists)
