@@ -23,6 +23,7 @@ from game.ui.play.pilots import BotPilot
 from game.ui.playlist import Playlist, RaceSetup, level_entry
 from game.ui.screens.loading import LoadingScreen
 from game.ui.screens.race import RaceScreen
+from game.ui.screens.victory import VictoryScreen
 from tests.ui.driver import Driver
 from tests.ui.tour import tour
 
@@ -98,11 +99,19 @@ def report(name, times):
     return median
 
 
+def win_a_heat(game):
+    game.win()
+    game.next_heat()
+    if isinstance(game.screen, VictoryScreen):
+        game.wait(3)
+        game.tap("n")
+        game.next_heat()
+
+
 def arcade(game, heats):
     game.app.push(arcade_screen(game.app, seed=1))
     for _ in range(heats):
-        game.win()
-        game.next_heat()
+        win_a_heat(game)
 
 
 def level_frames(game, recipe, paced):
@@ -177,10 +186,9 @@ def memory(game):
     game.app.push(screen := arcade_screen(game.app, seed=2))
     frame = game.app.frame
     for heats in range(1, 1001):
-        screen.director.run.lives = 3
+        screen.director.run.lost = 0
         game.app.frame = lambda: frame(4)
-        game.win()
-        game.next_heat()
+        win_a_heat(game)
         if heats in (25, 100, 500, 1000):
             print(f"  after {heats:<18}{megabytes():7.0f} MB")
     game.app.frame = frame

@@ -20,13 +20,16 @@ from game.modes.arcade.scoring import Performance, award_for, award_of
 from game.modes.arcade.tiers import TOP_TIER
 from game.modes.arcade.traps import traps_in
 from game.modes.bot_names import BOTS
-from game.race.bots import script_for
+from game.race.bots import raced, script_for
 from game.race.course.difficulty import DIFFICULTIES
 from game.race.human_model import Dice
 from game.race.make_course import make_course
+from game.race.plan.where_blocks_may_stand import deadline_of
 from game.race.race import Race
+from game.race.rules.clock import to_ticks
 from game.race.rules.command import CALL, LIFT, NOTHING, Command
-from game.race.rules.perks import ATOLL, BURROW, CASTAWAY, FULL_SET, LONG_WAY, PERKS
+from game.race.rules.perks import ATOLL, BURROW, CASTAWAY, FULL_SET, LATCH, LONG_WAY, PERKS
+from game.race.solver.detours_by_tile import ranked_tiles
 from game.race.solver.good_plays import longest_detours
 from tests.race.tracks import level, played
 
@@ -255,7 +258,7 @@ def test_a_run_is_won_after_three_stages_of_the_final_boss_and_a_lost_stage_come
         stages.append((run.brief.number, run.brief.stage))
         play_heat(run, bot, course)
     assert stages == [(20, 1), (20, 2), (20, 2), (20, 3)]
-    assert (run.won, run.lives, run.brief.number) == (True, 2, 21)
+    assert (run.won, run.lives, run.brief.number, run.wins) == (True, 2, 21, 1)
     assert all(dealt(seed, LAST_STEP).deadline < dealt(seed, LAST_STEP).best.ticks for seed in range(2))
 
 
@@ -263,13 +266,41 @@ def test_each_tier_adds_a_twist_that_makes_a_run_harder():
     def ease(tier):
         runs = [Run(0, "normal", tier=tier, step=step) for step in (1, 2, 5)]
         courses = [run.round_on(dealt(0, run.step)).course for run in runs]
-        return [*(each.deadline / each.best.ticks for each in courses), runs[0].lives, -runs[0].price]
+        play_heat(runs[0], "perfect", corridor("S*E"))
+        return [*(each.deadline / each.best.ticks for each in courses), runs[0].lives, runs[0].meter]
 
     assert TOP_TIER >= 8
     for lower, higher in pairwise(map(ease, range(TOP_TIER + 1))):
         assert lower != higher
         assert sum(higher[:3]) <= sum(lower[:3])
         assert higher[3:] <= lower[3:]
+
+
+@pytest.mark.parametrize(("row", "share"), [("S.E", 0), ("S*E", 1 / 2), ("S**E", 2 / 3)])
+def test_at_the_toll_only_what_daring_adds_will_buy_perks(row, share):
+    run = Run(0, "normal", tier=4, streak=4)
+    play_heat(run, "perfect", corridor(row))
+    assert run.score > 0
+    assert run.meter == round(share * run.score)
+
+
+def test_from_heat_10_the_biggest_number_is_sometimes_a_poor_choice():
+    briefs = [(seed, brief_for(seed, heat, "normal")) for seed in range(4) for heat in range(1, LAST_STEP)]
+    decoys = [(seed, brief.number) for seed, brief in briefs if brief.decoy]
+    assert min(heat for _, heat in decoys) >= 10
+
+    def loss(course):
+        times = [deadline_of(course, outlook) for _, outlook in ranked_tiles(course)]
+        return max(times) - times[0]
+
+    assert sum(loss(dealt(*heat)) >= to_ticks(0.4) for heat in decoys) >= len(decoys) / 3
+
+
+def test_a_bot_with_the_latch_still_makes_the_lifts_that_maroon_no_robot():
+    for seed in range(4):
+        course = replace(dealt(seed, LAST_STEP - 1), perks=LATCH)
+        plan = BOTS["trapper"](course, Random(0), ())
+        assert raced(course, plan._replace(human=False), Dice(Random(0))).result.winners
 
 
 def test_each_runner_has_its_own_rule():

@@ -18,7 +18,7 @@ from game.ui import sdl
 from game.ui.draw.board import center_of
 from game.ui.menus import daily
 from game.ui.menus.daily import DailyScreen, share_line
-from game.ui.menus.seed import SeedScreen
+from game.ui.menus.scores import ScoresScreen
 from game.ui.play.lessons import caption_for
 from game.ui.screens.detour import DetourScreen
 from game.ui.screens.game_over import GameOverScreen
@@ -258,7 +258,8 @@ def test_a_second_open_copy_gets_no_second_counted_try(game, home):
 def test_no_seed_that_can_be_typed_rehearses_the_daily(game):
     game.choose("Daily run")
     daily_run = game.screen.director.run
-    game.app.push(SeedScreen(game.app))
+    game.app.push(ScoresScreen(game.app))
+    game.tap("tab")
     game.type(str(daily_run.seed))
     game.tap("return")
     assert daily_run.seed not in (game.screen.director.run.seed, 20270102)

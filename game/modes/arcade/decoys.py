@@ -46,8 +46,8 @@ def mire_for(maze: Maze, detours: NDArray[np.int32], engine: Engine) -> list[Pos
     return []
 
 
-def slowest_detour(course: Course) -> tuple[tuple[Position, ...], int]:
-    """The one block that delays the robots most by the clock, and the ticks by which it beats the biggest number."""
-    times = {(tile,): deadline_of(course, outlook) for tile, outlook in ranked_tiles(course, most=_TILES_WEIGHED)}
-    slowest = max(times, key=times.__getitem__, default=())
-    return slowest, times[slowest] - next(iter(times.values())) if times else 0
+def slower_than_the_longest(course: Course) -> list[tuple[Position, ...]]:
+    """The one block that delays the robots most by the clock, unless it is the one with the biggest number."""
+    times = {tile: deadline_of(course, outlook) for tile, outlook in ranked_tiles(course, most=_TILES_WEIGHED)}
+    slowest = max(times, key=times.__getitem__, default=None)
+    return [(slowest,)] if slowest and slowest != next(iter(times)) else []

@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 
 from game.maze.grid import Maze, Position, opposite
 from game.maze.tiles import BLOCK, FLOOR, GEM, SWINGS_GATES
-from game.modes.arcade.decoys import slowest_detour
+from game.modes.arcade.decoys import slower_than_the_longest
 from game.modes.arcade.scoring import Performance, award_of
 from game.modes.arcade.traps import Trap, traps_in
 from game.race.bots import LIFT_SPREAD, BotPlan, by_hand, trapper
@@ -76,10 +76,10 @@ def gambler(course: Course, chance: Random, given: Sequence[Position] = ()) -> B
     if given or course.dead or course.maze.cells.count(GEM) > _MOST_GEMS_WEIGHED or course.maze.tiles.size > 40 * 40:
         return trapper(course, chance, given)
     unblocked = Trap(Play((), (), (), 0, Race(course).deadline), 0, False, 0, NEVER)
-    detours = longest_detours(course, most=_DETOURS_WEIGHED)
-    slowest, gain = slowest_detour(course) if course.blocks else ((), 0)
-    detours += [slowest] if gain else []
-    traps = list(traps_in(course, _SLOWNESS_WITH_GEMS, detours)) if course.blocks else []
+    traps = []
+    if course.blocks:
+        detours = longest_detours(course, most=_DETOURS_WEIGHED) + slower_than_the_longest(course)
+        traps = list(traps_in(course, _SLOWNESS_WITH_GEMS, detours))
     gems = course.maze.find(GEM)
     usual = {left: way for left in _subsets(gems) if (way := _way_leaving(course, left, ()))}
     bets = [(trap, way) for trap in traps or [unblocked] for way in _ways_past(course, trap, usual)]

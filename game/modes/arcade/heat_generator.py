@@ -17,7 +17,7 @@ from game.maze.walkers.kinds import RIGHT_HAND_WALKER, begin_walk, run_walk, wal
 from game.maze.walkers.moves import ESCAPED
 from game.maze.walkers.state import steps_in
 from game.maze.walkers.walking import walk
-from game.modes.arcade.decoys import slowest_detour, steps_by_tile
+from game.modes.arcade.decoys import slower_than_the_longest, steps_by_tile
 from game.modes.arcade.furnishing import furnished
 from game.modes.arcade.heats import FIRST_LIFT_HEAT, FIRST_WINDING_HEAT, Brief, Kind, brief_for
 from game.modes.arcade.traps import Trap, paying_islands, traps_in
@@ -219,7 +219,7 @@ def _suits_trap(course: Course, brief: Brief, demands: _Demands) -> bool:
         return False
     if brief.number == FIRST_LIFT_HEAT and not all(trap.marooned and trap.window >= LIFT_SPREAD for trap in traps[:2]):
         return False
-    if brief.decoy and not slowest_detour(course)[1]:
+    if brief.decoy and not slower_than_the_longest(course):
         return False
     return not brief.two_islands or any(_is_rich(trap, safest) for trap in traps)
 

@@ -12,6 +12,7 @@ from game.maze.level import MOST_BLOCKS
 from game.modes.arcade.furnishing import topped_up
 from game.modes.arcade.heat_generator import deal_heat
 from game.modes.arcade.heats import (
+    FINAL_HEAT,
     FIRST_CHOICE_HEAT,
     FIRST_DEAD_HEAT,
     FIRST_LIFT_HEAT,
@@ -170,7 +171,8 @@ class Run:
             self.lose()
             return
         tight = island_multiple(shortest_lap(race), self.rules) > 1
-        for name, count in ("wins", 1), ("gems", race.players[0].gems), ("tight islands", tight):
+        ends_a_heat = not FINAL_HEAT <= self.step < LAST_STEP
+        for name, count in ("wins", ends_a_heat), ("gems", race.players[0].gems), ("tight islands", tight):
             self.tally[name] = self.tally.get(name, 0) + count
         takes_toll = any(twist.takes_toll for twist in TWISTS[: self.tier])
         self.score += award.points
