@@ -54,6 +54,8 @@ class Round(NamedTuple):
     """Whether the plan shows what each tight island pays."""
     runner: str = "player"
     """The sprite of the first player."""
+    boss: str = ""
+    """The sprite of a robot that does not look like others of its kind."""
 
     @property
     def has_plan(self) -> bool:

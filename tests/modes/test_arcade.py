@@ -90,7 +90,14 @@ def test_gems_multiply_a_win_and_a_dead_maze_pays_less_than_any():
 
 @pytest.mark.parametrize(
     ("island", "perk", "lap", "multiple"),
-    [("#....", 0, 8, 3), ("##...", 0, 10, 2), ("###..", 0, 12, 2), ("####.", 0, 14, 1), ("##...", ATOLL, 10, 3)],
+    [
+        ("#....", 0, 8, 3),
+        ("##...", 0, 10, 2),
+        ("###..", 0, 12, 2),
+        ("####.", 0, 14, 1),
+        ("###..", ATOLL, 12, 3),
+        ("####.", ATOLL, 14, 2),
+    ],
 )
 def test_a_tight_island_multiplies_the_points(island, perk, lap, multiple):
     rows = "###########", "#.........#", f"#..{island}..#", "S.........E", "###########"
@@ -108,7 +115,9 @@ def test_a_tight_island_multiplies_the_points(island, perk, lap, multiple):
     ("perk", "done", "times"),
     [
         (CASTAWAY, Performance(0, 1, marooned=True), 3 / 2),
-        (FULL_SET, Performance(0, 2), 4 / 3),
+        (FULL_SET, Performance(0, 2), 2),
+        (LATCH, Performance(0, 0, marooned=True), 220 / 180),
+        (LATCH, Performance(0, 0), 1),
         (FULL_SET, Performance(0, 1), 1),
         (LONG_WAY, Performance(0, 0, steps_added=20), 2),
         (LONG_WAY, Performance(0, 0, steps_added=10), 1),

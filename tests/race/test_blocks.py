@@ -269,7 +269,7 @@ GEMS = (*YARD[:3], "S*......E", YARD[4])
             {"blocks": ()},
             [(Command(pressed=(0, 3, 0, 1)), 999)],
             lambda race: race.players[0].arrives,
-            -3 * 4,
+            -3 * 7,
         ),
         (perks.DAZZLE, {"rows": GEMS}, RUN, lambda race: race.tick, 36),
         (perks.WHIRLPOOL, {}, [(NOTHING, 60), (LIFT, 1)], lambda race: race.tick, 120),

@@ -191,7 +191,8 @@ def test_the_hand_is_on_the_wall_it_follows(kind, turn, heading):
 
 
 def test_only_wall_followers_hold_out_a_hand():
-    assert {kind for kind in sprites.RACERS if sprites.hand_offset(kind, 0)} == {"right-hand", "left-hand", "pledge"}
+    handed = {kind for kind in sprites.RACERS if sprites.hand_offset(kind, 0)}
+    assert handed == {"right-hand", "left-hand", "pledge", "warden"}
 
 
 def test_props_and_icons_keep_to_their_sizes():

@@ -51,6 +51,7 @@ ROBOTS = {
     "tremaux": Robot("80603c c4a068 f0d8a0 fff8e0", "....BBBBBb.... ...BBBYYBbb... ...rrrYGrrr... BBBBBBBBBBbbbb"),
     "random": Robot("882838 d04850 ff8878 ffd8c0", "WWWWWl #WWW#l WW#WWl #WWW#l"),
     "shortest": Robot("303080 5860c8 90a0ff dce4ff", "Y...YG...G GY.GGGG.Gg GGGGRrGGGg gggggggggg"),
+    "warden": Robot("401830 802040 c03850 ff9078", "W............W Wl..........lW .ll..GRRG..ll. ..mmmGrrgmmm.."),
     "custom": Robot("545870 9498b0 ccd0dc ffffff", "RRRR..GGGG .rrRlmGgg. ....lm.... ..RRGGrr.."),
 }
 

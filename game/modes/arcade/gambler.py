@@ -22,6 +22,7 @@ from game.race.rules.perks import (
     BURROW,
     CASTAWAY,
     CORNERING,
+    CORNERING_TICKS,
     DAZZLE,
     DAZZLE_TICKS,
     FALSE_START,
@@ -57,8 +58,8 @@ _TURN: Final = 20, 80
 _STEP: Final = 5.5, 360
 
 TASTE_IN_PERKS: Final = (
-    MASON, WHIRLPOOL, LATCH, FALSE_START, RIDDLE, DAZZLE, SPARE_HEART, MAGNET, SUGAR_RUSH, SECOND_WIND, QUICKSAND,
-    CORNERING, WADERS, MOMENTUM, CASTAWAY, HOT_STREAK, LONG_WAY, PROSPECTOR, ATOLL, FULL_SET,
+    MASON, WHIRLPOOL, RIDDLE, FALSE_START, QUICKSAND, MAGNET, SPARE_HEART, MOMENTUM, CORNERING, SECOND_WIND, DAZZLE,
+    WADERS, CASTAWAY, LATCH, SUGAR_RUSH, PROSPECTOR, LONG_WAY, HOT_STREAK, ATOLL, FULL_SET,
 )  # fmt: skip
 """Best first. It puts staying alive before points."""
 
@@ -156,9 +157,10 @@ def _way_along(course: Course, route: bytes) -> _Way:
     cells = maze.cells_along(route).tolist()
     reach = {cell + offset for cell in cells for offset in (0, *(maze.offsets if perks & MAGNET else ()))}
     gems, turns = sum(maze.cells[cell] == GEM for cell in reach), sum(a != b for a, b in pairwise(route))
-    hurried = turns * bool(perks & CORNERING) + (steps - turns) * bool(perks & MOMENTUM)
+    hurried = (steps - turns) * bool(perks & MOMENTUM)
     hurried += min(2 * steps // 3, 10 * gems) * bool(perks & SUGAR_RUSH)
     running = steps * TILE_TICKS if perks & WADERS else route_ticks(maze, route)
+    running -= turns * CORNERING_TICKS * bool(perks & CORNERING)
     mean, variance = (
         start + turns * turn + steps * step for start, turn, step in zip(_START, _TURN, _STEP, strict=True)
     )

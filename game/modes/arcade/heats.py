@@ -49,6 +49,7 @@ class Boss(NamedTuple):
     rival: str
     blocks: int
     about: str
+    sprite: str = ""
 
 
 BOSSES: Final = (
@@ -62,7 +63,7 @@ BOSSES: Final = (
 FINAL_STAGES: Final = (
     Boss(tr("The Warden's twins"), TWINS, 2, tr("Stage 1 of 3. Either twin can beat you, so delay them both.")),
     Boss(tr("The Warden's chalker"), "tremaux", 2, tr("Stage 2 of 3. No island holds it, and the exit needs a key.")),
-    Boss(tr("The Warden"), "right-hand", 1, tr("Last stage. It is far too fast to outrun. Maroon it!")),
+    Boss(tr("The Warden"), "right-hand", 1, tr("Last stage. It is far too fast to outrun. Maroon it!"), "warden"),
 )
 LAST_STEP: Final = FINAL_HEAT + len(FINAL_STAGES) - 1
 """A run's races are counted in steps: one for each heat, and one for each stage of the final boss."""

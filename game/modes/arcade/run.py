@@ -154,6 +154,7 @@ class Run:
             takes_calls=brief.kind is Kind.SPRINT and brief.number >= FIRST_DEAD_HEAT and not brief.foggy,
             lesson=lesson,
             runner=RUNNERS[self.runner].sprite,
+            boss=brief.boss.sprite if brief.boss else "",
         )
 
     def award_for(self, race: Race) -> Award:

@@ -25,7 +25,8 @@ PHOTO_FINISH_TICKS: Final = to_ticks(0.3)
 _SLOW_RUN: Final = 4
 _PAYING_LAPS: Final = (8, 3), (12, 2)
 """The longest lap that earns each multiple."""
-_ATOLL_STEPS: Final = 2
+_ATOLL_STEPS: Final = 4
+_LATCH_POINTS: Final = 40
 _LONG_WAY_STEPS: Final = 20
 
 
@@ -78,14 +79,14 @@ def award_of(course: Course, done: Performance, streak: int = 1, *, boss: bool =
     points = [
         (tr("Boss"), BOSS_POINTS) if boss else (tr("Win"), WIN_POINTS),
         (tr("Speed"), speed),
-        (tr("Island"), MAROON_POINTS * done.marooned),
+        (tr("Island"), (MAROON_POINTS + _LATCH_POINTS * bool(perks & LATCH)) * done.marooned),
     ]
     trap = tr("Tight island"), island_multiple(done.lap, perks)
     if perks & LONG_WAY and done.steps_added >= _LONG_WAY_STEPS and trap[1] == 1:
         trap = tr("Long way"), 2
-    gems = done.gems + bool(perks & CASTAWAY and done.marooned)
-    gems += bool(perks & FULL_SET and 0 < done.gems == course.maze.cells.count(GEM))
-    return _without_blanks(points, [trap, (tr("Gems"), 1 + gems), (tr("Win streak"), streak)])
+    gems = tr("Gems"), 1 + done.gems + bool(perks & CASTAWAY and done.marooned)
+    full_set = tr("Full set"), 1 + bool(perks & FULL_SET and 0 < done.gems == course.maze.cells.count(GEM))
+    return _without_blanks(points, [trap, gems, full_set, (tr("Win streak"), streak)])
 
 
 def steps_added(race: Race) -> int:

@@ -10,6 +10,7 @@ from game.race.rules.lifting import change_tile
 from game.race.rules.perks import (
     BURROW,
     CORNERING,
+    CORNERING_TICKS,
     DAZZLE,
     DAZZLE_TICKS,
     HURRIED_TICKS,
@@ -77,8 +78,10 @@ def set_off(race: RaceState, player: Player, cells: Buffer, offsets: Buffer, hea
 def _with_perks(race: RaceState, player: Player, heading: int, ticks: int, in_mud: bool) -> int:
     turns = heading != player.heading and player.steps != 0
     player.straight = player.straight + 1 if not turns and player.arrives == race.tick else 1
+    if race.perks & CORNERING and turns:
+        return ticks - CORNERING_TICKS
     causes = int(race.tick < player.hurried_until) + int(race.perks & WADERS != 0 and in_mud)
-    causes += int(race.perks & MOMENTUM != 0 and player.straight >= 2) + int(race.perks & CORNERING != 0 and turns)
+    causes += int(race.perks & MOMENTUM != 0 and player.straight >= 2)
     return ticks - (min(causes, 1) + min(causes, 2)) * HURRIED_TICKS // 2
 
 

@@ -14,13 +14,13 @@ POSES: Final = ("idle", "run", "win", "lose")
 MOODS: Final = ("calm", "happy", "sad")
 REACTIONS: Final = ("puzzled", "dizzy")
 """Names that are both a pose and a mood. Only robots have them."""
-ROBOTS: Final = ("right-hand", "left-hand", "pledge", "tremaux", "random", "shortest", "custom")
+ROBOTS: Final = ("right-hand", "left-hand", "pledge", "tremaux", "random", "shortest", "warden", "custom")
 RACERS: Final = ("player", "player2", "mole", "raccoon", "tortoise", "ghost", *ROBOTS)
 
 # The hand's offset for each heading. From the side the hand trails behind, where the robot's body cannot hide it.
 _RIGHT_HAND: Final = ((-8, 12), (-13, 2), (9, -12), (13, 2))
 _LEFT_HAND: Final = ((-9, -12), (13, 2), (8, 12), (-13, 2))
-_HANDS: Final = {"right-hand": _RIGHT_HAND, "pledge": _RIGHT_HAND, "left-hand": _LEFT_HAND}
+_HANDS: Final = {"right-hand": _RIGHT_HAND, "pledge": _RIGHT_HAND, "warden": _RIGHT_HAND, "left-hand": _LEFT_HAND}
 
 
 def racer(kind: str, pose: str, heading: int, frame: int) -> Surface:

@@ -20,6 +20,7 @@ from game.race.course.course import Course
 from game.race.rules.clock import to_seconds
 from game.storage.saves.records import SCORING, Records, Score
 from game.ui.app import App
+from game.ui.art.palette import BAD
 from game.ui.directors.arcade_panels import ArcadePanels
 from game.ui.directors.heat_prefetcher import HeatPrefetcher
 from game.ui.draw.cards import Card, Facts, player_card, rival_card
@@ -80,6 +81,8 @@ class ArcadeDirector(Director):
             hearts=tuple(life < run.lives for life in range(run.hearts)),
             facts=((tr("Win streak"), f"×{run.multiplier}"), (tr("Record"), f"{self._record:,}")),
         )
+        if heat.round.boss:
+            rival = rival._replace(name=tr("The Warden"), color=BAD)
         return player, rival._replace(note="" if self._award.points or heat.planner else rival.note)
 
     def caption(self, heat: Heat) -> str:
@@ -183,7 +186,7 @@ class ArcadeDirector(Director):
         news = [tr("New runner: {name}", name=RUNNERS[key].name) for key in sorted(run.feats() - records.runners)]
         if records.tiers_open < tiers_open <= TOP_TIER:
             news.append(tr("Tier {tier} is open: {name}", tier=tiers_open, name=TWISTS[run.tier].name))
-        for line in news:
+        for line in news if not run.won or self._celebrated else ():  # The victory screen tells them itself.
             self._app.toasts.show(line)
             self._app.audio.play("medal")
         self._opened += news

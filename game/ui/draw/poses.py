@@ -28,8 +28,8 @@ _SHOULDER: Final = 3  # Pixels that two players each keep to one side, since the
 
 
 class Poses:
-    def __init__(self, race: LiveRace, timeline: Timeline, runner: str) -> None:
-        self._kinds = runner, *PLAYERS[1:]
+    def __init__(self, race: LiveRace, timeline: Timeline, runner: str, boss: str) -> None:
+        self._kinds, self._boss = (runner, *PLAYERS[1:]), boss
         self._race, self._timeline, self._maze = race, timeline, race.course.maze
         self._dash: tuple[bytes, list[int]] | None = None
         self._head_starts = [
@@ -40,7 +40,8 @@ class Poses:
     def robots(self) -> Iterator[RacerSprite]:
         race, result = self._race, self._race.result
         for who, robot in enumerate(race.robots):
-            kind, (cell, heading, fraction) = robot_kind(race.follows_as(who)), self._place_of(who, robot)
+            kind = self._boss or robot_kind(race.follows_as(who))
+            cell, heading, fraction = self._place_of(who, robot)
             figure = RacerSprite(
                 kind, self._pose_of(who, robot), heading, point_along(self._maze, cell, heading, fraction)
             )

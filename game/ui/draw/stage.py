@@ -48,6 +48,7 @@ class Stage:
         view: Rect,
         ghost: LiveRace | None = None,
         runner: str = PLAYERS[0],
+        boss: str = "",
         *,
         robot_alone: bool = False,
     ) -> None:
@@ -62,7 +63,7 @@ class Stage:
         self.gems = self.maze.cells.count(GEM) if GEM in self.maze.cells else 0
         self.goal = center_of(min(self.maze.exits, key=lambda way_out: dist(way_out, self.maze.start)))
         """The exit that is nearest as the crow flies, which says nothing about the walls."""
-        self._poses = Poses(race, timeline, runner)
+        self._poses = Poses(race, timeline, runner, boss)
         self._view = view
         self._tours = not (settings.reduced_motion or self.fog) and to_seconds(timeline.look) >= _SHORTEST_TOUR
         self._edition = race.state.edition

@@ -25,7 +25,7 @@ class PlanControls:
         """The actions for a single player. With two players, presses come through `on_press` instead."""
         planner, seat = self._planner, self._planner.seats[0]
         on_block, left = seat.cursor in seat.blocks, planner.blocks_left(0)
-        again = tr("Take back") if left or not self._hurried else tr("Go!")
+        again = tr("Take back") if left or not self._hurried else ""  # It then says go, which has a hint already.
         verb = again if on_block else tr("Set block") if left else tr("Move block here")
         go = Action(tr("Go!") if seat.blocks else tr("Go with no block"), {Button.CONFIRM: partial(self._go, 0)})
         return [

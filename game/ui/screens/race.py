@@ -210,7 +210,8 @@ class RaceScreen(Screen):
         return any(isinstance(pilot, HumanPilot) for pilot in self.heat.pilots)
 
     def _stage_for(self, heat: Heat) -> Stage:
-        return Stage(self.app.settings, heat.race, heat.timeline, view_for(heat.course), heat.ghost, heat.round.runner)
+        view, round_ = view_for(heat.course), heat.round
+        return Stage(self.app.settings, heat.race, heat.timeline, view, heat.ghost, round_.runner, round_.boss)
 
     def _hurry(self) -> None:
         """Skip the look before the race. In a two-player plan, mark both players as ready."""

@@ -64,8 +64,8 @@ class VictoryScreen(Screen):
         origin, sprite = (CANVAS.centerx - board.area.centerx, 68), RUNNERS[self._run.runner].sprite
         canvas.blit(board.tileset.backdrop, (0, 0))
         board.draw(canvas, origin, seconds)
-        for robot in self._laps:
-            robot.after(seconds * _TILES_A_SECOND, "dizzy").draw(canvas, origin, seconds)
+        for robot, kind in zip(self._laps, ("warden", "left-hand"), strict=True):
+            robot.after(seconds * _TILES_A_SECOND, "dizzy")._replace(kind=kind).draw(canvas, origin, seconds)
         x, y = center_of((4, 9))
         RacerSprite(sprite, "win", SOUTH, (x, y - 6)).draw(canvas, origin, seconds)
         place(canvas, prop("trophy"), (origin[0] + x, origin[1] + y - 24), "midbottom")
