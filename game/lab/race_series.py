@@ -23,7 +23,7 @@ from game.race.bots import raced
 from game.race.course.course import Course
 from game.race.course.difficulty import par_multiple
 from game.race.course.par_by_moves import has_swinging_gates
-from game.race.human_model import DRAWS_A_MOVE, Dice, Runner, begin_run, next_move
+from game.race.human_model import DRAWS_A_MOVE, Dice, Hands, begin_run, next_move
 from game.race.race import Race
 from game.race.rules.player_moves import call_dead_maze
 from game.race.rules.setting_up import start_afresh
@@ -102,7 +102,7 @@ class _Progress(IntStruct):
 class _Track(NamedTuple):
     arena: Arena
     steering: Steering
-    legs: Runner
+    hands: Hands
     human: int
     rolls: Buffer
     route: Buffer
@@ -129,8 +129,8 @@ class _InKernels:
         source, walker, speed = self._courses.source, self._courses.walker, self._courses.speed
         if isinstance(source, Level):
             self._race_on(next(self._courses), self._races)
-        elif (dealer := race_recipe_for(source, walker, speed)) or is_default_race(source, walker):
-            self._race_on_dealt(source, dealer)
+        elif (race_recipe := race_recipe_for(source, walker, speed)) or is_default_race(source, walker):
+            self._race_on_dealt(source, race_recipe)
         else:
             for raced_after in range(1, self._races + 1):
                 self._race_on(next(self._courses), raced_after)
@@ -143,21 +143,21 @@ class _InKernels:
         track = self._track(Race(replace(course, engine=engine)).arena, route, len(route), self._idle_sieve)
         self._go_on(engine(_race_until, track), track, until)
 
-    def _race_on_dealt(self, recipe: Recipe, dealer: RaceRecipe | None) -> None:
+    def _race_on_dealt(self, recipe: Recipe, race_recipe: RaceRecipe | None) -> None:
         engine, sieve, progress = self._engine(seconds_to_generate(recipe)), sieve_for_races(recipe), self._progress
         arena = new_arena(shape := sieve.stack.shape, memory=shape.size)
         arena.races[0].seed = self._courses.seed
-        track = self._track(arena, buffer(shape.size), _UNKNOWN, sieve)._replace(deals=not dealer)
+        track = self._track(arena, buffer(shape.size), _UNKNOWN, sieve)._replace(deals=not race_recipe)
         race_until = engine(_race_until, track)
-        if not dealer:
+        if not race_recipe:
             self._go_on(race_until, track, self._races)
             return
-        deal_from = engine(load_any_race, arena, 0, sieve, dealer, self._multiple)
+        deal_from = engine(load_any_race, arena, 0, sieve, race_recipe, self._multiple)
         while progress.races < self._races:
             index = deal_from(progress.next_index)
             progress.next_index = index + (index >= 0)
             self._go_on(race_until, track, progress.races + 1)
-            if arena.walkers[0].kind != dealer.walker_kind and not self._notices:
+            if arena.walkers[0].kind != race_recipe.walker_kind and not self._notices:
                 self._notices.add(self._courses.at(index).notice)
 
     def _go_on(self, race_until: Callable[[int], object], track: _Track, races: int) -> None:
@@ -176,28 +176,28 @@ class _InKernels:
         return sieve_for_races(CLASSIC)
 
     def _track(self, arena: Arena, route: Buffer, steps: int, sieve: Sieve) -> _Track:
-        running = self._steering, self._dice.legs, self._human, self._dice.rolls.data, route, steps
+        running = self._steering, self._dice.hands, self._human, self._dice.rolls.data, route, steps
         return _Track(arena, *running, False, sieve, sieve.search.waves.cast("B"), self._multiple, self._progress)
 
 
 @kernel
 def _race_until(track: _Track, races: int) -> None:
     """Run races until `races` are done. Returns early if the random rolls or the mazes run out."""
-    arena, steering, legs, progress, race = (
+    arena, steering, hands, progress, race = (
         track.arena,
         track.steering,
-        track.legs,
+        track.hands,
         track.progress,
         track.arena.races[0],
     )
-    while progress.races < races and legs.drawn + DRAWS_A_MOVE <= _ROLLS_AT_ONCE:
+    while progress.races < races and hands.drawn + DRAWS_A_MOVE <= _ROLLS_AT_ONCE:
         if not progress.under_way and not _begin_race(track):
             return
-        end = race.tick + next_move(legs, arena, 0, track.route, track.rolls)
-        hold(steering, 0, legs.held)
-        if legs.pressed:
-            press(arena, steering, 0, legs.held & 3)
-        if legs.calls:
+        end = race.tick + next_move(hands, arena, 0, track.route, track.rolls)
+        hold(steering, 0, hands.held)
+        if hands.pressed:
+            press(arena, steering, 0, hands.held & 3)
+        if hands.calls:
             call_dead_maze(arena, 0, 0)
         while race.tick < end and not race.ending:
             steer_and_advance(arena, steering, end)
@@ -219,6 +219,6 @@ def _begin_race(track: _Track) -> bool:
         steps = write_shortest_route(sieve.search, arena.layouts, arena.shape, arena.races[0].start, track.route)
     start_afresh(arena, 0)
     let_go(track.steering, 0)
-    begin_run(track.legs, track.human, steps)
+    begin_run(track.hands, track.human, steps)
     progress.under_way = 1
     return True

@@ -26,7 +26,7 @@ DRAWS_A_MOVE: Final = 3
 
 
 @int_fields
-class Runner(IntStruct):
+class Hands(IntStruct):
     human: int
     """If not, it never waits or slips."""
     drawn: int
@@ -50,64 +50,66 @@ class Dice:
 
     def __init__(self, chance: Random, at_once: int = 64) -> None:
         self.chance = chance
-        self.legs = Runner(drawn=at_once)
+        self.hands = Hands(drawn=at_once)
         self.rolls = np.empty(at_once)
 
     def top_up(self) -> None:
-        used, left = self.legs.drawn, len(self.rolls) - self.legs.drawn
+        used, left = self.hands.drawn, len(self.rolls) - self.hands.drawn
         if left < DRAWS_A_MOVE:
             roll = self.chance.random
             self.rolls[:left] = self.rolls[used:]
             self.rolls[left:] = [roll() for _ in range(used)]
-            self.legs.drawn = 0
+            self.hands.drawn = 0
 
 
 @kernel
-def begin_run(legs: Runner, human: int, steps: int) -> None:
-    legs.human, legs.steps = human, steps
-    legs.begun = legs.step = legs.ahead = legs.waited = legs.striding = legs.held = legs.pressed = legs.calls = 0
+def begin_run(hands: Hands, human: int, steps: int) -> None:
+    hands.human, hands.steps = human, steps
+    hands.begun = hands.step = hands.ahead = hands.waited = hands.striding = hands.held = hands.pressed = (
+        hands.calls
+    ) = 0
 
 
 @kernel
-def next_move(legs: Runner, arena: Arena, who: int, route: Cells, rolls: Buffer) -> int:
-    """Set the command in `legs`, and return for how many ticks it lasts."""
+def next_move(hands: Hands, arena: Arena, who: int, route: Cells, rolls: Buffer) -> int:
+    """Set the command in `hands`, and return for how many ticks it lasts."""
     race, player = arena.races[0], arena.players[who]
-    legs.pressed = 0
-    if legs.striding:
-        legs.striding = 0
+    hands.pressed = 0
+    if hands.striding:
+        hands.striding = 0
         return max(0, player.arrives - race.tick)
     if player.sliding:
-        legs.step = min(legs.step + 1, legs.steps)
+        hands.step = min(hands.step + 1, hands.steps)
         return player.arrives - race.tick
-    if legs.human and not legs.begun:
-        legs.begun = 1
-        return _delay(legs, rolls, _CALL_DELAY if race.dead else _START_DELAY)
-    if not legs.ahead:
-        if legs.step == legs.steps:
-            legs.calls, legs.held = race.dead, 0
+    if hands.human and not hands.begun:
+        hands.begun = 1
+        return _delay(hands, rolls, _CALL_DELAY if race.dead else _START_DELAY)
+    if not hands.ahead:
+        if hands.step == hands.steps:
+            hands.calls, hands.held = race.dead, 0
             return 1
-        _look_ahead(legs, arena, who, route[legs.step], rolls)
-        legs.step += 1
-    heading, ticks = legs.ahead & 3, 0
-    if legs.human and not legs.waited and player.steps and heading != player.heading:
-        legs.waited, ticks = 1, _delay(legs, rolls, _TURN_DELAY)
+        _look_ahead(hands, arena, who, route[hands.step], rolls)
+        hands.step += 1
+    heading, ticks = hands.ahead & 3, 0
+    if hands.human and not hands.waited and player.steps and heading != player.heading:
+        hands.waited, ticks = 1, _delay(hands, rolls, _TURN_DELAY)
     if not ticks and not can_step(arena, 0, player.cell, heading):
         ticks = 1  # It is waiting for a lift.
     if ticks:
-        legs.held = 0
+        hands.held = 0
         return ticks
     key = pushed(heading, 0)
-    legs.pressed = race.tick > 0 and legs.held != key  # The first key is down at the signal.
-    legs.held, legs.ahead, legs.waited, legs.striding = key, legs.ahead >> 3, 0, 1
+    hands.pressed = race.tick > 0 and hands.held != key  # The first key is down at the signal.
+    hands.held, hands.ahead, hands.waited, hands.striding = key, hands.ahead >> 3, 0, 1
     return 1
 
 
 @kernel
-def _look_ahead(legs: Runner, arena: Arena, who: int, onward: int, rolls: Buffer) -> None:
+def _look_ahead(hands: Hands, arena: Arena, who: int, onward: int, rolls: Buffer) -> None:
     """At a junction, a person now and then takes one step down a side turning."""
     player, cells = arena.players[who], map_of(arena, 0)
-    legs.ahead, turnings, count = pushed(onward, 0), 0, 0
-    if not legs.human or _NO_WAY_BACK[cells[player.cell]]:
+    hands.ahead, turnings, count = pushed(onward, 0), 0, 0
+    if not hands.human or _NO_WAY_BACK[cells[player.cell]]:
         return
     for heading in range(3, -1, -1):
         tile = cells[player.cell + arena.shape.offsets[heading]]
@@ -115,31 +117,31 @@ def _look_ahead(legs: Runner, arena: Arena, who: int, onward: int, rolls: Buffer
             SOLID[tile] or _NO_WAY_BACK[tile] or heading == onward or (player.steps and heading == player.heading ^ 2)
         ):
             turnings, count = pushed(heading, turnings), count + 1
-    if count and _roll(legs, rolls) < _WRONG_TURN_CHANCE:
-        wrong = turnings >> 3 * int(_roll(legs, rolls) * count) & 3
-        legs.ahead = pushed(wrong, pushed(wrong ^ 2, legs.ahead))
+    if count and _roll(hands, rolls) < _WRONG_TURN_CHANCE:
+        wrong = turnings >> 3 * int(_roll(hands, rolls) * count) & 3
+        hands.ahead = pushed(wrong, pushed(wrong ^ 2, hands.ahead))
 
 
 @kernel
-def _delay(legs: Runner, rolls: Buffer, seconds: tuple[float, float]) -> int:
-    return round((seconds[0] + (seconds[1] - seconds[0]) * _roll(legs, rolls)) * TICKS_PER_SECOND)
+def _delay(hands: Hands, rolls: Buffer, seconds: tuple[float, float]) -> int:
+    return round((seconds[0] + (seconds[1] - seconds[0]) * _roll(hands, rolls)) * TICKS_PER_SECOND)
 
 
 @kernel
-def _roll(legs: Runner, rolls: Buffer) -> float:
-    legs.drawn += 1
-    return rolls[legs.drawn - 1]
+def _roll(hands: Hands, rolls: Buffer) -> float:
+    hands.drawn += 1
+    return rolls[hands.drawn - 1]
 
 
 def run_route(race: Race, route: bytes, dice: Dice | None = None) -> Script:
     """Run `route`, and then call a dead maze: as a person would if there are dice, and else without a slip."""
     slips, dice = dice is not None, dice or Dice(Random(0), 0)
-    legs = dice.legs
-    begin_run(legs, slips, len(route))
-    while legs.step < len(route) or legs.ahead or legs.striding or (race.course.dead and not legs.calls):
+    hands = dice.hands
+    begin_run(hands, slips, len(route))
+    while hands.step < len(route) or hands.ahead or hands.striding or (race.course.dead and not hands.calls):
         if slips:
             dice.top_up()
-        ticks = next_move(legs, race.arena, 0, route, dice.rolls.data)
-        held = (legs.held & 3,) if legs.held else ()
+        ticks = next_move(hands, race.arena, 0, route, dice.rolls.data)
+        held = (hands.held & 3,) if hands.held else ()
         if ticks:
-            yield Command(held, held if legs.pressed else (), bool(legs.calls)), ticks
+            yield Command(held, held if hands.pressed else (), bool(hands.calls)), ticks

@@ -145,7 +145,7 @@ def screens(game):
             began = time.perf_counter()
             frame(frames)
             taken, top = 1000 * (time.perf_counter() - began), game.screen
-            times["The plan" if isinstance(top, RaceScreen) and top.heat.planner else type(top).__name__].append(taken)
+            times["The plan" if isinstance(top, RaceScreen) and top.heat.cursors else type(top).__name__].append(taken)
             if top is before or not isinstance(top, LoadingScreen):
                 return
             time.sleep(FRAME_SECONDS)

@@ -125,7 +125,7 @@ def test_a_tight_island_multiplies_the_points(island, perk, lap, multiple):
 )
 def test_the_perks_that_pay(perk, done, times):
     course = corridor("S**E")
-    assert award_of(replace(course, perks=perk), done).points == award_of(course, done).points * times
+    assert award_of(replace(course, perks=perk), done).points == round(award_of(course, done).points * times)
 
 
 def test_from_heat_6_most_traps_offer_a_tight_island_that_leaves_less_time_than_a_long_detour():

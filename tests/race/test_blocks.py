@@ -236,16 +236,16 @@ def test_the_wall_that_is_lit_is_the_one_that_the_robot_holds():
 @given(st.integers(0, 10**6))
 def test_the_arrows_soon_reach_any_good_tile_and_the_cursor_starts_on_none(seed):
     course = make_course(replace(furnished(seed), blocks=1))
-    planner, good = (
+    cursors, good = (
         BlockCursors(course),
         [tile for tile, outlook in ranked_tiles(course)[:3] if outlook.steps > len(course.rivals[0].route)],
     )
-    presses = {planner.seats[0].cursor: 0}
+    presses = {cursors.players[0].cursor: 0}
     for tile in (queue := list(presses)):
         for heading in range(4):
-            planner.point_at(0, tile)
-            planner.move(0, heading)
-            if (reached := planner.seats[0].cursor) not in presses:
+            cursors.point_at(0, tile)
+            cursors.move(0, heading)
+            if (reached := cursors.players[0].cursor) not in presses:
                 presses[reached] = presses[tile] + 1
                 queue.append(reached)
     assert all(0 < presses[tile] <= 8 for tile in good)
@@ -264,13 +264,8 @@ GEMS = (*YARD[:3], "S*......E", YARD[4])
         (perks.FALSE_START, {}, [], lambda race: race.tick, 60),
         (perks.FALSE_START, {"blocks": ()}, [], lambda race: race.deadline, 60),
         (perks.SUGAR_RUSH, {"rows": GEMS, "blocks": ()}, RUN, lambda race: race.tick, -7 * 4),
-        (
-            perks.CORNERING,
-            {"blocks": ()},
-            [(Command(pressed=(0, 3, 0, 1)), 999)],
-            lambda race: race.players[0].arrives,
-            -3 * 7,
-        ),
+        (perks.HANDRAIL, {"blocks": ()}, RUN, lambda race: race.tick, -8 * 6),
+        (perks.HANDRAIL, {"rows": (*YARD[:4], "#.......#", YARD[4]), "blocks": ()}, RUN, lambda race: race.tick, -6),
         (perks.DAZZLE, {"rows": GEMS}, RUN, lambda race: race.tick, 36),
         (perks.WHIRLPOOL, {}, [(NOTHING, 60), (LIFT, 1)], lambda race: race.tick, 120),
         (perks.MAGNET, {"rows": (*YARD[:2], "#*..#...#", *YARD[3:])}, RUN, lambda race: race.players[0].gems, 1),

@@ -163,19 +163,19 @@ def test_recorded_solutions_earn_every_medal(name, difficulty):
 
 @pytest.mark.parametrize("name", [name for name in PUZZLES if LEVELS[name].blocks])
 def test_the_arrows_reach_the_blocks_of_a_solution(name):
-    planner = BlockCursors(course_of(name))
-    planner.return_to_start()
+    cursors = BlockCursors(course_of(name))
+    cursors.return_to_start()
     waiting = list(HINTED_BLOCKS[LEVELS[name].title])
     while waiting:
-        reached = [planner.seats[0].cursor]
+        reached = [cursors.players[0].cursor]
         for tile in reached:
             for heading in range(4):
-                planner.point_at(0, tile)
-                if planner.move(0, heading) and planner.seats[0].cursor not in reached:
-                    reached.append(planner.seats[0].cursor)
+                cursors.point_at(0, tile)
+                if cursors.move(0, heading) and cursors.players[0].cursor not in reached:
+                    reached.append(cursors.players[0].cursor)
         block = next(block for block in waiting if block in reached)
-        planner.point_at(0, block)
-        assert not planner.set_block(0)
+        cursors.point_at(0, block)
+        assert not cursors.set_block(0)
         waiting.remove(block)
 
 

@@ -36,12 +36,12 @@ def any_course(chance):
 
 
 def after_any_plan(course, players, chance):
-    race, planner = Race(course, players), BlockCursors(course, players)
+    race, cursors = Race(course, players), BlockCursors(course, players)
     for _ in range(6 if course.blocks else 0):
         who = chance.randrange(players)
-        planner.move(who, chance.randrange(4))
-        planner.set_block(who)
-    race.set_blocks(planner.placing)
+        cursors.move(who, chance.randrange(4))
+        cursors.set_block(who)
+    race.set_blocks(cursors.placing)
     return race
 
 

@@ -115,7 +115,7 @@ class Driver:
     def run(self, route, keys=ARROWS, lifts=()):
         """Wait for the signal, tap out `route`, lift with so many ticks left, and wait for the race to end."""
         heat, route, lifts = self.screen.heat, list(route), list(lifts)
-        if heat.planner:
+        if heat.cursors:
             self.set_blocks([])
         self.wait_for_start()
         race, who = heat.race, int(keys == ARROWS and len(heat.pilots) > 1)
@@ -145,7 +145,7 @@ class Driver:
         if heat.course.dead:
             self.wait_for_start()
             self.tap("space")
-        elif heat.planner and len(heat.pilots) == 1:
+        elif heat.cursors and len(heat.pilots) == 1:
             # A perfect player sets no block unless it must, and would never finish the lesson on blocks.
             given = good_plays(heat.course, 1)[0].blocks if heat.round.lesson == "block" else ()
             plan = perfect(heat.course, random.Random(0), given)
@@ -160,7 +160,7 @@ class Driver:
 
         def has_moved_on():
             if heat.since_finish > to_ticks(2):
-                self.app.compute(int).result()  # Frames run far ahead of the clock, and so of the dealer.
+                self.app.compute(int).result()  # Frames run far ahead of the clock, and so of the next heats.
             return self.screen is not screen or screen.heat is not heat
 
         self.wait_until(has_moved_on)
@@ -172,7 +172,7 @@ class Driver:
     def lose(self):
         """Turn to the wall behind the start, which counts as a first move, and stay there."""
         heat = self.screen.heat
-        if heat.planner:
+        if heat.cursors:
             self.set_blocks([])
         self.wait_for_start()
         self.tap("left")

@@ -118,7 +118,7 @@ def test_a_puzzle_shows_what_a_block_does_only_once_it_is_set(game):
     play(game, "The Toadstool")
     heat, plan = game.screen.heat, game.screen.stage.plan
     game.wait(0.25)
-    heat.planner.point_at(0, (11, 6))
+    heat.cursors.point_at(0, (11, 6))
     game.wait()
     assert plan.deadline == heat.course.deadline
     game.tap("space")
@@ -132,7 +132,7 @@ def test_the_cursor_of_a_puzzle_opens_where_no_block_may_stand(game):
         if level.blocks:
             game.screen.cursor.index = index
             game.tap("return")
-            assert game.screen.heat.planner.set_block(0), level.title
+            assert game.screen.heat.cursors.set_block(0), level.title
             game.app.pop()
 
 

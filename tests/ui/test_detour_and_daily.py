@@ -125,7 +125,7 @@ def test_the_last_block_can_be_taken_back_and_a_retry_keeps_the_others(game):
         game.click(game.screen.stage.on_canvas(center_of(block)))
     try_blocks(game, [])
     game.tap("r")
-    assert game.screen.heat.planner.placing == [list(blocks[:-1])]
+    assert game.screen.heat.cursors.placing == [list(blocks[:-1])]
 
 
 def test_the_answer_wins_no_medal(game):

@@ -110,7 +110,7 @@ def test_two_players_each_have_their_own_keys_and_block_and_gems_count(game):
     match, heat = game.screen.director.match, game.screen.heat
     game.wait(0.3)
     game.tap("space", "space", "rshift")
-    assert heat.planner, "the race waits for both"
+    assert heat.cursors, "the race waits for both"
     game.tap("rshift")
     first, second = heat.race.placing
     assert len(first) == len(second) == 1

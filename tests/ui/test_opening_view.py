@@ -23,7 +23,7 @@ CAMPAIGN = sorted((EXAMPLES.parent / "campaign").rglob("*.txt"))
 def player_in_view(level, seconds, again=False):
     heat = Heat(level_round(make_course(level), "", "easy", again=again), [RecordedPilot(())])
     stage = Stage(Settings(), heat.race, heat.timeline, view_for(heat.course))
-    stage.plan = PlanView(heat.planner, shows_route=False) if heat.planner else None
+    stage.plan = PlanView(heat.cursors, shows_route=False) if heat.cursors else None
     for _ in range(round(seconds * 30)):
         stage.update(1 / 30, heat.advance(4))
         if not WIDE_VIEW.inflate(-16, -16).collidepoint(stage.on_canvas(stage.players[0].point)):

@@ -33,8 +33,8 @@ def heard(game, monkeypatch):
 
 
 def by_keys(game, heat):
-    while heat.planner.seats[0].cursor != JOIN:
-        game.tap("right" if heat.planner.seats[0].cursor[1] < JOIN[1] else "left")
+    while heat.cursors.players[0].cursor != JOIN:
+        game.tap("right" if heat.cursors.players[0].cursor[1] < JOIN[1] else "left")
     game.tap("space", "space")
 
 
@@ -44,7 +44,7 @@ def by_gamepad(game, heat):
             game.post(kind, instance_id=4, button=button)
         game.wait()
 
-    while (col := heat.planner.seats[0].cursor[1]) != JOIN[1]:
+    while (col := heat.cursors.players[0].cursor[1]) != JOIN[1]:
         press(pygame.CONTROLLER_BUTTON_DPAD_RIGHT if col < JOIN[1] else pygame.CONTROLLER_BUTTON_DPAD_LEFT)
     press(pygame.CONTROLLER_BUTTON_X)
     press(pygame.CONTROLLER_BUTTON_A)
@@ -136,7 +136,7 @@ def test_arcade_waits_for_the_first_move_and_an_empty_bank_ends_the_plan(game):
     game.screen.director.run.bank = 1.0
     game.next_heat()
     game.wait(0.9)
-    assert game.screen.heat.planner
+    assert game.screen.heat.cursors
     game.wait(0.6)
     assert game.screen.heat.race.tick > 0
 

@@ -120,7 +120,7 @@ def perks() -> Strips:
         "prospector": _prospector(),
         "sugar-rush": _sugar_rush(),
         "full-set": _full_set(),
-        "cornering": _cornering(),
+        "handrail": _handrail(),
         "false-start": _false_start(),
         "quicksand": _quicksand(),
         "spare-heart": _spare_heart(),
@@ -240,11 +240,16 @@ def _full_set() -> Picture:
     return _layered((gem, 0, 5), (gem, 13, 5), (gem, 6, 0), (_map(_TICK), 6, 13))
 
 
-def _cornering() -> Picture:
-    bend = CUT.box(5, 5, 30, 30, 9) & ~CUT.box(10, 10, 30, 30, 4) & (CUT.x < 17) & (CUT.y < 23)
-    skid = CUT.box(1, 1, 30, 30, 13) & ~CUT.box(2, 2, 30, 30, 12) & (CUT.x < 12) & (CUT.y < 18)
-    arrow = _form(bend | CUT.polygon((16, 1), (22, 7), (16, 13)), "eeEY")
-    return _layered((flat(skid, INKS["W"]), 0, 0), (arrow, 0, 0), (star(1), 13, 15))
+def _handrail() -> Picture:
+    picture = _form(CUT.box(1, 16, 22, 7, 1), "ddml")
+    for x in (7, 15):
+        fill(picture, CUT.box(x, 17, 1, 5), INKS["d"])
+    for x, y, length in ((1, 5, 6), (0, 9, 8), (3, 13, 5)):
+        fill(picture, CUT.box(x, y, length, 1), INKS["W"])
+    glove = CUT.box(10, 3, 11, 8, 3) | CUT.box(8, 7, 3, 6, 1)
+    for x in (12, 15, 18):
+        glove |= CUT.box(x, 9, 2, 7)
+    return stamp(picture, _form(glove, "gGGY"), 0, 0)
 
 
 def _false_start() -> Picture:

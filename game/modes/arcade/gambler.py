@@ -7,7 +7,7 @@ from statistics import NormalDist
 from typing import Final, NamedTuple
 
 from game.maze.grid import Maze, Position, opposite
-from game.maze.tiles import BLOCK, FLOOR, GEM, SWINGS_GATES
+from game.maze.tiles import BLOCK, FLOOR, GEM, SOLID, SWINGS_GATES
 from game.modes.arcade.decoys import slower_than_the_longest
 from game.modes.arcade.scoring import Performance, award_of
 from game.modes.arcade.traps import Trap, traps_in
@@ -21,12 +21,11 @@ from game.race.rules.perks import (
     ATOLL,
     BURROW,
     CASTAWAY,
-    CORNERING,
-    CORNERING_TICKS,
     DAZZLE,
     DAZZLE_TICKS,
     FALSE_START,
     FULL_SET,
+    HANDRAIL,
     HOT_STREAK,
     HURRIED_TICKS,
     LATCH,
@@ -58,7 +57,7 @@ _TURN: Final = 20, 80
 _STEP: Final = 5.5, 360
 
 TASTE_IN_PERKS: Final = (
-    MASON, WHIRLPOOL, RIDDLE, FALSE_START, QUICKSAND, MAGNET, SPARE_HEART, MOMENTUM, CORNERING, SECOND_WIND, DAZZLE,
+    MASON, WHIRLPOOL, RIDDLE, FALSE_START, QUICKSAND, MAGNET, SPARE_HEART, MOMENTUM, HANDRAIL, SECOND_WIND, DAZZLE,
     WADERS, CASTAWAY, LATCH, SUGAR_RUSH, PROSPECTOR, LONG_WAY, HOT_STREAK, ATOLL, FULL_SET,
 )  # fmt: skip
 """Best first. It puts staying alive before points."""
@@ -158,9 +157,11 @@ def _way_along(course: Course, route: bytes) -> _Way:
     reach = {cell + offset for cell in cells for offset in (0, *(maze.offsets if perks & MAGNET else ()))}
     gems, turns = sum(maze.cells[cell] == GEM for cell in reach), sum(a != b for a, b in pairwise(route))
     hurried = (steps - turns) * bool(perks & MOMENTUM)
+    if perks & HANDRAIL:
+        onward = [(cell, way) for cell, (last, way) in zip(cells[1:], pairwise(route), strict=False) if way == last]
+        hurried += 3 * sum(SOLID[maze.cells[cell + maze.offsets[(way + 1) & 3]]] for cell, way in onward) // 2
     hurried += min(2 * steps // 3, 10 * gems) * bool(perks & SUGAR_RUSH)
     running = steps * TILE_TICKS if perks & WADERS else route_ticks(maze, route)
-    running -= turns * CORNERING_TICKS * bool(perks & CORNERING)
     mean, variance = (
         start + turns * turn + steps * step for start, turn, step in zip(_START, _TURN, _STEP, strict=True)
     )

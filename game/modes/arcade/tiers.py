@@ -25,7 +25,7 @@ class Twist(NamedTuple):
 
 # fmt: off
 TWISTS: Final = (
-    Twist(tr("Oiled gears"), tr("Every robot is a little faster."), speed=1.06),
+    Twist(tr("Oiled gears"), tr("Every robot is a little faster."), speed=1.08),
     Twist(tr("Bog"), tr("Two more puddles lie on your way."), puddles=2),
     Twist(tr("Proud bosses"), tr("Bosses are faster still."), speed=1.15, applies_to=(Kind.BOSS,)),
     Twist(tr("Toll"), tr("Only the points that gems and islands add will buy perks."), takes_toll=True),
@@ -35,7 +35,7 @@ TWISTS: Final = (
         speed=1.08, applies_to=(Kind.TRAP,), hides_islands=True,
     ),
     Twist(tr("Thin ice"), tr("You start with one life fewer."), lives=-1),
-    Twist(tr("Overclock"), tr("The robots gain speed with every heat."), speed_a_heat=0.014),
+    Twist(tr("Overclock"), tr("The robots gain speed with every heat."), speed_a_heat=0.017),
 )
 # fmt: on
 TOP_TIER: Final = len(TWISTS)

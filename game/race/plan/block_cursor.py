@@ -35,7 +35,7 @@ class PlayerCursor:
 class BlockCursors:
     def __init__(self, course: Course, players: int = 1) -> None:
         self.course = course
-        self.seats = [PlayerCursor(course.maze.start) for _ in range(players)]
+        self.players = [PlayerCursor(course.maze.start) for _ in range(players)]
         self._known: dict[tuple[Position, ...], Prospect] = {}
         self.latest = 0
         """The player who acted last, whose cursor's preview is shown."""
@@ -43,18 +43,18 @@ class BlockCursors:
         """The tile to which the keys last moved a cursor. The camera follows it."""
         shape = course.maze.tiles.shape
         middle = np.array(shape) / 2 - 0.5 if max(shape) <= _SEEN_WHOLE else course.maze.start
-        for who, seat in enumerate(self.seats):
-            taken = [other.cursor for other in self.seats[:who]]
+        for who, player in enumerate(self.players):
+            taken = [other.cursor for other in self.players[:who]]
             distance = np.abs(self._stops(who) - middle).sum(axis=1)
             # The cursor starts where a block would not help, so that its starting place gives nothing away.
             nearby = partial(self._stops_by, who, distance, min(_MOST_TRIED, _MOST_TILES_SEARCHED // prod(shape)))
             unhelpful = (tile for tile in nearby() if self._prospect((), tile).rank <= self.settled.rank)
             starts = chain(unhelpful, nearby())
-            seat.cursor = self.looked_at = next((tile for tile in starts if tile not in taken), seat.cursor)
+            player.cursor = self.looked_at = next((tile for tile in starts if tile not in taken), player.cursor)
 
     @property
     def placing(self) -> list[list[Position]]:
-        return [seat.blocks for seat in self.seats]
+        return [player.blocks for player in self.players]
 
     @property
     def settled(self) -> Prospect:
@@ -63,55 +63,55 @@ class BlockCursors:
 
     def outlook(self, who: int) -> Prospect:
         """The prospect if the player set a block at the cursor. With no blocks left, the newest would move there."""
-        seat = self.seats[who]
-        if seat.ready or seat.cursor in seat.blocks:
+        player = self.players[who]
+        if player.ready or player.cursor in player.blocks:
             return self.settled
-        return self._prospect(self._standing(moving=who), seat.cursor)
+        return self._prospect(self._standing(moving=who), player.cursor)
 
     def blocks_left(self, who: int) -> int:
-        return self.course.blocks - len(self.seats[who].blocks)
+        return self.course.blocks - len(self.players[who].blocks)
 
     def move(self, who: int, heading: int) -> bool:
         """Move the cursor to the nearest useful tile in that direction. Returns whether there was such a tile."""
-        (down, right), offsets = DELTAS[heading], self._stops(who) - self.seats[who].cursor
+        (down, right), offsets = DELTAS[heading], self._stops(who) - self.players[who].cursor
         ahead, aside = offsets @ (down, right), np.abs(offsets @ (right, down))
         tile = next(self._stops_by(who, np.where(ahead > 0, ahead + _ASIDE_COST * aside, np.inf)), None)
         self.looked_at = tile or self.looked_at
         return tile is not None and self.point_at(who, tile)
 
     def point_at(self, who: int, tile: Position) -> bool:
-        seat, self.latest = self.seats[who], who
-        moved, seat.cursor = seat.cursor != tile, tile
+        player, self.latest = self.players[who], who
+        moved, player.cursor = player.cursor != tile, tile
         return moved
 
     def return_to_start(self) -> None:
         """Put the cursors where no block may stand. In a puzzle, even a tile that adds nothing may be the answer."""
-        for seat in self.seats:
-            seat.cursor = self.looked_at = self.course.maze.start
+        for player in self.players:
+            player.cursor = self.looked_at = self.course.maze.start
 
     def set_block(self, who: int) -> str:
         """Set a block at the player's cursor. Returns the reason if that is refused, or else ""."""
-        seat, self.latest = self.seats[who], who
-        if seat.cursor in seat.blocks:
+        player, self.latest = self.players[who], who
+        if player.cursor in player.blocks:
             return tr("there is a block there")
         if not (refusal := self.outlook(who).refusal):
-            seat.blocks[self.course.blocks - 1 :] = [seat.cursor]
+            player.blocks[self.course.blocks - 1 :] = [player.cursor]
         return refusal
 
     def take_back(self, who: int) -> str:
         """Take back the block at the cursor, or else the newest. Returns the reason if that is refused, or else ""."""
-        seat, self.latest = self.seats[who], who
-        if not seat.blocks:
+        player, self.latest = self.players[who], who
+        if not player.blocks:
             return tr("no block is set")
-        block = seat.cursor if seat.cursor in seat.blocks else seat.blocks[-1]
+        block = player.cursor if player.cursor in player.blocks else player.blocks[-1]
         if not (refusal := self._prospect(tuple(each for each in self._standing() if each != block), None).refusal):
-            seat.blocks.remove(block)
+            player.blocks.remove(block)
         return refusal
 
     def _standing(self, moving: int | None = None) -> tuple[Position, ...]:
         kept = (
-            seat.blocks[: self.course.blocks - 1] if who == moving else seat.blocks
-            for who, seat in enumerate(self.seats)
+            player.blocks[: self.course.blocks - 1] if who == moving else player.blocks
+            for who, player in enumerate(self.players)
         )
         return tuple(block for blocks in kept for block in blocks)
 
@@ -131,9 +131,9 @@ class BlockCursors:
         """
         outlook, course = self._prospect(self._standing(moving=who), None), self.course
         routes = [rival.route for rival in outlook.rivals]
-        if len(self.seats) > 1 and course.best:
+        if len(self.players) > 1 and course.best:
             routes.append(course.best.route)
-        own = np.array([course.maze.cell(block) for block in self.seats[who].blocks], np.int32)
+        own = np.array([course.maze.cell(block) for block in self.players[who].blocks], np.int32)
         ice = np.flatnonzero(np.frombuffer(course.maze.cells.translate(SLIPPERY.ljust(256)), np.uint8))
         tiles = np.frombuffer(course.maze.cells, np.uint8)
         marks = np.flatnonzero((tiles == MIRROR) | (tiles == EXIT))
@@ -145,10 +145,10 @@ class BlockCursors:
 
     def _stops_by(self, who: int, distance: NDArray[Any], tries: int = _MOST_TRIED) -> Iterator[Position]:
         """The stops on which the player has or may set a block, nearest first."""
-        stops, seat = self._stops(who), self.seats[who]
+        stops, player = self._stops(who), self.players[who]
         for index in np.argsort(distance, kind="stable")[:tries]:
             tile = stops.item(index, 0), stops.item(index, 1)
             if np.isfinite(distance[index]) and (
-                tile in seat.blocks or not self._prospect(self._standing(moving=who), tile).refusal
+                tile in player.blocks or not self._prospect(self._standing(moving=who), tile).refusal
             ):
                 yield tile

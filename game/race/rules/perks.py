@@ -43,7 +43,7 @@ SUGAR_RUSH: Final = _perk("sugar-rush", GEMS, tr("Sugar rush"), tr("Sprint for a
 FULL_SET: Final = _perk("full-set", GEMS, tr("Full set"), tr("Take every gem, and the heat pays double."))
 CASTAWAY: Final = _perk("castaway", GEMS, tr("Castaway"), tr("A marooned robot counts as a gem."))
 MOMENTUM: Final = _perk("momentum", LEGS, tr("Momentum"), tr("Speed up along every straight, from its second tile."))
-CORNERING: Final = _perk("cornering", LEGS, tr("Cornering"), tr("The first step after each turn takes half as long."))
+HANDRAIL: Final = _perk("handrail", LEGS, tr("Handrail"), tr("Run far faster with a wall at your right hand."))
 SECOND_WIND: Final = _perk("second-wind", LEGS, tr("Second wind"), tr("After a lift, sprint for the rest of the heat."))
 WADERS: Final = _perk("waders", LEGS, tr("Waders"), tr("Mud speeds you up, and still slows the robots."))
 QUICKSAND: Final = _perk("quicksand", LEGS, tr("Quicksand"), tr("More mud lies in the robot's way, clear of yours."))
@@ -59,6 +59,5 @@ WHIRLPOOL_TICKS: Final = to_ticks(1)
 DAZZLE_TICKS: Final = to_ticks(0.3)
 SUGAR_RUSH_TICKS: Final = to_ticks(2)
 FALSE_START_TICKS: Final = to_ticks(0.5)
-CORNERING_TICKS: Final = 7
 HURRIED_TICKS: Final = 4
 """What a sprint saves on each tile. A second cause of hurry saves half as much again."""

@@ -9,10 +9,9 @@ from game.race.rules.clock import TILE_TICKS, step_ticks
 from game.race.rules.lifting import change_tile
 from game.race.rules.perks import (
     BURROW,
-    CORNERING,
-    CORNERING_TICKS,
     DAZZLE,
     DAZZLE_TICKS,
+    HANDRAIL,
     HURRIED_TICKS,
     MAGNET,
     MOMENTUM,
@@ -68,21 +67,21 @@ def set_off(race: RaceState, player: Player, cells: Buffer, offsets: Buffer, hea
     if not ticks:
         return False
     if race.perks:
-        ticks = _with_perks(race, player, heading, ticks, COST[cells[player.cell]] > 1)
+        ticks -= _ticks_saved(race, player, cells, offsets, heading)
     target = player.cell + offsets[heading]
     player.heading, player.target, player.departed, player.arrives = heading, target, race.tick, race.tick + ticks
     return True
 
 
 @kernel
-def _with_perks(race: RaceState, player: Player, heading: int, ticks: int, in_mud: bool) -> int:
-    turns = heading != player.heading and player.steps != 0
-    player.straight = player.straight + 1 if not turns and player.arrives == race.tick else 1
-    if race.perks & CORNERING and turns:
-        return ticks - CORNERING_TICKS
-    causes = int(race.tick < player.hurried_until) + int(race.perks & WADERS != 0 and in_mud)
+def _ticks_saved(race: RaceState, player: Player, cells: Buffer, offsets: Buffer, heading: int) -> int:
+    runs_on = player.arrives == race.tick and heading == player.heading
+    player.straight = player.straight + 1 if runs_on else 1
+    causes = int(race.tick < player.hurried_until) + int(race.perks & WADERS != 0 and COST[cells[player.cell]] > 1)
     causes += int(race.perks & MOMENTUM != 0 and player.straight >= 2)
-    return ticks - (min(causes, 1) + min(causes, 2)) * HURRIED_TICKS // 2
+    if race.perks & HANDRAIL and SOLID[cells[player.cell + offsets[(heading + 1) & 3]]]:
+        causes += 2
+    return (min(causes, 1) + min(causes, 2)) * HURRIED_TICKS // 2
 
 
 @kernel

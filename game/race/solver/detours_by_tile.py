@@ -17,6 +17,7 @@ from game.race.course.course import Course
 from game.race.plan.where_blocks_may_stand import Prospect, free_tiles, prospect, tiles_on_routes
 
 _MOST_TILES_TRIED: Final = 200
+_TILES_AT_ONCE: Final = 16
 
 
 def ranked_tiles(
@@ -90,14 +91,15 @@ def obvious_placings(
 ) -> Iterator[tuple[Position, ...]]:
     """Each block in turn on a tile that adds most, however ties are broken, and stopping after any block.
 
-    `keep_going` is called before each tile is tried, and may raise to end the search.
+    `keep_going` is called between every few tiles, and may raise to end the search.
     """
     if len(standing) == course.blocks:
         return
-    before, ranks = prospect(course, standing), {}
-    for tile in _on_or_beside_routes(before):
+    before, ranks = prospect(course, standing), dict[Position, tuple[int, int]]()
+    tiles = _on_or_beside_routes(before)
+    for first in range(0, len(tiles), _TILES_AT_ONCE):
         keep_going()
-        ranks[tile] = prospect(course, standing, tile).rank
+        ranks |= _ranks(course, before, tiles[first : first + _TILES_AT_ONCE])
     for rank in sorted({rank for rank in ranks.values() if rank > before.rank}, reverse=True):
         keep_going()
         best = [tile for tile in ranks if ranks[tile] == rank and not prospect(course, standing, tile).refusal]

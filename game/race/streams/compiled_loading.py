@@ -61,24 +61,24 @@ def load_default_race(arena: Arena, number: int, sieve: Sieve, multiple: float, 
 
 
 @kernel
-def load_any_race(arena: Arena, number: int, sieve: Sieve, dealer: RaceRecipe, multiple: float, first: int) -> int:
+def load_any_race(arena: Arena, number: int, sieve: Sieve, recipe: RaceRecipe, multiple: float, first: int) -> int:
     """Like `load_default_race`, for any kind of maze, walker and speed."""
-    seed, stack, kind, passed = arena.races[number].seed, sieve.stack, dealer.walker_kind, 0
-    if dealer.maze_kind:
+    seed, stack, kind, passed = arena.races[number].seed, sieve.stack, recipe.walker_kind, 0
+    if recipe.maze_kind:
         fill(stack.cells, WALL, arena.shape.size)
-        carve_all(stack, seed, first, dealer.maze_kind, sieve.search.queue)
+        carve_all(stack, seed, first, recipe.maze_kind, sieve.search.queue)
     else:
         passed = sift(sieve, seed, first, sieve.patience)
         if passed == sieve.patience:
             return -1
     while True:
-        count = run_walk(sieve.walker, kind, stack.cells, arena.shape, stack.starts[0], seed, dealer.memory, sieve.log)
+        count = run_walk(sieve.walker, kind, stack.cells, arena.shape, stack.starts[0], seed, recipe.memory, sieve.log)
         if sieve.log[count] == ESCAPED or ALWAYS_FINDS[kind]:
             break
         kind = STAND_IN_NUMBER
     length = steps_in(sieve.log, count) * TILE_TICKS
-    if dealer.speed.distance:
-        pace = Pace(dealer.speed.distance, dealer.speed.ticks, 0, ticks_to_cover(dealer.speed, length))
+    if recipe.speed.distance:
+        pace = Pace(recipe.speed.distance, recipe.speed.ticks, 0, ticks_to_cover(recipe.speed, length))
     else:
         pace = finishing_at(time_allowed(measure_shortest(sieve) * TILE_TICKS, multiple), length)
     _load_from_sieve(arena, number, sieve, kind, pace)

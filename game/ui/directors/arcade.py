@@ -83,7 +83,7 @@ class ArcadeDirector(Director):
         )
         if heat.round.boss:
             rival = rival._replace(name=tr("The Warden"), color=BAD)
-        return player, rival._replace(note="" if self._award.points or heat.planner else rival.note)
+        return player, rival._replace(note="" if self._award.points or heat.cursors else rival.note)
 
     def caption(self, heat: Heat) -> str:
         if heat.race.tick:

@@ -52,8 +52,8 @@ class LevelDirector(Director):
         if self._long_note and round_.look_seconds:
             round_ = round_._replace(look_seconds=round_.look_seconds + reading_seconds(notes))
         heat = Heat(round_, [pilot], ghost)
-        if heat.planner and not round_.previews:
-            heat.planner.return_to_start()
+        if heat.cursors and not round_.previews:
+            heat.cursors.return_to_start()
         self.screen = RaceScreen(app, self, heat)
 
     def cards(self, heat: Heat, stage: Stage) -> tuple[Card, Card]:

@@ -46,7 +46,7 @@ class MatchDirector(Director):
     def __init__(self, app: App, match: Match, first: Course) -> None:
         self.match, self._app = match, app
         self._pilots = [HumanPilot(app.controls, side) for side in (0, 1)]
-        self._dealer = HeatPrefetcher(app, match.deal)
+        self._prefetcher = HeatPrefetcher(app, match.deal)
         self.screen = RaceScreen(app, self, Heat(match.round_on(first), self._pilots))
 
     def cards(self, heat: Heat, stage: Stage) -> tuple[Card, Card]:
@@ -76,7 +76,7 @@ class MatchDirector(Director):
 
     def update(self, seconds: float, *, paused: bool) -> None:
         match, screen, over = self.match, self.screen, bool(self.screen.announcement)
-        course = self._dealer.ready(match.heat + (not over))
+        course = self._prefetcher.ready(match.heat + (not over))
         if paused or not over or screen.sliding or to_seconds(screen.heat.since_finish) < interlude_seconds(won=False):
             return
         if match.champion is not None:
@@ -90,12 +90,12 @@ class MatchDirector(Director):
             draw_key_cluster(canvas, keys, (panel.centerx, panel.y + 175))
 
     def _card(self, heat: Heat, stage: Stage, side: int) -> Card:
-        if heat.planner and heat.planner.seats[side].ready:
+        if heat.cursors and heat.cursors.players[side].ready:
             fact = tr("Ready"), ""
-        elif heat.planner:
-            seat = heat.planner.seats[side]
+        elif heat.cursors:
+            player = heat.cursors.players[side]
             fact = (
-                tr("Go") if seat.cursor in seat.blocks else tr("Set block"),
+                tr("Go") if player.cursor in player.blocks else tr("Set block"),
                 self._app.controls.label(Button.CALL, side),
             )
         else:

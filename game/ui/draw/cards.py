@@ -44,7 +44,7 @@ def player_card(stage: Stage, who: int = 0) -> Card:
 def rival_card(stage: Stage) -> Card:
     race, name = stage.race, stage.race.course.rivals[0].name
     usual = ("sad" if race.result.winners else "happy") if race.result else "calm"
-    faces = tuple((figure.kind, stage.robot_mood(who) or usual) for who, figure in enumerate(stage.robots))
+    faces = tuple((sprite.kind, stage.robot_mood(who) or usual) for who, sprite in enumerate(stage.robots))
     facts = ((tr("Speed"), tr("{tiles_a_second} tiles/s", tiles_a_second=f"{race.course.pace.tiles_a_second:.1f}")),)
     if len(faces) > 1:
         return Card(faces, tr("The twins"), robot_color(name), facts, tr("One right hand, one left."))

@@ -51,7 +51,7 @@ def draw_plan_bar(canvas: Surface, heat: Heat, stage: Stage) -> None:
 
     The robot's time allows for the blocks only in a round that shows its route.
     """
-    assert heat.planner and stage.plan
+    assert heat.cursors and stage.plan
     left, allowed, course = heat.plan_seconds_left, heat.round.plan_seconds, heat.course
     if left is None or not allowed:
         _draw_gauge(canvas, heat.round.title, "bank-icon", 1.0, tr("PLAN"), GOLD)
@@ -59,7 +59,7 @@ def draw_plan_bar(canvas: Surface, heat: Heat, stage: Stage) -> None:
         color = BAD if left < _HURRY_PLAN_SECONDS else GOLD
         _draw_gauge(canvas, heat.round.title, "bank-icon", left / allowed, tr("{left} s", left=f"{left:.1f}"), color)
     due = stage.plan.deadline if heat.round.shows_route else course.deadline
-    blocks = sum(map(heat.planner.blocks_left, range(len(heat.pilots))))
+    blocks = sum(map(heat.cursors.blocks_left, range(len(heat.pilots))))
     color = GOOD if due > course.deadline else BAD if due < course.deadline else TEXT
     _draw_counters(canvas, [("robot-icon", time_text(due), color), ("block-icon", f"×{blocks}", TEXT)])
 

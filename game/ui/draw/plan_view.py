@@ -35,11 +35,11 @@ _ISLAND_SAND: Final = 236, 184, 96
 
 class PlanView:
     def __init__(
-        self, planner: BlockCursors, *, shows_route: bool = True, previews: bool = True, marks_islands: bool = False
+        self, cursors: BlockCursors, *, shows_route: bool = True, previews: bool = True, marks_islands: bool = False
     ) -> None:
-        self._planner, self._shows_route, self._previews = planner, shows_route, previews
+        self._cursors, self._shows_route, self._previews = cursors, shows_route, previews
         self._shown: Prospect | None = None
-        course = planner.course
+        course = cursors.course
         self.deadline = course.deadline
         """The deadline with the blocks that are shown, including the one previewed at the cursor."""
         self._held: list[tuple[Color, NDArray[np.bool_]]] = []
@@ -49,13 +49,13 @@ class PlanView:
 
     @property
     def outlook(self) -> Prospect:
-        outlook = self._planner.outlook(self._planner.latest)
-        return self._planner.settled if outlook.refusal or not self._previews else outlook
+        outlook = self._cursors.outlook(self._cursors.latest)
+        return self._cursors.settled if outlook.refusal or not self._previews else outlook
 
     @property
     def focus(self) -> Point:
         """The point for the camera to follow. It ignores the mouse, or scrolling would move the tile pointed at."""
-        return center_of(self._planner.looked_at)
+        return center_of(self._cursors.looked_at)
 
     def update(self) -> None:
         if (outlook := self.outlook) is not self._shown:
@@ -70,28 +70,28 @@ class PlanView:
             x, y = (
                 corner + round((place + 0.5) * TILE) for corner, place in zip(origin, island.middle[::-1], strict=True)
             )
-            multiple = island_multiple(island.lap, self._planner.course.perks)
+            multiple = island_multiple(island.lap, self._cursors.course.perks)
             write(canvas, f"×{multiple}", (x, y), anchor="center", scale=2, outlined=True)
 
     def draw_over(self, canvas: Surface, origin: Point, seconds: float) -> None:
-        planner = self._planner
-        for who, seat in enumerate(planner.seats):
-            if seat.ready:
+        cursors = self._cursors
+        for who, player in enumerate(cursors.players):
+            if player.ready:
                 continue
-            outlook, (x, y) = planner.outlook(who), _at(origin, seat.cursor)
-            if not outlook.refusal and seat.cursor not in seat.blocks:
+            outlook, (x, y) = cursors.outlook(who), _at(origin, player.cursor)
+            if not outlook.refusal and player.cursor not in player.blocks:
                 place(canvas, _faint(BLOCKS[who]), (x, y))
             place(canvas, prop("cursor-no" if outlook.refusal else CURSORS[who], int(seconds * 4)), (x, y))
             if self._previews and not outlook.refusal:
                 self._draw_gains(canvas, outlook, (x, y))
-            elif not self._previews and seat.blocks:
-                self._draw_gains(canvas, planner.settled, _at(origin, seat.blocks[-1]))
+            elif not self._previews and player.blocks:
+                self._draw_gains(canvas, cursors.settled, _at(origin, player.blocks[-1]))
 
     def _draw_gains(self, canvas: Surface, outlook: Prospect, over: Point) -> None:
         """Show how many steps the blocks add to the robot's walk. Each twin has a number in its own colour."""
         if not self._shows_route:
             return
-        rivals = self._planner.course.rivals
+        rivals = self._cursors.course.rivals
         for number, (before, after) in enumerate(zip(rivals, outlook.rivals, strict=True)):
             gain = len(after.route) - len(before.route)
             color = robot_color(after.name) if len(rivals) > 1 else GOOD if gain > 0 else BAD if gain else DIM
@@ -102,8 +102,8 @@ class PlanView:
             place(canvas, label, area.center)
 
     def _work_out(self, outlook: Prospect) -> None:
-        maze, engine, self._shown = outlook.maze, self._planner.course.engine, outlook
-        self.deadline = deadline_of(self._planner.course, outlook)
+        maze, engine, self._shown = outlook.maze, self._cursors.course.engine, outlook
+        self.deadline = deadline_of(self._cursors.course, outlook)
         self._held = [
             (robot_color(rival.name), held_wall(maze, rival.route, HANDS[rival.walker], engine))
             for rival in outlook.rivals

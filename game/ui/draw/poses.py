@@ -42,15 +42,15 @@ class Poses:
         for who, robot in enumerate(race.robots):
             kind = self._boss or robot_kind(race.follows_as(who))
             cell, heading, fraction = self._place_of(who, robot)
-            figure = RacerSprite(
+            sprite = RacerSprite(
                 kind, self._pose_of(who, robot), heading, point_along(self._maze, cell, heading, fraction)
             )
             if result and not robot.marooned:
-                figure = figure._replace(pose="lose" if result.winners else "win", heading=SOUTH)
+                sprite = sprite._replace(pose="lose" if result.winners else "win", heading=SOUTH)
             if race.tick < _SPREAD_TICKS and not race.state.head_start:
-                yield self._spread_out(figure, _ELBOW_ROOM[1][who % 2] if len(race.robots) > 1 else (_SIDE_BY_SIDE, 0))
+                yield self._spread_out(sprite, _ELBOW_ROOM[1][who % 2] if len(race.robots) > 1 else (_SIDE_BY_SIDE, 0))
             else:
-                yield figure
+                yield sprite
 
     def head_start_trail(self, who: int) -> NDArray[np.int32]:
         """The cells that a robot has been seen to cover before the signal."""
@@ -60,18 +60,18 @@ class Poses:
     def players(self) -> Iterator[RacerSprite]:
         race, result = self._race, self._race.result
         for who, player in enumerate(race.players):
-            figure = running_figure(self._kinds[who], race, player)
+            sprite = running_sprite(self._kinds[who], race, player)
             if result and who in result.winners:
-                yield self._dashing(figure) if self._dash else figure._replace(pose="win", heading=SOUTH)
+                yield self._dashing(sprite) if self._dash else sprite._replace(pose="win", heading=SOUTH)
                 continue
             if result or player.out:
-                figure = figure._replace(pose="lose", heading=SOUTH)
+                sprite = sprite._replace(pose="lose", heading=SOUTH)
             if race.tick < _SPREAD_TICKS:
-                yield self._spread_out(figure, _ELBOW_ROOM[0][who] if len(race.players) > 1 else (-_SIDE_BY_SIDE, 0))
+                yield self._spread_out(sprite, _ELBOW_ROOM[0][who] if len(race.players) > 1 else (-_SIDE_BY_SIDE, 0))
             elif len(race.players) > 1:
-                yield figure.moved(*((_SHOULDER, -_SHOULDER) if who else (-_SHOULDER, _SHOULDER)))
+                yield sprite.moved(*((_SHOULDER, -_SHOULDER) if who else (-_SHOULDER, _SHOULDER)))
             else:
-                yield figure
+                yield sprite
 
     def dash_out(self, who: int) -> None:
         """Send the winner of a right call running to the exit. Call this once the breach is open."""
@@ -84,9 +84,9 @@ class Poses:
     def _head_start_shown(self) -> float:
         return 1 - self._timeline.look_left if self._timeline.clock < 0 else 1.0
 
-    def _spread_out(self, figure: RacerSprite, apart: Point) -> RacerSprite:
+    def _spread_out(self, sprite: RacerSprite, apart: Point) -> RacerSprite:
         share = 1 - self._race.tick / _SPREAD_TICKS
-        return figure.moved(round(apart[0] * share), round(apart[1] * share))
+        return sprite.moved(round(apart[0] * share), round(apart[1] * share))
 
     def _place_of(self, who: int, robot: Robot) -> tuple[int, int, float]:
         state, cells = self._race.state, self._head_starts[who]
@@ -106,20 +106,20 @@ class Poses:
             return "idle"
         return "puzzled" if robot.stalled_until > self._race.tick else "dizzy" if robot.marooned else "run"
 
-    def _dashing(self, figure: RacerSprite) -> RacerSprite:
+    def _dashing(self, sprite: RacerSprite) -> RacerSprite:
         assert self._dash
         (route, cells), (begins, ends) = self._dash, _DASH_SECONDS
         share = (to_seconds(self._timeline.clock - self._race.tick) - begins) / (ends - begins)
         if share < 0:
-            return figure._replace(pose="win", heading=SOUTH)
+            return sprite._replace(pose="win", heading=SOUTH)
         if share >= 1:
-            return RacerSprite(figure.kind, "win", SOUTH, center_of(self._maze.position(cells[-1])))
+            return RacerSprite(sprite.kind, "win", SOUTH, center_of(self._maze.position(cells[-1])))
         step, fraction = divmod(share * len(route), 1)
         heading = route[int(step)]
-        return RacerSprite(figure.kind, "run", heading, point_along(self._maze, cells[int(step)], heading, fraction))
+        return RacerSprite(sprite.kind, "run", heading, point_along(self._maze, cells[int(step)], heading, fraction))
 
 
-def running_figure(kind: str, race: LiveRace, player: Player) -> RacerSprite:
+def running_sprite(kind: str, race: LiveRace, player: Player) -> RacerSprite:
     moving = player.cell != player.target
     fraction = (race.tick - player.departed) / (player.arrives - player.departed) if moving else 0.0
     # On the very tick that a step ends, the next has not begun, but the legs should not stop.

@@ -45,15 +45,15 @@ class Reactions:
         self, canvas: Surface, origin: Point, seconds: float, robots: Sequence[RacerSprite], cued: Sequence[RacerSprite]
     ) -> None:
         """`cued` are the players who should lift now."""
-        for who, figure in enumerate(robots):
-            x, y = figure.moved(*origin).point
+        for who, sprite in enumerate(robots):
+            x, y = sprite.moved(*origin).point
             if (mood := self.mood(who, seconds)) == "dizzy":
                 place(canvas, prop("dizzy", int(seconds * 14)), (x, y - 18))
                 self._draw_rescue_timer(canvas, who, (x, y - 28))
             elif mood:
                 place(canvas, prop("puzzled", min(3, int((seconds - self._puzzled_at[who]) * 24))), (x, y - 24))
-        for figure in cued:
-            x, y = figure.moved(*origin).point
+        for sprite in cued:
+            x, y = sprite.moved(*origin).point
             cue = place(canvas, prop("lift-cue", int(seconds * 12)), (x, y - 24))
             if self.lift_key:
                 place(canvas, keycap(self.lift_key), (x, cue.top), "midbottom")

@@ -22,7 +22,7 @@ from game.ui.draw.camera import Camera
 from game.ui.draw.effects import Effects
 from game.ui.draw.fog import Fog
 from game.ui.draw.plan_view import PlanView
-from game.ui.draw.poses import Poses, running_figure
+from game.ui.draw.poses import Poses, running_sprite
 from game.ui.draw.racers import PLAYERS, RacerSprite
 from game.ui.draw.reactions import Reactions
 from game.ui.layout import WIDE_VIEW, Point
@@ -113,14 +113,14 @@ class Stage:
         self.reactions.draw_blocks(canvas, origin, seconds)
         self.effects.draw_markers(canvas, origin)
         if self._ghost and self.race.tick and not self._finished:
-            running_figure("ghost", self._ghost, self._ghost.players[0]).draw(canvas, origin, seconds)
-        for figure in (*self.robots, *(reversed(self.players) if with_players and not self._robot_alone else ())):
-            figure.draw(canvas, origin, seconds)
+            running_sprite("ghost", self._ghost, self._ghost.players[0]).draw(canvas, origin, seconds)
+        for sprite in (*self.robots, *(reversed(self.players) if with_players and not self._robot_alone else ())):
+            sprite.draw(canvas, origin, seconds)
         self.effects.draw(canvas, origin, self.camera.view)
         if self.fog and not self._finished:
             self.fog.draw(canvas, origin)
             self.board.draw_props(canvas, origin, seconds, (EXIT, KEY))  # Exits and keys glow through the fog.
-        cued = [figure for figure, cue in zip(self.players, self.cues, strict=False) if cue]
+        cued = [sprite for sprite, cue in zip(self.players, self.cues, strict=False) if cue]
         self.reactions.draw_over(canvas, origin, seconds, () if self.fog else self.robots, cued)
         if self.plan:
             self.plan.draw_over(canvas, origin, seconds)
@@ -128,8 +128,8 @@ class Stage:
 
     def draw_racers_alone(self, canvas: Surface) -> None:
         canvas.set_clip(WIDE_VIEW)
-        for figure in self.players if self.fog else (*self.robots, *self.players):
-            figure.draw(canvas, self.camera.origin, 0)
+        for sprite in self.players if self.fog else (*self.robots, *self.players):
+            sprite.draw(canvas, self.camera.origin, 0)
         canvas.set_clip(None)
 
     def on_canvas(self, point: Point) -> Point:
@@ -162,8 +162,8 @@ class Stage:
                 self._head_start_marked[who] = len(trail)
         self.board.exits_shut = self.race.state.keys_left > 0
         if self.fog:
-            for figure in self.players:
-                self.fog.clear_around(figure.point)
+            for sprite in self.players:
+                self.fog.clear_around(sprite.point)
 
     def _focus(self) -> Point:
         """The point for the camera to follow.

@@ -37,7 +37,7 @@ class Demo:
         if self.stage.board.tileset is not self._app.tileset("garden"):
             self.stage = self._stage_for(heat)
         events = heat.advance(to_ticks(seconds))
-        self.stage.plan, self.stage.cues = self.stage.plan if heat.planner else None, heat.cues
+        self.stage.plan, self.stage.cues = self.stage.plan if heat.cursors else None, heat.cues
         self.stage.update(seconds, events)
         if heat.race.tick and not self._coming:
             self._seed += 1
@@ -50,5 +50,5 @@ class Demo:
 
     def _stage_for(self, heat: Heat) -> Stage:
         stage = Stage(self._app.settings, heat.race, heat.timeline, self._view)
-        stage.plan = PlanView(heat.planner) if heat.planner else None
+        stage.plan = PlanView(heat.cursors) if heat.cursors else None
         return stage

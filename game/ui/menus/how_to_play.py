@@ -56,13 +56,13 @@ class _Teacher(Pilot):
     def __init__(self, aimed_at: tuple[Position, ...], *, lifts: bool) -> None:
         self._aimed_at, self.lifts = aimed_at, lifts
 
-    def plan(self, planner: BlockCursors, who: int, tick: int) -> None:
-        seat, beat = planner.seats[who], tick // _AIM_TICKS
+    def plan(self, cursors: BlockCursors, who: int, tick: int) -> None:
+        player, beat = cursors.players[who], tick // _AIM_TICKS
         if beat < len(self._aimed_at):
-            planner.point_at(who, self._aimed_at[beat])
-        elif self._aimed_at and not seat.blocks:
-            planner.set_block(who)
-        seat.ready = beat > len(self._aimed_at) or not self._aimed_at
+            cursors.point_at(who, self._aimed_at[beat])
+        elif self._aimed_at and not player.blocks:
+            cursors.set_block(who)
+        player.ready = beat > len(self._aimed_at) or not self._aimed_at
 
     def commands(self, race: Race) -> Iterator[Command]:
         while not (self.lifts and race.lift_would_maroon(0)):
@@ -113,7 +113,7 @@ class _Scene:
         heat = self.heat
         events = heat.advance(to_ticks(seconds))
         if self._topic.teacher.lifts:
-            self._stage.plan, self._stage.cues = self._stage.plan if heat.planner else None, heat.cues
+            self._stage.plan, self._stage.cues = self._stage.plan if heat.cursors else None, heat.cues
         self._stage.update(seconds, events)
         if heat.since_finish > _LINGER_TICKS:
             self._begin()
@@ -129,9 +129,9 @@ class _Scene:
     def _begin(self) -> None:
         teacher, view = self._topic.teacher, Rect(self._panel.x, self._panel.y + 36, self._panel.width, 168)
         heat = self.heat = Heat(Round(self._course, "", look_seconds=1.0), [teacher])
-        assert heat.planner
+        assert heat.cursors
         self._stage = Stage(self._app.settings, heat.race, heat.timeline, view, robot_alone=not teacher.lifts)
-        self._stage.plan = PlanView(heat.planner)
+        self._stage.plan = PlanView(heat.cursors)
 
 
 class HowToPlayScreen(Screen):

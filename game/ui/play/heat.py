@@ -27,12 +27,12 @@ class Heat:
         self.race = Race(self.course, len(pilots))
         if round_.blocks:
             self.race.set_blocks([round_.blocks])
-        self.planner = BlockCursors(self.course, len(pilots)) if round_.has_plan else None
+        self.cursors = BlockCursors(self.course, len(pilots)) if round_.has_plan else None
         """None once the plan is over, or if the round has no plan."""
         self.planned = 0
         """Ticks spent on the plan so far."""
         self.timeline = Timeline(round_.wait_seconds)
-        self.timeline.waiting = bool(self.planner) or round_.look_seconds is None
+        self.timeline.waiting = bool(self.cursors) or round_.look_seconds is None
         self.ghost = ghost.lined_up() if ghost else None
         self.cues = [False] * len(pilots)
         """For each player, whether a lift now would maroon a robot."""
@@ -44,7 +44,7 @@ class Heat:
 
     @property
     def running(self) -> bool:
-        return self.timeline.clock >= 0 and not self.planner and not self.race.state.ending
+        return self.timeline.clock >= 0 and not self.cursors and not self.race.state.ending
 
     @property
     def awaits_lift(self) -> bool:
@@ -69,8 +69,8 @@ class Heat:
         events, timeline = [], self.timeline
         for _ in range(ticks):
             timeline.age += 1
-            if self.planner:
-                self._plan(self.planner)
+            if self.cursors:
+                self._plan(self.cursors)
             elif not self._is_held_up():
                 timeline.waiting = False
                 if self.running:
@@ -79,7 +79,7 @@ class Heat:
         return events
 
     def skip_to_signal(self) -> None:
-        self.planner, self.timeline.clock, self.timeline.waiting = None, 0, False
+        self.cursors, self.timeline.clock, self.timeline.waiting = None, 0, False
 
     def recording(self) -> Replay:
         return Replay.of(self.race, self._tape)
@@ -89,21 +89,21 @@ class Heat:
             return not any(pilot.is_moving for pilot in self.pilots)
         return self.awaits_lift or self.cut_short
 
-    def _plan(self, planner: BlockCursors) -> None:
+    def _plan(self, cursors: BlockCursors) -> None:
         self.planned += 1
         for who, pilot in enumerate(self.pilots):
-            pilot.plan(planner, who, self.planned)
+            pilot.plan(cursors, who, self.planned)
         if self.round.plan_seconds is not None and self.planned >= to_ticks(self.round.plan_seconds):
-            for who, seat in enumerate(planner.seats):
-                if not seat.ready and planner.blocks_left(who):
-                    planner.set_block(who)  # Time is up, and a block at the cursor is better than no block.
-                seat.ready = True
-        if planner.placing != self.race.placing and (any(planner.placing) or any(self.race.placing)):
-            if not set(chain(*self.race.placing)) <= set(chain(*planner.placing)):
+            for who, player in enumerate(cursors.players):
+                if not player.ready and cursors.blocks_left(who):
+                    cursors.set_block(who)  # Time is up, and a block at the cursor is better than no block.
+                player.ready = True
+        if cursors.placing != self.race.placing and (any(cursors.placing) or any(self.race.placing)):
+            if not set(chain(*self.race.placing)) <= set(chain(*cursors.placing)):
                 self.planned += to_ticks(self.round.seconds_to_move_a_block)
-            self.race.set_blocks(planner.placing)
-        if all(seat.ready for seat in planner.seats):
-            self.planner, self.timeline.waiting = None, self.round.look_seconds is None
+            self.race.set_blocks(cursors.placing)
+        if all(player.ready for player in cursors.players):
+            self.cursors, self.timeline.waiting = None, self.round.look_seconds is None
 
     def _step(self) -> list[Event]:
         self._commands = self._commands or [pilot.commands(self.race) for pilot in self.pilots]

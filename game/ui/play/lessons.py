@@ -35,7 +35,7 @@ def caption_for(heat: Heat, controls: Controls) -> str:
     lesson = heat.round.lesson
     if heat.awaits_lift:
         words = _LIFT_NOW
-    elif heat.planner:
+    elif heat.cursors:
         words = _IN_THE_PLAN.get(lesson) or _BEFORE_THE_START.get(lesson, "")
     elif heat.timeline.waiting:
         words = _BEFORE_THE_START.get(lesson, tr("The race starts when you move."))

@@ -22,7 +22,7 @@ class Pilot:
         """Get ready for a round, which may be slow. The round returned may have its blocks already set."""
         return round_
 
-    def plan(self, planner: BlockCursors, who: int, tick: int) -> None:
+    def plan(self, cursors: BlockCursors, who: int, tick: int) -> None:
         """Called on each tick of the plan, to move the cursor and set blocks."""
 
     def commands(self, race: Race) -> Iterator[Command]:
@@ -87,17 +87,17 @@ class BotPilot(Pilot):
         self._plan = self._bot(round_.course, self._dice.chance, round_.blocks or ())
         return round_ if self._plan.ticks and self._seen_planning else round_._replace(blocks=self._plan.blocks)
 
-    def plan(self, planner: BlockCursors, who: int, tick: int) -> None:
+    def plan(self, cursors: BlockCursors, who: int, tick: int) -> None:
         """Move the cursor at random for a while, as if thinking, and then set the blocks chosen in `prepare`."""
-        seat, blocks = planner.seats[who], self._plan.blocks
-        seat.ready = tick >= self._plan.ticks and len(seat.blocks) == len(blocks)
-        if tick % _CURSOR_TICKS or len(seat.blocks) == len(blocks):
+        player, blocks = cursors.players[who], self._plan.blocks
+        player.ready = tick >= self._plan.ticks and len(player.blocks) == len(blocks)
+        if tick % _CURSOR_TICKS or len(player.blocks) == len(blocks):
             return
-        block = blocks[len(seat.blocks)]
-        if tick < self._plan.ticks - 3 * _CURSOR_TICKS * (len(blocks) - len(seat.blocks)):
-            planner.move(who, Random(tick + sum(block)).randrange(4))
-        elif not planner.point_at(who, block):
-            seat.blocks.append(block)
+        block = blocks[len(player.blocks)]
+        if tick < self._plan.ticks - 3 * _CURSOR_TICKS * (len(blocks) - len(player.blocks)):
+            cursors.move(who, Random(tick + sum(block)).randrange(4))
+        elif not cursors.point_at(who, block):
+            player.blocks.append(block)
 
     def commands(self, race: Race) -> Iterator[Command]:
         return tick_by_tick(script_for(race, self._plan, self._dice))

@@ -58,7 +58,7 @@ class RaceSounds:
         self._audio.tension(2 * (1 - left / _TENSE_TICKS) if heat.running and race.tick else 0)
         if heat.running and left < TICKS_PER_SECOND and self._cued_at is None:
             self._beat("hurry", left // _HURRY_BEAT)
-        elif heat.planner and (seconds := heat.plan_seconds_left) is not None and seconds < _LAST_PLAN_SECONDS:
+        elif heat.cursors and (seconds := heat.plan_seconds_left) is not None and seconds < _LAST_PLAN_SECONDS:
             self._beat("hurry", -1 - int(seconds))
 
     def _sound_cue(self, *, lifted: bool) -> None:

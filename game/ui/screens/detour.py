@@ -72,12 +72,12 @@ class DetourScreen(Screen):
     @property
     def steps(self) -> int:
         """The length of the robot's route with the blocks that are set."""
-        return self.planner.settled.steps
+        return self.cursors.settled.steps
 
     def actions(self) -> list[Action]:
         occasion = self._occasion
         onward = [Action(tr("Next"), {Button.NEXT: occasion.next})] if occasion.next else []
-        if self.heat.planner:
+        if self.heat.cursors:
             earlier = [Action(tr("Previous"), {Button.OTHER: occasion.previous})] if occasion.previous else []
             afresh = Action(tr("Afresh"), {Button.RETRY: lambda: self._begin(())})
             return [*self._controls.actions(), afresh, *onward, *earlier, self.back(tr("Leave"))]
@@ -90,16 +90,16 @@ class DetourScreen(Screen):
         return [again, *onward, *answer, usual, self.back(tr("Leave"))]
 
     def on_event(self, event: Event) -> bool:
-        return bool(self.heat.planner and self._controls.on_event(event)) or super().on_event(event)
+        return bool(self.heat.cursors and self._controls.on_event(event)) or super().on_event(event)
 
     def update(self, seconds: float) -> None:
         heat, race, play = self.heat, self.heat.race, self.app.audio.play
-        planning, over, heading, standing = heat.planner, race.result, race.robots[0].heading, len(race.blocks_of(0))
+        planning, over, heading, standing = heat.cursors, race.result, race.robots[0].heading, len(race.blocks_of(0))
         edition = race.state.edition
         self.stage.update(seconds, heat.advance(to_ticks(seconds) * self._haste))
         if race.state.edition != edition:
             play("block-back" if len(race.blocks_of(0)) < standing else "block-set")
-        if planning and not heat.planner:
+        if planning and not heat.cursors:
             play("go")
             if not self._answer_seen:
                 self._occasion.record(self.steps)
@@ -114,10 +114,10 @@ class DetourScreen(Screen):
         canvas.blit(self.stage.board.tileset.backdrop, (0, 0))
         self.stage.draw(canvas)
         draw_top_bar(canvas, self._occasion.title)
-        steps = self.steps if self.heat.planner or race.result else min(robot.steps for robot in race.robots)
+        steps = self.steps if self.heat.cursors or race.result else min(robot.steps for robot in race.robots)
         facts = (
             (tr("With no block"), str(self.puzzle.solution.steps)),
-            (tr("Blocks left"), str(self.planner.blocks_left(0))),
+            (tr("Blocks left"), str(self.cursors.blocks_left(0))),
         )
         mood = "dizzy" if race.result and self.puzzle.medals_for(steps) else "calm"
         faces = tuple((rival.name, mood) for rival in race.course.rivals)
@@ -132,24 +132,24 @@ class DetourScreen(Screen):
             self._draw_result(canvas, steps)
         elif self._controls.complaint:
             draw_caption(canvas, self._controls.complaint, BAD)
-        elif self.heat.planner:
+        elif self.heat.cursors:
             draw_caption(canvas, _task_of(self.puzzle.course))
 
     def _begin(self, blocks: Sequence[Position]) -> None:
         self.heat = Heat(Round(self.puzzle.course, "", look_seconds=0.0), [RecordedPilot(())])
-        assert self.heat.planner
-        self.planner: BlockCursors = self.heat.planner
+        assert self.heat.cursors
+        self.cursors: BlockCursors = self.heat.cursors
         for block in blocks:
-            self.planner.point_at(0, block)
-            self.planner.set_block(0)
+            self.cursors.point_at(0, block)
+            self.cursors.set_block(0)
         self.stage = Stage(self.app.settings, self.heat.race, self.heat.timeline, MIDDLE_VIEW, robot_alone=True)
-        self.stage.plan = PlanView(self.planner)
-        self._controls = PlanControls(self.app.audio, self.planner, self.stage, hurried=False)
+        self.stage.plan = PlanView(self.cursors)
+        self._controls = PlanControls(self.app.audio, self.cursors, self.stage, hurried=False)
         self._haste = 1
         self.app.fade()
 
     def _retry(self) -> None:
-        self._begin(self.planner.seats[0].blocks)
+        self._begin(self.cursors.players[0].blocks)
 
     def _hurry(self) -> None:
         self._haste = _HURRY
@@ -157,7 +157,7 @@ class DetourScreen(Screen):
     def _show_answer(self) -> None:
         self._answer_seen = True
         self._begin(self.puzzle.solution.blocks)
-        self.planner.seats[0].ready = True
+        self.cursors.players[0].ready = True
 
     def _celebrate(self, medals: int) -> None:
         if self._answer_seen:

@@ -85,15 +85,15 @@ class RaceScreen(Screen):
     def begin(self, heat: Heat, stage: Stage | None = None) -> None:
         self.heat, self.stage = heat, (stage := stage or self._stage_for(heat))
         self.announcement, self._slide, self._notice = None, None, ""
-        self.music, self.repeats = theme_of(heat.course.level), bool(heat.planner)
+        self.music, self.repeats = theme_of(heat.course.level), bool(heat.cursors)
         self._sounds = RaceSounds(self.app.audio, heat)
-        self._plan = PlanControls(self.app.audio, heat.planner, stage) if heat.planner and self._humans else None
+        self._plan = PlanControls(self.app.audio, heat.cursors, stage) if heat.cursors and self._humans else None
         seen = stage.fog.sight.seen if stage.fog else None
         self._minimap = None if stage.camera.sees_all else Minimap(stage.board, seen)
-        if heat.planner:
+        if heat.cursors:
             round_ = heat.round
             stage.plan = PlanView(
-                heat.planner,
+                heat.cursors,
                 shows_route=round_.shows_route,
                 previews=round_.previews,
                 marks_islands=round_.marks_islands,
@@ -162,7 +162,7 @@ class RaceScreen(Screen):
         events = heat.advance(ticks)
         if not heat.race.tick and heat.race.state.edition != placed[1]:
             self.app.audio.play("block-back" if sum(map(len, heat.race.placing)) < placed[0] else "block-set")
-        if not heat.planner:
+        if not heat.cursors:
             self._plan, self.stage.plan, self.repeats = None, None, False
         self.stage.cues = heat.cues
         if any(heat.cues) and self._humans and len(heat.pilots) == 1:
@@ -192,7 +192,7 @@ class RaceScreen(Screen):
         if self._minimap and not hidden:
             corner = "topleft" if self._player_in(_MINIMAP_AREA) else "topright"
             self._minimap.draw(canvas, WIDE_VIEW.inflate(-16, -16), corner, stage.landmarks())
-        if heat.planner:
+        if heat.cursors:
             draw_plan_bar(canvas, heat, stage)
         else:
             draw_race_bar(canvas, stage, heat.round.title)
@@ -215,8 +215,8 @@ class RaceScreen(Screen):
 
     def _hurry(self) -> None:
         """Skip the look before the race. In a two-player plan, mark both players as ready."""
-        for seat in self.heat.planner.seats if self.heat.planner and self._plan else ():
-            seat.ready = True
+        for player in self.heat.cursors.players if self.heat.cursors and self._plan else ():
+            player.ready = True
         self.heat.timeline.skip_look()
 
     def _is_taken(self, press: Press) -> bool:
@@ -257,7 +257,7 @@ class RaceScreen(Screen):
         x, y = -round(across * eased), -round(down * eased)
         self.stage.draw(canvas, (x, y), with_players=False)
         slide.stage.draw(canvas, (x + across, y + down), with_players=False)
-        for kind in (figure.kind for figure in self.stage.players):
+        for kind in (sprite.kind for sprite in self.stage.players):
             crossing = RacerSprite(kind, "run", EAST, (x + exit_x + round(TILE * share), y + exit_y))
             crossing.draw(canvas, self.stage.camera.origin, slide.seconds)
 
