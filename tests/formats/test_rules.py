@@ -236,3 +236,8 @@ def test_a_folder_lists_its_levels_in_natural_order(tmp_path):
         (tmp_path / name).write_text('{"layers": []}' if name == "map.json" else "{}")
     (tmp_path / "folder.txt").mkdir()
     assert [path.name for path in level_files(tmp_path)] == levels
+
+
+def test_a_guessed_start_takes_the_place_of_a_gem_so_that_the_level_can_be_saved():
+    level = read("#####/*...#/#####", meanings=(("*", "gem"),))
+    assert parse(to_text(level).encode(), "saved").maze == level.maze

@@ -105,7 +105,7 @@ def _guess(
         start = free[0][0]  # The one gap, on the left or at the top, is the way in.
     if not start:
         start = usable[0][0] if usable else _open_tile(tiles, None, last=False)
-        tiles[start] = FLOOR
+    tiles[start] = FLOOR  # No saved level can have a gem or mud under its start.
     if has_exit:
         return start, guessed_start, None
     way_out = usable[-1][-1] if usable else _open_tile(tiles, start, last=True)

@@ -145,7 +145,8 @@ def _read_cells(page: Shades, frame: Frame, thickness: int) -> Framed:
         inks[end, 1::2] = _ink_to_a_post(page, rows[end], cols, reach)
         inks[1::2, end] = _ink_to_a_post(page.T, cols[end], rows, reach)
     framed = _judged(frame, inks, INKED, least_joined=0.6)
-    is_square = 0.6 < np.diff(rows).mean() / np.diff(cols).mean() < 1.67
+    height, width = np.diff(rows).mean(), np.diff(cols).mean()
+    is_square = 0.6 * width < height < 1.67 * width
     # Posts that no wall touches show that too many cells were counted. Closed loops are the outlines of solid walls.
     is_miscounted = np.mean(~beside(framed.walls)[::2, ::2]) > _MOST_LONE_POSTS
     return framed._replace(
