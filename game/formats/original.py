@@ -26,7 +26,7 @@ class Underlay(NamedTuple):
 
 
 def picture_in(data: bytes, encoding: str | None) -> "Image | None":
-    """None if the file is no picture. Pillow and resvg are imported only for one that is."""
+    """None if the file is no picture. Pillow is imported only for one that is."""
     if _PICTURE.match(data):
         from game.formats.picture.decoding import decode_picture
 

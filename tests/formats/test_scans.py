@@ -2,6 +2,7 @@
 
 import base64
 import io
+from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -133,6 +134,45 @@ def test_an_svg_shows_an_embedded_picture_but_never_opens_another_file(tmp_path)
     assert has_walls_of(parse(svg_showing(embedded).encode(), "maze.svg"), MAZE)
     with pytest.raises(LevelError, match="one shade"):
         parse(svg_showing(path).encode(), "maze.svg")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "<g>" * 600 + '<rect width="5" height="5"/>' + "</g>" * 600,
+        '<pattern id="p" width="1e5" height="1e5" patternUnits="userSpaceOnUse"><rect width="5" height="5"/></pattern>'
+        '<rect width="9" height="9" fill="url(#p)"/>',
+    ],
+    ids=["deep groups", "huge pattern"],
+)
+def test_an_svg_that_ends_its_renderer_is_refused(body):
+    with pytest.raises(LevelError):
+        parse(f'<svg viewBox="0 0 9 9">{body}</svg>'.encode(), "maze.svg")
+
+
+def test_an_svg_that_takes_too_long_is_refused(monkeypatch):
+    monkeypatch.setattr("game.formats.picture.svg._MOST_SECONDS", 0)
+    with pytest.raises(LevelError, match="too intricate"):
+        parse(to_svg(Figure(MAZE), "maze"), "maze.svg")
+
+
+def test_an_svgs_filters_are_left_out():
+    flood = b'<filter id="f"><feFlood/></filter><rect width="100%" height="100%" fill="none" filter="url(#f)"/></svg>'
+    assert parse(to_svg(Figure(MAZE), "maze").replace(b"</svg>", flood), "maze.svg").maze == MAZE
+
+
+def test_an_svg_of_no_size_is_refused_with_the_reason():
+    with pytest.raises(LevelError, match="invalid size"):
+        parse(b'<svg width="0" height="0"></svg>', "maze.svg")
+
+
+def test_corners_round_solid_ink_give_no_warning(recwarn):
+    solid = ImageOps.expand(Image.new("L", (4, 60), "black"), 9, "white")
+    for width in range(4, 12):
+        corners = (9, 9), (9 + width, 9), (9 + width, 69), (9, 69)
+        with suppress(LevelError):
+            parse(saved(solid), "scan", ReadOptions(corners=corners, cells=(7, 1)))
+    assert not recwarn
 
 
 def test_a_broken_svg_is_refused():
