@@ -32,6 +32,7 @@ from game.storage.saves.stored_commands import restore_script, store_script
 from game.ui.app import App
 from game.ui.directors.level import LevelDirector
 from game.ui.draw.cards import Facts
+from game.ui.editor.opening import open_then
 from game.ui.input.actions import Callback
 from game.ui.loading_jobs import Progress, plan_course
 from game.ui.pack_progress import Pack
@@ -41,6 +42,7 @@ from game.ui.screen import Screen
 from game.ui.screens.load_error import LoadErrorScreen
 from game.ui.screens.loading import load_then
 from game.ui.screens.navigation import Navigation
+from game.ui.screens.reading import ReadingScreen
 from game.ui.screens.result import ResultScreen, ghost_time
 from game.ui.seeds import next_race_level
 from game.ui.widgets.text import time_text
@@ -147,7 +149,6 @@ def play_pack(app: App, entries: Sequence[Entry], setup: RaceSetup | None = None
 
 class Playlist:
     def __init__(self, app: App, entries: Iterable[Entry], setup: RaceSetup | None = None) -> None:
-        self.shows_a_guess = False
         self._app, self._setup = app, setup or RaceSetup()
         self._entries = iter(entries)
         self._upcoming = next(self._entries, None)
@@ -168,6 +169,9 @@ class Playlist:
 
     def showing_result(self) -> bool:
         return isinstance(self.screen, ResultScreen)
+
+    def showing_guess(self) -> bool:
+        return isinstance(self.screen, ReadingScreen) and not self.screen.question
 
     def tuned(self, level: Level, difficulty: str) -> Level:
         """Adjust a level before it is raced. A mode with rules of its own overrides this and the next five methods."""
@@ -246,11 +250,6 @@ class Playlist:
     def _ask(
         self, source: LevelSource, show: Callable[[Screen], object], question: AmbiguousError | None = None
     ) -> None:
-        # These need Pillow, which the first frame must not wait for.
-        from game.ui.editor.opening import open_then
-        from game.ui.editor.screen import EditorScreen
-        from game.ui.screens.reading import ReadingScreen
-
         def play(options: ReadOptions) -> None:
             self._app.profile.change_readings(partial(Readings.remember, key=source.key, options=options))
             source.given = source.given.unanswered
@@ -258,12 +257,13 @@ class Playlist:
 
         def mend(options: ReadOptions) -> None:
             """A reading that needs mending is not remembered, or it would be raced next time."""
+            from game.ui.editor.screen import EditorScreen  # The first frame must not wait for the editor's imports.
+
             given = replace(options, accept_guess=True)
             open_then(self._app, source.path, lambda work: self._app.push(EditorScreen(self._app, work)), given)
 
         choices = {tr("Mend in the editor"): mend, tr("Play"): play}
         show(screen := ReadingScreen(self._app, source, self._navigation(), choices, question))
-        self.shows_a_guess = question is None
         screen.begin()
 
     def _start(self, loaded: _Loaded, *, again: bool) -> None:

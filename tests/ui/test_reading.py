@@ -217,3 +217,14 @@ def test_the_editor_shows_the_original_under_a_maze_that_is_being_mended(play, d
         pictures.append(pygame.image.tobytes(canvas, "RGB"))
     assert pictures[0] != pictures[1]
     assert isinstance(play(data).screen, ReadingScreen)
+
+
+@pytest.mark.parametrize(("text", "is_an_error"), [(DIGITS, False), (UNCLEAR, True)], ids=["guess", "question"])
+def test_closing_the_window_is_an_error_only_on_a_file_that_does_not_read(
+    mazerace, tmp_path, monkeypatch, text, is_an_error
+):
+    shown, run = [], App.run
+    monkeypatch.setattr(App, "run", lambda app, until=None: run(app, until) if until else shown.append(app.top))
+    (path := tmp_path / "maze.txt").write_text(text)
+    assert bool(mazerace("play", path).status) == is_an_error
+    assert [type(screen) for screen in shown] == [ReadingScreen]

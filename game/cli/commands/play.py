@@ -202,7 +202,7 @@ def _play_freely(app: App, entries: Iterable[Entry], setup: RaceSetup, *, alone:
     except (KeyboardInterrupt, Exception):
         yield playlist.heat  # Yielded so that --record still saves the race.
         raise
-    if playlist.heat or not playlist.shows_a_guess:  # Closing the window on a guess that reads well is no error.
+    if playlist.heat or not playlist.showing_guess():  # Closing the window on a guess that reads well is no error.
         yield playlist.heat
 
 

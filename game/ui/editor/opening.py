@@ -13,6 +13,7 @@ from game.ui.app import App
 from game.ui.loading_jobs import Progress
 from game.ui.screens.loading import load_then
 from game.ui.screens.navigation import Navigation
+from game.ui.screens.reading import ReadingScreen
 
 
 def open_then(app: App, path: Path, then: Callable[[EditableLevel], object], given: ReadOptions | None = None) -> None:
@@ -35,8 +36,6 @@ def open_then(app: App, path: Path, then: Callable[[EditableLevel], object], giv
             app.profile.change_readings(partial(Readings.remember, key=source.key, options=options))
             app.dismiss(screen)
             open_then(app, path, then, source.given.unanswered)
-
-        from game.ui.screens.reading import ReadingScreen  # It needs Pillow, which most starts do without.
 
         screen = ReadingScreen(app, source, Navigation(retry=lambda: None), {tr("Edit"): answered}, outcome)
         app.push(screen)

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pygame
-from PIL.Image import Image
 from pygame import Color, Rect, Surface
 from pygame.event import Event
 
@@ -27,11 +27,13 @@ from game.ui.input.events import is_click
 from game.ui.screen import Screen
 from game.ui.screens.loading import load_then
 from game.ui.screens.navigation import Navigation
-from game.ui.screens.reading_picture import PictureTools
 from game.ui.screens.reading_text import TextTools
 from game.ui.screens.reading_tools import OriginalTools
 from game.ui.widgets.menu import Item, Menu
 from game.ui.widgets.text import draw_panel, draw_top_bar, write, write_paragraph
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 _SIDE_BY_SIDE = Rect(8, 32, 212, 264), Rect(224, 32, 212, 264)
 _STACKED = Rect(8, 32, 428, 130), Rect(8, 166, 428, 130)
@@ -60,7 +62,7 @@ class ReadingScreen(Screen):
         With no `question`, it starts from how the file was last read. It shows no maze until `begin`.
         """
         super().__init__(app)
-        self._candidates, self._question = question.candidates if question else [source.options], question
+        self._candidates, self.question = question.candidates if question else [source.options], question
         self._source, self._navigation, self._choices = source, navigation, choices
         self._candidate = self._page = 0
         self.options = self._candidates[0]
@@ -76,11 +78,13 @@ class ReadingScreen(Screen):
         self.menu = self._menu()
 
     def begin(self) -> None:
-        def lay_out(original: Image | list[str] | None) -> None:
+        def lay_out(original: "Image | list[str] | None") -> None:
             unanswered = self._source.unanswered
             if isinstance(original, list):
                 self.tools = TextTools(original, unanswered, self._try)
             elif original:
+                from game.ui.screens.reading_picture import PictureTools  # The first frame must not wait for Pillow.
+
                 self.tools = PictureTools(original, replace(unanswered, maze=None), self._try)
             if self.tools:
                 width, height = self.tools.size
@@ -164,8 +168,8 @@ class ReadingScreen(Screen):
             return tr("Click an open tile to put the exit there.")
         if self._showing_tools and self.tools:
             return self.tools.advice
-        if self._question and self.options == self._candidates[0]:
-            line, column, cause = self._question.line, self._question.column, self._question.cause
+        if self.question and self.options == self._candidates[0]:
+            line, column, cause = self.question.line, self.question.column, self.question.cause
             if not line:
                 return tr("This may be misread: {cause}.", cause=cause)
             return tr(
@@ -255,7 +259,8 @@ class ReadingScreen(Screen):
 
     def _answer(self, choice: Callable[[ReadOptions], object]) -> None:
         """A text's symbols are all spelled out, so that no later release guesses otherwise."""
-        choice(self.options if isinstance(self.tools, PictureTools) else self._with_meanings({}))
+        is_picture = self.tools and not isinstance(self.tools, TextTools)
+        choice(self.options if is_picture else self._with_meanings({}))
 
     def _with_meanings(self, changes: dict[str, str]) -> ReadOptions:
         options, meanings = self.options, {symbol.name: symbol.meaning for symbol in self._symbols} | changes
