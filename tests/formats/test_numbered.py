@@ -14,7 +14,7 @@ from game.formats import AmbiguousError, LevelError, ReadOptions, parse
 from game.maze.generate.recipes import Recipe
 from game.maze.grid import Maze
 from game.maze.tiles import WALL
-from tests.formats.spellings import has_walls_of, ids, lettered_sides, sides
+from tests.formats.spellings import has_walls_of, ids, lettered_sides, numbered, sides
 
 MAZES = st.builds(
     lambda side, seed: Recipe(2 * side + 1, 2 * side + 3, kind="backtracker").maze(seed, 0),
@@ -233,3 +233,10 @@ def test_a_tile_that_is_not_listed_once_is_an_error(slip):
 def test_a_line_for_each_cell_is_not_taken_for_a_narrow_maze(columns):
     with pytest.raises(AmbiguousError, match="does not look like a maze"):
         parse(lines(" ")(np.stack(sides(MAZE), axis=-1).reshape(-1, columns)), "maze")
+
+
+@pytest.mark.parametrize("above", ["", "{empty}\n", "My maze{empty}\n{empty}\n"])
+@pytest.mark.parametrize("below", ["", "\n{empty}\n{empty}"])
+def test_a_spreadsheets_empty_rows_do_not_make_its_row_and_column_numbers_into_tiles(above, below):
+    text = (above + numbered(MAZE) + below).format(empty="," * MAZE.cols)
+    assert has_walls_of(parse(text.encode(), "maze.csv"), MAZE)

@@ -43,6 +43,10 @@ def find_grid(rows: list[TextRow]) -> CaptionedGrid:
     top = len(list(takewhile(typical.is_caption, rows[:_MAX_CAPTIONS])))
     while top and (count := typical.count_left_over(rows[top:_MAX_CAPTIONS])):
         top += count + len(list(takewhile(typical.is_caption, rows[top + count : _MAX_CAPTIONS])))
+    empty = len(list(takewhile(lambda row: not row.text.strip(" \t,;"), rows[top:_MAX_CAPTIONS])))
+    # A spreadsheet may have empty rows above its row of column numbers.
+    if empty and top + empty < len(rows) and _counts_up(rows[top + empty].text):
+        top += empty + 1
     rest = rows[top:]
     below = list(takewhile(typical.is_caption, rest[::-1][:_MAX_CAPTIONS]))[::-1]
     if below and typical.is_cut_short(below[0].text) and len(trimmed(below)) == 1:

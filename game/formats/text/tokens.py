@@ -241,4 +241,5 @@ def _has_row_numbers(rows: list[TextRow], separator: str | None) -> bool:
     def first_cell(row: TextRow) -> str:
         return "".join(row.text.split(separator, 1)[:1]).strip('" ')
 
+    rows = [row for row in rows if row.text.strip(" \t,;")]  # A spreadsheet's empty rows have no number.
     return len(rows) > 4 and any(all(first_cell(row) == str(n) for n, row in enumerate(rows, base)) for base in (0, 1))
