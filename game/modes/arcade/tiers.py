@@ -35,7 +35,7 @@ TWISTS: Final = (
         speed=1.08, applies_to=(Kind.TRAP,), hides_islands=True,
     ),
     Twist(tr("Thin ice"), tr("You start with one life fewer."), lives=-1),
-    Twist(tr("Overclock"), tr("The robots gain speed with every heat."), speed_a_heat=0.017),
+    Twist(tr("Overclock"), tr("The robots gain speed with every heat."), speed_a_heat=0.02),
 )
 # fmt: on
 TOP_TIER: Final = len(TWISTS)
