@@ -115,7 +115,7 @@ def test_a_tight_island_multiplies_the_points(island, perk, lap, multiple):
     ("perk", "done", "times"),
     [
         (CASTAWAY, Performance(0, 1, marooned=True), 3 / 2),
-        (FULL_SET, Performance(0, 2), 2),
+        (FULL_SET, Performance(0, 2), 5 / 3),
         (LATCH, Performance(0, 0, marooned=True), 220 / 180),
         (LATCH, Performance(0, 0), 1),
         (FULL_SET, Performance(0, 1), 1),

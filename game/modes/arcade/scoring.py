@@ -84,9 +84,9 @@ def award_of(course: Course, done: Performance, streak: int = 1, *, boss: bool =
     trap = tr("Tight island"), island_multiple(done.lap, perks)
     if perks & LONG_WAY and done.steps_added >= _LONG_WAY_STEPS and trap[1] == 1:
         trap = tr("Long way"), 2
-    gems = tr("Gems"), 1 + done.gems + bool(perks & CASTAWAY and done.marooned)
-    full_set = tr("Full set"), 1 + bool(perks & FULL_SET and 0 < done.gems == course.maze.cells.count(GEM))
-    return _without_blanks(points, [trap, gems, full_set, (tr("Win streak"), streak)])
+    gems = done.gems + bool(perks & CASTAWAY and done.marooned)
+    gems += 2 * bool(perks & FULL_SET and 0 < done.gems == course.maze.cells.count(GEM))
+    return _without_blanks(points, [trap, (tr("Gems"), 1 + gems), (tr("Win streak"), streak)])
 
 
 def steps_added(race: Race) -> int:

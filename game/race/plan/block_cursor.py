@@ -1,6 +1,6 @@
 """A plan being made: each player's cursor and blocks."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
@@ -48,8 +48,7 @@ class BlockCursors:
             distance = np.abs(self._stops(who) - middle).sum(axis=1)
             # The cursor starts where a block would not help, so that its starting place gives nothing away.
             nearby = partial(self._stops_by, who, distance, min(_MOST_TRIED, _MOST_TILES_SEARCHED // prod(shape)))
-            unhelpful = (tile for tile in nearby() if self._prospect((), tile).rank <= self.settled.rank)
-            starts = chain(unhelpful, nearby())
+            starts = chain(nearby(lambda tile: self._prospect((), tile).rank <= self.settled.rank), nearby())
             player.cursor = self.looked_at = next((tile for tile in starts if tile not in taken), player.cursor)
 
     @property
@@ -143,12 +142,14 @@ class BlockCursors:
         )
         return np.column_stack([each - 1 for each in np.divmod(cells, course.maze.stride)])
 
-    def _stops_by(self, who: int, distance: NDArray[Any], tries: int = _MOST_TRIED) -> Iterator[Position]:
-        """The stops on which the player has or may set a block, nearest first."""
+    def _stops_by(
+        self, who: int, distance: NDArray[Any], tries: int = _MOST_TRIED, suits: Callable[[Position], object] = bool
+    ) -> Iterator[Position]:
+        """The stops that suit, and on which the player has or may set a block, nearest first."""
         stops, player = self._stops(who), self.players[who]
         for index in np.argsort(distance, kind="stable")[:tries]:
             tile = stops.item(index, 0), stops.item(index, 1)
-            if np.isfinite(distance[index]) and (
-                tile in player.blocks or not self._prospect(self._standing(moving=who), tile).refusal
-            ):
+            if not np.isfinite(distance[index]) or not suits(tile):
+                continue
+            if tile in player.blocks or not self._prospect(self._standing(moving=who), tile).refusal:
                 yield tile

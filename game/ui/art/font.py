@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Container
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, repeat
 from typing import Final
 from unicodedata import east_asian_width
 
@@ -38,7 +38,7 @@ def render(text: str, color: Color, scale: int = 1, outline: Color | None = None
 def text_width(text: str, scale: int = 1) -> int:
     line = _printable(translated(text)[:MAX_LINE])
     gap = scale if line and not is_wide(line[-1]) else 0
-    return sum(_advance(char, scale) for char in line) - gap
+    return sum(map(_advance, line, repeat(scale))) - gap
 
 
 def fit(text: str, width: int, scale: int = 1) -> str:
@@ -84,16 +84,17 @@ def _render(text: str, color: Color, scale: int, outline: Color | None) -> Surfa
 def _draw(text: str, color: Color, scale: int, outline: Color | None, without: Container[str] = ()) -> Surface:
     line = Surface((text_width(text, scale), LINE_HEIGHT * scale), pygame.SRCALPHA)
     line.fill((*color, 0))
-    x = 0
-    for char in text:
-        if char not in without:
+    lefts = accumulate(map(_advance, text, repeat(scale)), initial=0)
+    for char, x in zip(text, lefts, strict=False):
+        if char != " " and char not in without:
             # Glyphs are black, so adding one leaves the colour and brings only its shape.
-            line.blit(_glyph(char, scale), (x, 0), special_flags=pygame.BLEND_RGBA_ADD)
-        x += _advance(char, scale)
+            line.blit(_glyph(char, scale), (x, 0), None, pygame.BLEND_RGBA_ADD)
     if outline is None:
         return line
     edged = Surface((line.get_width() + 2 * scale, line.get_height() + 2 * scale), pygame.SRCALPHA)
-    edge = _draw(text, outline, scale, None, without)
+    edge = Surface(line.get_size(), pygame.SRCALPHA)
+    edge.fill((*outline, 0))
+    pygame.surfarray.pixels_alpha(edge)[:] = pygame.surfarray.pixels_alpha(line)
     edged.blits([(edge, (x * scale, y * scale)) for x in range(3) for y in range(3)], False)
     edged.blit(line, (scale, scale))
     return edged
@@ -117,6 +118,7 @@ def _fitting(text: str, width: int, scale: int) -> int:
     return len(text)
 
 
+@lru_cache(maxsize=2048)
 def _advance(char: str, scale: int) -> int:
     place = index("font-1").get(char)
     if place:

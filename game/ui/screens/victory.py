@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from random import Random
 
+import numpy as np
 from pygame import Rect, Surface
 
-from game.formats.reader import parse
 from game.language import joined, tr
 from game.maze.grid import SOUTH, Maze
+from game.maze.tiles import EXIT, FLOOR, WALL
 from game.modes.arcade.run import Run
 from game.modes.arcade.runners import RUNNERS
 from game.ui.app import App
@@ -21,14 +22,6 @@ from game.ui.layout import CANVAS
 from game.ui.screen import Screen
 from game.ui.widgets.text import draw_panel, place, write, write_paragraph
 
-_ARENA = b"""\
-###################
-S.................E
-#..#...........#..#
-#.................#
-#.................#
-###################
-"""
 _ROBOTS = ("right-hand", (1, 3)), ("left-hand", (3, 15))
 _TILES_A_SECOND = 5
 _PANEL = Rect(60, 222, 520, 112)
@@ -43,7 +36,7 @@ class VictoryScreen(Screen):
         """`opened` says what the run has earned."""
         super().__init__(app)
         self._run, self._opened, self._finish, self._may_go_on, self._seconds = run, opened, finish, may_go_on, 0.0
-        maze = parse(_ARENA, "victory").maze
+        maze = _hall()
         self._board = Board(maze, app.tileset("foundry"))
         self._laps = [LappingRobot(kind, Maze(maze.tiles, start)) for kind, start in _ROBOTS]
         app.audio.play("high-score")
@@ -84,6 +77,14 @@ class VictoryScreen(Screen):
         write_paragraph(canvas, words, Rect(room.x + 58, room.y + 34, room.width - 58, 28), GOOD)
         for number, key in enumerate(run.perks):
             place(canvas, prop(f"perk-{key}"), (room.x + 25 * number, room.bottom), "bottomleft")
+
+
+def _hall() -> Maze:
+    """An empty hall, with a pillar for each robot to circle."""
+    tiles = np.pad(np.full((4, 17), FLOOR, np.uint8), 1, constant_values=WALL)
+    tiles[1, 0], tiles[1, -1] = FLOOR, EXIT
+    tiles[2, [col for _, (_, col) in _ROBOTS]] = WALL
+    return Maze(tiles, (1, 0))
 
 
 def _draw_confetti(canvas: Surface, seconds: float) -> None:
