@@ -5,6 +5,7 @@ from pathlib import Path
 import pygame
 import pytest
 
+from game.lab.arcade_runs import BotRun, after_another_heat
 from game.modes.arcade.run import Run
 from game.modes.detour_chapters import CHAPTERS
 from game.modes.detour_puzzles import Puzzle, deal_puzzle
@@ -23,6 +24,7 @@ from game.ui.play.lessons import caption_for
 from game.ui.screens.detour import DetourScreen
 from game.ui.screens.game_over import GameOverScreen
 from game.ui.screens.pause import PauseScreen
+from game.ui.seeds import daily_seed
 
 DAY = date(2027, 1, 2)
 NUMBERED = len(CHAPTERS)
@@ -180,6 +182,18 @@ def test_a_newcomers_daily_has_the_words_of_the_lessons_and_everyones_clock(game
     game.wait_until(lambda: heat.cues[0])
     game.wait_until(lambda: heat.race.result)
     assert not game.app.profile.records.taught, "Arcade has yet to teach them"
+
+
+def test_the_gambler_plays_the_days_run_while_the_player_does(game, monkeypatch):
+    monkeypatch.setattr(BotRun, "is_over", property(lambda playing: playing.heats == 2))
+    expected = after_another_heat(after_another_heat(BotRun(Run(daily_seed(DAY), "normal"), "gambler"))).run.score
+    game.choose("Daily run")
+    game.wait_until(lambda: game.app.compute(int).result() or game.app.profile.records.gambler)
+    assert game.app.profile.records.gambler == {DAY: expected}
+    game.win()
+    game.next_heat()
+    share = game.screen.director.run.score / expected
+    assert f"{share:.0%} of Gambler's {expected:,}" in share_line(game.app.profile.records, DAY)
 
 
 def test_the_daily_detour_counts_its_first_go_and_midnight_brings_another(game, calendar, monkeypatch):

@@ -64,6 +64,7 @@ def _arcade(game):
             game.tap("return")
         game.next_heat()
     game.app.push(ArcadeScreen(game.app))
+    game.wait(0.2)
     yield "arcade-menu"
     game.tap("escape")
     run = Run(1, "normal", perks=list(PERK_BITS)[:9], score=64_250)
@@ -107,7 +108,7 @@ def _campaign(game):
     game.wait_for(ResultScreen)
     game.wait(0.2)
     yield "result-lost"
-    game.app.push(EndingScreen(game.app, [("win", "par")] * 48))
+    game.app.push(EndingScreen(game.app, [("win", "par")] * 64))
     game.wait(1)
     yield "ending"
 

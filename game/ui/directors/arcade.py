@@ -86,7 +86,7 @@ class ArcadeDirector(Director):
         return player, rival._replace(note="" if self._award.points or heat.cursors else rival.note)
 
     def caption(self, heat: Heat) -> str:
-        if heat.race.tick:
+        if heat.race.tick or heat.race.result:
             return ""
         if self.run.brief.boss:
             return self.run.brief.boss.about

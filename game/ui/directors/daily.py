@@ -1,9 +1,11 @@
 """The Daily's run: Arcade on the day's seed, at one difficulty for everyone."""
 
+from concurrent.futures import Future
 from datetime import date
 from functools import partial
 from typing import Final
 
+from game.lab.arcade_runs import BotRun, after_another_heat
 from game.language import tr
 from game.modes.arcade.run import Run
 from game.modes.arcade.scoring import Award
@@ -22,12 +24,38 @@ from game.ui.seeds import daily_seed
 DAILY_DIFFICULTY: Final = "normal"
 
 
+class DailyGambler:
+    """The bot whose score a day's run stands against. It plays a heat at a time, so that no other job waits long."""
+
+    def __init__(self, app: App, day: date) -> None:
+        self._app, self.day = app, day
+        self._playing: Future[BotRun] | None = None
+
+    def play_on(self) -> None:
+        """Call this on every frame. The score goes into the records when the bot's run is over."""
+        app, day = self._app, self.day
+        if day in app.profile.records.gambler or (self._playing and not self._playing.done()):
+            return
+        so_far = self._playing.result() if self._playing else BotRun(Run(daily_seed(day), DAILY_DIFFICULTY), "gambler")
+        if so_far.is_over:
+            app.profile.change_records(partial(Records.add_gambler, day=day, points=so_far.run.score))
+            app.redraw()
+        else:
+            self._playing = app.compute(after_another_heat, so_far)
+
+
 class DailyDirector(ArcadeDirector):
     """The day's first run counts once its first heat ends, even if the player then quits. Later runs are practice."""
 
-    def __init__(self, app: App, day: date) -> None:
-        self._day, self._counts = day, not app.profile.played_on(day).run
+    def __init__(self, app: App, gambler: DailyGambler) -> None:
+        self._gambler, self._day = gambler, (day := gambler.day)
+        self._counts = not app.profile.played_on(day).run
         super().__init__(app, Run(daily_seed(day), DAILY_DIFFICULTY, set(app.profile.records.taught), contest=True))
+
+    def update(self, seconds: float, *, paused: bool) -> None:
+        super().update(seconds, paused=paused)
+        if not self._prefetcher.is_busy:
+            self._gambler.play_on()
 
     def _settle(self, heat: Heat, award: Award) -> None:
         super()._settle(heat, award)
@@ -44,6 +72,7 @@ class DailyDirector(ArcadeDirector):
         return (tr("Daily"), self._day.isoformat()), (tr("This try"), tr("Counts") if self._counts else tr("Practice"))
 
     def _game_over(self) -> Screen:
-        return GameOverScreen(
-            self._app, self._score(), self._facts(), lambda: DailyDirector(self._app, self._day).screen, None
-        )
+        app, facts = self._app, self._facts()
+        if (points := app.profile.records.gambler.get(self._day)) is not None:
+            facts += ((tr("Gambler's run"), f"{points:,}"),)
+        return GameOverScreen(app, self._score(), facts, lambda: DailyDirector(app, self._gambler).screen, None)

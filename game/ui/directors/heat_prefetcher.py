@@ -15,6 +15,10 @@ class HeatPrefetcher:
         self._app, self._deal = app, deal
         self._dealing: dict[int, Future[Course]] = {}
 
+    @property
+    def is_busy(self) -> bool:
+        return not all(future.done() for future in self._dealing.values())
+
     def ready(self, heat: int, keeping: int | None = None) -> Course | None:
         """The course for `heat`, or None until it is made.
 

@@ -1,14 +1,10 @@
 """The Daily: today's run and Detour, the days before, and a line to share."""
 
-from concurrent.futures import Future
 from datetime import date
-from functools import partial
 
 from pygame import Rect, Surface
 
-from game.lab.arcade_runs import BotRun, after_another_heat
 from game.language import joined, tr, tr_count, translated
-from game.modes.arcade.run import Run
 from game.modes.detour_puzzles import MEDAL_SHARES
 from game.storage.saves.daily_history import Day, streak
 from game.storage.saves.records import Records
@@ -16,12 +12,11 @@ from game.ui import sdl
 from game.ui.app import App
 from game.ui.art.palette import DIM, GOLD, GOOD, PANEL_LIGHT, TEXT, Color
 from game.ui.art.sprites import prop
-from game.ui.directors.daily import DAILY_DIFFICULTY, DailyDirector
+from game.ui.directors.daily import DailyDirector, DailyGambler
 from game.ui.input.actions import Action
 from game.ui.input.buttons import Button
 from game.ui.menus.detour_puzzles import about_daily_detour, open_daily_detour
 from game.ui.screens.menu import MenuScreen
-from game.ui.seeds import daily_seed
 from game.ui.widgets.menu import Item
 from game.ui.widgets.text import draw_panel, place, write
 
@@ -60,14 +55,14 @@ class DailyScreen(MenuScreen):
     def __init__(self, app: App) -> None:
         self.day = today()
         self._pages_back = 0
-        self._rival: Future[BotRun] | None = None
+        self._gambler = DailyGambler(app, self.day)
         super().__init__(app, self._items(app), _FIRST_ITEM)
 
     def _items(self, app: App) -> list[Item]:
         return [
             Item(
                 tr("Daily run"),
-                lambda: app.push(DailyDirector(app, self.day).screen),
+                lambda: app.push(DailyDirector(app, self._gambler).screen),
                 about=tr("Arcade at Normal, on the same mazes for all. Your first run counts, and more are practice."),
                 big=True,
             ),
@@ -91,22 +86,11 @@ class DailyScreen(MenuScreen):
 
     def update(self, seconds: float) -> None:
         if self.day != today():
-            self.day, self._rival = today(), None
+            self.day = today()
+            self._gambler = DailyGambler(self.app, self.day)
             self.menu.items = self._items(self.app)
             self.app.redraw()
-        if self.day not in self.app.profile.records.gambler:
-            self._race_the_gambler()
-
-    def _race_the_gambler(self) -> None:
-        """The bot plays the day's run a heat at a time, so that the player's own run never waits for it."""
-        if self._rival and not self._rival.done():
-            return
-        so_far = self._rival.result() if self._rival else BotRun(Run(daily_seed(self.day), DAILY_DIFFICULTY), "gambler")
-        if so_far.is_over:
-            self.app.profile.change_records(partial(Records.add_gambler, day=self.day, points=so_far.run.score))
-        else:
-            self._rival = self.app.compute(after_another_heat, so_far)
-        self.app.redraw()
+        self._gambler.play_on()
 
     def draw(self, canvas: Surface) -> None:
         super().draw(canvas)

@@ -82,7 +82,7 @@ class _Topic(NamedTuple):
 _TOPICS: Final = (
     _Topic(
         tr("1. The rule"),
-        tr("Beat the robot to the exit. It keeps its right hand on the lit wall, so it never finds a dark island."),
+        tr("Beat the robot to the exit. It keeps its right hand on the lit wall, so it never finds a sandy island."),
         _Teacher((), lifts=False),
     ),
     _Topic(
