@@ -67,8 +67,8 @@ def test_a_batch_agrees_with_its_mazes_one_by_one(recipe, seed, walker, engine):
 
 def compiled_agrees_in(folder, **variables):
     code = (
-        "from game.kernels.compiler import compiled; from game.maze.generate.recipes import Recipe;"
-        "maze = Recipe().maze(1, 2); assert Recipe().maze(1, 2, compiled) == maze; print(maze.cells.hex())"
+        "from game.kernels.compiler import compiled; from game.episodes.starting import drawn_level;"
+        "level = drawn_level(1, 2, 10**9); assert compiled(drawn_level)(1, 2, 10**9) == level; print(level)"
     )
     environment = {name: value for name, value in os.environ.items() if not name.startswith("NUMBA")} | variables
     return subprocess.run(

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from game.kernels.engines import adaptive
 from game.maze.grid import EAST
 from game.maze.level import Level
 from game.maze.tiles import BLOCK, FLOOR, MIRROR, MUD, WALL
@@ -46,7 +47,7 @@ def yard(header="", blocks=(JOIN,), perk=0, rows=YARD):
 
 
 def some_blocks(course, chance):
-    blocks = []
+    course, blocks = replace(course, engine=adaptive), []
     for _ in range(chance.randint(1, 3)):
         if tiles := sorted(tile for tile, _ in ranked_tiles(course, blocks)):
             blocks.append(chance.choice(tiles))
@@ -216,7 +217,7 @@ def test_perfect_wins_whatever_one_block_can_win():
                     return True
         return False
 
-    courses = (make_course(Level(maze, speed=45.0, blocks=1)) for _, maze in islice(race_mazes(3), 6))
+    courses = (make_course(Level(maze, speed=45.0, blocks=1), engine=adaptive) for _, maze in islice(race_mazes(3), 6))
     found = [
         (any(can_be_won(each, tile) for tile, _ in ranked_tiles(each)), bool(played(each, "perfect").result.winners))
         for each in courses

@@ -9,6 +9,7 @@ from random import Random
 import pytest
 
 from game.formats import level_files, load
+from game.kernels.engines import adaptive
 from game.maze.breadth_first import distances, shortest_path
 from game.maze.grid import DELTAS, EAST, Maze, unspell
 from game.maze.level import THEMES
@@ -200,7 +201,7 @@ def test_the_trapper_wins_less_in_each_world_than_in_the_last():
     wins = {theme: [] for theme in THEMES}
     for name, level in LEVELS.items():
         if FILES[name].name[2] == "-":
-            course = course_of(name)
+            course = replace(course_of(name), engine=adaptive)
             wins[level.theme] += [bool(played(course, "trapper", seed).state.winners) for seed in range(RACES)]
     rates = [sum(each) / len(each) for each in wins.values()]
     assert all(earlier > later for earlier, later in pairwise(rates)), rates

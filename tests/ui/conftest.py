@@ -1,11 +1,14 @@
 import pytest
 
+from game.ui.window.window import Window
 from tests.ui.driver import Driver
 
 
 @pytest.fixture
-def launch():
+def launch(request, monkeypatch):
     """Start the game, after closing the copy that was started before."""
+    if not request.node.get_closest_marker("presents"):  # Enlarging the canvas is most of a frame's time.
+        monkeypatch.setattr(Window, "present", lambda window: None)
     running = []
 
     def start(*arguments):

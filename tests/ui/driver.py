@@ -1,9 +1,11 @@
 """Plays the real loop with posted events, as a person would."""
 
 import random
+from dataclasses import replace
 
 import pygame
 
+from game.kernels.engines import adaptive
 from game.maze.tiles import ICE
 from game.race.bots import perfect
 from game.race.rules.clock import to_ticks
@@ -47,15 +49,19 @@ class Driver:
         for _ in range(round(seconds * 60)):
             self.app.frame()
 
-    def wait_until(self, condition, seconds=120):
-        for _ in range(seconds * 60):
+    def wait_until(self, condition, seconds=120, frames_at_once=1):
+        for _ in range(seconds * 60 // frames_at_once):
             if condition():
                 return
-            self.app.frame()
+            self.app.frame(frames_at_once)
         raise AssertionError(f"still on {self.screen} after {seconds} s")
 
+    def sit_out(self, condition):
+        """A wait whose exact length does not matter. The game catches up as on a slow machine, and so draws less."""
+        self.wait_until(condition, frames_at_once=4)
+
     def wait_for(self, screen_type):
-        self.wait_until(lambda: isinstance(self.screen, screen_type))
+        self.sit_out(lambda: isinstance(self.screen, screen_type))
 
     def down(self, key, mod=0):
         self.post(pygame.KEYDOWN, scancode=scancodes()[key.upper()], mod=mod)
@@ -148,7 +154,7 @@ class Driver:
         elif heat.cursors and len(heat.pilots) == 1:
             # A perfect player sets no block unless it must, and would never finish the lesson on blocks.
             given = good_plays(heat.course, 1)[0].blocks if heat.round.lesson == "block" else ()
-            plan = perfect(heat.course, random.Random(0), given)
+            plan = perfect(replace(heat.course, engine=adaptive), random.Random(0), given)
             self.set_blocks(plan.blocks)
             self.run(plan.route, lifts=plan.lifts)
         else:
@@ -163,7 +169,7 @@ class Driver:
                 self.app.compute(int).result()  # Frames run far ahead of the clock, and so of the next heats.
             return self.screen is not screen or screen.heat is not heat
 
-        self.wait_until(has_moved_on)
+        self.sit_out(has_moved_on)
         if isinstance(self.screen, PerkScreen):
             self.wait(0.5)
             self.tap("return")
@@ -176,7 +182,7 @@ class Driver:
             self.set_blocks([])
         self.wait_for_start()
         self.tap("left")
-        self.wait_until(lambda: heat.race.result)
+        self.sit_out(lambda: heat.race.result)
 
     def lose_run(self):
         while isinstance(self.screen, RaceScreen):

@@ -85,7 +85,8 @@ def studio(tmp_path, monkeypatch):
 def is_excerpt(heard, music):
     """Whether the last tenth of a second heard is, sample for sample, a piece of the music."""
     tail = heard[:, -samples(0.1) :]
-    starts = np.flatnonzero((music == tail[:, :1]).all(axis=0))
+    loudest = np.abs(tail[0]).argmax()  # A quiet sample would match in thousands of places.
+    starts = np.flatnonzero((music[0, loudest:] == tail[0, loudest]) & (music[1, loudest:] == tail[1, loudest]))
     return any(np.array_equal(music[:, start : start + tail.shape[1]], tail) for start in starts)
 
 

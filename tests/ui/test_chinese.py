@@ -14,6 +14,8 @@ from game.ui.screens.dialog import Prompt
 from game.ui.widgets.text import write
 from game.ui.widgets.text_field import TextField
 
+pytestmark = pytest.mark.presents
+
 
 @pytest.fixture
 def a_font():

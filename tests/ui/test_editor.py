@@ -485,6 +485,7 @@ def test_the_command_refuses_bad_input(mazerace, small, monkeypatch, arguments):
     assert ran.status == 2 and ran.err.startswith("Error: ")
 
 
+@pytest.mark.presents
 def test_random_input_raises_nothing(edit, tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", os.fspath(tmp_path))
     monkeypatch.chdir(tmp_path)

@@ -229,6 +229,7 @@ def test_a_damaged_save_is_announced_on_screen(launch, home):
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1001, 777), (333, 900)])
+@pytest.mark.presents
 def test_the_mouse_works_menus_and_hints_at_any_size(game, size):
     pygame.display.set_mode(size)
     game.wait()
@@ -256,6 +257,7 @@ def test_a_gamepad_plays_and_pulling_it_out_pauses(game):
     assert isinstance(game.screen, PauseScreen)
 
 
+@pytest.mark.presents
 def test_a_still_screen_is_not_redrawn(game, monkeypatch):
     game.choose("Settings")
     game.wait(0.5)

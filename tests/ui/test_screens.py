@@ -11,7 +11,6 @@ from game.ui.art.font import is_wide
 from game.ui.layout import CANVAS, HINT_BAR
 from game.ui.widgets import hints
 from game.ui.widgets import text as text_widgets
-from game.ui.window.window import Window
 from tests.ui.monkey import fenced_in, monkey
 from tests.ui.tour import tour
 
@@ -23,7 +22,6 @@ NOT_WORDS = re.compile(r"^(Ctrl\+.*|. Shift|Enter|Esc|Space|Tab|Delete|FOX)$|[/\
 def test_no_text_on_any_screen_is_cut_short_off_the_canvas_or_untranslated(launch, tmp_path, monkeypatch, language):
     monkeypatch.setenv("LANGUAGE", language)
     monkeypatch.setattr(chinese_font, "is_installed", lambda: True)  # Widths are the same with no font.
-    monkeypatch.setattr(Window, "present", lambda window: None)  # Enlarging is most of a frame, and tells nothing.
     fit, place, shortened, outside = text_widgets.fitted, text_widgets.place, set(), set()
     render, drawn = font._render, set()
     monkeypatch.setattr(font, "_render", lambda text, *style: drawn.add(text) or render(text, *style))
@@ -56,6 +54,7 @@ def test_no_text_on_any_screen_is_cut_short_off_the_canvas_or_untranslated(launc
     assert bool(english) == (language == ENGLISH), english
 
 
+@pytest.mark.presents
 @pytest.mark.parametrize("seed", [1, 2])
 def test_random_input_raises_nothing(game, tmp_path, monkeypatch, seed):
     monkeypatch.chdir(tmp_path)

@@ -14,6 +14,8 @@ from game.ui import app as app_module
 from game.ui.window import desktop
 from game.ui.window.scaling import Scaler
 
+pytestmark = pytest.mark.presents
+
 
 def coverage(count, length):
     """How much of each scaled line each source line covers."""
@@ -47,8 +49,8 @@ def test_the_desktop_is_sent_only_what_changed_and_sees_the_whole_picture(game, 
         sent.append(sum(area.width * area.height for area in areas))
         desktop.blits([(window.surface, area, area) for area in areas])
 
-    def checked_frame():
-        frame()
+    def checked_frame(frames=1):
+        frame(frames)
         if len(sent) % 9 == 0:
             seen = pygame.image.tobytes(desktop, "RGB")
             desktop.fill("red")
