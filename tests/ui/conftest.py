@@ -1,5 +1,6 @@
 import pytest
 
+from game.lab.arcade_runs import BotRun
 from game.ui.window.window import Window
 from tests.ui.driver import Driver
 
@@ -25,3 +26,9 @@ def launch(request, monkeypatch):
 @pytest.fixture
 def game(launch):
     return launch()
+
+
+@pytest.fixture(autouse=True)
+def brief_gambler(monkeypatch):
+    """The Daily's bot stops after two heats, where a whole run would hold up each test that opens the Daily."""
+    monkeypatch.setattr(BotRun, "is_over", property(lambda playing: playing.heats == 2))

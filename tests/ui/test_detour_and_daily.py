@@ -1,3 +1,4 @@
+import re
 import shutil
 from datetime import date, timedelta
 from pathlib import Path
@@ -167,7 +168,9 @@ def test_the_daily_run_is_one_for_all_and_only_its_first_try_counts(launch):
     game.tap("return")
     assert isinstance(game.screen, DailyScreen), "no other seed begins"
     line = share_line(launch().app.profile.records, DAY)
-    assert line == f"Maze Race Daily 2027-01-02 · Run {points:,} (1 heat) · Streak 1"
+    assert re.fullmatch(
+        rf"Maze Race Daily 2027-01-02 · Run {points:,} \(1 heat\) · \d+% of Gambler's .* · Streak 1", line
+    )
 
 
 def test_a_newcomers_daily_has_the_words_of_the_lessons_and_everyones_clock(game):
@@ -184,8 +187,7 @@ def test_a_newcomers_daily_has_the_words_of_the_lessons_and_everyones_clock(game
     assert not game.app.profile.records.taught, "Arcade has yet to teach them"
 
 
-def test_the_gambler_plays_the_days_run_while_the_player_does(game, monkeypatch):
-    monkeypatch.setattr(BotRun, "is_over", property(lambda playing: playing.heats == 2))
+def test_the_gambler_plays_the_days_run_while_the_player_does(game):
     expected = after_another_heat(after_another_heat(BotRun(Run(daily_seed(DAY), "normal"), "gambler"))).run.score
     game.choose("Daily run")
     game.wait_until(lambda: game.app.compute(int).result() or game.app.profile.records.gambler)
