@@ -1,6 +1,6 @@
 from dataclasses import replace
 from functools import cache
-from itertools import pairwise
+from itertools import count, pairwise
 from random import Random
 
 import pytest
@@ -31,6 +31,7 @@ from game.race.rules.command import CALL, LIFT, NOTHING, Command
 from game.race.rules.perks import ATOLL, BURROW, CASTAWAY, FULL_SET, LATCH, LONG_WAY, PERKS
 from game.race.solver.detours_by_tile import ranked_tiles
 from game.race.solver.good_plays import longest_detours
+from game.race.solver.plays import PlayFinder
 from tests.race.tracks import level, played
 
 EVERY_LESSON = {
@@ -310,6 +311,13 @@ def test_a_bot_with_the_latch_still_makes_the_lifts_that_maroon_no_robot():
         course = replace(dealt(seed, LAST_STEP - 1), perks=LATCH)
         plan = BOTS["trapper"](course, Random(0), ())
         assert raced(course, plan._replace(human=False), Dice(Random(0))).result.winners
+
+
+def test_a_bot_with_three_blocks_and_a_plate_settles_for_a_short_search():
+    run = Run(0, "normal", perks=["mason"], runner="mole", step=7)
+    course, looks = run.round_on(dealt(0, 7)).course, count()
+    assert PLATE in course.maze.cells
+    assert PlayFinder(course, 2.1, out_of_time=lambda: next(looks) > 30).roomiest(longest_detours(course)[0])
 
 
 def test_each_runner_has_its_own_rule():
