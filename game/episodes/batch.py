@@ -32,6 +32,7 @@ from game.race.streams.maze_filter import out_of_patience
 Observation = NDArray[np.uint8]
 
 _EVENTS_KEPT: Final = 64
+_MOST_ANSWERS_KEPT: Final = 10_000
 _TILES_BEFORE_COMPILING: Final = 150_000
 """Steps are interpreted until their observations total this many tiles, so a short trial never waits for Numba."""
 _BOUND: Final = (
@@ -70,6 +71,7 @@ class RaceBatch:
         self._races: dict[int, tuple[int, LiveRace]] = {}
         self._planned: dict[int, tuple[tuple[int, int], Course]] = {}
         """For each episode, the last course that Python planned, by its seed and index."""
+        self._kept_actions: dict[tuple[int | Position, ...], list[int]] = {}
         self._assisted = supply.needs_python or supply.has_routes or supply.has_blocks
         self.steps_interpreted = max(1, _TILES_BEFORE_COMPILING // (many * shape.size))
         """How many steps are left before the kernels are compiled."""
@@ -220,7 +222,7 @@ class RaceBatch:
             if self.actions[number] >= FIRST_BLOCK_ACTION and not self.over[number]:
                 course, standing = self.race(number).course, self._standing(number)
                 tile = divmod(int(self.actions[number]) - FIRST_BLOCK_ACTION, self.arena.shape.cols)
-                if not prospect(course, standing, tile).refusal:
+                if self.masks[number, self.actions[number]] or not prospect(course, standing, tile).refusal:
                     self._stand(number, [*standing, tile])
                     self._episodes[number].action_done = 1
 
@@ -230,10 +232,19 @@ class RaceBatch:
             return
         self._offer_blocks(first, end)
         for number in self._planning_by_route(first, end):
-            course, standing = self.race(number).course, self._standing(number)
-            for row, col in tiles_on_routes(prospect(course, standing)):
-                allowed = not prospect(course, standing, (row, col)).refusal
-                self.masks[number, FIRST_BLOCK_ACTION + row * self.arena.shape.cols + col] = allowed
+            self.masks[number, self._block_actions(number)] = 1
+
+    def _block_actions(self, number: int) -> list[int]:
+        """The legal tiles on the route. A banked level comes round again and again, so its answers are kept."""
+        banked, standing, cols = self._episodes[number].banked, self._standing(number), self.arena.shape.cols
+        if (actions := self._kept_actions.get((banked, *standing))) is None:
+            course = self.race(number).course
+            tiles = tiles_on_routes(prospect(course, standing))
+            legal = [tile for tile in tiles if not prospect(course, standing, tile).refusal]
+            actions = [FIRST_BLOCK_ACTION + row * cols + col for row, col in legal]
+            if banked and len(self._kept_actions) < _MOST_ANSWERS_KEPT:
+                self._kept_actions[banked, *standing] = actions
+        return actions
 
     def _planning_by_route(self, first: int, end: int) -> list[int]:
         """Those of the episodes that may still set a block, and whose plan the kernels leave to Python."""

@@ -156,6 +156,13 @@ def test_an_svg_that_takes_too_long_is_refused(monkeypatch):
         parse(to_svg(Figure(MAZE), "maze"), "maze.svg")
 
 
+def test_an_svg_is_not_blamed_when_its_library_will_not_load(monkeypatch, tmp_path):
+    (tmp_path / "resvg_py.py").write_text("raise ImportError('DLL load failed')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    with pytest.raises(LevelError, match="will not load"):
+        parse(to_svg(Figure(MAZE), "maze"), "maze.svg")
+
+
 def test_an_svgs_filters_are_left_out():
     flood = b'<filter id="f"><feFlood/></filter><rect width="100%" height="100%" fill="none" filter="url(#f)"/></svg>'
     assert parse(to_svg(Figure(MAZE), "maze").replace(b"</svg>", flood), "maze.svg").maze == MAZE

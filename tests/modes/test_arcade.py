@@ -312,6 +312,7 @@ def test_a_bot_with_the_latch_still_makes_the_lifts_that_maroon_no_robot():
         plan = BOTS["trapper"](course, Random(0), ())
         assert raced(course, plan._replace(human=False), Dice(Random(0))).result.winners
 
+
 def test_a_bot_does_not_repeat_a_lift_that_the_latch_has_made():
     course = Run(0, "normal", perks=["mason", "latch"], step=6).round_on(dealt(0, 6)).course
     plan = BOTS["gambler"](course, Random(0), ())

@@ -44,13 +44,16 @@ def draw_svg(text: str) -> Image.Image:
 def _drawn_apart(svg: bytes, side: int) -> bytes:
     """As a PNG. Deep groups or a huge pattern end the process that resvg runs in, so it is given one of its own."""
     command = [*python_command(str(_PROGRAM), among_strangers=True), str(side)]
+    advice = tr("Save it as PNG, BMP, GIF or JPEG.")
     with suppress(subprocess.TimeoutExpired):
         ran = subprocess.run(command, input=svg, capture_output=True, timeout=_MOST_SECONDS)
         if not ran.returncode:
             return ran.stdout
         if ran.returncode == 1 and ran.stdout:
             raise damaged_picture(ValueError(ran.stdout.decode(errors="replace")))
-    raise LevelError(tr("the SVG is too intricate to draw"), tr("Save it as PNG, BMP, GIF or JPEG."))
+        if b"ImportError" in ran.stderr or b"ModuleNotFoundError" in ran.stderr:
+            raise LevelError(tr("the library that draws SVG will not load"), advice)
+    raise LevelError(tr("the SVG is too intricate to draw"), advice)
 
 
 def _drop_outside_links(element: ElementTree.Element) -> None:
