@@ -5,6 +5,8 @@ import pytest
 
 from game.maze.tiles import BLOCK
 from game.storage.saves.records import Records
+from game.ui.art.font import render
+from game.ui.art.palette import GOLD
 from game.ui.directors.arcade import arcade_screen
 from game.ui.draw.board import center_of
 from game.ui.screens.result import ResultScreen
@@ -14,10 +16,10 @@ from tests.ui.test_flows import drop
 
 @pytest.fixture
 def yard(game, tmp_path):
-    def open_yard(taught=("block", "lift"), difficulty="easy"):
+    def open_yard(taught=("block", "lift"), difficulty="easy", rows=YARD):
         game.app.profile.change_records(lambda records: Records.add_lessons(records, set(taught)))
         game.app.change_settings(difficulty=difficulty)
-        (tmp_path / "yard.txt").write_text("speed: 4\nblocks: 1\n\n" + "\n".join(YARD))
+        (tmp_path / "yard.txt").write_text("speed: 4\nblocks: 1\n\n" + "\n".join(rows))
         drop(game, tmp_path / "yard.txt")
         game.wait(0.3)
         return game.screen.heat
@@ -71,6 +73,19 @@ def test_a_block_is_set_and_the_bell_says_when_to_lift_it(game, yard, heard, mak
     game.run(heat.course.best.route)
     game.wait_for(ResultScreen)
     assert heat.race.result.winners
+
+
+def test_nothing_covers_the_news_of_a_robot_marooned_at_the_top_of_the_view(game, yard):
+    heat = yard(rows=(*YARD, *YARD[:1] * 7))
+    by_keys(game, heat)
+    game.wait_until(lambda: heat.cues[0])
+    game.tap("space")
+    game.wait_until(lambda: heat.race.robots[0].marooned)
+    whole = pygame.mask.from_surface(render("MAROONED!", GOLD, 2))
+    for _ in range(6):
+        game.wait(0.1)
+        shown = pygame.mask.from_threshold(game.app.window.canvas, GOLD, (1, 1, 1))
+        assert any(shown.overlap_area(whole, (x, y)) == whole.count() for x in range(180, 320) for y in range(80))
 
 
 def test_a_chance_that_goes_by_is_heard_to(game, yard, heard):

@@ -81,8 +81,7 @@ class Effects:
         """Draw the traced way out, which lies under the racers."""
         draw_line(canvas, origin, self._way[: int((self._now - self._way_born) * _TILES_A_SECOND)], TEXT)
 
-    def draw(self, canvas: Surface, origin: Point, view: Rect) -> None:
-        """Draw the puffs, sparks and words. Words are kept within the sides of `view`."""
+    def draw_particles(self, canvas: Surface, origin: Point) -> None:
         left, top = origin
         for name, (x, y), born in self._puffs:
             place(canvas, prop(name, self._frame(born)), (left + x, top + y))
@@ -91,6 +90,10 @@ class Effects:
             x = left + spark.point[0] + int(spark.velocity[0] * age)
             y = top + spark.point[1] + int(spark.velocity[1] * age + _GRAVITY * age * age / 2)
             canvas.fill(spark.color, (x, y, size, size))
+
+    def draw_words(self, canvas: Surface, origin: Point, view: Rect) -> None:
+        """They are kept within the sides of `view`."""
+        left, top = origin
         for words, color, (x, y), born, scale in self._words:
             risen = int(_WORD_RISE * ((self._now - born) / _WORD_SECONDS) ** 0.5)
             picture = render(words, color, scale, outline=INK)

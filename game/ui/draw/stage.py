@@ -116,12 +116,13 @@ class Stage:
             running_sprite("ghost", self._ghost, self._ghost.players[0]).draw(canvas, origin, seconds)
         for sprite in (*self.robots, *(reversed(self.players) if with_players and not self._robot_alone else ())):
             sprite.draw(canvas, origin, seconds)
-        self.effects.draw(canvas, origin, self.camera.view)
+        self.effects.draw_particles(canvas, origin)
         if self.fog and not self._finished:
             self.fog.draw(canvas, origin)
             self.board.draw_props(canvas, origin, seconds, (EXIT, KEY))  # Exits and keys glow through the fog.
         cued = [sprite for sprite, cue in zip(self.players, self.cues, strict=False) if cue]
         self.reactions.draw_over(canvas, origin, seconds, () if self.fog else self.robots, cued)
+        self.effects.draw_words(canvas, origin, self.camera.view)
         if self.plan:
             self.plan.draw_over(canvas, origin, seconds)
         canvas.set_clip(None)
@@ -223,7 +224,7 @@ class Stage:
                 words = tr("MAROONED! +{seconds} s", seconds=f"{gained:g}")
                 (left, top), view = self.camera.origin, self.camera.view
                 # At the top of the view it covers neither the robot nor the player's way.
-                self.effects.say(words, (view.centerx - left, view.top + 2 * TILE - top), GOOD, scale=2)
+                self.effects.say(words, (view.centerx - left, view.top + 2 * TILE - top), GOLD, scale=2)
                 self.effects.shake(3)
             case Happening.WRONG_CALL:
                 self.effects.say(tr("Wrong!"), point, BAD)

@@ -142,7 +142,7 @@ class WatchScreen(Screen):
             pygame.draw.rect(canvas, INK, tile, 4, border_radius=4)
             pygame.draw.rect(canvas, BAD if is_wall else GOOD, tile.inflate(-2, -2), 2, border_radius=3)
         self._robot.draw(canvas, origin, self._seconds)
-        self._effects.draw(canvas, origin, canvas.get_clip())
+        self._effects.draw_particles(canvas, origin)
         canvas.set_clip(None)
         if self._journal.has_lines:
             draw_printed(canvas, self._journal, steps)
