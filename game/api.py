@@ -31,8 +31,8 @@ from game.maze.time_estimates import seconds_to_generate, seconds_to_solve
 from game.maze.walkers.kinds import HANDS
 from game.maze.walkers.walking import AnyWalker, Walker, walk
 from game.race.rules.pace import FASTEST, SLOWEST
+from game.race.solver.level_grades import LevelSolution
 from game.race.solver.longest_detour import Detour
-from game.race.solver.whole_level import LevelSolution
 from game.race.streams.maze_filter import CLASSIC
 from game.user_code.finding import find_walker
 from game.user_code.python_walker import Senses

@@ -52,7 +52,7 @@ def underlay_of(data: bytes, reading: Reading) -> Underlay | None:
     """For a file that `reading` has been through."""
     if reading.frame and (picture := picture_in(data, reading.options.encoding)):
         from game.formats.picture.colours import on_paper
-        from game.formats.picture.perspective import is_convex, tile_by_tile
+        from game.formats.picture.straightening import is_convex, tile_by_tile
 
         if is_convex(reading.frame.corners):
             return Underlay(tile_by_tile(on_paper(picture), reading.frame), reading.frame.shape)

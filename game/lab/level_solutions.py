@@ -13,7 +13,7 @@ from game.maze.level import Level
 from game.maze.time_estimates import seconds_to_make_course
 from game.race.make_course import make_course
 from game.race.plan.where_blocks_may_stand import free_tiles
-from game.race.solver.whole_level import LevelSolution, after_so_many, solve_course
+from game.race.solver.level_grades import LevelSolution, after_so_many, solve_course
 
 SOLVED_AT: Final = "normal"
 SECONDS_TO_SOLVE: Final = 10.0

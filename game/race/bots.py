@@ -19,8 +19,8 @@ from game.race.rules.clock import NEVER, to_ticks
 from game.race.rules.command import NOTHING, Command, Script
 from game.race.solver.detours_by_tile import ranked_tiles
 from game.race.solver.good_plays import best_with, good_plays
+from game.race.solver.level_grades import after_so_many, find_a_win, looks_allowed
 from game.race.solver.plays import Play, PlayFinder, SearchCutShortError
-from game.race.solver.whole_level import after_so_many, find_a_win, looks_allowed
 
 HUMAN_SLOWNESS: Final = 2.1
 """The `human` bot's usual time, as a multiple of par."""

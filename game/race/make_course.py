@@ -22,7 +22,7 @@ from game.race.human_model import run_route
 from game.race.race import Race
 from game.race.rules.clock import TILE_TICKS, route_ticks, to_ticks
 from game.race.rules.pace import CIRCLING_SPEED, FASTEST, SLOWEST, TOP_SPEED, Pace, at_speed, finishing_at, time_allowed
-from game.race.solver.whole_level import after_so_many, quickest_with_brakes
+from game.race.solver.level_grades import after_so_many, quickest_with_brakes
 
 _USUAL_DETOUR: Final = 2.3
 """The usual ratio of the walker's route to the shortest, in classic mazes."""

@@ -21,7 +21,7 @@ from game.ui.art.tileset import Tileset, tileset
 from game.ui.audio import Audio
 from game.ui.input.buttons import FULLSCREEN_KEY, TYPING_KEYS
 from game.ui.input.events import read_events
-from game.ui.input.keys_to_buttons import Controls
+from game.ui.input.key_and_pad_presses import Controls
 from game.ui.screen_events import ScreenEvents
 from game.ui.widgets.toast import Toasts
 from game.ui.window import desktop

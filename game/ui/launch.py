@@ -12,7 +12,7 @@ import pygame
 from game.storage.files.zips import is_zip
 from game.storage.level_files import is_folder
 from game.storage.saves.profile import Profile, profile_folder
-from game.storage.saves.replays import holds_replay
+from game.storage.saves.replay_files import holds_replay
 from game.system.background import Background
 from game.ui.app import App
 from game.ui.art.sprite_sheets import load_sheets

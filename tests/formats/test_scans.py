@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
 
 from game.formats import AmbiguousError, LevelError, ReadOptions, parse
-from game.formats.picture.perspective import project
+from game.formats.picture.straightening import project
 from game.maze.generate.recipes import Recipe
 from game.printing.figure import Figure
 from game.printing.raster import to_png

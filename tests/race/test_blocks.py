@@ -29,7 +29,7 @@ from game.race.rules.state import PLAYER_ESCAPED, Happening
 from game.race.solver.detours_by_tile import ranked_tiles
 from game.race.solver.lift_windows import lift_windows
 from game.race.streams.maze_filter import race_mazes
-from game.storage.saves.replays import load_replay, save_replay
+from game.storage.saves.replay_files import load_replay, save_replay
 from game.user_code.python_walker import as_walker
 from tests.race.test_live_map import explorer
 from tests.race.tracks import furnished, level, played

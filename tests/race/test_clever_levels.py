@@ -13,8 +13,8 @@ from game.modes.puzzle_solutions import HINTED_BLOCKS, hinted_play
 from game.race.make_course import make_course
 from game.race.race import Race
 from game.race.solver.detours_by_tile import obvious_placings, ranked_tiles
+from game.race.solver.level_grades import solve_course
 from game.race.solver.plays import PlayFinder
-from game.race.solver.whole_level import solve_course
 from game.storage.bundled import CAMPAIGN
 from tests.race.regular_player import RegularPlayer
 

@@ -20,7 +20,7 @@ from game.race.replay import Replay
 from game.race.rules.clock import NEVER, to_ticks
 from game.race.rules.command import LIFT, NOTHING, Command
 from game.race.rules.perks import PERKS
-from game.storage.saves.replays import load_replay, save_replay
+from game.storage.saves.replay_files import load_replay, save_replay
 from tests.race.test_machinery import MACHINERY, scattered
 
 seeds = st.integers(0, 10**6)

@@ -12,7 +12,7 @@ from game.formats import parse
 from game.race.make_course import make_course
 from game.race.race import Race
 from game.race.replay import ReplayOutcome
-from game.storage.saves.replays import load_replay, save_replay
+from game.storage.saves.replay_files import load_replay, save_replay
 from game.storage.saves.stored_commands import StoredSpan, restore_script
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "saves" / "races-of-rules-1.json.xz"

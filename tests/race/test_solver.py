@@ -19,8 +19,8 @@ from game.race.make_course import make_course
 from game.race.plan.where_blocks_may_stand import check_blocks, free_tiles
 from game.race.race import Race
 from game.race.rules.command import LIFT, NOTHING, Command
+from game.race.solver.level_grades import solve_course
 from game.race.solver.plays import PlayFinder
-from game.race.solver.whole_level import solve_course
 
 FURNITURE = [[], [MUD, MUD], [KEY], [ICE] * 5, [MIRROR], [PLATE, OPEN_GATE], [PLATE, SHUT_GATE], [ICE, ICE, KEY]]
 GRAIN = 15

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from game.formats import ReadOptions, to_text
-from game.storage.files.json_file import decode_json
+from game.storage.files.versioned_json import decode_json
 from game.storage.saves.file_answers import LevelSource, Readings
 from tests.formats.spellings import has_walls_of
 from tests.formats.test_scans import MAZE

@@ -18,7 +18,7 @@ from game.storage.saves.drafts import EditableLevel, abandoned_drafts
 from game.storage.saves.file_answers import LevelSource
 from game.storage.saves.profile import Profile
 from game.storage.saves.records import Score, fingerprint
-from game.storage.saves.replays import load_replay
+from game.storage.saves.replay_files import load_replay
 from game.storage.saves.settings import Settings
 from game.storage.saves.stored_commands import restore_script
 

@@ -13,7 +13,7 @@ from game.race.race import Race
 from game.race.replay import Replay
 from game.race.rules.command import NOTHING, Command
 from game.race.rules.pace import Pace, finishing_at
-from game.storage.saves.replays import load_replay, save_replay
+from game.storage.saves.replay_files import load_replay, save_replay
 from game.ui.play.heat import Heat
 from game.ui.play.pilots import BotPilot
 from tests.race.tracks import furnished, level

@@ -14,7 +14,7 @@ import pygame
 
 from game.modes.two_player_match import Match
 from game.storage.bundled import EXAMPLES
-from game.storage.saves.replays import load_replay
+from game.storage.saves.replay_files import load_replay
 from game.ui.browser import screen as browser
 from game.ui.directors.match import start_match
 from game.ui.directors.replay import ReplayDirector

@@ -6,7 +6,7 @@ import pytest
 from game import load
 from game.storage.packs import pack_levels
 from game.storage.saves.records import LevelRecord, fingerprint
-from game.storage.saves.replays import load_replay
+from game.storage.saves.replay_files import load_replay
 from game.ui.editor.screen import EditorScreen
 from game.ui.menus.custom import CustomScreen
 from game.ui.menus.replays import ReplaysScreen

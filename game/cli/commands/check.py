@@ -23,8 +23,8 @@ from game.race.course.level_faults import NO_WAY_TO_WIN, TOO_FAST
 from game.race.course.rivals import never_out
 from game.race.make_course import inspect_level
 from game.race.rules.clock import to_seconds
+from game.race.solver.level_grades import LevelSolution
 from game.race.solver.plays import MOST_SWINGS
-from game.race.solver.whole_level import LevelSolution
 from game.storage.files.zips import zip_holding
 
 _CUT_SHORT: Final = {

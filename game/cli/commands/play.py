@@ -32,7 +32,7 @@ from game.storage.files.zips import is_zip, on_disk
 from game.storage.keys_file import KeyStroke, read_keys
 from game.storage.packs import levels_to_play
 from game.storage.saves.file_answers import LevelSource, Readings
-from game.storage.saves.replays import holds_replay, load_replay, save_replay
+from game.storage.saves.replay_files import holds_replay, load_replay, save_replay
 from game.system.interrupts import stops_as_interrupts, uninterrupted
 from game.ui.app import App
 from game.ui.headless import drive, save_screenshot

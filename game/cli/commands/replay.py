@@ -11,7 +11,7 @@ from game.cli.race_options import report_race
 from game.kernels.engines import adaptive
 from game.language import tr
 from game.race.replay import Replay
-from game.storage.saves.replays import load_replay
+from game.storage.saves.replay_files import load_replay
 
 
 @click.command("replay")

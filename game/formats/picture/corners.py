@@ -9,7 +9,7 @@ from PIL import Image, ImageFilter
 from game.formats.guessing.maze_likeness import pieces
 from game.formats.options import Corners
 from game.formats.picture.colours import Shades
-from game.formats.picture.perspective import CornerPoints, is_convex, side_lengths
+from game.formats.picture.straightening import CornerPoints, is_convex, side_lengths
 from game.formats.symbol_grid import Mask
 
 INKED: Final = 90

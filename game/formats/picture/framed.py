@@ -11,7 +11,7 @@ from game.formats.guessing.maze_likeness import are_loops, beside, has_whole_bor
 from game.formats.options import Corners, ReadOptions
 from game.formats.picture.colours import Pixels, Shades
 from game.formats.picture.corners import INKED, rectangles_round_maze, snapped
-from game.formats.picture.perspective import project, side_lengths, straightened
+from game.formats.picture.straightening import project, side_lengths, straightened
 from game.formats.picture.wall_lines import Places, ink_of_sides
 from game.formats.source import Frame, check_size
 from game.formats.symbol_grid import Mask

@@ -14,9 +14,9 @@ from game.formats.picture.colours import Pixels, colour_grid, look_up, read_pixe
 from game.formats.picture.corners import ink_of
 from game.formats.picture.framed import Framed, read_framed, tile_colours
 from game.formats.picture.own_pictures import is_converted, read_converted, read_drawn
-from game.formats.picture.perspective import is_convex
+from game.formats.picture.straightening import is_convex
 from game.formats.picture.tile_lattice import has_single_pixels
-from game.formats.picture.upright import NO_GRID, OUTLINED, colours_called, read_upright
+from game.formats.picture.untilted import NO_GRID, OUTLINED, colours_called, read_upright
 from game.formats.source import AmbiguousError, Draft, LevelError, Reading
 from game.formats.symbol_grid import Mask
 from game.language import tr

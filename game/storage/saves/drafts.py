@@ -24,7 +24,7 @@ from game.maze.grid import MAX_SIDE, Maze
 from game.maze.level import Level
 from game.maze.tiles import FLOOR, SYMBOLS
 from game.storage.files.atomic_write import write_bytes
-from game.storage.files.json_file import Versioned, decode_json
+from game.storage.files.versioned_json import Versioned, decode_json
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock

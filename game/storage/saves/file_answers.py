@@ -14,7 +14,7 @@ from game.formats.reader import ReaderFindings, examine, read_file
 from game.formats.source import Reading
 from game.formats.symbol_grid import MEANINGS
 from game.maze.level import Level
-from game.storage.files.json_file import Versioned
+from game.storage.files.versioned_json import Versioned
 from game.storage.files.zips import on_disk
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from game.modes.arcade.run import Run
-from game.storage.files.json_file import JsonFile, Versioned
+from game.storage.files.versioned_json import JsonFile, Versioned
 from game.storage.saves.daily_history import Day
 from game.storage.saves.file_answers import Readings
 from game.storage.saves.records import Records

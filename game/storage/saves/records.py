@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.maze.level import Level
 from game.race.medals import Medal
 from game.race.race import RULES_VERSION
-from game.storage.files.json_file import Versioned
+from game.storage.files.versioned_json import Versioned
 from game.storage.saves.daily_history import DailyDetour, DailyRun, Day
 from game.storage.saves.stored_commands import Count, StoredBlocks, StoredPace, StoredSpan
 

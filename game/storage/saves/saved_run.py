@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from game.modes.arcade.run import FULL_BANK, Run
 from game.modes.arcade.runners import RUNNERS
-from game.storage.files.json_file import Versioned
+from game.storage.files.versioned_json import Versioned
 
 _MOST_COUNTED: Final = 10**9
 

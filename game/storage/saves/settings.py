@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from game.maze.level import MOST_BLOCKS
-from game.storage.files.json_file import Versioned
+from game.storage.files.versioned_json import Versioned
 
 MAX_VOLUME = 10
 Volume = Annotated[int, Meta(ge=0, le=MAX_VOLUME)]

@@ -4,7 +4,7 @@ from typing import Final
 
 from game.language import tr, tr_count
 from game.race.course.level_faults import TOO_FAST
-from game.race.solver.whole_level import LevelSolution
+from game.race.solver.level_grades import LevelSolution
 from game.ui.art.palette import BAD, DIM, GOLD, GOOD, TEXT, Color
 from game.ui.editor.study import Findings
 from game.ui.level_analysis import READY, Assessment

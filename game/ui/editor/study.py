@@ -9,7 +9,7 @@ from game.lab.level_solutions import SOLVED_AT, needs_solving, solve_at_length, 
 from game.maze.level import Level
 from game.race.course.difficulty import DIFFICULTIES
 from game.race.course.par import BestRun
-from game.race.solver.whole_level import LevelSolution
+from game.race.solver.level_grades import LevelSolution
 from game.system.background import Background
 from game.ui.editor.flat_diagram import Links, at_each_stride
 from game.ui.editor.odds import Odds, bots_for, course_and_times, races_won

@@ -10,7 +10,7 @@ from game.language import joined, level_text, tr, tr_count
 from game.race.replay import Replay
 from game.storage.files.zips import on_disk
 from game.storage.level_files import home_folder, normalized
-from game.storage.saves.replays import SUFFIX, load_replay
+from game.storage.saves.replay_files import SUFFIX, load_replay
 from game.ui.app import App
 from game.ui.art.palette import DIM, GOOD
 from game.ui.browser.drawing import BrowserRow

@@ -5,7 +5,7 @@ from typing import Final
 from game.language import tr
 from game.maze.tiles import TILE_KINDS
 from game.ui.input.buttons import Button
-from game.ui.input.keys_to_buttons import Controls
+from game.ui.input.key_and_pad_presses import Controls
 from game.ui.play.heat import Heat
 
 _BEFORE_THE_START: Final = {

@@ -12,7 +12,7 @@ from game.race.plan.block_cursor import BlockCursors
 from game.race.race import Race
 from game.race.rules.command import Command, Script, tick_by_tick
 from game.ui.input.buttons import HEADINGS, Button, Press
-from game.ui.input.keys_to_buttons import Controls
+from game.ui.input.key_and_pad_presses import Controls
 
 _CURSOR_TICKS = 36
 

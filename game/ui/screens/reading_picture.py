@@ -14,7 +14,7 @@ from pygame.event import Event
 from game.formats import ReadOptions
 from game.formats.options import Corners, Pixel
 from game.formats.picture.colours import on_paper
-from game.formats.picture.perspective import is_convex, project
+from game.formats.picture.straightening import is_convex, project
 from game.formats.reader import ReaderFindings
 from game.formats.source import Frame
 from game.language import tr

@@ -11,7 +11,7 @@ from game.language import tr, tr_count
 from game.maze.tiles import BLOCK
 from game.race.medals import Medal, medals, near_par, offered
 from game.race.replay import Replay
-from game.storage.saves.replays import keep_replay
+from game.storage.saves.replay_files import keep_replay
 from game.ui.app import App
 from game.ui.art.palette import DIM, GOLD, PANEL_LIGHT, PLAYER_COLORS, ROBOT_COLOR, TEXT
 from game.ui.art.sprites import portrait, prop

@@ -18,7 +18,7 @@ from game.ui.input.buttons import (
     Press,
     key_name,
 )
-from game.ui.input.gamepads import Gamepads
+from game.ui.input.gamepad_seats import Gamepads
 
 # A stick must come well back before it counts as let go, or it would chatter at the threshold.
 _STICK_PRESSED = 18_000

@@ -30,8 +30,8 @@ from game.race.rules.pace import Pace, finishing_at, time_allowed
 from game.race.rules.state import Ending
 from game.storage.files.atomic_write import write_bytes
 from game.storage.files.capped_read import read_at_most
-from game.storage.files.json_file import Versioned, decode_json
 from game.storage.files.safe_names import free_name
+from game.storage.files.versioned_json import Versioned, decode_json
 from game.storage.saves.stored_commands import (
     Count,
     Headings,
