@@ -115,7 +115,7 @@ def test_a_reading_and_its_note(text, options, maze, note):
         ("D53/D76//0,0/1,1", 2, 2, "disagree"),
         ("D53/D56//0,0/3,1", 5, 1, "outside the maze"),
         ("cell,E,W,N,S/1,1,0,0,0,0/1,2,0,x,0,0", 3, 1, "not a cell"),
-        ("format: 3/S.E", 1, 9, "`format`"),
+        ("format: 99/S.E", 1, 9, "`format`"),
         ("pace: nan/#S.E", 1, 7, "`pace`"),
         ("pace: 0.5/#S.E", 1, 7, "`pace`"),
         ("pace: 101/#S.E", 1, 7, "`pace`"),
@@ -168,7 +168,7 @@ def test_a_long_line_is_shown_around_the_fault():
 
 def test_a_newer_format_says_to_update():
     with pytest.raises(LevelError, match="newer Maze Race"):
-        read("format: 3/something: new/???")
+        read("format: 99/something: new/???")
 
 
 def test_text_in_another_encoding_names_the_option():

@@ -286,6 +286,19 @@ def test_each_tier_adds_a_twist_that_makes_a_run_harder():
         assert higher[3:] <= lower[3:]
 
 
+def test_locked_doors_make_a_trap_longer_for_the_player_and_no_longer_for_the_robot():
+    locked = 0
+    for step in range(1, 10):
+        below, above = (Run(0, "normal", tier=tier, step=step).round_on(dealt(0, step)).course for tier in (1, 2))
+        assert above.deadline == below.deadline
+        if above.maze.cells != below.maze.cells:
+            locked += 1
+            assert Run(0, "normal", step=step).brief.kind is Kind.TRAP
+            assert above.maze.cells.count(KEY) == 1
+            assert above.best.ticks > below.best.ticks
+    assert locked >= 3
+
+
 @pytest.mark.parametrize(("row", "share"), [("S.E", 0), ("S*E", 1 / 2), ("S**E", 2 / 3)])
 def test_at_the_toll_only_what_daring_adds_will_buy_perks(row, share):
     run = Run(0, "normal", tier=4, streak=4)

@@ -13,7 +13,7 @@ from game.maze.level import Level
 from game.maze.tiles import MUD, TILE_KINDS
 from game.storage.files.zips import load_level
 from game.storage.packs import pack_levels
-from game.storage.saves.daily_history import DailyDetour, DailyRun, Day
+from game.storage.saves.daily_results import DailyDetour, DailyRun, Day
 from game.storage.saves.drafts import EditableLevel, abandoned_drafts
 from game.storage.saves.file_answers import LevelSource
 from game.storage.saves.profile import Profile

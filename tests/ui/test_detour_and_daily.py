@@ -13,7 +13,7 @@ from game.modes.detour_puzzles import Puzzle, deal_puzzle
 from game.race.solver.good_plays import good_plays
 from game.race.solver.longest_detour import Detour
 from game.storage.detour_book import read_book
-from game.storage.saves.daily_history import DailyDetour, DailyRun, Day, streak
+from game.storage.saves.daily_results import DailyDetour, DailyRun, Day, streak
 from game.storage.saves.profile import Profile
 from game.storage.saves.records import fingerprint
 from game.ui import sdl

@@ -17,6 +17,7 @@ from game.maze.walkers.walking import walk
 from game.modes.arcade.decoys import mire_for
 from game.modes.arcade.heats import FIRST_MUD_HEAT, Brief
 from game.race.course.course import Course
+from game.race.course.par_by_moves import has_machinery
 from game.race.make_course import make_course
 
 _FOG_RADIUS: Final = 4
@@ -27,6 +28,7 @@ _GEMS: Final = 3
 _PUDDLES: Final = 5
 _GEM_DETOUR: Final = 1, 3  # Steps off the best route.
 _KEY_DETOUR: Final = 1, 3
+_TIER_KEY_DETOUR: Final = 1, 2  # It is nearer, since the heat was not dealt to leave time for it.
 
 
 def furnished(maze: Maze, opened: Maze, brief: Brief, chance: Random, engine: Engine) -> Course | None:
@@ -61,18 +63,19 @@ def furnished(maze: Maze, opened: Maze, brief: Brief, chance: Random, engine: En
     return None if course.notice or (GEM in level.maze.cells and not course.dead and not course.every_gem) else course
 
 
-def topped_up(course: Course, chance: Random, *, gems: int, puddles: int, quicksand: int) -> Maze:
-    """The course's maze with more gems near the best way, `puddles` on it, and `quicksand` where only robots go."""
+def topped_up(course: Course, chance: Random, *, gems: int, key: bool, quicksand: int) -> Maze:
+    """The course's maze with more gems near the best way, a key beside it, and `quicksand` where only robots go."""
     maze = course.maze
-    if not course.best or not (gems or puddles or quicksand):
+    key = key and KEY not in maze.cells and not has_machinery(maze)  # Ice or a gate could put it out of reach.
+    if not course.best or not (gems or key or quicksand):
         return maze
     tiles, on_routes = maze.tiles.copy(), np.zeros(maze.tiles.shape, np.bool_)
     for rival in course.rivals:
         on_routes[tuple(zip(*map(maze.position, maze.cells_along(rival.route).tolist()), strict=True))] = True
     detours = _detours(maze, course.engine)
-    # No block can stand on a gem, so a new one keeps off the robots' routes.
-    _scatter(tiles, GEM, gems, np.where(on_routes, -1, detours), (0, _GEM_DETOUR[1]), chance)
-    _scatter(tiles, MUD, puddles, detours, (0, 0), chance)
+    off_routes = np.where(on_routes, -1, detours)  # No block can stand on a gem or a key.
+    _scatter(tiles, GEM, gems, off_routes, (0, _GEM_DETOUR[1]), chance)
+    _scatter(tiles, KEY, key, off_routes, _TIER_KEY_DETOUR, chance)
     _scatter(tiles, MUD, quicksand, np.where(on_routes, detours, -1), (1, detours.max()), chance)
     return Maze(tiles, maze.start)
 

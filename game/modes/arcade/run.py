@@ -207,7 +207,7 @@ class Run:
             dealt,
             Random(f"{self.seed}/extras {self.step}"),
             gems=int(bool(rules & PROSPECTOR)),
-            puddles=sum(twist.puddles for twist in TWISTS[: self.tier]),
+            key=self.brief.kind is Kind.TRAP and any(twist.locks_exits for twist in TWISTS[: self.tier]),
             quicksand=_PUDDLES_OF_QUICKSAND * bool(rules & QUICKSAND),
         )
         blocks = dealt.blocks and min(

@@ -15,8 +15,8 @@ class Twist(NamedTuple):
     applies_to: tuple[Kind, ...] = tuple(Kind)
     speed_a_heat: float = 0.0
     """The share of their speed that the robots gain with each heat, up to the final boss."""
-    puddles: int = 0
-    """More mud on the player's best way."""
+    locks_exits: bool = False
+    """In a trap, a key lies just off the player's best way."""
     takes_toll: bool = False
     """The meter gains only what gems and islands add to a heat's points."""
     lives: int = 0
@@ -26,16 +26,16 @@ class Twist(NamedTuple):
 # fmt: off
 TWISTS: Final = (
     Twist(tr("Oiled gears"), tr("Every robot is a little faster."), speed=1.08),
-    Twist(tr("Bog"), tr("Two more puddles lie on your way."), puddles=2),
+    Twist(tr("Locked doors"), tr("In most traps, the exit needs a key."), locks_exits=True),
     Twist(tr("Proud bosses"), tr("Bosses are faster still."), speed=1.15, applies_to=(Kind.BOSS,)),
     Twist(tr("Toll"), tr("Only the points that gems and islands add will buy perks."), takes_toll=True),
-    Twist(tr("Sprinters"), tr("Robots are faster when you have no block."), speed=1.14, applies_to=(Kind.SPRINT,)),
+    Twist(tr("Sprinters"), tr("Robots are faster when you have no block."), speed=1.2, applies_to=(Kind.SPRINT,)),
     Twist(
         tr("Uncharted"), tr("Tight islands are not marked, and traps are faster."),
         speed=1.08, applies_to=(Kind.TRAP,), hides_islands=True,
     ),
     Twist(tr("Thin ice"), tr("You start with one life fewer."), lives=-1),
-    Twist(tr("Overclock"), tr("The robots gain speed with every heat."), speed_a_heat=0.02),
+    Twist(tr("Overclock"), tr("The robots gain speed with every heat."), speed_a_heat=0.015),
 )
 # fmt: on
 TOP_TIER: Final = len(TWISTS)

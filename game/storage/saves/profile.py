@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from game.modes.arcade.run import Run
 from game.storage.files.versioned_json import JsonFile, Versioned
-from game.storage.saves.daily_history import Day
+from game.storage.saves.daily_results import Day
 from game.storage.saves.file_answers import Readings
 from game.storage.saves.records import Records
 from game.storage.saves.saved_run import RunInHand, SavedRun

@@ -1,4 +1,4 @@
-"""What the player has achieved: the top tens, and for each level the medals and the best run."""
+"""What the player has achieved: the top tens, the Daily's first tries, and each level's medals and best run."""
 
 from datetime import date
 from hashlib import sha256
@@ -10,7 +10,7 @@ from game.maze.level import Level
 from game.race.medals import Medal
 from game.race.race import RULES_VERSION
 from game.storage.files.versioned_json import Versioned
-from game.storage.saves.daily_history import DailyDetour, DailyRun, Day
+from game.storage.saves.daily_results import DailyDetour, DailyRun, Day
 from game.storage.saves.stored_commands import Count, StoredBlocks, StoredPace, StoredSpan
 
 TABLE_SIZE = 10

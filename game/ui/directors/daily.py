@@ -11,7 +11,7 @@ from game.modes.arcade.run import Run
 from game.modes.arcade.scoring import Award
 from game.modes.rounds import Round
 from game.race.course.course import Course
-from game.storage.saves.daily_history import DailyRun
+from game.storage.saves.daily_results import DailyRun
 from game.storage.saves.records import Records
 from game.ui.app import App
 from game.ui.directors.arcade import ArcadeDirector

@@ -6,7 +6,7 @@ from pygame import Rect, Surface
 
 from game.language import joined, tr, tr_count, translated
 from game.modes.detour_puzzles import MEDAL_SHARES
-from game.storage.saves.daily_history import Day, streak
+from game.storage.saves.daily_results import Day, streak
 from game.storage.saves.records import Records
 from game.ui import sdl
 from game.ui.app import App

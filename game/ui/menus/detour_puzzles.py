@@ -10,7 +10,7 @@ from game.language import tr
 from game.modes.detour_chapters import CHAPTERS, FIRST_GRADED_DAY, WEEK
 from game.modes.detour_puzzles import MEDAL_SHARES, Puzzle, deal_puzzle
 from game.storage.detour_book import read_book
-from game.storage.saves.daily_history import DailyDetour
+from game.storage.saves.daily_results import DailyDetour
 from game.storage.saves.records import Records, fingerprint
 from game.ui.app import App
 from game.ui.loading_jobs import Progress

@@ -1,4 +1,4 @@
-"""The Daily's history. Only the first try at a day's run, and at its Detour, counts."""
+"""A day's results in the Daily, and the streak of days. `records.py` keeps them."""
 
 from collections.abc import Mapping
 from datetime import date, timedelta
