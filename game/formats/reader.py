@@ -69,7 +69,9 @@ def examine(data: bytes, name: str, reading: Reading, folder: Path | None = None
         try:
             findings = _find(data, reading, folder)
         except AmbiguousError as question:
-            raise _with_loadable_candidates(question, given, attempt) from None
+            # Taken a character at a time, a format's heading would become part of the maze.
+            as_typed = [] if reading.names_its_format else [replace(given, characters=True, fill="floor")]
+            raise _with_loadable_candidates(question, as_typed, attempt) from None
         if reading.guessed_walls and not given.is_answer and (doubt := reason_to_doubt(findings.level.maze, reading)):
             raise AmbiguousError(doubt, for_a_doubtful_guess(findings.level.maze, given, reading, attempt))
     except LevelError as error:
@@ -122,9 +124,10 @@ def _guess_in_one_line(maze: Maze, reading: Reading) -> str:
     )
 
 
-def _with_loadable_candidates(question: AmbiguousError, given: ReadOptions, attempt: TriedReading) -> LevelError:
-    as_typed = replace(given, characters=True, fill="floor")
-    question.candidates = loadable(question.candidates, attempt) or loadable([as_typed], attempt)
+def _with_loadable_candidates(
+    question: AmbiguousError, last_resort: list[ReadOptions], attempt: TriedReading
+) -> LevelError:
+    question.candidates = loadable(question.candidates, attempt) or loadable(last_resort, attempt)
     if question.candidates:
         question.offer([candidate.as_flags() for candidate in question.candidates])
         return question

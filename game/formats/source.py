@@ -86,6 +86,8 @@ class Reading:
     """The symbols that were taken as floor only because nothing is known about them."""
     dropped_indent: bool = False
     """Whether blanks at the left of every row were left out."""
+    names_its_format: bool = False
+    """Whether a heading says what kind of file it is."""
     grid: SymbolGrid | None = None
     """The symbol of each tile, if the tiles came from symbols."""
     frame: Frame | None = None

@@ -139,6 +139,20 @@ def test_a_refusal_points_at_the_fault(text, line, column, cause):
 
 
 @pytest.mark.parametrize(
+    ("text", "remedy"),
+    [
+        ('cell,E,W,N,S/"(1, 1)",1,0,0,0/"(1, 2)",0,x,0,0', "Write it as"),
+        ("type octile/height 3/width 4/map/@@@@/..x./@@@@", "Replace it with one of"),
+    ],
+)
+def test_a_typo_under_a_formats_heading_gets_no_offer_to_read_the_heading_as_tiles(text, remedy):
+    with pytest.raises(LevelError) as caught:
+        read(text)
+    assert caught.value.remedy.startswith(remedy)
+    assert "--characters" not in caught.value.remedy
+
+
+@pytest.mark.parametrize(
     ("options", "cause"),
     [
         ({"start": (0, 0)}, "--start 0,0 is a wall"),

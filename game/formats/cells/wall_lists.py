@@ -28,6 +28,7 @@ def read_cell_table(text: str, start: int, reading: Reading) -> Draft | None:
     """Lines such as `"(1, 1)",0,1,0,1`: a cell's row and column from 1, then 1 for each side that is open."""
     if not (head := re.compile(_TABLE_HEAD).search(text, start, start + _LONGEST_PREAMBLE)):
         return None
+    reading.names_its_format = True
     note_ignored([title for line in text[start : head.start()].split("\n") if (title := line.strip(" \t,;"))], reading)
     if (table := six_columns(text, head.end(), _PUNCTUATION)) is None:
         raise _bad_line(text, head.end())

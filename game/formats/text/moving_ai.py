@@ -22,6 +22,7 @@ def read_map(rows: list[TextRow], reading: Reading) -> Draft | None:
     claims = {words[0]: words[1] for words in head[:length] if len(words) == 2}
     if not all(claims.get(side, "").isdecimal() for side in ("height", "width")):
         return None
+    reading.names_its_format = True
     height, width = int(claims["height"][:18]), int(claims["width"][:18])
     check_size(height, width)
     if not (grid := [row for row in trimmed(rows[length + 1 :]) if row.text]):
