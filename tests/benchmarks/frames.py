@@ -184,14 +184,11 @@ def memory(game):
 
     print("\nResident memory in an Arcade run")
     game.app.push(screen := arcade_screen(game.app, seed=2))
-    frame = game.app.frame
     for heats in range(1, 501):
         screen.director.run.lost = 0
-        game.app.frame = lambda frames=1: frame(4)
         win_a_heat(game)
         if heats in (25, 100, 500):
             print(f"  after {heats:<18}{megabytes():7.0f} MB")
-    game.app.frame = frame
     game.go_home()
 
 

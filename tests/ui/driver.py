@@ -170,10 +170,10 @@ class Driver:
             return self.screen is not screen or screen.heat is not heat
 
         self.sit_out(has_moved_on)
-        if isinstance(self.screen, PerkScreen):
+        while isinstance(self.screen, PerkScreen):
             self.wait(0.5)
             self.tap("return")
-            self.next_heat()
+            self.sit_out(has_moved_on)
 
     def lose(self):
         """Turn to the wall behind the start, which counts as a first move, and stay there."""

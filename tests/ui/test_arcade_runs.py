@@ -15,6 +15,7 @@ from game.storage.saves.records import SCORING, Records, Score
 from game.ui.directors.arcade import ArcadeDirector
 from game.ui.draw.board import center_of
 from game.ui.screens.game_over import GameOverScreen
+from game.ui.screens.perks import PerkScreen
 from game.ui.screens.race import RaceScreen
 from game.ui.screens.victory import VictoryScreen
 
@@ -80,6 +81,23 @@ def test_beating_the_warden_wins_the_run_and_opens_a_tier_and_a_runner(launch, d
     assert (profile.records.tiers_open, profile.records.runners) == (tiers_open, {"tortoise"})
     assert profile.records.scores[0].won
     assert not profile.saved_run.in_hand
+
+
+@pytest.mark.parametrize(("step", "then"), [(1, PerkScreen), (LAST_STEP, VictoryScreen)])
+def test_a_win_is_counted_up_before_a_perk_or_the_victory_covers_it(game, step, then):
+    run = Run(1, "easy", set(LESSONS), step=step, streak=12, meter=899, buys_perks=then is PerkScreen)
+    game.app.push(screen := ArcadeDirector(game.app, run).screen)
+    game.win()
+    game.wait_until(lambda: isinstance(game.screen, then))
+    assert screen.director.cards(screen.heat, screen.stage)[0].big == f"{run.score:,}"
+
+
+def test_a_win_that_fills_the_meter_twice_offers_two_perks(game):
+    run = Run(1, "easy", set(LESSONS), meter=900 + 2500 - 1)
+    game.app.push(ArcadeDirector(game.app, run).screen)
+    game.win()
+    game.next_heat()
+    assert (run.step, len(set(run.perks))) == (2, 2)
 
 
 def test_moving_a_block_costs_planning_time_above_easy(game):

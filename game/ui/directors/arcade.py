@@ -38,6 +38,7 @@ from game.ui.seeds import fresh_seed
 from game.ui.widgets.menu import Item
 
 _COUNT_UP = 0.12  # The share of the gap to the real score that the displayed score closes on each frame.
+_SECONDS_TO_SEE_THE_POINTS = 1.3
 
 
 def arcade_screen(
@@ -128,8 +129,7 @@ class ArcadeDirector(Director):
             forfeit.lose()
             self._keep(forfeit)
         course = self._prefetcher.ready(run.step + (not over), keeping=run.step) if run.lives else None
-        linger = interlude_seconds(won=bool(screen.heat.race.state.winners)) - SLIDE_SECONDS
-        if not paused and over and not screen.sliding and to_seconds(screen.heat.since_finish) >= linger:
+        if not paused and over and not screen.sliding and to_seconds(screen.heat.since_finish) >= self._linger_seconds:
             self._go_on(course)
 
     def draw(self, canvas: Surface, heat: Heat, stage: Stage) -> None:
@@ -140,6 +140,14 @@ class ArcadeDirector(Director):
     @property
     def _is_kept(self) -> bool:
         return isinstance(self._pilot, HumanPilot) and not self.run.contest and self.run.step > 1
+
+    @property
+    def _linger_seconds(self) -> float:
+        """The points stay in view while the next maze slides in, but a perk or the victory covers them."""
+        run = self.run
+        if run.offer or (run.won and not self._celebrated):
+            return _SECONDS_TO_SEE_THE_POINTS
+        return interlude_seconds(won=bool(self.screen.heat.race.state.winners)) - SLIDE_SECONDS
 
     def _keep(self, run: Run | None) -> None:
         if self._is_kept:
