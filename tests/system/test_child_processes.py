@@ -36,11 +36,14 @@ def python(*words):
 
 
 def running_here():
-    return [each for each in psutil.process_iter(["cwd"]) if each.info["cwd"] == str(Path.cwd()) and _is_sleeper(each)]
+    return [each for each in psutil.process_iter() if each.pid != os.getpid() and _is_sleeper(each)]
 
 
 def _is_sleeper(process):
-    return process.pid != os.getpid() and "resource_tracker" not in " ".join(process.cmdline())
+    try:
+        return process.cwd() == str(Path.cwd()) and "resource_tracker" not in " ".join(process.cmdline())
+    except (psutil.Error, OSError):  # It has just ended, or is another user's.
+        return False
 
 
 @pytest.mark.parametrize(
