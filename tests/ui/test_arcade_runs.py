@@ -9,6 +9,7 @@ import pytest
 from game.modes.arcade.heats import LAST_STEP
 from game.modes.arcade.run import Run
 from game.race.course.difficulty import DIFFICULTIES
+from game.race.rules.perks import PERK_BITS
 from game.race.solver.detours_by_tile import ranked_tiles
 from game.storage.saves.profile import Profile
 from game.storage.saves.records import SCORING, Records, Score
@@ -98,6 +99,15 @@ def test_a_win_that_fills_the_meter_twice_offers_two_perks(game):
     game.win()
     game.next_heat()
     assert (run.step, len(set(run.perks))) == (2, 2)
+
+
+@pytest.mark.parametrize("left", [0, 1, 2])
+def test_a_long_run_is_offered_the_perks_that_are_left(game, left):
+    run = Run(1, "easy", set(LESSONS), meter=899, perks=list(PERK_BITS)[left:])
+    game.app.push(ArcadeDirector(game.app, run).screen)
+    game.win()
+    game.next_heat()
+    assert (run.step, len(PERK_BITS) - len(run.perks)) == (2, max(0, left - 1))
 
 
 def test_moving_a_block_costs_planning_time_above_easy(game):

@@ -1,4 +1,4 @@
-"""The screen for a full meter, where the player picks one of three perks, or none."""
+"""The screen for a full meter, where the player picks one of up to three perks, or none."""
 
 from functools import partial
 
@@ -20,7 +20,8 @@ from game.ui.screen import Screen
 from game.ui.widgets.list_cursor import LEFT_AND_RIGHT, ListCursor
 from game.ui.widgets.text import draw_panel, place, write, write_paragraph
 
-_CARDS = [Rect(62 + 176 * place, 92, 164, 150) for place in range(3)]
+_MIDDLE_CARD = Rect(238, 92, 164, 150)
+_CARD_PITCH = 176
 _HELD = Rect(62, 258, 516, 62)
 _DEAF_SECONDS = 0.4  # Keys are ignored for this long, so that presses meant for the race do not choose a perk.
 
@@ -30,7 +31,9 @@ class PerkScreen(Screen):
         super().__init__(app)
         self._then = then
         self._run, self._offer, self._tileset, self.music = run, list(run.offer), tileset, music
-        self.cursor, self._age = ListCursor(app.audio, lambda: len(self._offer), 1), 0.0
+        count = len(self._offer)
+        self._cards = [_MIDDLE_CARD.move((2 * index + 1 - count) * _CARD_PITCH // 2, 0) for index in range(count)]
+        self.cursor, self._age = ListCursor(app.audio, lambda: count, count // 2), 0.0
 
     def actions(self) -> list[Action]:
         return [
@@ -42,7 +45,7 @@ class PerkScreen(Screen):
     def on_event(self, event: Event) -> bool:
         if self._age < _DEAF_SECONDS:
             return True
-        if self.cursor.follow_mouse(event, _CARDS) and is_click(event):
+        if self.cursor.follow_mouse(event, self._cards) and is_click(event):
             self._choose()
             return True
         return super().on_event(event)
@@ -53,7 +56,7 @@ class PerkScreen(Screen):
     def draw(self, canvas: Surface) -> None:
         canvas.blit(self._tileset.backdrop, (0, 0))
         write(canvas, tr("CHOOSE A PERK"), (CANVAS.centerx, 44), GOLD, anchor="midtop", scale=3, outlined=True)
-        for index, (bit, card) in enumerate(zip(self._offer, _CARDS, strict=True)):
+        for index, (bit, card) in enumerate(zip(self._offer, self._cards, strict=True)):
             perk, focused = PERKS[bit], index == self.cursor.index
             room = draw_panel(canvas, card.move(0, -4 * focused), "button-focus" if focused else "button")
             icon = place(canvas, enlarged_prop(f"perk-{perk.key}"), (room.centerx, room.y + 6), "midtop")
