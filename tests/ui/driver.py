@@ -162,7 +162,8 @@ class Driver:
 
     def next_heat(self):
         """Or whatever ends the run. A perk that is offered on the way is taken."""
-        screen, heat = self.screen, self.screen.heat
+        screen = self.app.screens[-2] if isinstance(self.screen, PerkScreen) else self.screen
+        heat = screen.heat
 
         def has_moved_on():
             if heat.since_finish > to_ticks(2):
