@@ -110,6 +110,14 @@ def test_a_long_run_is_offered_the_perks_that_are_left(game, left):
     assert (run.step, len(PERK_BITS) - len(run.perks)) == (2, max(0, left - 1))
 
 
+def test_a_run_of_thousands_of_heats_is_still_kept(launch):
+    game, run = launch(), Run(1, "easy", set(LESSONS), step=5003, score=2 * 10**9, buys_perks=False)
+    game.app.push(ArcadeDirector(game.app, run).screen)
+    game.win()
+    game.next_heat()
+    assert (take_up(launch()), run.step) == (run, 5004)
+
+
 def test_moving_a_block_costs_planning_time_above_easy(game):
     for difficulty, cost in ("easy", 0), ("normal", 2):
         game.app.push(ArcadeDirector(game.app, Run(1, difficulty, set(LESSONS), step=2)).screen)

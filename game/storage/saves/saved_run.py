@@ -8,7 +8,8 @@ from game.modes.arcade.run import FULL_BANK, Run
 from game.modes.arcade.runners import RUNNERS
 from game.storage.files.versioned_json import Versioned
 
-_MOST_COUNTED: Final = 10**9
+_MOST_COUNTED: Final = 10**15
+"""Far beyond any run, since a run that is being saved is checked too."""
 
 
 class RunInHand(Struct):
@@ -19,7 +20,7 @@ class RunInHand(Struct):
     def __post_init__(self) -> None:
         run = self.run
         counts = run.step - 1, run.lost, run.score, run.streak, run.meter, run.offers_made, *run.tally.values()
-        if run.runner not in RUNNERS or not all(0 <= count < _MOST_COUNTED for count in counts) or run.step > 1000:
+        if run.runner not in RUNNERS or not all(0 <= count < _MOST_COUNTED for count in counts):
             raise ValueError("not a run that could have been played")
         if not (run.lives and 0 <= run.bank <= FULL_BANK):
             raise ValueError("not a run that could go on")
