@@ -9,6 +9,7 @@ from game.language import tr
 from game.modes.arcade.run import Run
 from game.modes.arcade.scoring import Award
 from game.race.plan.where_blocks_may_stand import Prospect
+from game.race.rules.perks import PERKS
 from game.ui.app import App
 from game.ui.art.palette import DIM, GOLD, GOOD, INK, PLAYER_COLORS, TEXT
 from game.ui.art.sprites import prop
@@ -74,7 +75,8 @@ class ArcadePanels:
 @kept(1)
 def _draw_perks(canvas: Surface, panel: Rect, keys: tuple[str, ...], percent: int) -> None:
     room = draw_panel(canvas, panel)
-    write(canvas, tr("Next perk"), room.topleft, DIM)
+    label, percent = (tr("Next perk"), percent) if len(keys) < len(PERKS) else (tr("Every perk"), 100)
+    write(canvas, label, room.topleft, DIM)
     write(canvas, f"{percent}%", room.topright, GOLD if percent == 100 else TEXT, anchor="topright")
     canvas.fill(INK, (room.x, room.y + 13, room.width, 5))
     canvas.fill(GOLD, (room.x, room.y + 13, room.width * percent // 100, 5))
