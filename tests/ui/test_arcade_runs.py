@@ -149,7 +149,16 @@ def test_a_saved_run_of_format_1_opens(tmp_path):
 
 @pytest.mark.parametrize(
     "damage",
-    [{"perks": ["wings"]}, {"runner": "cat"}, {"step": 0}, {"tier": 99}, {"difficulty": ""}, {"seed": -1}, {"lost": 9}],
+    [
+        {"perks": ["wings"]},
+        {"runner": "cat"},
+        {"step": 0},
+        {"step": 10**12},
+        {"tier": 99},
+        {"difficulty": ""},
+        {"seed": -1},
+        {"lost": 9},
+    ],
 )
 def test_a_saved_run_that_could_not_have_been_played_is_set_aside(tmp_path, damage):
     saved = json.loads((SAVES / "run-format-1.json").read_text())
