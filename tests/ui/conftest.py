@@ -1,6 +1,7 @@
 import pytest
 
 from game.lab.arcade_runs import BotRun
+from game.ui.art import font
 from game.ui.window.window import Window
 from tests.ui.driver import Driver
 
@@ -26,6 +27,14 @@ def launch(request, monkeypatch):
 @pytest.fixture
 def game(launch):
     return launch()
+
+
+@pytest.fixture
+def drawn(monkeypatch):
+    """The lines that are drawn from now on."""
+    lines, render = [], font._render
+    monkeypatch.setattr(font, "_render", lambda text, *style: lines.append(text) or render(text, *style))
+    return lines
 
 
 @pytest.fixture(autouse=True)

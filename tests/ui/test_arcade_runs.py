@@ -13,7 +13,6 @@ from game.race.rules.perks import PERK_BITS
 from game.race.solver.detours_by_tile import ranked_tiles
 from game.storage.saves.profile import Profile
 from game.storage.saves.records import SCORING, Records, Score
-from game.ui.directors import arcade_panels
 from game.ui.directors.arcade import ArcadeDirector
 from game.ui.draw.board import center_of
 from game.ui.screens.game_over import GameOverScreen
@@ -120,13 +119,11 @@ def test_a_run_of_thousands_of_heats_is_still_kept(launch):
 
 
 @pytest.mark.parametrize(("left", "label"), [(1, "Next perk"), (0, "Every perk")])
-def test_the_meter_promises_a_perk_only_while_one_is_left(game, monkeypatch, left, label):
-    written, write = set(), arcade_panels.write
-    monkeypatch.setattr(arcade_panels, "write", lambda *a, **k: written.add(a[1]) or write(*a, **k))
+def test_the_meter_promises_a_perk_only_while_one_is_left(game, drawn, left, label):
     game.app.push(ArcadeDirector(game.app, Run(1, "easy", set(LESSONS), perks=list(PERK_BITS)[left:])).screen)
     game.tap("left")
     game.wait(1)
-    assert {label, "0%" if left else "100%"} <= written
+    assert {label, "0%" if left else "100%"} <= set(drawn)
 
 
 def test_moving_a_block_costs_planning_time_above_easy(game):

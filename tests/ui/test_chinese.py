@@ -23,14 +23,6 @@ def a_font():
         pytest.skip("no Chinese font is installed")
 
 
-@pytest.fixture
-def drawn(monkeypatch):
-    """The lines that are drawn from now on."""
-    lines, render = [], font._render
-    monkeypatch.setattr(font, "_render", lambda text, *style: lines.append(text) or render(text, *style))
-    return lines
-
-
 class Sample(Screen):
     animating = True
     covered = None

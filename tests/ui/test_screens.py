@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from game.language import CHINESE, ENGLISH, translated
-from game.ui.art import chinese_font, font
+from game.ui.art import chinese_font
 from game.ui.art.font import is_wide
 from game.ui.layout import CANVAS, HINT_BAR
 from game.ui.widgets import hints
@@ -19,12 +19,12 @@ NOT_WORDS = re.compile(r"^(Ctrl\+.*|. Shift|Enter|Esc|Space|Tab|Delete|FOX)$|[/\
 
 
 @pytest.mark.parametrize("language", [ENGLISH, CHINESE])
-def test_no_text_on_any_screen_is_cut_short_off_the_canvas_or_untranslated(launch, tmp_path, monkeypatch, language):
+def test_no_text_on_any_screen_is_cut_short_off_the_canvas_or_untranslated(
+    launch, tmp_path, monkeypatch, drawn, language
+):
     monkeypatch.setenv("LANGUAGE", language)
     monkeypatch.setattr(chinese_font, "is_installed", lambda: True)  # Widths are the same with no font.
     fit, place, shortened, outside = text_widgets.fitted, text_widgets.place, set(), set()
-    render, drawn = font._render, set()
-    monkeypatch.setattr(font, "_render", lambda text, *style: drawn.add(text) or render(text, *style))
 
     def watched_fit(text, *room):
         if (line := fit(text, *room)) != translated(text) and str(tmp_path) not in text:
@@ -48,7 +48,7 @@ def test_no_text_on_any_screen_is_cut_short_off_the_canvas_or_untranslated(launc
     assert (shortened, outside) == (set(), set())
     english = {
         line
-        for line in drawn
+        for line in set(drawn)
         if not any(map(is_wide, line)) and re.search("[A-Za-z]{2}", line) and not NOT_WORDS.search(line)
     }
     assert bool(english) == (language == ENGLISH), english
